@@ -1,0 +1,1 @@
+"""What both games share: protocols, errors, checks and seeded dealing."""

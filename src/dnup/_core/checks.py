@@ -1,0 +1,102 @@
+"""Checks of the arguments that users pass."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import SupportsIndex, TypeVar
+
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+
+T = TypeVar("T")
+
+LARGEST = 10**9
+"""No count, score or round that a user gives is further from 0: all stay exact in JavaScript."""
+
+_LONGEST_QUOTE = 60
+_MOST_ITEMS = 100_000
+
+
+def quote(value: object) -> str:
+    """Return a short ``repr`` for a message, however large the value."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return f"a huge {type(value).__name__}"
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def whole_number(value: object, name: str) -> int:
+    """Return a Python or NumPy integer as a plain ``int``, and refuse all else."""
+    if type(value) is int:
+        return value
+    # Some versions of NumPy let their bool pass for an index.
+    is_bool = isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool"
+    if isinstance(value, SupportsIndex) and not is_bool:
+        try:
+            return int(operator.index(value))
+        except TypeError:
+            pass
+    raise InvalidTypeError(f"{name} must be an integer, not {quote(value)}")
+
+
+def integer(value: object, name: str, low: int = 0, high: int = LARGEST) -> int:
+    """Return an integer from ``low`` to ``high``, both included."""
+    number = value if type(value) is int else whole_number(value, name)
+    if low <= number <= high:
+        return number
+    allowed = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
+    raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
+
+
+def flag(value: object, name: str) -> bool:
+    """Return a Python or NumPy truth value as a plain ``bool``, and refuse all else."""
+    is_numpy = str(getattr(value, "dtype", "")) == "bool" and getattr(value, "ndim", None) == 0
+    if isinstance(value, bool) or is_numpy:
+        return bool(value)
+    raise InvalidTypeError(f"{name} must be True or False, not {quote(value)}")
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    """Return a value that is a ``kind``, and refuse all else."""
+    if isinstance(value, kind):
+        return value
+    raise InvalidTypeError(f"{name} must be a {kind.__name__}, not {quote(value)}")
+
+
+def items(values: Iterable[T], name: str, of: str) -> tuple[T, ...]:
+    """Return a collection's items; refuse text, mappings, single values and endless streams."""
+    if isinstance(values, str | bytes | Mapping) or not _is_iterable(values):
+        raise InvalidTypeError(f"{name} must be a sequence of {of}, not {quote(values)}")
+    found = tuple(islice(values, _MOST_ITEMS + 1))
+    if len(found) > _MOST_ITEMS:
+        raise InvalidValueError(f"{name} has more than {_MOST_ITEMS:,} {of}")
+    return found
+
+
+def cards(values: Iterable[T], kind: type[T], name: str) -> tuple[T, ...]:
+    """Return a collection of one game's cards."""
+    hint = "; parse_cards reads text"
+    if isinstance(values, str):
+        raise InvalidTypeError(f"{name} must be a sequence of cards, not {quote(values)}{hint}")
+    found = items(values, name, "cards")
+    for card in found:
+        if not isinstance(card, kind):
+            advice = hint if isinstance(card, str) else ""
+            raise InvalidTypeError(f"{name} holds {quote(card)}, not a card of this game{advice}")
+    return found
+
+
+def by_seat(values: Iterable[T], players: int, name: str, of: str) -> tuple[T, ...]:
+    """Return a collection that has one item for each seat."""
+    found = items(values, name, of)
+    if len(found) != players:
+        raise InvalidValueError(f"{name} must have {players} {of}, one a seat, not {len(found)}")
+    return found
+
+
+def _is_iterable(values: Iterable[object]) -> bool:
+    try:
+        iter(values)
+    except TypeError:
+        return False
+    return True

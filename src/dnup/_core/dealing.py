@@ -1,0 +1,82 @@
+"""Where deals come from: a seed, and the deals that a user has fixed."""
+
+import os
+import struct
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import shake_256
+from random import Random
+from typing import Generic, SupportsIndex, TypeVar
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.errors import InvalidValueError
+
+DealT = TypeVar("DealT")
+CardT = TypeVar("CardT")
+
+FRESH_SEED_BITS = 128
+MOST_SEED_BITS = 1024
+
+
+def checked_seed(seed: SupportsIndex | None) -> int:
+    """Return the seed given, or for ``None`` a secret one from the operating system."""
+    if seed is None:
+        return int.from_bytes(os.urandom(FRESH_SEED_BITS // 8))
+    number = checks.whole_number(seed, "seed")
+    if number < 0 or number.bit_length() > MOST_SEED_BITS:
+        raise InvalidValueError(
+            f"seed must be from 0 to 2**{MOST_SEED_BITS} - 1, not {checks.quote(number)}"
+        )
+    return number
+
+
+def draws(game: str, seed: int, round: int, count: int) -> tuple[int, ...]:
+    """Return ``count`` random 64-bit numbers that depend on the arguments alone.
+
+    Every seeded deal rests on this, so it can never change.
+    """
+    stream = shake_256(f"{game}:{seed}:{round}".encode()).digest(8 * count)
+    return struct.unpack(f">{count}Q", stream)
+
+
+def shuffled(cards: Sequence[CardT], numbers: Sequence[int]) -> list[CardT]:
+    """Return the cards in the rising order of the numbers drawn for them."""
+    return [cards[index] for index in sorted(range(len(cards)), key=numbers.__getitem__)]
+
+
+def listed(cards: Counter[CardT]) -> str:
+    """Name the first few of some counted cards, for a message."""
+    names = [str(card) for card in cards.elements()]
+    return " ".join(names[:8]) + (" ..." if len(names) > 8 else "")
+
+
+@attrs.frozen
+class Dealer(Generic[DealT]):
+    """A game's future deals. No view ever refers to one."""
+
+    seed: int = attrs.field(repr=False)
+    fixed: tuple[tuple[int, DealT], ...] = attrs.field(default=(), repr=False)
+    """Later rounds, each with the deal that replaces the seed's, in rising order."""
+
+    @classmethod
+    def fixing(
+        cls, seed: int, deals: Iterable[tuple[int, DealT]], seeded: Callable[[int, int], DealT]
+    ) -> "Dealer[DealT]":
+        """Return a dealer of these deals by round, and of ``seeded(seed, round)`` otherwise."""
+        # A deal that the seed gives anyway is dropped, so that equal futures compare equal.
+        return cls(seed, tuple((n, deal) for n, deal in deals if deal != seeded(seed, n)))
+
+    @classmethod
+    def fresh(cls, rng: Random) -> "Dealer[DealT]":
+        """Return a dealer whose seed comes from ``rng``."""
+        return cls(rng.getrandbits(FRESH_SEED_BITS))
+
+    def deal(
+        self, round: int, seeded: Callable[[int, int], DealT]
+    ) -> "tuple[DealT, Dealer[DealT]]":
+        """Return the next round's deal, and the dealer of the rounds after it."""
+        if self.fixed and self.fixed[0][0] == round:
+            return self.fixed[0][1], Dealer(self.seed, self.fixed[1:])
+        return seeded(self.seed, round), self

@@ -1,0 +1,38 @@
+"""The errors that dnup raises."""
+
+from enum import Enum
+from typing import Self
+
+
+class DnupError(Exception):
+    """The base of every error that this library raises."""
+
+
+class InvalidValueError(DnupError, ValueError):
+    """An argument is not what the call takes: a bad seat, deal, deck or position, say."""
+
+
+class InvalidTypeError(InvalidValueError, TypeError):
+    """A bad value that is not even of the right type."""
+
+
+class ParseError(InvalidValueError):
+    """Text or data could not be read. A move that reads well may still be illegal."""
+
+
+class IllegalMoveError(InvalidValueError):
+    """The rules forbid a move. The message tells a player why."""
+
+    reason: Enum
+    """A member of the game's ``Reason``, for a UI to switch on or translate."""
+
+    def __init__(self, reason: Enum, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Enum, str], dict[str, object]]:
+        return type(self), (self.reason, str(self)), self.__dict__
+
+
+class MissingExtraError(DnupError, ImportError):
+    """A feature needs an extra that is not installed. The message has the command."""

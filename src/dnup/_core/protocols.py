@@ -1,0 +1,84 @@
+"""The shape that both games have, for code written once for both."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol, Self, SupportsIndex, TypeVar, runtime_checkable
+
+from dnup._core.events import GameEvent
+
+MoveT = TypeVar("MoveT")
+
+
+class _Progress(Protocol):
+    @property
+    def players(self) -> int:
+        """The number of seats, which count from 0."""
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1."""
+
+    @property
+    def to_move(self) -> int:
+        """The seat to act, or once the game is over the seat that acted last."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals, by seat."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won."""
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or ``None`` while the game goes on."""
+
+
+@runtime_checkable
+class GameView(_Progress, Protocol[MoveT]):
+    """One seat's view of either game, generic in the game's moves."""
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+
+    def legal_moves(self) -> Sequence[MoveT]:
+        """Return the state's legal moves when this seat is to move, and otherwise none."""
+
+    def check(self, move: MoveT) -> None:
+        """Raise what ``apply`` would."""
+
+    def sample(self, rng: Random) -> "GameState[MoveT]":
+        """Return a whole state with this very view."""
+
+
+@runtime_checkable
+class GameState(_Progress, Protocol[MoveT]):
+    """A state of either game, generic in the game's moves."""
+
+    @property
+    def seed(self) -> int:
+        """The secret that future deals come from."""
+
+    @property
+    def key(self) -> bytes:
+        """The position without its future deals, the same in every process."""
+
+    def legal_moves(self) -> Sequence[MoveT]:
+        """Return each distinct legal move once."""
+
+    def is_legal(self, move: MoveT) -> bool:
+        """Say whether ``apply`` would take the move."""
+
+    def apply(self, move: MoveT) -> Self:
+        """Return the state after a move and all that follows from it."""
+
+    def step(self, move: MoveT) -> tuple[Self, Sequence[GameEvent]]:
+        """Return what ``apply`` does, and what happened, in order."""
+
+    def view(self, seat: SupportsIndex) -> GameView[MoveT]:
+        """Return all that a seat may know."""
+
+    def public_view(self) -> _Progress:
+        """Return all that every seat may know."""

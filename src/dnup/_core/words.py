@@ -1,0 +1,24 @@
+"""Small pieces of English and of layout, for messages, events and printed tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+
+def spaced(cards: Iterable[object]) -> str:
+    """Write cards in their notation."""
+    return " ".join(map(str, cards))
+
+
+def counted(count: int, noun: str) -> str:
+    """Write ``1 trick`` or ``2 tricks``."""
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lay out rows of cells as lines with aligned columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def tagged(kind: str, fields: Mapping[str, object]) -> str:
+    """Write the ``repr`` of a value whose constructor is private."""
+    return f"<{kind} {spaced(f'{name}={value!r}' for name, value in fields.items())}>"

@@ -1,0 +1,24 @@
+"""Settings for the whole suite."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+def pytest_sessionfinish(session):
+    """With DNUP_NO_SKIPS set, a package that failed to install cannot pass as a skip."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("DNUP_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("DNUP_NO_SKIPS is set, and tests were skipped", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
