@@ -1,0 +1,69 @@
+"""Immutable, typed engines for the card games dnup and, in :mod:`dnup.luz`, LUZ."""
+
+from dnup._core.errors import (
+    DnupError,
+    IllegalMoveError,
+    InvalidValueError,
+    MissingExtraError,
+    ParseError,
+)
+from dnup._core.events import GameEnded, GameEvent, RoundStarted
+from dnup._core.protocols import GameState, GameView
+from dnup._game.board import TableSet
+from dnup._game.cards import Card
+from dnup._game.events import (
+    Added,
+    Discarded,
+    Event,
+    Played,
+    Returned,
+    Rotated,
+    RoundEnded,
+    Taken,
+    WentOut,
+)
+from dnup._game.legality import Reason
+from dnup._game.moves import Add, Move, Play, Rotate, Take
+from dnup._game.notation import parse_cards, parse_move
+from dnup._game.rules import Rules
+from dnup._game.start import from_position, new_game
+from dnup._game.state import State
+from dnup._game.view import PublicView, View
+
+__all__ = [
+    "Add",
+    "Added",
+    "Card",
+    "Discarded",
+    "DnupError",
+    "Event",
+    "GameEnded",
+    "GameEvent",
+    "GameState",
+    "GameView",
+    "IllegalMoveError",
+    "InvalidValueError",
+    "MissingExtraError",
+    "Move",
+    "ParseError",
+    "Play",
+    "Played",
+    "PublicView",
+    "Reason",
+    "Returned",
+    "Rotate",
+    "Rotated",
+    "RoundEnded",
+    "RoundStarted",
+    "Rules",
+    "State",
+    "TableSet",
+    "Take",
+    "Taken",
+    "View",
+    "WentOut",
+    "from_position",
+    "new_game",
+    "parse_cards",
+    "parse_move",
+]

@@ -1,0 +1,128 @@
+"""A whole position of dnup."""
+
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, final
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.dealing import Dealer
+from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.values import digest
+from dnup._game import legality, text
+from dnup._game.board import Board, InSight, opening_board
+from dnup._game.cards import Card
+from dnup._game.deals import Hands
+from dnup._game.events import Event
+from dnup._game.moves import Move
+from dnup._game.piles import cards_in, size_of
+from dnup._game.turn import Turn
+from dnup._game.view import PublicView, View
+
+
+@final
+@attrs.frozen(repr=False, match_args=False, weakref_slot=False)
+class State(InSight):
+    """A game of dnup with all its secrets, at a moment when someone has to choose.
+
+    Get one from :func:`new_game` or :func:`from_position`. Nothing changes it.
+    Give players and bots a :meth:`view`, never the state.
+    """
+
+    _board: Board
+    _hands: Hands
+    _dealer: Dealer[Hands]
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Every hand, sorted, by seat."""
+        return tuple(map(cards_in, self._hands))
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of cards in each hand. A seat with none is out for the round."""
+        return tuple(map(size_of, self._hands))
+
+    @property
+    def seed(self) -> int:
+        """The secret that future deals come from."""
+        return self._dealer.seed
+
+    @property
+    def key(self) -> bytes:
+        """The position without its future deals, as 16 bytes that are the same in any process."""
+        standing, turn, table, known, _, _ = self._board
+        setup = standing.setup
+        return digest(
+            (setup.rules.target_score, setup.rules.finish_round, setup.pile, setup.star),
+            (standing.round, standing.scores, standing.starter, standing.winner),
+            (turn, [group and group.pile for group in table], known, self._hands),
+        )
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return each distinct legal move once; there are none only when the game is over.
+
+        Plays come first, by value, then size, then cards. Adds follow, by seat, zone and card,
+        then Takes, by seat and zone, and last comes Rotate. This order never changes.
+        """
+        board = self._board
+        return legality.legal_moves(board, self._hands[board.turn // board.standing.setup.zones])
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether :meth:`apply` would take the move. It never raises."""
+        try:
+            legality.check(self._board, self._hands[self.to_move], move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def apply(self, move: Move) -> "State":
+        """Return the state after a move, with its returns, discards, scoring and any new deal.
+
+        >>> import dnup
+        >>> state = dnup.new_game(players=3, seed=1)
+        >>> state.apply(dnup.Rotate()).to_move == (state.to_move + 1) % 3
+        True
+
+        :raises IllegalMoveError: with the reason, if the rules forbid the move.
+        """
+        return self._after(move, None)
+
+    def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
+        """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
+        log: list[Event] = []
+        return self._after(move, log), tuple(log)
+
+    def _after(self, move: Move, log: list[Event] | None) -> "State":
+        board, hands = self._board, self._hands
+        turn = Turn(board, hands, log)
+        legality.check(board, hands[turn.place.seat], move)
+        return State(*turn.make(move, self._dealer))
+
+    def view(self, seat: SupportsIndex) -> View:
+        """Return all that a seat may know, and nothing else."""
+        hands = self._hands
+        seat = checks.integer(seat, "seat", 0, len(hands) - 1)
+        return View(self._board, tuple(map(size_of, hands)), seat, hands[seat])
+
+    def public_view(self) -> PublicView:
+        """Return all that every seat may know, for a spectator."""
+        return PublicView(self._board, self.hand_sizes)
+
+    def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
+        """Return this state with the round dealt anew as ``hands``, before its first move."""
+        standing = self._board.standing
+        if not self._board.is_fresh:
+            raise InvalidValueError(
+                f"round {standing.round} is under way: a deal can be replaced only before "
+                "the round's first move"
+            )
+        deal = standing.setup.checked_deal(hands, "the deal")
+        board = opening_board(standing.setup, standing.round, standing.scores, deal)
+        return State(board, deal, self._dealer)
+
+    def __str__(self) -> str:
+        return text.table(self, dict(enumerate(self.hands)))
+
+    def __repr__(self) -> str:
+        return text.summary(self, hands=text.by_seat(self.hands))
