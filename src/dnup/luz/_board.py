@@ -1,0 +1,134 @@
+"""The part of a position that is in sight of every seat.
+
+A state is a board plus the hands and the dealer. A view is the same board plus the other seats'
+hands and the shape of its own. So a view has no place where a secret could be.
+"""
+
+from typing import NamedTuple
+
+import attrs
+
+from dnup._core.values import Pictured
+from dnup.luz._cards import COLORS, Card, Color
+from dnup.luz._deals import Shape
+from dnup.luz._events import Played
+from dnup.luz._moves import Bet
+from dnup.luz._scoring import opening_seat, winning_index
+
+
+@attrs.frozen
+class Standing:
+    """What changes only when a deal is scored."""
+
+    players: int
+    round: int
+    first: int
+    scores: tuple[int, ...]
+    winner: int | None = None
+
+
+class Board(NamedTuple):
+    """All that every seat knows, but for the hands' colours."""
+
+    standing: Standing
+    to_move: int
+    bets: tuple[Bet | None, ...]
+    tricks_won: tuple[int, ...]
+    trick: tuple[Card, ...]
+    played: tuple[tuple[int, Card, int], ...]
+    """This deal's plays: the seat, the card and the position that it came from."""
+
+
+def opening_board(round: int, first: int, scores: tuple[int, ...]) -> Board:
+    """Return the board of a deal just made."""
+    players = len(scores)
+    standing = Standing(players, round, first, scores)
+    opener = opening_seat(round, first, scores)
+    return Board(standing, opener, (None,) * players, (0,) * players, (), ())
+
+
+class InSight(Pictured):
+    """The attributes that states and both kinds of view share."""
+
+    __slots__ = ()
+    _board: Board
+
+    @property
+    def players(self) -> int:
+        """The number of seats, which count from 0."""
+        return self._board.standing.players
+
+    @property
+    def round(self) -> int:
+        """The deal being played, from 1 to 4."""
+        return self._board.standing.round
+
+    @property
+    def first(self) -> int:
+        """Who holds the first-player card in this deal."""
+        return self._board.standing.first
+
+    @property
+    def to_move(self) -> int:
+        """The seat to act, or once the game is over the seat that acted last."""
+        return self._board.to_move
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals of the deals scored so far, by seat."""
+        return self._board.standing.scores
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won. The last deal then stays as it ended."""
+        return self._board.standing.winner is not None
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or ``None`` while the game goes on."""
+        return self._board.standing.winner
+
+    @property
+    def bets(self) -> tuple[Bet | None, ...]:
+        """This deal's bets by seat, each ``None`` until it is made."""
+        return self._board.bets
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """This deal's tricks, by seat."""
+        return self._board.tricks_won
+
+    @property
+    def leader(self) -> int:
+        """Who leads the current trick, or will lead the first. In the end, who won the last."""
+        standing, _, _, _, trick, played = self._board
+        if not played:
+            return opening_seat(standing.round, standing.first, standing.scores)
+        if self.is_over:
+            last = played[-standing.players :]
+            return last[winning_index([card for _, card, _ in last])][0]
+        return (self.to_move - len(trick)) % standing.players
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The current trick's cards so far, from the leader's on. A full trick is gone at once."""
+        return self._board.trick
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        """This deal's plays in order, the current trick's among them."""
+        return tuple(
+            Played(seat=seat, card=card, position=position)
+            for seat, card, position in self._board.played
+        )
+
+    @property
+    def colors(self) -> tuple[tuple[Color, ...], ...]:
+        """By seat, the colours of its cards, in order."""
+        return tuple(
+            tuple(color for color in COLORS for _ in range(shape[color]))
+            for shape in self._all_shapes()
+        )
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        raise NotImplementedError

@@ -1,0 +1,137 @@
+"""What one seat, or a spectator, knows of a game of LUZ."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, SupportsIndex, final
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.dealing import Dealer
+from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.words import spaced
+from dnup.luz import _legality, _text
+from dnup.luz._board import Board, InSight
+from dnup.luz._cards import COLORS, Card, Color, checked_color
+from dnup.luz._deals import Hand, Hands, Shape, cards_in, shape_of
+from dnup.luz._moves import Move
+from dnup.luz._odds import Gap, gaps_in, odds_at, sample_suit
+
+if TYPE_CHECKING:
+    from dnup.luz._state import State
+
+NO_CARDS: Hand = ((),) * len(COLORS)
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class PublicView(InSight):
+    """All that every seat may know of a game of LUZ. Get one from :meth:`State.public_view`.
+
+    Each value in a hand is a secret from its holder, so this has none of them.
+    """
+
+    _board: Board
+    _shapes: tuple[Shape, ...]
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        return self._shapes
+
+    def __str__(self) -> str:
+        return _text.table(self, {})
+
+    def __repr__(self) -> str:
+        return _text.summary(self, colors=[_text.backs(colors) for colors in self.colors])
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class View(InSight):
+    """All that one seat with a perfect memory may know of a game of LUZ (L14).
+
+    It holds none of that seat's own values, not even privately. Get one from :meth:`State.view`.
+    """
+
+    _board: Board
+    _seat: int
+    _shape: Shape
+    _others: Hands
+    """By seat, with no cards for this one."""
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return self._seat
+
+    @property
+    def others(self) -> Mapping[int, tuple[Card, ...]]:
+        """Each other seat's cards, sorted."""
+        return {
+            seat: cards_in(hand) for seat, hand in enumerate(self._others) if seat != self._seat
+        }
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return the state's legal moves when this seat is to move, and otherwise none."""
+        if self._seat != self.to_move:
+            return ()
+        return _legality.legal_moves(self._board, self._positions())
+
+    def check(self, move: Move) -> None:
+        """Raise the error that ``apply`` would, or one for a wrong turn."""
+        if self._seat != self.to_move and not self.is_over:
+            raise IllegalMoveError(
+                _legality.Reason.NOT_YOUR_TURN,
+                f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
+            )
+        _legality.check(self._board, self._positions(), move)
+
+    def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
+        """Return the exact odds of each value that an own card can have, lowest first (L15).
+
+        They follow from the order within the colour and the positions of the cards played.
+
+        >>> from dnup import luz
+        >>> view = luz.new_game(players=3, seed=1).view(0)
+        >>> sum(view.odds(view.colors[0][0], 0).values())
+        Fraction(1, 1)
+        """
+        held = self._shape[checked_color(color)]
+        if not held:
+            raise InvalidValueError(f"seat {self._seat} has no {color} card")
+        position = checks.integer(position, f"the position of a {color} card", 0, held - 1)
+        return odds_at(self._gaps(color), position)
+
+    def sample(self, rng: Random) -> "State":
+        """Return a whole state with this very view, and fresh future deals.
+
+        Every own hand that fits is exactly as likely. Nothing is inferred from others' choices.
+        """
+        from dnup.luz._state import State  # States and views each give the other.
+
+        checks.instance(rng, Random, "rng")
+        hands = list(self._others)
+        hands[self._seat] = tuple(sample_suit(self._gaps(color), rng) for color in COLORS)
+        return State(self._board, tuple(hands), Dealer.fresh(rng))
+
+    def _positions(self) -> list[range]:
+        return list(map(range, self._shape))
+
+    def _gaps(self, color: Color) -> list[Gap]:
+        return gaps_in(color, self._shape[color], self._seat, self._board, self._others)
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        shapes = list(map(shape_of, self._others))
+        shapes[self._seat] = self._shape
+        return tuple(shapes)
+
+    def __str__(self) -> str:
+        return _text.table(self, self.others)
+
+    def __repr__(self) -> str:
+        return _text.summary(
+            self,
+            seat=self._seat,
+            hand=_text.backs(self.colors[self._seat]),
+            others={seat: spaced(cards) for seat, cards in self.others.items()},
+        )

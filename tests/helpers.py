@@ -1,0 +1,70 @@
+"""Short ways to set up positions and games in tests."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dnup
+from dnup import luz
+
+ROOT = Path(__file__).parent.parent
+
+rule = pytest.mark.rule
+
+GAMES = [(dnup, players) for players in (2, 3, 4, 5)] + [(luz, players) for players in (3, 4, 5)]
+
+every_game = pytest.mark.parametrize(
+    ("game", "players"),
+    GAMES,
+    ids=[f"{game.__name__.rpartition('.')[2]}-{players}" for game, players in GAMES],
+)
+
+
+def vectors(name):
+    """Return the lines of a file of test vectors."""
+    text = (ROOT / "tests" / "vectors" / f"{name}.jsonl").read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def position(hands, *, table=None, known=None, seed=0, **options):
+    """Return a dnup position, with its cards given as text."""
+    return dnup.from_position(
+        [dnup.parse_cards(hand) for hand in hands],
+        table={place: dnup.parse_cards(cards) for place, cards in (table or {}).items()},
+        known=known and [dnup.parse_cards(cards) for cards in known],
+        seed=seed,
+        **options,
+    )
+
+
+def game_of(value):
+    """Return the module of a state's or a view's game."""
+    return luz if isinstance(value, luz.State | luz.View | luz.PublicView) else dnup
+
+
+def after(state, *moves):
+    """Return the state after some moves, given as text."""
+    for move in moves:
+        state = state.apply(game_of(state).parse_move(move))
+    return state
+
+
+def random_states(state, seed=0):
+    """Yield every state of a game of random moves, the first and the last too."""
+    rng = random.Random(seed)
+    yield state
+    while not state.is_over:
+        state = state.apply(rng.choice(state.legal_moves()))
+        yield state
+
+
+def run_python(*arguments, **options):
+    """Run a fresh Python, and return what it printed."""
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
