@@ -29,6 +29,7 @@ from dnup._game.rules import Rules
 from dnup._game.start import from_position, new_game
 from dnup._game.state import State
 from dnup._game.view import PublicView, View
+from dnup._records.record import Record
 
 __all__ = [
     "Add",
@@ -50,6 +51,7 @@ __all__ = [
     "Played",
     "PublicView",
     "Reason",
+    "Record",
     "Returned",
     "Rotate",
     "Rotated",
