@@ -1,0 +1,131 @@
+"""Pictures of dnup."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from dnup import Card, PublicView, Rules, State, View
+from dnup._core.words import counted
+from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, numeral, text, titled
+from dnup.render._sheet import CARDS_LEFT, RIGHT, Sheet, empty_place, lone_card
+
+_Game: TypeAlias = State | View | PublicView
+
+_WIDTH, _HEIGHT = 40, 62
+_HAND_LEFT = 330
+_ZONES = "ab"
+_INKS = {
+    1: "#52606d",
+    2: "#2563b8",
+    3: "#0b7a8f",
+    4: "#1c7d4d",
+    5: "#667a14",
+    6: "#a36a00",
+    7: "#c2500f",
+    8: "#c02b3c",
+    9: "#b02a7c",
+    10: "#6b3fb8",
+}
+_STAR = "M7 2.6l1.2 2.8 3 .2-2.3 2 .7 2.9L7 8.9l-2.6 1.6 .7-2.9-2.3-2 3-.2z"
+
+
+def card_picture(card: Card) -> str:
+    """Draw one card."""
+    return lone_card(str(card), _face(card, Rules().start_card))
+
+
+def table_picture(game: _Game, names: Sequence[str]) -> str:
+    """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
+    task = f"to move in zone {_ZONES[game.zone]}" if game.players == 2 else "to move"
+    sheet = Sheet(game, names, f"dnup, round {game.round}", task)
+    shows_known = any(game.known[seat] and _open_hand(game, seat) is None for seat in sheet.seats)
+    seen = " (face up: cards that everyone saw go there)" if shows_known else ""
+    sheet.captions((CARDS_LEFT, "on the table"), (_HAND_LEFT, f"in hand{seen}"))
+    for seat in sheet.seats:
+        size = game.hand_sizes[seat]
+        detail = counted(size, "card") if size else "out"
+        sheet.seat(
+            seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, _hand(game, seat))
+        )
+    if game.discards:
+        small = [face.scaled(0.6) for face in _faces(game, game.discards)]
+        sheet.footer("discarded", flow(small, RIGHT - CARDS_LEFT, gap=3))
+    return sheet.svg()
+
+
+def _open_hand(game: _Game, seat: int) -> tuple[Card, ...] | None:
+    if isinstance(game, State):
+        return game.hands[seat]
+    return game.hand if isinstance(game, View) and game.seat == seat else None
+
+
+def _hand(game: _Game, seat: int) -> Block:
+    cards = _faces(game, _open_hand(game, seat) or game.known[seat])
+    if hidden := game.hand_sizes[seat] - len(cards):
+        cards.append(_backs(hidden))
+    return flow(cards, RIGHT - _HAND_LEFT, gap=2.5)
+
+
+def _sets(game: _Game, seat: int) -> Block:
+    room = _HAND_LEFT - CARDS_LEFT - 10
+    lying = {group.zone: group.cards for group in game.table if group.seat == seat}
+
+    def place(zone: int, width: float) -> Block:
+        if zone in lying:
+            return flow(_faces(game, lying[zone]), width, gap=2)
+        is_next = (seat, zone) == (game.to_move, game.zone) and not game.is_over
+        return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
+
+    if game.players > 2:
+        return place(0, room)
+    zones = []
+    for zone, letter in enumerate(_ZONES):
+        cards = place(zone, room - 14)
+        label = text(0, _HEIGHT / 2 + 4, letter, 13, fill=FAINT, font_weight=700)
+        zones.append(Block(label + cards.at(14, 0), room, cards.height))
+    return flow(zones, room, gap=6)
+
+
+def _faces(game: _Game, cards: Iterable[Card]) -> list[Block]:
+    return [_face(card, game.rules.start_card) for card in cards]
+
+
+def _face(card: Card, star: Card) -> Block:
+    """Draw the active value large, on its colour, and the other one upside down below it."""
+    middle = _WIDTH / 2
+    top = f"M0 38V6a6 6 0 0 1 6-6H{_WIDTH - 6}a6 6 0 0 1 6 6V38z"
+    parts = [
+        box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=WHITE, stroke=EDGE),
+        element("path", d=top, fill=_INKS[card.up]),
+        _value(card.up, 28, 24, WHITE),
+        element(
+            "g",
+            _value(card.down, 54.5, 15, _INKS[card.down]),
+            transform=f"rotate(180 {middle:g} 50.5)",
+        ),
+    ]
+    if star in (card, card.rotated()):
+        parts.append(element("path", d=_STAR, fill=WHITE))
+    return Block(titled(str(card), "".join(parts)), _WIDTH, _HEIGHT)
+
+
+def _value(value: int, baseline: float, size: float, ink: str) -> str:
+    drawn = numeral(_WIDTH / 2, baseline, value, size, ink)
+    if value in (6, 9):  # Upside down, each would pass for the other.
+        drawn += box(
+            (_WIDTH - size * 0.6) / 2, baseline + size * 0.12, size * 0.6, size / 11, fill=ink
+        )
+    return drawn
+
+
+def _backs(count: int) -> Block:
+    """Draw unseen cards as an overlapping fan, with their number on the last."""
+    step = min(16, 280 / count)
+    last = step * (count - 1)
+    fan = [
+        box(step * index, 0, _WIDTH, _HEIGHT, rx=6, fill="#34475a", stroke=WHITE)
+        for index in range(count)
+    ]
+    label = numeral(last + _WIDTH / 2, 36, f"\N{MULTIPLICATION SIGN}{count}", 13, "#c9d6e2")
+    return Block(
+        titled(counted(count, "unseen card"), "".join(fan) + label), last + _WIDTH, _HEIGHT
+    )

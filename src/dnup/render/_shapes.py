@@ -1,0 +1,118 @@
+"""Writing SVG elements. All text passes through here, and so is escaped."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+from unicodedata import category, east_asian_width
+
+INK = "#22303c"
+FAINT = "#5c6975"
+WHITE = "#ffffff"
+EDGE = "#c3c7c6"
+
+_FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+
+
+class Block(NamedTuple):
+    """Something drawn with its top left corner at the origin, and the room that it takes."""
+
+    body: str
+    width: float
+    height: float
+
+    def at(self, x: float, y: float) -> str:
+        """Return the drawing with its corner at a point."""
+        return element("g", self.body, transform=f"translate({x:g} {y:g})")
+
+    def scaled(self, factor: float) -> "Block":
+        """Return the drawing larger or smaller."""
+        body = element("g", self.body, transform=f"scale({factor:g})")
+        return Block(body, self.width * factor, self.height * factor)
+
+
+def element(tag: str, body: str = "", /, **attributes: str | float) -> str:
+    """Write an element around markup. An underscore in an attribute's name is a hyphen."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{_value(value)}"' for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{body}</{tag}>" if body else f"<{tag}{written}/>"
+
+
+def box(x: float, y: float, width: float, height: float, **style: str | float) -> str:
+    """Draw a rectangle."""
+    return element("rect", x=x, y=y, width=width, height=height, **style)
+
+
+def text(x: float, y: float, words: object, size: float, **style: str | float) -> str:
+    """Draw a line of text, with its baseline at ``y``."""
+    return element("text", _escaped(str(words)), x=x, y=y, font_size=size, **style)
+
+
+def numeral(x: float, y: float, words: object, size: float, fill: str) -> str:
+    """Draw bold text centred on ``x``."""
+    return text(x, y, words, size, fill=fill, font_weight=700, text_anchor="middle")
+
+
+def titled(title: str, body: str) -> str:
+    """Group markup under a title, which a browser shows as a tooltip."""
+    return element("g", element("title", _escaped(title)) + body)
+
+
+def flow(blocks: Sequence[Block], width: float, gap: float = 4) -> Block:
+    """Lay blocks out from left to right, starting a new line where ``width`` is used up."""
+    drawn, x, y, right, bottom = [], 0.0, 0.0, 0.0, 0.0
+    for block in blocks:
+        if x and x + block.width > width:
+            x, y = 0, bottom + gap
+        drawn.append(block.at(x, y))
+        right, bottom = max(right, x + block.width), max(bottom, y + block.height)
+        x += block.width + gap
+    return Block("".join(drawn), right, bottom)
+
+
+def fitted(words: str, size: float, width: float) -> str:
+    """Cut text short so that it fits a width in bold, in any usual font."""
+    used = 0.0
+    for index, letter in enumerate(words):
+        used += size * _ems(letter)
+        if used > width:
+            return words[: max(index - 1, 0)] + "\N{HORIZONTAL ELLIPSIS}"
+    return words
+
+
+def document(title: str, parts: Iterable[str], width: float, height: float) -> str:
+    """Write a whole picture, in ASCII so that any encoding can save it."""
+    markup = element(
+        "svg",
+        "\n".join(["", element("title", _escaped(title)), *parts, ""]),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        width=width,
+        height=height,
+        role="img",
+        font_family=_FONTS,
+        fill=INK,
+    )
+    return markup.encode("ascii", "xmlcharrefreplace").decode() + "\n"
+
+
+def _value(value: str | float) -> str:
+    if isinstance(value, str):
+        return escape(value, quote=False).replace('"', "&quot;")
+    return f"{round(value, 2):g}"
+
+
+def _escaped(words: str) -> str:
+    # XML cannot hold most control characters, even escaped. Joiners belong to emoji and to Persian.
+    shown = (c if c.isprintable() or c in "\u200c\u200d" else " " for c in words)
+    return escape("".join(shown), quote=False)
+
+
+def _ems(letter: str) -> float:
+    if category(letter) == "Mn":
+        return 0
+    if east_asian_width(letter) in "WF" or letter in "MWmw@%":
+        return 1.1
+    if letter in " iljtfI.,:'()":
+        return 0.42
+    return 0.78 if letter.isupper() else 0.68

@@ -1,0 +1,101 @@
+"""The frame that both games' tables are drawn in: a heading, then a band for each seat."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import dnup
+from dnup import luz
+from dnup._core.words import counted
+from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, fitted, text, titled
+
+Game: TypeAlias = dnup.View | dnup.PublicView | dnup.State | luz.View | luz.PublicView | luz.State
+
+WIDTH = 780
+LEFT = 26
+RIGHT = WIDTH - LEFT
+CARDS_LEFT = 178
+"""Where a band's name and score end, and its cards begin."""
+
+ACCENT = "#0f6b62"
+_PAPER = "#f1efe8"
+_LIT = "#e6f4f0"
+_MARGIN = 12
+_PADDING = 10
+_LABEL_HEIGHT = 60
+
+
+class Sheet:
+    """A picture of a table, filled from the top down."""
+
+    def __init__(self, game: Game, names: Sequence[str], heading: str, task: str) -> None:
+        self._game = game
+        self._names = names
+        self._viewer = game.seat if isinstance(game, dnup.View | luz.View) else None
+        self._lit = game.to_move if game.winner is None else game.winner
+        name = fitted(self._name(self._lit), 15, 260)
+        status = f"{name} {task if game.winner is None else 'has won'}"
+        self._title = f"{heading}: {status}"
+        self._parts = [
+            text(LEFT, 36, heading, 19, font_weight=700),
+            text(RIGHT, 36, status, 15, fill=ACCENT, font_weight=700, text_anchor="end"),
+        ]
+        self._y = 50.0
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats in turn order, with the viewer's last, where a player's own cards lie."""
+        players = self._game.players
+        first = 0 if self._viewer is None else self._viewer + 1
+        return [(first + step) % players for step in range(players)]
+
+    def captions(self, *captions: tuple[float, str]) -> None:
+        """Add a line of small print, each piece at its distance from the left."""
+        self._parts += [text(x, self._y + 12, words, 12, fill=FAINT) for x, words in captions]
+        self._y += 20
+
+    def seat(self, seat: int, detail: str, *cells: tuple[float, float, Block]) -> None:
+        """Add a seat's band: its name, score and ``detail``, and blocks at their places."""
+        top = self._y + _PADDING
+        height = max(_LABEL_HEIGHT, *(y + block.height for _, y, block in cells)) + 2 * _PADDING
+        fill, edge, line = (_LIT, ACCENT, 2) if seat == self._lit else (WHITE, "#dedbd0", 1)
+        band: dict[str, str | float] = {"rx": 10, "fill": fill, "stroke": edge}
+        name, score = self._name(seat), counted(self._game.scores[seat], "point")
+        you = " (you)" if seat == self._viewer else ""
+        short = fitted(name, 15, CARDS_LEFT - LEFT - 6 - 8 * len(you))
+        number = "" if name == f"Seat {seat}" else f"seat {seat} \N{MIDDLE DOT} "
+        self._parts += [
+            box(_MARGIN, self._y, WIDTH - 2 * _MARGIN, height, stroke_width=line, **band),
+            titled(name, text(LEFT, top + 16, short + you, 15, font_weight=700)),
+            text(LEFT, top + 36, number + score, 12, fill=FAINT),
+            text(LEFT, top + 54, detail, 12, fill=FAINT),
+            *(block.at(x, top + y) for x, y, block in cells),
+        ]
+        self._y += height + 6
+
+    def footer(self, label: str, block: Block) -> None:
+        """Add cards that belong to no seat."""
+        top = self._y + 4
+        self._parts += [text(LEFT, top + 22, label, 12, fill=FAINT), block.at(CARDS_LEFT, top)]
+        self._y = top + block.height + 6
+
+    def svg(self) -> str:
+        """Return the finished picture."""
+        height = round(self._y + 6)
+        paper = box(0.5, 0.5, WIDTH - 1, height - 1, rx=16, fill=_PAPER, stroke=EDGE)
+        return document(self._title, [paper, *self._parts], WIDTH, height)
+
+    def _name(self, seat: int) -> str:
+        return (self._names[seat] if seat < len(self._names) else "") or f"Seat {seat}"
+
+
+def empty_place(width: float, height: float, *, is_next: bool) -> Block:
+    """Draw the outline of a place with no card, strongly if it is the one being played."""
+    stroke = ACCENT if is_next else EDGE
+    outline = box(0, 0, width, height, rx=6, fill="none", stroke=stroke, stroke_dasharray="4 3")
+    return Block(outline, width, height)
+
+
+def lone_card(title: str, card: Block) -> str:
+    """Return the picture of one card, at twice the size that it has on a table."""
+    large = card.scaled(2)
+    return document(title, [large.at(2, 2)], large.width + 4, large.height + 4)

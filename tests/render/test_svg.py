@@ -1,0 +1,158 @@
+"""Pictures show what a value holds, no more, and keep it inside their frame."""
+
+import random
+import re
+from collections import Counter
+from itertools import islice
+from xml.etree import ElementTree
+
+import pytest
+
+import dnup
+from dnup import luz
+from dnup.render import svg
+from tests.helpers import after, every_game, position, random_states
+from tests.render.pictures import pictures
+
+NS = "{http://www.w3.org/2000/svg}"
+
+
+def texts(picture, tag="text"):
+    return [node.text for node in ElementTree.fromstring(picture).iter(NS + tag)]
+
+
+def faces(picture):
+    """Count the cards drawn face up, by their tooltips."""
+    return Counter(t for t in texts(picture, "title") if re.fullmatch(r"\d+/\d+|[a-z]+ \d+", t))
+
+
+def named(*groups):
+    cards = [card for group in groups for card in group]
+    return Counter(f"{c.color} {c.value}" if isinstance(c, luz.Card) else str(c) for c in cards)
+
+
+def rectangles(node, x=0.0, y=0.0, scale=1.0):
+    """Yield the edges of every rectangle, where it ends up in the picture."""
+    kind, _, numbers = node.get("transform", "").rstrip(")").partition("(")
+    if kind == "translate":
+        x, y = (old + scale * float(n) for old, n in zip((x, y), numbers.split(), strict=True))
+    elif kind == "scale":
+        scale *= float(numbers)
+    if node.tag == NS + "rect":
+        left, top, wide, tall = (scale * float(node.get(k)) for k in ("x", "y", "width", "height"))
+        yield x + left, y + top, x + left + wide, y + top + tall
+    for child in node:
+        yield from rectangles(child, x, y, scale)
+
+
+def assert_fits(picture):
+    root = ElementTree.fromstring(picture)
+    for left, top, right, bottom in rectangles(root):
+        assert 0 <= left < right <= float(root.get("width"))
+        assert 0 <= top < bottom <= float(root.get("height"))
+
+
+def some_states(game, players):
+    states = list(random_states(game.new_game(players, seed=3)))
+    return [*islice(states, 0, None, len(states) // 4), states[-1]]
+
+
+@every_game
+def test_a_picture_shows_exactly_the_cards_that_its_value_holds(game, players):
+    for state in some_states(game, players):
+        view = state.view(1)
+        if game is dnup:
+            shared = [state.discards, *(lying.cards for lying in state.table)]
+            seen, public = [view.hand, view.known[0], *view.known[2:]], state.known
+        else:
+            shared, seen, public = [state.trick], view.others.values(), []
+        for value, hands in [(state, state.hands), (view, seen), (state.public_view(), public)]:
+            picture = svg(value)
+            assert faces(picture) == named(*shared, *hands)
+            assert_fits(picture)
+
+
+@every_game
+def test_twins_give_the_same_picture(game, players):
+    state = next(islice(random_states(game.new_game(players, seed=1)), 7, None))
+    twin = state.view(0).sample(random.Random(0))
+    assert svg(twin) != svg(state)
+    assert svg(twin.view(0)) == svg(state.view(0))
+    assert svg(twin.public_view()) == svg(state.public_view())
+
+
+def test_a_huge_hand_and_a_huge_set_wrap_and_no_card_covers_another():
+    deck = dnup.Rules().deck_for(5)
+    ones, rest = deck[:10], deck[10:]
+    state = dnup.from_position([rest[4:], *([card] for card in rest[:4])], table={(1, 0): ones})
+    assert_fits(svg(state.view(1)))
+    assert_fits(svg(state))
+    edges = rectangles(ElementTree.fromstring(svg(state)))
+    cards = [r for r in edges if (r[2] - r[0], r[3] - r[1]) == (40, 62)]
+    assert len(cards) == 40 + 4  # With four empty places.
+    for index, a in enumerate(cards):
+        assert not any(
+            a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for b in cards[:index]
+        )
+
+
+def test_a_dnup_card_has_its_second_value_upside_down():
+    root = ElementTree.fromstring(svg(dnup.Card(7, 1)))
+    [turned] = [g for g in root.iter() if g.get("transform", "").startswith("rotate(180")]
+    assert [node.text for node in turned.iter(NS + "text")] == ["1"]
+    assert [node.text for node in root.iter(NS + "text")] == ["7", "1"]
+
+
+def test_two_players_have_lettered_zones():
+    shown = texts(svg(position(["8/1", "2/4 3/5"], table={(0, 0): "6/2"}, zone=1)))
+    assert shown.count("a") == shown.count("b") == 2
+    assert "Seat 0 to move in zone b" in shown
+
+
+def test_each_luz_colour_has_its_own_letter_and_symbol():
+    cards = [svg(luz.Card(color, 3)) for color in luz.Color]
+    assert [texts(card) for card in cards] == [[letter, "3"] for letter in "RYGBP"]
+    assert len({re.findall(r'<path d="([^"]*)"', card)[-1] for card in cards}) == 5
+
+
+def test_luz_backs_show_colour_order_and_odds():
+    view = after(luz.new_game(3, seed=1), "bet 2").view(0)
+    assert view.odds(luz.Color.BLUE, 0) == pytest.approx({3: 2 / 3, 5: 1 / 3})
+    assert "blue[0] is 3: 67%, 5: 33%" in texts(svg(view), "title")
+    assert {"3 or 5", "3: 67%", "[4]", "25% each", "bet 2 \xb7 won 0"} <= set(texts(svg(view)))
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_names_stay_text(game):
+    names = ['<a href="x">&', "Zo\xeb\x00\x1b\ud800\u202e", "W" * 500]
+    picture = svg(game.new_game(3, seed=1), names)
+    assert picture.isascii()
+    tags = {node.tag.removeprefix(NS) for node in ElementTree.fromstring(picture).iter()}
+    assert tags == {"svg", "title", "g", "rect", "path", "text"}
+    assert {names[0], "Zo\xeb    ", "W" * 7 + "\u2026"} <= set(texts(picture))
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_states_and_views_draw_themselves_in_a_notebook(game):
+    *_, state = random_states(game.new_game(3, seed=1))
+    for value in state, state.view(2), state.public_view():
+        assert value._repr_svg_() == svg(value)
+        assert f"Seat {state.winner} has won" in texts(svg(value))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["7/1"], "a card, a view or a state"),
+        ([dnup.Card(7, 1), "Ada"], "names must be a sequence"),
+        ([dnup.Card(7, 1), [3]], "a name must be a str"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, cause):
+    with pytest.raises(dnup.DnupError, match=cause):
+        svg(*arguments)
+
+
+def test_the_manual_s_pictures_are_current():
+    for path, picture in pictures().items():
+        assert path.read_text(encoding="ascii") == picture, "run python -m tests.render.pictures"
