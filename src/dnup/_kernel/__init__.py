@@ -1,0 +1,27 @@
+"""Both games compiled with Numba, for search and for vector environments.
+
+``game`` (dnup) and ``luz`` export the same names for the same jobs::
+
+    slots = load(state)                  # or blank(players), and then deal or deal_given
+    pos, moves = slots[0], np.empty(MAX_MOVES, np.int64)
+    n = legal_moves(pos, moves)          # moves[i] is state.legal_moves()[i]
+    apply(pos, moves[0])                 # or random_move(pos), heuristic_move(pos, moves)
+    if pos.phase == ROUND_OVER:
+        deal(pos)                        # or deal_given(pos, encode_deal(...))
+
+A position is one NumPy record, with the fields of ``Position``, and a move is one
+integer. The compiled functions can be called from Python and from other compiled
+code. They change the position in place, draw from its ``rng``, allocate nothing,
+release the GIL and check nothing: give them legal moves only. Nothing is compiled
+before its first call, and this package alone loads neither NumPy nor Numba.
+"""
+
+from importlib import import_module
+
+from dnup._core.extras import needs
+
+
+def require() -> None:
+    """Raise ``MissingExtraError`` unless the kernel can run."""
+    with needs("fast"):
+        import_module("numba")
