@@ -1,0 +1,57 @@
+"""What a worker is sent, and what it sends back."""
+
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Any
+
+import attrs
+
+from dnup import GameState, Record
+from dnup.arena._errors import BotError
+from dnup.arena._fixtures import Fixture
+from dnup.arena._lineup import Entrant, Lineup, Parcel
+from dnup.arena._referee import Outcome, play_game
+
+
+@attrs.frozen
+class Played:
+    """A game that has ended, with its record if that was asked for."""
+
+    outcome: Outcome
+    record: Record[GameState[Any]] | None
+
+
+@attrs.frozen
+class Report:
+    """The games of a batch that ended, and what stopped the rest, if anything did."""
+
+    games: tuple[Played, ...]
+    seconds: float
+    stop: BotError | KeyboardInterrupt | None
+
+
+@attrs.frozen
+class Batch:
+    """Some games in a row, and all that it takes to play them."""
+
+    bots: Sequence[Entrant | Parcel]
+    is_named: bool
+    max_moves: int
+    keeps_records: bool
+    fixtures: tuple[Fixture, ...] = ()
+
+
+def play_batch(batch: Batch) -> Report:
+    """Play a batch. A failing bot or Ctrl-C ends it early, and the games before are kept."""
+    began = perf_counter()
+    games: list[Played] = []
+    stop: BotError | KeyboardInterrupt | None = None
+    try:
+        entrants = (bot.opened() if isinstance(bot, Parcel) else bot for bot in batch.bots)
+        lineup = Lineup(tuple(entrants), batch.is_named)
+        for fixture in batch.fixtures:
+            record, outcome = play_game(lineup, fixture, batch.max_moves)
+            games.append(Played(outcome, record if batch.keeps_records else None))
+    except (BotError, KeyboardInterrupt) as error:
+        stop = error
+    return Report(tuple(games), perf_counter() - began, stop)

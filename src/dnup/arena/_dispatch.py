@@ -1,0 +1,156 @@
+"""Getting games played, here or by an executor, and handing them back in order."""
+
+import math
+import os
+import pickle
+import sys
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from time import perf_counter
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup.arena._batches import Batch, Played, Report, play_batch
+from dnup.arena._errors import ArenaError, described
+from dnup.arena._fixtures import Fixture
+from dnup.arena._lineup import Entrant, Lineup, Parcel
+
+BATCH_SECONDS = 0.2
+"""Long enough to hide the cost of sending a batch, short enough for Ctrl-C and the bar."""
+MOST_GAMES_A_BATCH = 128
+MOST_RECORDS_A_BATCH = 32
+BATCHES_A_WORKER = 4
+MOST_BATCHES_OUT = 4096
+GRACE_SECONDS = 1.0
+"""How long running batches get to come back after Ctrl-C."""
+
+
+@attrs.frozen
+class _Sent:
+    future: "Future[Report]"
+    at: float
+    work_before: float
+
+
+class Dispatcher:
+    """Yields games in order. Only a few batches are out at a time, so memory stays flat."""
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        fixtures: Iterator[Fixture],
+        executor: Executor | None,
+        *,
+        max_moves: int,
+        keeps_records: bool,
+    ) -> None:
+        if executor is not None:
+            _check_executor(executor)
+        bots: tuple[Entrant | Parcel, ...] = lineup.entrants
+        if isinstance(executor, ProcessPoolExecutor):
+            bots = tuple(map(Parcel.of, lineup.entrants))
+        self._lineup = lineup
+        self._blank = Batch(bots, lineup.is_named, max_moves, keeps_records)
+        self._fixtures = fixtures
+        self._executor = executor
+        self._out: deque[_Sent] = deque()
+        self._fewest_out = self._window = BATCHES_A_WORKER * (os.cpu_count() or 1)
+        self._games = 0
+        self._work = 0.0
+
+    def __iter__(self) -> Iterator[Played]:
+        reports = self._here() if self._executor is None else self._there(self._executor)
+        for report in reports:
+            yield from report.games
+            if report.stop is not None:
+                raise report.stop
+
+    def cancel(self) -> None:
+        """Withdraw the batches that have not started. The executor stays the user's to close."""
+        for sent in reversed(self._out):
+            sent.future.cancel()
+
+    def salvage(self) -> Iterator[Played]:
+        """Stop, and yield in order the games that have come back. Some may have been seen."""
+        with suppress(KeyboardInterrupt):  # A second Ctrl-C only ends the wait.
+            self.cancel()
+            wait([sent.future for sent in self._out if not sent.future.done()], GRACE_SECONDS)
+        for sent in self._out:
+            future = sent.future
+            if future.done() and not future.cancelled() and future.exception() is None:
+                yield from future.result().games
+
+    def _here(self) -> Iterator[Report]:
+        for fixture in self._fixtures:
+            yield play_batch(attrs.evolve(self._blank, fixtures=(fixture,)))
+
+    def _there(self, executor: Executor) -> Iterator[Report]:
+        while True:
+            while len(self._out) < self._window and (games := self._next_games()):
+                with self._explained():
+                    future = executor.submit(play_batch, attrs.evolve(self._blank, fixtures=games))
+                self._out.append(_Sent(future, perf_counter(), self._work))
+            if not self._out:
+                return
+            sent = self._out[0]
+            # On Windows, Ctrl-C does not end a wait that has no timeout.
+            while not sent.future.done():
+                wait([sent.future], BATCH_SECONDS)
+            with self._explained():
+                report = sent.future.result()
+            self._learn(sent, report)
+            yield report
+            self._out.popleft()
+
+    def _next_games(self) -> tuple[Fixture, ...]:
+        """Return about ``BATCH_SECONDS`` of games, going by those played so far."""
+        most = MOST_RECORDS_A_BATCH if self._blank.keeps_records else MOST_GAMES_A_BATCH
+        fitting = int(BATCH_SECONDS * self._games / self._work) if self._work else 1
+        # The first few games say little about how long the others take.
+        return tuple(islice(self._fixtures, max(1, min(fitting, 4 * self._games, most))))
+
+    def _learn(self, sent: _Sent, report: Report) -> None:
+        """Size the window by the workers seen busy, as executors do not say how many they have."""
+        self._games += len(report.games)
+        self._work += report.seconds
+        busy = (self._work - sent.work_before) / max(perf_counter() - sent.at, 1e-3)
+        wanted = min(math.ceil(BATCHES_A_WORKER * busy), 2 * self._window, MOST_BATCHES_OUT)
+        self._window = max(wanted, self._fewest_out, self._window - 1)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn an executor's failure into an error of ours that names the cause."""
+        try:
+            yield
+        except InvalidValueError:
+            raise
+        except BrokenExecutor as error:
+            # The pool is failing its futures, and cancelling one meanwhile would trip it up.
+            wait([sent.future for sent in self._out], GRACE_SECONDS)
+            raise ArenaError(
+                "a worker died, and its pool cannot go on: it may have been killed or run out of "
+                "memory, or a script may start the pool outside `if __name__ == '__main__':` "
+                f"({described(error)})"
+            ) from error
+        except Exception as error:
+            if isinstance(error, pickle.PickleError | TypeError | AttributeError):
+                # Dask and its like send lambdas too, with cloudpickle.
+                dumps = sys.modules.get("cloudpickle", pickle).dumps
+                for entrant in self._lineup.entrants:
+                    Parcel.of(entrant, dumps)
+            raise ArenaError(f"the executor failed with {described(error)}") from error
+
+
+def _check_executor(executor: object) -> None:
+    if hasattr(executor, "get_executor"):
+        raise InvalidTypeError("executor is a Dask client: pass client.get_executor()")
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        raise InvalidTypeError(
+            "executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor(), "
+            f"not {checks.quote(executor)}"
+        )
