@@ -1,0 +1,75 @@
+"""What a bot is, and the simplest one."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+import attrs
+
+from dnup import luz
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.protocols import GameView, MoveT
+from dnup._game.view import View
+
+if TYPE_CHECKING:  # Defaults let a bare ``Bot`` pass a strict check. ``typing`` has them from 3.13.
+    import typing_extensions
+
+    ViewT_contra = typing_extensions.TypeVar("ViewT_contra", contravariant=True, default=Any)
+    MoveT_co = typing_extensions.TypeVar("MoveT_co", covariant=True, default=Any)
+else:
+    ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+    MoveT_co = TypeVar("MoveT_co", covariant=True)
+
+
+class Bot(Protocol[ViewT_contra, MoveT_co]):
+    """Any callable that takes a view and a ``random.Random``, and returns a legal move.
+
+    ``Bot[dnup.View, dnup.Move]`` plays dnup, ``Bot[luz.View, luz.Move]`` plays LUZ, and plain
+    ``Bot`` leaves the game open. If a bot has a method ``observe(events)``, whatever runs the
+    game calls it after every seat's move.
+    """
+
+    def __call__(self, view: ViewT_contra, rng: Random, /) -> MoveT_co:
+        """Return the move to make. Draw random numbers from ``rng`` alone, and games repeat."""
+
+
+class BothGames(Protocol):
+    """The base of our bots, so that a list of them has a type."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
+        """Return a legal move for the seat whose view this is."""
+
+
+def moves_to_choose(view: GameView[MoveT], rng: Random) -> Sequence[MoveT]:
+    """Return a view's legal moves, having checked a bot's arguments."""
+    given: object = view
+    if not isinstance(given, (View, luz.View)):
+        raise InvalidTypeError(
+            f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
+        )
+    checks.instance(rng, Random, "rng")
+    if moves := view.legal_moves():
+        return moves
+    cause = "the game is over" if view.is_over else f"it is seat {view.to_move}'s turn"
+    raise InvalidValueError(f"seat {view.seat} has no move to choose: {cause}")
+
+
+@attrs.frozen
+class RandomBot(BothGames):
+    """Makes each legal move as often as any other.
+
+    >>> import dnup, random
+    >>> state = dnup.new_game(players=4, seed=1)
+    >>> state.is_legal(RandomBot()(state.view(state.to_move), random.Random(0)))
+    True
+    """
+
+    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
+        """Return a legal move for the seat whose view this is."""
+        moves = moves_to_choose(view, rng)
+        return rng.choice(moves)

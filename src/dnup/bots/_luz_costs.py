@@ -1,0 +1,82 @@
+"""Rules of thumb for LUZ. Chances are in hundredths, so a sure trick counts 100."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from dnup.luz import Bet, Card, Color, Play, View
+
+TRUMP = Color.YELLOW
+
+
+def costs(view: View) -> list[int]:
+    """Return how bad each legal move looks."""
+    colors, others = view.colors[view.seat], view.others
+    seen = [card for cards in others.values() for card in cards]
+    hand = {
+        (color, position): Card(color, likely_value(view, color, position))
+        for color in Color
+        for position in range(colors.count(color))
+    }
+    expected = sum(promise(card, seen) for card in hand.values())
+
+    def bet_cost(bet: Bet) -> int:
+        return 50 * abs(bet.tricks - expected // 100) + (0 if bet.safety else 25)
+
+    def play_cost(play: Play) -> int:
+        card = hand[play.color, play.position]
+        chance = chance_to_win(view, card, [(seat, others[seat]) for seat in still_to_play(view)])
+        # Aim just above the bet: with the bead, one trick more does no harm.
+        miss = expected - promise(card, seen) + chance - 100 * owed(view, view.seat) - 20
+        cost = 4 * abs(miss)
+        # All else being equal, empty a short colour and be rid of cards that force a win.
+        cost += 40 * colors.count(card.color) - (70 if card.color is TRUMP else 0)
+        return cost - card.value * (9 if chance < 50 else 3)
+
+    return [bet_cost(m) if isinstance(m, Bet) else play_cost(m) for m in view.legal_moves()]
+
+
+def likely_value(view: View, color: Color, position: int) -> int:
+    """Return the median of the values that an own card can have."""
+    odds = view.odds(color, position)
+    totals = zip(odds, accumulate(odds.values()), strict=True)
+    return next(value for value, total in totals if total >= 0.5)
+
+
+def promise(card: Card, seen: Sequence[Card]) -> int:
+    """Return the chance that a card wins a trick at some time."""
+    rivals = [other.value for other in seen if other.color is card.color]
+    lower = sum(value < card.value for value in rivals)
+    if card.color is TRUMP:
+        return 40 + 65 * (lower + 1) // (len(rivals) + 1)
+    return 30 * lower // (len(rivals) + 1) // (1 + 2 * (len(rivals) - lower))
+
+
+def chance_to_win(view: View, card: Card, later: Sequence[tuple[int, Sequence[Card]]]) -> int:
+    """Return the chance that a card wins this trick, with these seats and hands yet to play."""
+    led = (*view.trick, card)[0].color
+
+    def rank(played: Card) -> tuple[bool, bool, int]:
+        return played.color is TRUMP, played.color is led, played.value
+
+    if any(rank(played) > rank(card) for played in view.trick):
+        return 0
+    chance = 100
+    for seat, hand in later:
+        playable = [other for other in hand if other.color is led] or hand
+        beats = [rank(other) > rank(card) for other in playable]
+        if all(beats):
+            return 0
+        if any(beats) and owed(view, seat) > 0:
+            chance = chance * 3 // 5
+    return chance
+
+
+def still_to_play(view: View) -> list[int]:
+    """Return the seats that play to this trick after this one."""
+    return [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
+
+
+def owed(view: View, seat: int) -> int:
+    """Return how many more tricks a seat has bet than won."""
+    bet = view.bets[seat]
+    return (bet.tricks if bet else 0) - view.tricks_won[seat]

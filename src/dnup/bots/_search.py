@@ -1,0 +1,171 @@
+"""Search over sampled worlds, by sequential halving."""
+
+from collections.abc import Sequence
+from math import inf
+from numbers import Real
+from random import Random
+from time import perf_counter
+from typing import Generic, SupportsIndex, TypeVar
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.protocols import GameView, MoveT
+from dnup._core.values import Immutable
+from dnup.bots._base import BothGames, moves_to_choose
+from dnup.bots._simulators import Simulator, simulator_for
+
+MoveT_co = TypeVar("MoveT_co", covariant=True)
+
+_LONGEST_SEARCH = 86_400  # seconds
+
+
+@attrs.frozen(kw_only=True)
+class Estimate(Immutable, Generic[MoveT_co]):
+    """What playouts say about one move."""
+
+    move: MoveT_co
+    """A legal move."""
+
+    value: float
+    """The estimated chance, from 0 to 1, of winning the whole game after it."""
+
+    playouts: int
+    """How many playouts began with it."""
+
+
+class _Tally:
+    """Each move's playouts so far."""
+
+    def __init__(self, simulator: Simulator) -> None:
+        self.simulator = simulator
+        self.totals = [0.0] * len(simulator.priors)
+        self.counts = [0] * len(simulator.priors)
+
+    def play(self, moves: Sequence[int], worlds: int, deadline: float = inf) -> None:
+        """Try the moves in so many more worlds, or as many as fit before the deadline."""
+        # Compiled code sees neither the clock nor Ctrl-C, so it runs in short batches.
+        longest = max(1, self.simulator.default_budget // len(moves))
+        batch = longest if deadline == inf else 1
+        while worlds and ((start := perf_counter()) < deadline or not self.counts[moves[0]]):
+            batch = min(batch, worlds)
+            for move, total in zip(moves, self.simulator.run(moves, batch), strict=True):
+                self.totals[move] += total
+                self.counts[move] += batch
+            worlds -= batch
+            now = perf_counter()
+            fitting = batch * (deadline - now) / (now - start + 1e-9) / 2
+            batch = max(1, int(min(longest, fitting)))
+
+
+def _halve(tally: _Tally, playouts: int, seconds: float) -> list[tuple[int, float]]:
+    """Return the moves, best first, with their values.
+
+    Each stage has an equal share of the budget, and drops the worse half of the moves.
+    """
+    totals, priors = tally.totals, tally.simulator.priors
+    ranking = list(range(len(priors)))
+    alive, end = len(ranking), perf_counter() + seconds
+    totals_when_dropped: dict[int, list[float]] = {}
+    for stages_left in range(max(1, (alive - 1).bit_length()), 0, -1):
+        moves, spent, now = ranking[:alive], sum(tally.counts), perf_counter()
+        affordable = max(0, playouts - spent) // alive
+        worlds = max(affordable // stages_left, 1 if affordable or not spent else 0)
+        tally.play(moves, worlds, now + (end - now) / stages_left)
+        ranking[:alive] = sorted(moves, key=lambda move: -totals[move] - priors[move])
+        totals_when_dropped |= dict.fromkeys(moves, totals.copy())
+        alive = (alive + 1) // 2
+
+    # A move dropped early is measured against the best in the worlds that both were tried in.
+    best = ranking[0]
+    top = min(1.0, totals[best] / tally.counts[best])
+
+    def value(move: int) -> float:
+        rival = totals_when_dropped[move][best]
+        return top * min(1.0, totals[move] / rival) if rival else 0.0
+
+    values = [(best, top), *((move, value(move)) for move in ranking[1:])]
+    return sorted(values, key=lambda pair: -pair[1])
+
+
+def _playouts(playouts: SupportsIndex | None) -> int | None:
+    return None if playouts is None else checks.integer(playouts, "playouts", 1)
+
+
+def _seconds(seconds: float | None) -> float | None:
+    given: object = seconds
+    if given is None:
+        return None
+    if isinstance(given, bool) or not isinstance(given, Real):
+        raise InvalidTypeError(f"seconds must be a number, not {checks.quote(given)}")
+    if given <= 0 or not given <= _LONGEST_SEARCH:
+        raise InvalidValueError(
+            f"seconds must be above 0 and at most {_LONGEST_SEARCH:,}, not {checks.quote(given)}"
+        )
+    return float(given)
+
+
+@attrs.frozen
+class SearchBot(BothGames):
+    """Plays each move out in many worlds that fit its view, and makes the one that wins most.
+
+    It stops at whichever budget runs out first, but tries every move at least once. With neither,
+    it takes 5,000 playouts a move, or 200 without the ``fast`` extra. With no ``seconds``, the
+    same view and ``rng`` give the same move.
+
+    >>> import dnup, random
+    >>> hands = [dnup.parse_cards("7/1 7/3"), dnup.parse_cards("2/5")]
+    >>> view = dnup.from_position(hands, scores=[2, 2], zone=1).view(0)
+    >>> best = SearchBot(playouts=100).rank(view, random.Random(0))[0]
+    >>> print(best.move, best.value)
+    play 7/1 7/3 1.0
+    """
+
+    playouts: int | None = attrs.field(default=None, converter=_playouts)
+    """The most playouts for one decision, shared among its moves."""
+
+    seconds: float | None = attrs.field(default=None, converter=_seconds)
+    """The most time for one decision. Loading or compiling the kernel does not count."""
+
+    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
+        """Return the move that :meth:`rank` puts first. A forced move takes no search."""
+        moves = moves_to_choose(view, rng)
+        return moves[0] if len(moves) == 1 else self.rank(view, rng)[0].move
+
+    def rank(self, view: GameView[MoveT], rng: Random) -> tuple[Estimate[MoveT], ...]:
+        """Return an estimate for every legal move, best first.
+
+        Most playouts go to the best few moves, so the values of poor ones are rough.
+        """
+        moves = moves_to_choose(view, rng)
+        tally = _Tally(simulator_for(view, rng))
+        unlimited = checks.LARGEST**2 if self.seconds else tally.simulator.default_budget
+        return tuple(
+            Estimate(move=moves[move], value=value, playouts=tally.counts[move])
+            for move, value in _halve(tally, self.playouts or unlimited, self.seconds or inf)
+        )
+
+
+def estimate_moves(
+    view: GameView[MoveT], playouts: SupportsIndex, rng: Random
+) -> tuple[Estimate[MoveT], ...]:
+    """Return an estimate for each legal move, in their order, from so many playouts each.
+
+    All moves are tried in the same sampled worlds, so their differences are more exact than
+    their values. The same view and ``rng`` give the same estimates.
+
+    >>> import dnup, random
+    >>> state = dnup.new_game(players=4, seed=1)
+    >>> estimates = estimate_moves(state.view(state.to_move), 5, random.Random(0))
+    >>> [estimate.move for estimate in estimates] == list(state.legal_moves())
+    True
+    """
+    moves = moves_to_choose(view, rng)
+    worlds = checks.integer(playouts, "playouts", 1)
+    tally = _Tally(simulator_for(view, rng))
+    tally.play(range(len(moves)), worlds)
+    return tuple(
+        Estimate(move=move, value=min(1.0, total / worlds), playouts=worlds)
+        for move, total in zip(moves, tally.totals, strict=True)
+    )

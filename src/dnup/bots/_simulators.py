@@ -1,0 +1,101 @@
+"""Playouts from a view: on the kernel where it is installed, and otherwise on the engine."""
+
+import logging
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import Any, Protocol, cast
+
+from dnup import _kernel, luz
+from dnup._core.extras import install_hint
+from dnup._core.protocols import GameState, GameView
+from dnup._game.state import State
+from dnup.bots._chances import dnup_chance, luz_chance
+from dnup.bots._heuristic import HeuristicBot, costs
+
+#: A playout that takes longer than this is cut short, and is worth nothing (D17).
+_MOVE_LIMIT = 200
+
+
+class Simulator(Protocol):
+    """Plays a view's legal moves out. A move is its index in ``legal_moves()``."""
+
+    #: How good each move looks before any playout, as a head start in playouts won.
+    priors: Sequence[float]
+    #: The number of playouts that take a fraction of a second.
+    default_budget: int
+
+    def run(self, moves: Sequence[int], worlds: int) -> Sequence[float]:
+        """Return each move's winning chances, added up over the same freshly sampled worlds."""
+
+
+@cache
+def has_kernel() -> bool:
+    """Say whether the kernel can run. If not, say once how to get it."""
+    try:
+        _kernel.require()
+    except ImportError as error:
+        cause = "" if error.name in ("numba", "numpy") else f" ({error})"
+        logging.getLogger("dnup").warning(
+            "Searching without the compiled kernel%s. To make it hundreds of times as fast, %s.",
+            cause,
+            install_hint("fast"),
+        )
+        return False
+    return True
+
+
+def simulator_for(view: GameView[Any], rng: Random) -> Simulator:
+    """Return the fastest simulator there is, ready to run."""
+    if not has_kernel():
+        return OnEngine(view, rng)
+    from dnup.bots._on_kernel import OnKernel  # It loads Numba.
+
+    return OnKernel(view, rng)
+
+
+class OnEngine:
+    """Playouts in plain Python, by simpler players than the kernel's."""
+
+    default_budget = 200
+
+    def __init__(self, view: GameView[Any], rng: Random) -> None:
+        self._view, self._rng = view, rng
+        self.priors: Sequence[float] = [-cost / 100 for cost in costs(view)]
+
+    def run(self, moves: Sequence[int], worlds: int) -> list[float]:
+        """Return each move's winning chances, added up over the same freshly sampled worlds."""
+        legal, totals = self._view.legal_moves(), [0.0] * len(moves)
+        for _ in range(worlds):
+            world = self._view.sample(self._rng)
+            for i, move in enumerate(moves):
+                totals[i] += self._play_out(world.apply(legal[move]))
+        return totals
+
+    def _play_out(self, state: GameState[Any]) -> float:
+        seat, round = self._view.seat, self._view.round
+        for _ in range(_MOVE_LIMIT):
+            if state.is_over:
+                return float(state.winner == seat)
+            if state.round > round:
+                return _chance(state, seat)
+            state = state.apply(_quick_move(state, self._rng))
+        return 0.0
+
+
+def _chance(state: object, seat: int) -> float:
+    """Return a seat's chance of winning a game in which a round has just begun."""
+    if isinstance(state, State):
+        return dnup_chance(state.scores, seat, state.rules.target_score, state.rules.finish_round)
+    dealt = cast("luz.State", state)
+    return luz_chance(dealt.scores, seat, dealt.round - 1)
+
+
+def _quick_move(state: GameState[Any], rng: Random) -> object:
+    if isinstance(state, luz.State) and None not in state.bets:
+        # Working out a hand's odds would cost ten times the rest of a playout.
+        plays = cast("Sequence[luz.Play]", state.legal_moves())
+        color, bet = rng.choice(plays).color, cast("luz.Bet", state.bets[state.to_move])
+        same = [play for play in plays if play.color is color]
+        return same[-1 if state.tricks_won[state.to_move] < bet.tricks else 0]
+    return HeuristicBot()(state.view(state.to_move), rng)

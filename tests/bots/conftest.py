@@ -1,0 +1,13 @@
+import pytest
+
+from dnup.bots import _simulators
+
+
+@pytest.fixture(params=["engine", pytest.param("kernel", marks=pytest.mark.full)])
+def backend(request, monkeypatch):
+    """Run a test once on plain playouts, and once on compiled ones."""
+    if request.param == "kernel":
+        pytest.importorskip("numba")
+    else:
+        monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+    return request.param

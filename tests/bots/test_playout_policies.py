@@ -1,0 +1,61 @@
+"""The kernel's simulated players."""
+
+import random
+
+import pytest
+
+from dnup import luz
+from dnup.bots import RandomBot
+from tests.benchmarks.baselines import luz_baseline
+from tests.helpers import every_game
+
+np = pytest.importorskip("numpy")
+pytest.importorskip("numba")
+
+from dnup._kernel.game import policy as dnup_policy  # noqa: E402
+from dnup._kernel.luz import policy as luz_policy  # noqa: E402
+from dnup._kernel.luz import styles  # noqa: E402
+from dnup._kernel.weights import learned  # noqa: E402
+from dnup.bots._on_kernel import OnKernel  # noqa: E402
+from tests.kernel.lockstep import kernel_for, listed, side_by_side  # noqa: E402
+
+pytestmark = pytest.mark.full
+
+
+def test_the_weights_fit_their_tables():
+    assert len(learned("dnup")) == len(learned("dnup for two")) == dnup_policy.WEIGHT_COUNT
+    assert len(learned("luz")) == luz_policy.WEIGHT_COUNT
+
+
+@every_game
+def test_a_simulated_player_moves_legally_and_uses_no_secret(game, players):
+    policy, rules = (luz_policy, styles) if game is luz else (dnup_policy, dnup_policy)
+    weights = learned("luz" if game is luz else "dnup")
+    moves, scores, twins_scores = np.zeros((3, 4200), np.int64)
+    for state, _ in side_by_side(game.new_game(players, seed=4), 4, max_moves=120):
+        kernel = kernel_for(state)
+        pos, twin = kernel.load(state).repeat(2)
+        kernel.resample(twin, state.to_move)
+        policy.priors(pos, weights, moves, scores)
+        policy.priors(twin, weights, moves, twins_scores)
+        assert (scores == twins_scores).all()
+        assert rules.policy_move(pos, weights, moves) in listed(kernel, kernel.legal_moves, pos)[0]
+
+
+def test_styles_are_read_from_the_plays():
+    def careful(view, rng):
+        simulator = OnKernel(view, rng)
+        return view.legal_moves()[np.argmax(simulator.priors)]
+
+    bots = {0: RandomBot(), 1: careful, 2: luz_baseline, 3: RandomBot()}
+    beliefs = np.zeros((4, 3))
+    for seed in range(20):
+        state, rng = luz.new_game(4, seed=seed), random.Random(seed)
+        while len(state.played) < 32 or state.to_move != 0:
+            state = state.apply(bots[state.to_move](state.view(state.to_move), rng))
+        cuts = OnKernel(state.view(0), rng).slots[0].beliefs[:8].reshape(4, 2)
+        beliefs += np.diff(cuts, prepend=0, append=1024) / 1024 / 20
+    assert beliefs[0, styles.CAREFUL] == pytest.approx(1)
+    assert beliefs[1, styles.CAREFUL] > 0.7
+    assert beliefs[2, styles.DIRECT] > 0.6
+    assert beliefs[3, styles.RANDOM] > 0.3
