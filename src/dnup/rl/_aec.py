@@ -1,0 +1,172 @@
+"""The PettingZoo environment: an agent in every seat."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from pettingzoo import AECEnv
+
+# isort: split
+from gymnasium import spaces
+
+from dnup._core import checks
+from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.protocols import GameState
+from dnup.rl import _spaces
+from dnup.rl._encoding import Encoding, codec_of
+from dnup.rl._fields import Observation
+from dnup.rl._terms import (
+    RENDER_MODES,
+    RenderMode,
+    Terms,
+    checked_render_mode,
+    draw_episode,
+    not_running,
+    plain_seed,
+    rendered,
+)
+
+
+class TableEnv(AECEnv):  # type: ignore[misc]
+    """One game between agents. A seat that is out of a round waits, and is not terminated."""
+
+    def __init__(self, terms: Terms, render_mode: RenderMode | None) -> None:
+        super().__init__()
+        self._terms = terms
+        encoding = terms.encoding
+        self.render_mode = checked_render_mode(render_mode)
+        self.metadata = {
+            "name": f"{encoding.game}_v{encoding.version}",
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self.agents: list[str] = []
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=_spaces.observation_space(encoding),
+                action_mask=spaces.Box(0, 1, (encoding.action_count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.action_spaces = {
+            agent: _spaces.action_space(encoding) for agent in self.possible_agents
+        }
+        low, high = (np.tile(bound, encoding.players) for bound in encoding.bounds())
+        self.state_space = spaces.Box(low, high, dtype=np.float32)
+        self.np_random = np.random.default_rng()
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._game: GameState[Any] | None = None
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the observations and actions mean."""
+        return self._terms.encoding
+
+    @property
+    def game_state(self) -> GameState[Any]:
+        """The game, with all its secrets: for logs and tests, not for a policy."""
+        if self._game is None:
+            raise not_running()
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        """Return an agent's space of ``observation`` and ``action_mask``."""
+        return self.observation_spaces[self.possible_agents[self._seat_of(agent)]]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        """Return an agent's space of actions."""
+        return self.action_spaces[self.possible_agents[self._seat_of(agent)]]
+
+    def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
+        """Deal a new game. Without a seed, the last seed's stream goes on."""
+        if seed is not None:
+            self.np_random = np.random.default_rng(plain_seed(seed))
+        deals, _, _ = draw_episode(self.np_random, self.encoding.players)
+        self._game = game = codec_of(self.encoding).new_game(deals)
+        self._moves = 0
+        self.agents = agents = list(self.possible_agents)
+        self.agent_selection = agents[game.to_move]
+        self._skip_agent_selection = None
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, bool]] = {agent: {} for agent in agents}
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """Return an agent's ``observation`` and ``action_mask``, from its view alone."""
+        seat, codec = self._seat_of(agent), codec_of(self._terms.encoding)
+        view = self.game_state.view(seat)
+        mask = codec.actions[seat].mask(view.legal_moves())
+        return {"observation": codec.observe(view), "action_mask": mask}
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, bool]]:
+        """Return the selected agent's observation, reward, flags and info."""
+        if not self.agents:
+            raise not_running()
+        return super().last(observe)  # type: ignore[no-any-return]
+
+    def state(self) -> Observation:
+        """Return every seat's observation, end to end, for a centralised critic."""
+        return np.concatenate([self.observe(a)["observation"] for a in self.possible_agents])
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Make the selected agent's move. An agent that is done steps with ``None``."""
+        if not self.agents:
+            raise not_running()
+        agent, terms, before = self.agent_selection, self._terms, self.game_state
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise InvalidValueError(f"{agent} is done, so its only action is None")
+            self._was_dead_step(None)
+            return
+
+        moves = codec_of(terms.encoding).actions[self._seats[agent]].moves
+        try:
+            game = before.apply(moves[checks.integer(action, "an action", 0, len(moves) - 1)])
+        except IllegalMoveError:
+            if terms.on_illegal == "raise":
+                raise
+            self._forfeit(agent)
+            return
+        self._game = game
+        self._moves += 1
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        is_over = game.is_over
+        if is_over or game.scores != before.scores:
+            for other, seat in self._seats.items():
+                self.rewards[other] = terms.earned_in(game, seat) - terms.earned_in(before, seat)
+            self._accumulate_rewards()
+        if is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self._moves >= terms.max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        self.agent_selection = self.possible_agents[game.to_move]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """Return or print what a spectator sees."""
+        return rendered(self.game_state.public_view(), self.render_mode)
+
+    def close(self) -> None:
+        """Do nothing: the environment holds no resource."""
+
+    def _forfeit(self, agent: str) -> None:
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, 0.0) | {agent: self._terms.forfeit}
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.infos[agent] = {"illegal_action": True}
+
+    def _seat_of(self, agent: str) -> int:
+        try:
+            return self._seats[agent]
+        except (KeyError, TypeError):
+            raise InvalidValueError(
+                f"there is no agent {checks.quote(agent)}: "
+                f"they are player_0 to {self.possible_agents[-1]}"
+            ) from None

@@ -1,0 +1,78 @@
+"""What the encodings of both games have in common. Nothing here checks its arguments."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from dnup._core.protocols import GameState, MoveT
+from dnup.rl._fields import Extent, Mask, Observation, laid_out
+
+ViewT = TypeVar("ViewT")
+
+_MOST_REMEMBERED = 20_000
+
+
+class Actions(Generic[MoveT]):
+    """One seat's moves, numbered."""
+
+    def __init__(self, moves: Iterable[MoveT]) -> None:
+        self.moves = tuple(moves)
+        # Hashing a move is slow, and the engines hand out the same objects again and again.
+        # An entry holds on to its move, so no other object can come to have that id.
+        self._by_id: dict[int, tuple[int, MoveT]] = {}
+
+    @cached_property
+    def numbers(self) -> dict[MoveT, int]:
+        """The action of each move."""
+        return {move: action for action, move in enumerate(self.moves)}
+
+    def of(self, moves: Sequence[MoveT]) -> list[int]:
+        """Return the actions of some moves."""
+        by_id = self._by_id
+        return [(by_id.get(id(move)) or self._remember(move))[0] for move in moves]
+
+    def mask(self, moves: Sequence[MoveT]) -> Mask:
+        """Return 1 for the action of each of some moves, and 0 for the rest."""
+        mask = np.zeros(len(self.moves), np.int8)
+        cells = mask.data
+        for action in self.of(moves):
+            cells[action] = 1
+        return mask
+
+    def _remember(self, move: MoveT) -> tuple[int, MoveT]:
+        if len(self._by_id) >= _MOST_REMEMBERED:
+            self._by_id.clear()
+        entry = self._by_id[id(move)] = self.numbers[move], move
+        return entry
+
+
+class Codec(ABC, Generic[ViewT, MoveT]):
+    """The encoding of one game for one number of players."""
+
+    cards: tuple[Any, ...]
+    """The distinct cards, sorted."""
+    actions: Sequence[Actions[MoveT]]
+    """By seat."""
+    score_range: tuple[int, int]
+    """The least and the most that a seat's total can be."""
+
+    def __init__(self, players: int, extents: Mapping[str, Extent]) -> None:
+        self.players = players
+        self.fields = laid_out(extents)
+        self.starts = {name: field.start for name, field in self.fields.items()}
+        self.size = max(field.stop for field in self.fields.values())
+
+    @abstractmethod
+    def new_game(self, seed: int) -> GameState[MoveT]:
+        """Deal a game that this encodes."""
+
+    @abstractmethod
+    def fits(self, view: object) -> bool:
+        """Say whether something is a view of such a game."""
+
+    @abstractmethod
+    def observe(self, view: ViewT) -> Observation:
+        """Return a new array of what the view holds."""

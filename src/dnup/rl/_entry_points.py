@@ -1,0 +1,59 @@
+"""The ways in for PettingZoo and Gymnasium, neither of which has to be installed."""
+
+from typing import TYPE_CHECKING, SupportsIndex
+
+from dnup._core.extras import needs
+from dnup._game.rules import Rules
+from dnup.rl._encoding import VERSION, Encoding, Game
+from dnup.rl._terms import MAX_MOVES, OnIllegal, RenderMode, Reward, Terms
+
+if TYPE_CHECKING:
+    from dnup.rl._aec import TableEnv
+
+
+def pettingzoo_env(
+    game: Game = "dnup",
+    players: SupportsIndex = 4,
+    *,
+    rules: Rules | None = None,
+    reward: Reward = "win",
+    max_moves: SupportsIndex = MAX_MOVES,
+    on_illegal: OnIllegal = "raise",
+    render_mode: RenderMode | None = None,
+) -> "TableEnv":
+    """Return a PettingZoo AEC environment in which ``player_0`` and so on play one whole game.
+
+    >>> env = pettingzoo_env("luz", players=3)
+    >>> env.reset(seed=1)
+    >>> env.agent_selection, int(env.last()[0]["action_mask"].sum())
+    ('player_0', 22)
+
+    :param rules: For dnup alone.
+    :param reward: ``"win"`` pays the winner 1 and each other seat ``-1 / (players - 1)``.
+        ``"points"`` pays each seat its own points, as it scores them.
+    :param max_moves: After so many moves by all seats together, every agent is truncated.
+    :param on_illegal: ``"raise"`` raises :class:`~dnup.IllegalMoveError` and changes nothing.
+        ``"forfeit"`` ends the game, with a penalty for the offender.
+    :param render_mode: ``"ansi"`` or ``"human"``, to return or print a spectator's view.
+    """
+    with needs("pettingzoo"):
+        from dnup.rl._aec import TableEnv
+
+    terms = Terms(Encoding(game, players, rules=rules), reward, max_moves, on_illegal)
+    return TableEnv(terms, render_mode)
+
+
+def register_with_gymnasium() -> None:
+    """Register ``Dnup-v0`` and ``Luz-v0``, if Gymnasium is installed."""
+    try:
+        import gymnasium
+    except ModuleNotFoundError:
+        return
+    for game in ("dnup", "luz"):
+        if (name := f"{game.title()}-v{VERSION}") not in gymnasium.registry:
+            gymnasium.register(
+                name,
+                entry_point="dnup.rl._learner:LearnerEnv",
+                vector_entry_point="dnup.rl._vector:make_vector_env",
+                kwargs={"game": game},
+            )

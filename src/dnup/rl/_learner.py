@@ -1,0 +1,190 @@
+"""The Gymnasium environment: one learner against bots."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from dnup._core import checks
+from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError
+from dnup._core.protocols import GameState
+from dnup._game.rules import Rules
+from dnup.bots import Bot, RandomBot
+from dnup.rl import _spaces
+from dnup.rl._dice import Dice
+from dnup.rl._encoding import Encoding, Game, codec_of
+from dnup.rl._fields import Observation
+from dnup.rl._terms import (
+    MAX_MOVES,
+    RENDER_MODES,
+    OnIllegal,
+    RenderMode,
+    Reward,
+    Terms,
+    checked_render_mode,
+    draw_episode,
+    not_running,
+    plain_seed,
+    rendered,
+)
+
+
+def _checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
+    if opponents is None:
+        opponents = RandomBot()
+    if callable(opponents):
+        bots = (opponents,) * count
+    else:
+        bots = checks.items(opponents, "opponents", "bots")
+    if len(bots) != count:
+        raise InvalidValueError(
+            f"opponents must be one bot, or a bot for each of the {count} other seats, "
+            f"not {len(bots)} bots"
+        )
+    for bot in bots:
+        if isinstance(bot, type):
+            raise InvalidTypeError(f"{bot.__name__} is a class: pass {bot.__name__}() instead")
+        if not callable(bot):
+            raise InvalidTypeError(
+                f"a bot is a callable of a view and an rng, not {checks.quote(bot)}"
+            )
+    return bots
+
+
+class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """One game in one seat. A step is the learner's move, and the bots' until its next turn."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    render_mode: RenderMode | None
+
+    def __init__(
+        self,
+        game: Game = "dnup",
+        players: SupportsIndex = 4,
+        *,
+        opponents: Bot | Iterable[Bot] | None = None,
+        seat: SupportsIndex | None = None,
+        rules: Rules | None = None,
+        reward: Reward = "win",
+        max_moves: SupportsIndex = MAX_MOVES,
+        on_illegal: OnIllegal = "forfeit",
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        encoding = Encoding(game, players, rules=rules)
+        self._terms = Terms(encoding, reward, max_moves, on_illegal)
+        self._opponents = _checked_opponents(opponents, encoding.players - 1)
+        last = encoding.players - 1
+        self._fixed_seat = None if seat is None else checks.integer(seat, "seat", 0, last)
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = _spaces.observation_space(encoding)
+        self.action_space = _spaces.action_space(encoding)
+        self._game: GameState[Any] | None = None
+        self._is_running = False
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the observations and actions mean."""
+        return self._terms.encoding
+
+    @property
+    def game_state(self) -> GameState[Any]:
+        """The game, with all its secrets: for logs and tests, not for a policy."""
+        if self._game is None:
+            raise not_running()
+        return self._game
+
+    @property
+    def seat(self) -> int:
+        """The learner's seat in this episode."""
+        if self._game is None:
+            raise not_running()
+        return self._seat
+
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal a new game, and let the bots play until the learner's first turn."""
+        super().reset(seed=plain_seed(seed))
+        players = self.encoding.players
+        deals, dice, seat = draw_episode(self.np_random, players)
+        self._seat: int = seat if self._fixed_seat is None else self._fixed_seat
+        self._dice = Dice(dice)
+        self._bots = {
+            (self._seat + ahead) % players: deepcopy(bot)
+            for ahead, bot in enumerate(self._opponents, 1)
+        }
+        self._observers = [bot for bot in self._bots.values() if hasattr(bot, "observe")]
+        self._game = codec_of(self.encoding).new_game(deals)
+        self._moves, self._paid = 0, 0.0
+        self._let_bots_play()
+        return self._report(is_forfeit=False)
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Make the learner's move, and the bots' moves after it."""
+        if not self._is_running:
+            raise not_running()
+        terms = self._terms
+        moves = codec_of(terms.encoding).actions[self._seat].moves
+        move = moves[checks.integer(action, "an action", 0, len(moves) - 1)]
+        # If the bots ended the game before the learner's first turn, there is no move to make.
+        if not self._has_ended():
+            try:
+                self.game_state.view(self._seat).check(move)
+            except IllegalMoveError:
+                if terms.on_illegal == "raise":
+                    raise
+                self._is_running = False
+                observation, info = self._report(is_forfeit=True)
+                return observation, terms.forfeit, True, False, info
+            self._let_bots_play(move)
+        game = self.game_state
+        earned = terms.earned_in(game, self._seat)
+        reward, self._paid = earned - self._paid, earned
+        self._is_running = not self._has_ended()
+        observation, info = self._report(is_forfeit=False)
+        return observation, reward, game.is_over, not (self._is_running or game.is_over), info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return whether each action is legal, as sb3-contrib's ``MaskablePPO`` asks."""
+        if self._game is None:
+            raise not_running()
+        return self._mask.astype(np.bool_)
+
+    def render(self) -> str | None:  # type: ignore[override]
+        """Return or print what the learner sees."""
+        return rendered(self.game_state.view(self._seat), self.render_mode)
+
+    def _has_ended(self) -> bool:
+        return self.game_state.is_over or self._moves >= self._terms.max_moves
+
+    def _let_bots_play(self, *after: object) -> None:
+        # A bot that raises leaves the game in another seat's turn, where it cannot go on.
+        self._is_running = False
+        for move in after:
+            self._make(move)
+        while not self._has_ended() and (seat := self.game_state.to_move) != self._seat:
+            self._make(self._bots[seat](self.game_state.view(seat), self._dice))
+        self._is_running = True
+
+    def _make(self, move: object) -> None:
+        if self._observers:
+            self._game, events = self.game_state.step(move)
+            for bot in self._observers:
+                bot.observe(events)
+        else:
+            self._game = self.game_state.apply(move)
+        self._moves += 1
+
+    def _report(self, is_forfeit: bool) -> tuple[Observation, dict[str, Any]]:
+        codec, view = codec_of(self.encoding), self.game_state.view(self._seat)
+        self._mask = codec.actions[self._seat].mask(view.legal_moves())
+        if self.render_mode == "human":
+            self.render()
+        return codec.observe(view), {
+            "action_mask": self._mask.copy(),
+            "is_success": view.winner == self._seat,
+            "illegal_action": is_forfeit,
+        }

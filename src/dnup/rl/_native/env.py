@@ -1,0 +1,182 @@
+"""The Gymnasium side of the native vector environment: seeds, resets, flags and infos."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from dnup._core import checks
+from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError
+from dnup._kernel.bits import Floats, Ints
+from dnup.bots import Bot
+from dnup.rl import _spaces
+from dnup.rl._encoding import Encoding
+from dnup.rl._fields import Observation
+from dnup.rl._native.batch import Batch, Flags
+from dnup.rl._terms import Terms, draw_episode, not_running, plain_seed
+
+Seeds = SupportsIndex | Iterable[SupportsIndex | None] | None
+
+
+class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+    """Returns what a ``SyncVectorEnv`` of plain environments would, from compiled code."""
+
+    def __init__(
+        self,
+        num_envs: int,
+        terms: Terms,
+        opponents: Sequence[Bot],
+        seat: int | None,
+        autoreset_mode: AutoresetMode,
+        max_episode_steps: int | None,
+    ) -> None:
+        self.num_envs = num_envs
+        self.metadata = {"autoreset_mode": autoreset_mode, "render_modes": []}
+        self.autoreset_mode = autoreset_mode
+        self.single_observation_space = _spaces.observation_space(terms.encoding)
+        self.single_action_space = _spaces.action_space(terms.encoding)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._terms, self._seat, self._max_steps = terms, seat, max_episode_steps
+        self._batch = Batch(num_envs, terms, opponents)
+        self._generators: dict[int, np.random.Generator] = {}
+        self._all = np.arange(num_envs, dtype=np.int64)
+        self._steps = np.zeros(num_envs, np.int64)
+        self._paid = np.zeros(num_envs)
+        self._has_ended = np.zeros(num_envs, np.bool_)
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the observations and actions mean."""
+        return self._terms.encoding
+
+    def reset(
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start a game in each slot, or in those of ``options["reset_mask"]``.
+
+        One seed ``s`` gives slot ``i`` the seed ``s + i``.
+        """
+        seeds, chosen = self._checked_seeds(seed), self._checked_reset_mask(options)
+        slots = self._all[chosen]
+        for slot in slots.tolist():
+            if seeds[slot] is not None or slot not in self._generators:
+                self._generators[slot] = np.random.default_rng(seeds[slot])
+        self._start(slots)
+        return self._batch.observations(self._all), self._infos(chosen)
+
+    def step(self, actions: ArrayLike) -> tuple[Observation, Floats, Flags, Flags, dict[str, Any]]:
+        """Make each learner's move, and the bots' moves after it."""
+        batch, is_live = self._batch, ~self._has_ended
+        if not self._generators or (
+            self.autoreset_mode is AutoresetMode.DISABLED and not is_live.all()
+        ):
+            raise not_running()
+        live, checked = self._all[is_live], self._checked_actions(actions, is_live)
+        is_illegal = batch.choose(live, checked)
+        if self._terms.on_illegal == "raise" and is_illegal.any():
+            slot = int(is_illegal.argmax())
+            self._refuse(slot, int(checked[slot]))
+        batch.play(live)
+
+        earned = batch.earned()
+        rewards = np.where(is_illegal, self._terms.forfeit, earned - self._paid)
+        self._paid = earned
+        self._steps += 1
+        is_over = batch.is_over()
+        terminated = (is_over | is_illegal) & is_live
+        truncated = batch.is_at_limit() & ~is_over & is_live
+        if self._max_steps is not None:
+            truncated |= (self._steps >= self._max_steps) & is_live
+        is_done, infos = terminated | truncated, {}
+
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
+            self._start(self._all[self._has_ended])
+            self._has_ended = is_done
+        elif is_done.any():
+            infos = self._final_infos(is_done, is_illegal)
+            self._start(self._all[is_done])
+            is_illegal = np.zeros_like(is_illegal)
+        infos |= self._infos(np.ones_like(is_done), is_illegal)
+        return batch.observations(self._all), rewards, terminated, truncated, infos
+
+    def action_masks(self) -> Flags:
+        """Return whether each action is legal, with a row for each slot."""
+        if not self._generators:
+            raise not_running()
+        return self._batch.masks(self._all).view(np.bool_)
+
+    def _start(self, slots: Ints) -> None:
+        if not len(slots):
+            return
+        players = self.encoding.players
+        episodes = [draw_episode(self._generators[slot], players) for slot in slots.tolist()]
+        if self._seat is not None:
+            episodes = [(deals, dice, self._seat) for deals, dice, _ in episodes]
+        self._batch.start(slots, episodes)
+        self._steps[slots] = self._paid[slots] = self._has_ended[slots] = 0
+
+    def _infos(self, chosen: Flags, is_illegal: Flags | None = None) -> dict[str, Any]:
+        """Return some slots' infos as Gymnasium batches them: ``_key`` says who has ``key``."""
+        infos = {
+            "action_mask": self._batch.masks(self._all[chosen]),
+            "is_success": self._batch.is_won() & chosen,
+            "illegal_action": np.zeros_like(chosen) if is_illegal is None else is_illegal,
+        }
+        return infos | {f"_{key}": chosen.copy() for key in infos}
+
+    def _final_infos(self, is_done: Flags, is_illegal: Flags) -> dict[str, Any]:
+        slots, last = self._all[is_done], np.full(self.num_envs, None)
+        for slot, observation in zip(slots, self._batch.observations(slots), strict=True):
+            last[slot] = observation
+        infos = {"final_obs": last, "final_info": self._infos(is_done, is_illegal)}
+        return infos | {f"_{key}": is_done.copy() for key in infos}
+
+    def _refuse(self, slot: int, action: int) -> None:
+        """Raise the engine's error for an action that the kernel found illegal."""
+        view = self._batch.view(slot)
+        try:
+            view.check(self.encoding.move(view, action))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(error.reason, f"slot {slot}: {error}") from None
+
+    def _checked_actions(self, actions: ArrayLike, is_live: Flags) -> Ints:
+        try:
+            array = np.asarray(actions)
+        except ValueError:
+            array = np.empty(0, object)
+        if array.dtype.kind not in "iu":
+            raise InvalidTypeError(f"actions must be integers, not {checks.quote(actions)}")
+        if array.shape != (self.num_envs,):
+            raise InvalidValueError(
+                f"actions must have the shape ({self.num_envs},), one a slot, not {array.shape}"
+            )
+        last = self.encoding.action_count - 1
+        if (is_outside := ((array < 0) | (array > last)) & is_live).any():
+            slot = is_outside.argmax()
+            checks.integer(array[slot], f"the action of slot {slot}", 0, last)
+        return array.astype(np.int64)
+
+    def _checked_seeds(self, seed: Seeds) -> list[int | None]:
+        if isinstance(seed, Iterable) and getattr(seed, "ndim", 1):
+            seeds = checks.items(seed, "seed", "seeds")
+            if len(seeds) != self.num_envs:
+                raise InvalidValueError(
+                    f"seed must be one seed, or {self.num_envs}, one a slot, not {len(seeds)}"
+                )
+            return [plain_seed(each) for each in seeds]
+        first = plain_seed(seed)  # type: ignore[arg-type]
+        return [None if first is None else first + slot for slot in range(self.num_envs)]
+
+    def _checked_reset_mask(self, options: dict[str, Any] | None) -> Flags:
+        if not options or "reset_mask" not in options:
+            return np.ones(self.num_envs, np.bool_)
+        chosen: Flags = checks.instance(options["reset_mask"], np.ndarray, "reset_mask")
+        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
+            raise InvalidValueError(f"reset_mask must be {self.num_envs} bools, one a slot")
+        if not self._generators and not chosen.all():
+            raise InvalidValueError("the first reset must be of every slot")
+        return chosen

@@ -1,0 +1,138 @@
+"""Compiled loops over a batch of positions, written once for both games."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, Protocol
+
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from dnup._kernel import game as dnup_kernel
+from dnup._kernel import luz as luz_kernel
+from dnup._kernel.bits import Ints, Records, below
+from dnup._kernel.compiler import inlined, record_type
+from dnup._kernel.game import GAME_OVER, ROUND_OVER
+from dnup.rl._fields import Mask, Observation
+from dnup.rl._native import dnup, luz
+from dnup.rl._native.shared import Draws, ahead_of, compiled
+
+NO_MOVE = -1
+ILLEGAL = -2
+
+
+class Episode(Protocol):
+    """What the environment keeps beside a position."""
+
+    seat: int
+    moves_left: int
+    choice: int  # the learner's next move, NO_MOVE or ILLEGAL
+
+
+EPISODE = record_type(Episode)
+
+
+def _of_the_game(name: str, of_dnup: ModuleType, of_luz: ModuleType) -> Callable[..., Any]:
+    """Return a function that is one game's or the other's, by the type of its first argument."""
+
+    def chosen(fields: Any) -> Any:
+        return getattr(of_luz if "bets" in fields else of_dnup, name)
+
+    def function(pos: Any, *rest: Any) -> Any:
+        return chosen(pos.dtype.fields)(pos, *rest)
+
+    def typed(pos: Any, *rest: Any) -> Any:
+        target = chosen(pos.fields)
+        return lambda pos, *rest: target(pos, *rest)
+
+    options = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+    overload(function, jit_options=options, strict=False)(typed)  # type: ignore[no-untyped-call]
+    return function
+
+
+_to_move, _apply, _legal_moves, _heuristic_moves = (
+    _of_the_game(name, dnup_kernel, luz_kernel)
+    for name in ("to_move", "apply", "legal_moves", "heuristic_moves")
+)
+_deal, _action_of, _observe = (
+    _of_the_game(name, dnup, luz) for name in ("deal", "action_of", "observe")
+)
+
+
+@inlined
+def _has_ended(pos: Any, episode: Episode) -> bool:
+    return bool(pos.phase == GAME_OVER or episode.moves_left == 0)
+
+
+@compiled
+def choose(
+    positions: Records, episodes: Records, plans: Records, slots: Ints, actions: Ints, moves: Ints
+) -> None:
+    """Note the move that each slot's action means, or that it is illegal."""
+    for slot in slots:
+        pos, episode = positions[slot], episodes[slot]
+        episode.choice = NO_MOVE
+        if not _has_ended(pos, episode):
+            episode.choice = ILLEGAL
+            for i in range(_legal_moves(pos, moves)):
+                if _action_of(pos, plans[0], moves[i]) == actions[slot]:
+                    episode.choice = moves[i]
+
+
+@compiled
+def advance(
+    positions: Records,
+    episodes: Records,
+    slots: Ints,
+    draws: Draws,
+    is_heuristic: NDArray[np.bool_],
+    moves: Ints,
+) -> int:
+    """Play on in each slot until its learner has to choose, it ends, or it needs a deal.
+
+    A slot that needs one on entry takes its row of ``draws``. Those that need one on exit go to
+    the front of ``slots``, and their number is returned.
+    """
+    waiting = 0
+    for i in range(len(slots)):
+        pos, episode = positions[slots[i]], episodes[slots[i]]
+        if pos.phase == ROUND_OVER:
+            _deal(pos, draws[i], moves)
+        while pos.phase != ROUND_OVER and not _has_ended(pos, episode):
+            ahead = ahead_of(episode.seat, _to_move(pos), pos.players)
+            if ahead:
+                if is_heuristic[ahead - 1]:
+                    move = moves[below(pos, _heuristic_moves(pos, moves))]
+                else:
+                    move = moves[below(pos, _legal_moves(pos, moves))]
+            elif episode.choice >= 0:
+                move, episode.choice = episode.choice, NO_MOVE
+            else:
+                break
+            _apply(pos, move)
+            episode.moves_left -= 1
+        if pos.phase == ROUND_OVER:
+            slots[waiting] = slots[i]
+            waiting += 1
+    return waiting
+
+
+@compiled
+def observe(
+    positions: Records, episodes: Records, plans: Records, slots: Ints, observations: Observation
+) -> None:
+    """Write the observation of each slot's learner into a row of zeros."""
+    for i in range(len(slots)):
+        _observe(positions[slots[i]], plans[0], episodes[slots[i]].seat, observations[i])
+
+
+@compiled
+def mask(
+    positions: Records, episodes: Records, plans: Records, slots: Ints, masks: Mask, moves: Ints
+) -> None:
+    """Write the legal actions of each slot's learner into that slot's row of zeros."""
+    for slot in slots:
+        pos = positions[slot]
+        if _to_move(pos) == episodes[slot].seat:
+            for j in range(_legal_moves(pos, moves)):
+                masks[slot, _action_of(pos, plans[0], moves[j])] = 1

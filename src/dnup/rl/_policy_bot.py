@@ -1,0 +1,72 @@
+"""From a trained policy to a bot."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol, SupportsIndex, final, runtime_checkable
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError
+from dnup._core.protocols import GameView, MoveT
+from dnup._core.values import Immutable
+from dnup.bots._base import BothGames, moves_to_choose
+from dnup.rl._encoding import Encoding, encoding_for
+from dnup.rl._fields import Observation
+
+
+@runtime_checkable
+class Model(Protocol):
+    """sb3-contrib's ``MaskablePPO``, or its ``policy``."""
+
+    def predict(
+        self, observation: Observation, *, deterministic: bool, action_masks: NDArray[np.bool_]
+    ) -> tuple[object, object]:
+        """Return an action, and the state of a recurrent policy."""
+
+
+@final
+@attrs.frozen(eq=False)
+class PolicyBot(Immutable, BothGames):
+    """A bot that plays a trained policy's action, and raises if that action is illegal.
+
+    Copies of the bot share the policy, so a game does not pay for copying a network.
+
+    >>> import dnup, random
+    >>> bot = PolicyBot(lambda observation, mask: mask.nonzero()[0][-1])
+    >>> state = dnup.new_game(players=4, seed=1)
+    >>> bot(state.view(state.to_move), random.Random(0))
+    Rotate()
+
+    :param policy: A ``MaskablePPO`` model or its ``policy``, which then plays its most likely
+        action; or any function from an observation and a ``bool`` mask to an action.
+    :param encoding: What the policy was trained on, so that a view of any other game is refused.
+        Left out, it is the encoding that fits each view.
+    """
+
+    policy: Model | Callable[[Observation, NDArray[np.bool_]], SupportsIndex]
+    encoding: Encoding | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not (isinstance(self.policy, Model) or callable(self.policy)):
+            raise InvalidTypeError(
+                "a policy is a model with a predict method, or a function of an observation "
+                f"and a mask, not {checks.quote(self.policy)}"
+            )
+        if self.encoding is not None:
+            checks.instance(self.encoding, Encoding, "encoding")
+
+    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
+        """Return the policy's move for the seat whose view this is."""
+        moves_to_choose(view, rng)
+        encoding = self.encoding or encoding_for(view)
+        observation, mask = encoding.observe(view), encoding.mask(view).view(np.bool_)
+        if isinstance(self.policy, Model):
+            action = self.policy.predict(observation, deterministic=True, action_masks=mask)[0]
+        else:
+            action = self.policy(observation, mask)
+        move = encoding.move(view, checks.whole_number(action, "the policy's action"))
+        view.check(move)
+        return move

@@ -1,0 +1,16 @@
+"""An encoding's Gymnasium spaces. Each call makes new ones, as a space has random state."""
+
+import numpy as np
+from gymnasium import spaces
+
+from dnup.rl._encoding import Encoding
+
+
+def observation_space(encoding: Encoding) -> spaces.Box:
+    """Return the space of an encoding's observations."""
+    return spaces.Box(*encoding.bounds(), dtype=np.float32)
+
+
+def action_space(encoding: Encoding) -> "spaces.Discrete[np.int64]":
+    """Return the space of an encoding's actions."""
+    return spaces.Discrete(encoding.action_count)

@@ -1,0 +1,80 @@
+"""What ``gymnasium.make_vec`` builds: the native environment where it can, else plain copies."""
+
+import warnings
+from copy import deepcopy
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+from gymnasium.wrappers import TimeLimit
+from numpy.typing import NDArray
+
+from dnup import _kernel
+from dnup._core import checks
+from dnup._core.errors import InvalidValueError, MissingExtraError
+from dnup.bots import HeuristicBot, RandomBot
+from dnup.rl._encoding import Encoding
+from dnup.rl._learner import LearnerEnv
+
+
+class PlainVectorEnv(SyncVectorEnv):  # type: ignore[type-arg]
+    """Plain environments stepped in turn, with the native one's extra names."""
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the observations and actions mean."""
+        return checks.instance(self.envs[0].unwrapped, LearnerEnv, "a slot").encoding
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return whether each action is legal, with a row for each slot."""
+        return np.stack(self.call("action_masks"))
+
+
+def make_vector_env(
+    num_envs: SupportsIndex = 1,
+    *,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    max_episode_steps: SupportsIndex | None = None,
+    **options: Any,
+) -> VectorEnv[Any, Any, Any]:
+    """Return so many environments as one. ``options`` are the plain environment's."""
+    slots = checks.integer(num_envs, "num_envs", 1)
+    mode = _checked_mode(autoreset_mode)
+    limit = None
+    if max_episode_steps is not None:
+        limit = checks.integer(max_episode_steps, "max_episode_steps", 1)
+    model = LearnerEnv(**options)
+    if _can_be_native(model):
+        from dnup.rl._native.env import NativeVectorEnv
+
+        return NativeVectorEnv(
+            slots, model._terms, model._opponents, model._fixed_seat, mode, limit
+        )
+
+    def make() -> gymnasium.Env[Any, Any]:
+        return deepcopy(model) if limit is None else TimeLimit(deepcopy(model), limit)
+
+    return PlainVectorEnv([make] * slots, autoreset_mode=mode)
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        names = ", ".join(repr(known.value) for known in AutoresetMode)
+        raise InvalidValueError(
+            f"autoreset_mode must be an AutoresetMode or one of {names}, not {checks.quote(mode)}"
+        ) from None
+
+
+def _can_be_native(model: LearnerEnv) -> bool:
+    # A subclass of a bot may play differently, so only these very types are compiled.
+    if model.render_mode or not {*map(type, model._opponents)} <= {RandomBot, HeuristicBot}:
+        return False
+    try:
+        _kernel.require()
+    except MissingExtraError as error:
+        warnings.warn(f"stepping plain environments, slowly; for speed {error}", stacklevel=4)
+        return False
+    return True
