@@ -32,13 +32,17 @@ def checked_seed(seed: SupportsIndex | None) -> int:
     return number
 
 
-def draws(game: str, seed: int, round: int, count: int) -> tuple[int, ...]:
-    """Return ``count`` random 64-bit numbers that depend on the arguments alone.
+def stream(game: str, seed: int, round: int, count: int) -> bytes:
+    """Return the bytes of ``count`` random 64-bit numbers that depend on the arguments alone.
 
     Every seeded deal rests on this, so it can never change.
     """
-    stream = shake_256(f"{game}:{seed}:{round}".encode()).digest(8 * count)
-    return struct.unpack(f">{count}Q", stream)
+    return shake_256(f"{game}:{seed}:{round}".encode()).digest(8 * count)
+
+
+def draws(game: str, seed: int, round: int, count: int) -> tuple[int, ...]:
+    """Return those numbers, each read with its most significant byte first."""
+    return struct.unpack(f">{count}Q", stream(game, seed, round, count))
 
 
 def shuffled(cards: Sequence[CardT], numbers: Sequence[int]) -> list[CardT]:
@@ -52,13 +56,25 @@ def listed(cards: Counter[CardT]) -> str:
     return " ".join(names[:8]) + (" ..." if len(names) > 8 else "")
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Dealer(Generic[DealT]):
     """A game's future deals. No view ever refers to one."""
 
-    seed: int = attrs.field(repr=False)
-    fixed: tuple[tuple[int, DealT], ...] = attrs.field(default=(), repr=False)
-    """Later rounds, each with the deal that replaces the seed's, in rising order."""
+    seed: int
+    _deals: tuple[tuple[int, DealT], ...] = ()
+    _used: int = 0
+    """How many of the deals are past. They are not cut off, so that all rounds share one tuple."""
+
+    @property
+    def fixed(self) -> tuple[tuple[int, DealT], ...]:
+        """Later rounds, each with the deal that replaces the seed's, in rising order."""
+        return self._deals[self._used :]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dealer) and (self.seed, self.fixed) == (other.seed, other.fixed)
+
+    def __hash__(self) -> int:
+        return hash(self.seed)
 
     @classmethod
     def fixing(
@@ -77,6 +93,6 @@ class Dealer(Generic[DealT]):
         self, round: int, seeded: Callable[[int, int], DealT]
     ) -> "tuple[DealT, Dealer[DealT]]":
         """Return the next round's deal, and the dealer of the rounds after it."""
-        if self.fixed and self.fixed[0][0] == round:
-            return self.fixed[0][1], Dealer(self.seed, self.fixed[1:])
+        if self._used < len(self._deals) and self._deals[self._used][0] == round:
+            return self._deals[self._used][1], Dealer(self.seed, self._deals, self._used + 1)
         return seeded(self.seed, round), self

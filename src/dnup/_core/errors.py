@@ -1,7 +1,11 @@
 """The errors that dnup raises."""
 
+import re
+from collections.abc import Sequence
 from enum import Enum
 from typing import Self
+
+from dnup._core.words import sentence
 
 
 class DnupError(Exception):
@@ -29,6 +33,12 @@ class IllegalMoveError(InvalidValueError):
     def __init__(self, reason: Enum, message: str) -> None:
         super().__init__(message)
         self.reason = reason
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """Return the message as a sentence for a player, with ``names`` by seat."""
+        return sentence(
+            lambda name: re.sub(r"\bseat (\d+)", lambda at: name(int(at[1])), f"{self}."), names
+        )
 
     def __reduce__(self) -> tuple[type[Self], tuple[Enum, str], dict[str, object]]:
         return type(self), (self.reason, str(self)), self.__dict__

@@ -1,13 +1,11 @@
 """The base of all events, and those that both games have."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import attrs
 
 from dnup._core.values import Immutable
-
-Namer: TypeAlias = Callable[[int], str]
+from dnup._core.words import Namer, sentence
 
 
 class GameEvent(Immutable):
@@ -21,15 +19,7 @@ class GameEvent(Immutable):
         >>> GameEnded(winner=1, scores=(2, 4)).describe(["Ada", "Bo"])
         'Bo won the game with a score of 4.'
         """
-
-        def name(seat: int) -> str:
-            return names[seat] if seat < len(names) and names[seat] else f"seat {seat}"
-
-        sentence = self._sentence(name)
-        # A name keeps its own spelling, even at the start of a sentence.
-        if any(given and sentence.startswith(f"{given} ") for given in names):
-            return sentence
-        return sentence[0].upper() + sentence[1:]
+        return sentence(self._sentence, names)
 
     def __str__(self) -> str:
         return self.describe()

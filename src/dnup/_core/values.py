@@ -1,8 +1,11 @@
 """What immutable values have in common."""
 
+from collections.abc import Callable
 from hashlib import blake2b
 from importlib import import_module
-from typing import Self
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
 
 
 class Immutable:
@@ -25,6 +28,23 @@ class Pictured(Immutable):
     def _repr_svg_(self) -> str:
         # Looked up by name when a notebook asks, so that the engines never depend on drawing.
         return str(import_module("dnup.render").svg(self))
+
+
+def quick_builder(kind: type[T]) -> Callable[[tuple[object, object, object]], T]:
+    """Return a function that makes a game's state from its board, hands and dealer.
+
+    A frozen constructor would take a tenth of a move's time. This fills in an unfrozen class with
+    the same slots, and then freezes the result by making it a ``kind``.
+    """
+    draft = type("Draft", kind.__bases__, {"__slots__": ("_board", "_hands", "_dealer")})
+
+    def build(parts: tuple[object, object, object]) -> Any:
+        state = draft()
+        state._board, state._hands, state._dealer = parts
+        state.__class__ = kind
+        return state
+
+    return build
 
 
 def digest(*parts: object) -> bytes:

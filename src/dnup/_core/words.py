@@ -1,6 +1,22 @@
 """Small pieces of English and of layout, for messages, events and printed tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+Namer: TypeAlias = Callable[[int], str]
+
+
+def sentence(write: Callable[[Namer], str], names: Sequence[str]) -> str:
+    """Return what ``write`` says when seats go by these names, or else by their numbers."""
+
+    def name(seat: int) -> str:
+        return names[seat] if seat < len(names) and names[seat] else f"seat {seat}"
+
+    text = write(name)
+    # A name keeps its own spelling, even at the start of a sentence.
+    if any(given and text.startswith(f"{given} ") for given in names):
+        return text
+    return text[0].upper() + text[1:]
 
 
 def spaced(cards: Iterable[object]) -> str:

@@ -4,14 +4,15 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 view has no place where a secret could be.
 """
 
-from typing import NamedTuple
+from typing import Any
 
 import attrs
 
 from dnup._core.values import Immutable, Pictured
 from dnup._game.cards import Card
+from dnup._game.catalog import Place
 from dnup._game.deals import Hands, Setup
-from dnup._game.piles import Group, Pile, cards_in
+from dnup._game.piles import Group, Pile, Ranks, cards_in
 from dnup._game.rules import Rules
 
 
@@ -26,18 +27,69 @@ class Standing:
     winner: int | None = None
 
 
-class Board(NamedTuple):
+@attrs.frozen(weakref_slot=False)
+class Board:
     """All that every seat knows, but for the hands' sizes."""
 
     standing: Standing
-    turn: int
-    """The index of the place being played."""
+    place: Place
+    """The seat and zone being played."""
     table: tuple[Group | None, ...]
     """The set at each place."""
     known: tuple[Pile, ...]
     discards: Pile
     is_fresh: bool
     """Whether the round has had no move yet."""
+    barred: Ranks
+    """All that the sets on the table bar."""
+
+    def draft(self) -> "Draft":
+        """Return a copy for a move to work on."""
+        draft = Draft()
+        draft.standing = self.standing
+        draft.place = self.place
+        draft.table = [*self.table]
+        draft.known = [*self.known]
+        draft.discards = self.discards
+        draft.is_fresh = False
+        draft.barred = self.barred
+        return draft
+
+
+class Draft:
+    """A board that can be changed, for the length of one move."""
+
+    __slots__ = ("barred", "discards", "is_fresh", "known", "place", "standing", "table")
+    standing: Standing
+    place: Place
+    table: list[Group | None]
+    known: list[Pile]
+    discards: Pile
+    is_fresh: bool
+    barred: Ranks
+
+    def lift(self, place: Place) -> Group:
+        """Take the set at a place off the table."""
+        group = self.table[place.index]
+        assert group is not None
+        self.table[place.index] = None
+        self.barred -= group.bars
+        return group
+
+    def place_of_size(self, size: int) -> Place:
+        """Return where the set of a size lies. There must be one."""
+        place = self.place.next
+        while not (group := self.table[place.index]) or group.size != size:
+            place = place.next
+        return place
+
+    def finished(self) -> Board:
+        """Freeze this draft where it stands, which is far quicker than making a new board."""
+        board: Any = self
+        board.table = tuple(self.table)
+        board.known = tuple(self.known)
+        board.__class__ = Board
+        return board  # type: ignore[no-any-return]
 
 
 def opening_board(setup: Setup, round: int, scores: tuple[int, ...], hands: Hands) -> Board:
@@ -46,11 +98,12 @@ def opening_board(setup: Setup, round: int, scores: tuple[int, ...], hands: Hand
     assert starter is not None
     return Board(
         standing=Standing(setup, round, scores, starter),
-        turn=setup.opening_place(starter),
+        place=setup.opening_place(starter),
         table=(None,) * len(setup.places),
         known=(0,) * setup.players,
         discards=0,
         is_fresh=True,
+        barred=0,
     )
 
 
@@ -97,14 +150,12 @@ class InSight(Pictured):
     @property
     def to_move(self) -> int:
         """The seat to act, or once the game is over the seat that acted last."""
-        board = self._board
-        return board.turn // board.standing.setup.zones
+        return self._board.place.seat
 
     @property
     def zone(self) -> int:
         """The zone being played: 0, or with two players 0 or 1. Its old set is already gone."""
-        board = self._board
-        return board.turn % board.standing.setup.zones
+        return self._board.place.zone
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -139,7 +190,7 @@ class InSight(Pictured):
     @property
     def known(self) -> tuple[tuple[Card, ...], ...]:
         """By seat, the cards that all saw go into that hand and not leave, as they now lie."""
-        return tuple(map(cards_in, self._board.known))
+        return tuple([cards_in(pile) if pile else () for pile in self._board.known])
 
     @property
     def starter(self) -> int | None:

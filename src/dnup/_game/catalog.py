@@ -1,46 +1,53 @@
 """Ready-made moves, so that listing the legal ones builds none."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Callable
 from itertools import groupby
 
+from dnup._game.cards import PLAYERS
 from dnup._game.moves import Add, Play, Rotate, Take
-from dnup._game.piles import GROUPS, Memo, Pile
+from dnup._game.piles import GROUPS, Memo, Pile, Ranks
 
 ROTATE = Rotate()
 
 _PLAY_OF = Memo(lambda pile: Play(GROUPS[pile].cards))
 
 
-def _plays_by_size(held: Pile) -> tuple[tuple[int, int, tuple[Play, ...]], ...]:
+def _plays_by_rank(held: Pile) -> tuple[tuple[Ranks, tuple[Play, ...]], ...]:
     group = GROUPS[held]
     parts = [0]
-    # Rising through the cards with the most copies first yields the parts in sorted order.
+    # Rising through the cards, most copies first, leaves the parts of each size in sorted order.
     for one, copies in Counter(one for one, _ in group.counters).items():
         parts = [part + count * one for part in parts for count in range(copies, -1, -1)]
-    plays = sorted((_PLAY_OF[part] for part in parts if part), key=_size)
-    return tuple((group.value, size, tuple(same)) for size, same in groupby(plays, _size))
+    by_rank = groupby(sorted(filter(None, parts), key=_rank), _rank)
+    return tuple((rank, tuple(_PLAY_OF[part] for part in same)) for rank, same in by_rank)
 
 
-def _size(play: Play) -> int:
-    return len(play.cards)
+def _rank(part: Pile) -> Ranks:
+    return GROUPS[part].rank
 
 
-PLAYS = Memo(_plays_by_size)
-"""For the cards held of one value: that value, each size, and the sorted Plays of that size."""
+PLAYS = Memo(_plays_by_rank)
+"""For the cards held of one value: each rank that they can make, with its sorted Plays."""
 
 
 class Place:
     """Where a set can lie, with the moves that aim at it. Places take their turns in order."""
 
-    __slots__ = ("adds", "index", "seat", "take", "zone")
+    __slots__ = ("adds", "index", "next", "opponents", "players", "seat", "take", "zone")
+    next: "Place"
+    opponents: tuple["Place", ...]
 
-    def __init__(self, index: int, seat: int, zone: int) -> None:
+    def __init__(self, players: int, index: int, seat: int, zone: int) -> None:
+        self.players = players
         self.index = index
         self.seat = seat
         self.zone = zone
         self.take = Take(seat, zone)
         self.adds = Memo(self._adds)
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Place"], tuple[int, int]]:
+        return _place_at, (self.players, self.index)
 
     def _adds(self, held: Pile) -> tuple[Add, ...]:
         ones = dict.fromkeys(one for one, _ in GROUPS[held].counters)
@@ -49,8 +56,18 @@ class Place:
         return tuple(self.adds[one][0] for one in ones)
 
 
-@cache
-def places_for(players: int) -> tuple[Place, ...]:
-    """Return a table's places in turn order: one a seat, or with two players two (D18)."""
+def _places_for(players: int) -> tuple[Place, ...]:
     zones = 2 if players == 2 else 1
-    return tuple(Place(index, *divmod(index, zones)) for index in range(players * zones))
+    places = tuple(Place(players, index, *divmod(index, zones)) for index in range(players * zones))
+    for place in places:
+        places[place.index - 1].next = place
+        place.opponents = tuple(other for other in places if other.seat != place.seat)
+    return places
+
+
+PLACES = {players: _places_for(players) for players in PLAYERS}
+"""By the number of players, the places in turn order: one a seat, or with two players two (D18)."""
+
+
+def _place_at(players: int, index: int) -> Place:
+    return PLACES[players][index]

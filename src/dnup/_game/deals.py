@@ -12,7 +12,7 @@ from dnup._core.dealing import draws, listed, shuffled
 from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
 from dnup._game.cards import Card, low_up
-from dnup._game.catalog import Place, places_for
+from dnup._game.catalog import PLACES, Place
 from dnup._game.piles import Pile, pile_of, rotated
 from dnup._game.rules import Rules
 
@@ -26,8 +26,8 @@ class Setup:
     rules: Rules
     players: int
     places: tuple[Place, ...] = attrs.field(eq=False)
-    opponents: tuple[tuple[Place, ...], ...] = attrs.field(eq=False)
-    """For each place, the places of the other seats."""
+    seats: tuple[tuple[Place, ...], ...] = attrs.field(eq=False)
+    """The places by seat and zone."""
     zones: int = attrs.field(eq=False)
     deck: tuple[Card, ...] = attrs.field(eq=False)
     faces: tuple[tuple[Pile, Pile], ...] = attrs.field(eq=False)
@@ -80,21 +80,21 @@ class Setup:
                 return seat
         return None
 
-    def opening_place(self, starter: int) -> int:
+    def opening_place(self, starter: int) -> Place:
         """Return where a round's first turn is: with two players, the starter's zone b (D19)."""
-        return (starter + 1) * self.zones - 1
+        return self.seats[starter][-1]
 
 
 @lru_cache(maxsize=64)
 def setup_for(rules: Rules, players: int) -> Setup:
     """Return the setup of a game, or refuse a deck that does not fit it."""
     deck = rules.deck_for(players)
-    places = places_for(players)
+    places = PLACES[players]
     return Setup(
         rules=rules,
         players=players,
         places=places,
-        opponents=tuple(tuple(p for p in places if p.seat != own.seat) for own in places),
+        seats=tuple(tuple(p for p in places if p.seat == seat) for seat in range(players)),
         zones=len(places) // players,
         deck=deck,
         faces=tuple((pile_of([card]), pile_of([card.rotated()])) for card in deck),

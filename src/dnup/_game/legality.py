@@ -49,25 +49,22 @@ class Reason(Enum):
 
 def legal_moves(board: Board, hand: Pile) -> tuple[Move, ...]:
     """List the moves of the seat to act, which holds ``hand``."""
-    standing, turn, table, _, _, _ = board
-    if standing.winner is not None:
+    if board.standing.winner is not None:
         return ()
-    to_beat = {group.size: group.value for group in table if group}
+    table, barred = board.table, board.barred
     moves: list[Move] = []
     for mask in MASKS:
         if held := hand & mask:
-            for value, size, plays in PLAYS[held]:
-                if size not in to_beat or value > to_beat[size]:
+            for rank, plays in PLAYS[held]:
+                if not rank & barred:
                     moves += plays
-    if to_beat:
-        takes = []
-        for place in standing.setup.opponents[turn]:
-            if target := table[place.index]:
-                held = hand & OF_VALUE[target.value]
-                if held and target.value > to_beat.get(target.size + 1, 0):
-                    moves += place.adds[held]
-                takes.append(place.take)
-        moves += takes
+    takes = []
+    for place in board.place.opponents:
+        if target := table[place.index]:
+            if (held := hand & OF_VALUE[target.value]) and not target.grown_rank & barred:
+                moves += place.adds[held]
+            takes.append(place.take)
+    moves += takes
     moves.append(ROTATE)
     return tuple(moves)
 
@@ -78,14 +75,15 @@ def check(board: Board, hand: Pile, move: object) -> None:
         raise IllegalMoveError(
             Reason.GAME_OVER, f"the game is over: seat {board.standing.winner} has won"
         )
-    if isinstance(move, Play):
+    if type(move) is Play:
         group = move._group
         if group is None or not holds(hand, group.pile):
             _refuse_cards(board, hand, move.cards)
-        _check_beats(board, group.size, group.value, Reason.PLAY_TOO_LOW)
-    elif isinstance(move, Take):
+        if group.rank & board.barred:
+            raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, group.size))
+    elif type(move) is Take:
         _opponents_set(board, move.seat, move.zone)
-    elif isinstance(move, Add):
+    elif type(move) is Add:
         target = _opponents_set(board, move.seat, move.zone)
         if not holds(hand, move._pile):
             _refuse_cards(board, hand, (move.card,))
@@ -94,21 +92,15 @@ def check(board: Board, hand: Pile, move: object) -> None:
                 Reason.WRONG_VALUE,
                 f"{move.card} shows {move.card.up}, so it cannot join {_the_set(board, target)}",
             )
-        _check_beats(board, target.size + 1, target.value, Reason.ADD_TOO_LOW)
-    elif not isinstance(move, Rotate):
+        if target.grown_rank & board.barred:
+            size = target.size + 1
+            raise IllegalMoveError(
+                Reason.ADD_TOO_LOW,
+                f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",
+            )
+    elif type(move) is not Rotate:
         hint = "; parse_move reads text" if isinstance(move, str) else ""
         raise IllegalMoveError(Reason.NOT_A_MOVE, f"{quote(move)} is not a dnup move{hint}")
-
-
-def _check_beats(board: Board, size: int, value: int, reason: Reason) -> None:
-    """Require a new or grown set to be strictly higher than any of its size (D7)."""
-    for rival in board.table:
-        if rival and rival.size == size and rival.value >= value:
-            name = _SET_NAMES.get(size, f"a set of {size}")
-            rule = f"{name} must beat {_the_set(board, rival)}"
-            if reason is Reason.ADD_TOO_LOW:
-                rule = f"that would make {_count(size)} {value}s, and {rule}"
-            raise IllegalMoveError(reason, rule)
 
 
 def _opponents_set(board: Board, seat: int, zone: int) -> Group:
@@ -120,9 +112,9 @@ def _opponents_set(board: Board, seat: int, zone: int) -> Group:
         )
     if zone >= setup.zones:
         raise IllegalMoveError(Reason.NO_SUCH_ZONE, "there is a zone b only with two players")
-    if seat == board.turn // setup.zones:
+    if seat == board.place.seat:
         raise IllegalMoveError(
-            Reason.OWN_SET, f"seat {seat} may add to or take an opponent's set, not its own"
+            Reason.OWN_SET, f"seat {seat} may only add to or take an opponent's set"
         )
     index = seat * setup.zones + zone
     target = board.table[index]
@@ -143,9 +135,13 @@ def _refuse_cards(board: Board, hand: Pile, cards: tuple[Card, ...]) -> NoReturn
     held = Counter(cards_in(hand))
     card = min(Counter(cards) - held)
     lack = f"only {_count(held[card])} {card}" if held[card] else f"no {card}"
-    hint = f"; it holds {card.rotated()}, the other way up" if held[card.rotated()] else ""
-    seat = board.turn // board.standing.setup.zones
-    raise IllegalMoveError(Reason.NOT_IN_HAND, f"seat {seat} has {lack}{hint}")
+    hint = f"; the hand holds {card.rotated()}, the other way up" if held[card.rotated()] else ""
+    raise IllegalMoveError(Reason.NOT_IN_HAND, f"seat {board.place.seat} has {lack}{hint}")
+
+
+def _must_beat(board: Board, size: int) -> str:
+    (rival,) = (group for group in board.table if group and group.size == size)
+    return f"{_SET_NAMES.get(size, f'a set of {size}')} must beat {_the_set(board, rival)}"
 
 
 def _count(number: int) -> str:

@@ -1,7 +1,7 @@
 """The four actions. Any can be built; a state says whether it is legal."""
 
 from collections.abc import Callable, Iterable
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -34,6 +34,7 @@ def _target(seat: int, zone: int) -> str:
     return f"{seat}{ZONE_LETTERS[zone]}" if zone else str(seat)
 
 
+@final
 @attrs.frozen
 class Play(Immutable):
     """Lay cards of one active value as a new set. Their order never matters.
@@ -58,6 +59,7 @@ class Play(Immutable):
         return spaced(["play", *self.cards])
 
 
+@final
 @attrs.frozen
 class Add(Immutable):
     """Add one card to the set in front of an opponent.
@@ -78,6 +80,7 @@ class Add(Immutable):
         return f"add {self.card} to {_target(self.seat, self.zone)}"
 
 
+@final
 @attrs.frozen
 class Take(Immutable):
     """Take the set in front of an opponent into the hand, rotated.
@@ -93,6 +96,7 @@ class Take(Immutable):
         return f"take {_target(self.seat, self.zone)}"
 
 
+@final
 @attrs.frozen
 class Rotate(Immutable):
     """Turn the whole hand the other way up. It is always legal."""

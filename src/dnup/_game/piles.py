@@ -18,6 +18,9 @@ T = TypeVar("T")
 
 Pile: TypeAlias = int
 
+Ranks: TypeAlias = int
+"""A bit for each *rank* that a set can have: a size and a value."""
+
 MOST_COPIES = 3
 
 _PAIRS = list(combinations(VALUES, 2))
@@ -92,6 +95,15 @@ class Group:
     flattened: Pile = attrs.field(eq=False)
     counters: tuple[tuple[Pile, Pile], ...] = attrs.field(eq=False)
     """For each card, its own pile and the mask of its counter."""
+    mask: Pile = attrs.field(eq=False)
+    """Those counters together."""
+    rank: Ranks = attrs.field(eq=False)
+    bars: Ranks = attrs.field(eq=False)
+    """The ranks that cannot come to the table beside it: its size, and no higher value (D7)."""
+    lowest_rank: Ranks = attrs.field(eq=False)
+    """The lowest rank of its size, which any set of that size bars."""
+    grown_rank: Ranks = attrs.field(eq=False)
+    """Its rank with one more card."""
 
     def __reduce__(self) -> tuple[Callable[[Pile], "Group"], tuple[Pile]]:
         return _group_of, (self.pile,)
@@ -116,6 +128,10 @@ class Memo(dict[Pile, T]):
 _COUNTERS = {one: (one, MOST_COPIES * one) for one in _ONE.values()}
 
 
+def _rank(size: int, value: int) -> Ranks:
+    return 1 << (size - 1) * len(VALUES) + value - 1
+
+
 def _make_group(pile: Pile) -> Group:
     value = next(value for value in VALUES if pile & OF_VALUE[value])
     held = [(card, one) for card, one in _BY_VALUE[value] for _ in range(pile // one % 4)]
@@ -127,6 +143,11 @@ def _make_group(pile: Pile) -> Group:
         rotated=rotated(pile),
         flattened=flattened(pile),
         counters=tuple(_COUNTERS[one] for _, one in held),
+        mask=sum({MOST_COPIES * one for _, one in held}),
+        rank=_rank(len(held), value),
+        bars=sum(_rank(len(held), lower) for lower in range(1, value + 1)),
+        lowest_rank=_rank(len(held), 1),
+        grown_rank=_rank(len(held) + 1, value),
     )
 
 

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import SupportsIndex
 
+import attrs
+
 from dnup._core import checks
 from dnup._core.dealing import Dealer, checked_seed, listed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import spaced
 from dnup._game.board import Board, Standing, opening_board
 from dnup._game.cards import Card
+from dnup._game.catalog import Place
 from dnup._game.deals import Hands, Setup, setup_for
 from dnup._game.piles import GROUPS, Group, Pile, flattened, pile_of, size_of
 from dnup._game.rules import DEFAULT_RULES, Rules, checked_players
@@ -118,10 +121,11 @@ def checked_position(
         scores=_checked_scores(setup, scores, piles),
         starter=_checked_starter(setup, starter, piles, seen),
     )
-    turn = _checked_place(setup, to_move, zone, "to_move")
-    discards = setup.pile - flattened(sum(piles) + sum(group.pile for group in groups if group))
-    board = Board(standing, turn, groups, seen, discards, is_fresh=False)
-    return board._replace(is_fresh=looks_fresh(board, tuple(map(size_of, piles)))), piles
+    place = _checked_place(setup, to_move, zone, "to_move")
+    lying = [group for group in groups if group]
+    discards = setup.pile - flattened(sum(piles) + sum(group.pile for group in lying))
+    board = Board(standing, place, groups, seen, discards, False, sum(g.bars for g in lying))
+    return attrs.evolve(board, is_fresh=looks_fresh(board, tuple(map(size_of, piles)))), piles
 
 
 def looks_fresh(board: Board, sizes: tuple[int, ...]) -> bool:
@@ -131,14 +135,14 @@ def looks_fresh(board: Board, sizes: tuple[int, ...]) -> bool:
         set(sizes) == {len(setup.deck) // setup.players}
         and not any(board.known)
         and starter is not None
-        and board.turn == setup.opening_place(starter)
+        and board.place is setup.opening_place(starter)
     )
 
 
-def _checked_place(setup: Setup, seat: object, zone: object, name: str) -> int:
+def _checked_place(setup: Setup, seat: object, zone: object, name: str) -> Place:
     seat = checks.integer(seat, name, 0, setup.players - 1)
     zone = checks.integer(zone, f"with {setup.players} players, a zone", 0, setup.zones - 1)
-    return seat * setup.zones + zone
+    return setup.seats[seat][zone]
 
 
 def _checked_sets(
@@ -150,7 +154,7 @@ def _checked_sets(
     for key, cards in table.items():
         if not isinstance(key, tuple) or len(key) != 2:
             raise InvalidTypeError(f"a key of table is (seat, zone), not {checks.quote(key)}")
-        index = _checked_place(setup, *key, "a set's seat")
+        index = _checked_place(setup, *key, "a set's seat").index
         sets[index] = checks.cards(cards, Card, f"the set at {key}")
         if not sets[index]:
             raise InvalidValueError(f"the set at {key} has no cards: leave its place out")
@@ -215,11 +219,10 @@ def _checked_starter(
 
 
 def _check_unfinished(board: Board, hands: Hands) -> None:
-    setup = board.standing.setup
-    mover = setup.places[board.turn]
+    setup, mover = board.standing.setup, board.place
     if not hands[mover.seat]:
         raise InvalidValueError(f"seat {mover.seat} has no cards, so it is out and cannot move")
-    if board.table[board.turn]:
+    if board.table[mover.index]:
         raise InvalidValueError(
             f"there is a set in the zone being played, ({mover.seat}, {mover.zone}): "
             "a turn starts with that set discarded"

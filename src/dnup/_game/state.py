@@ -8,7 +8,7 @@ import attrs
 from dnup._core import checks
 from dnup._core.dealing import Dealer
 from dnup._core.errors import IllegalMoveError, InvalidValueError
-from dnup._core.values import digest
+from dnup._core.values import digest, quick_builder
 from dnup._game import legality, text
 from dnup._game.board import Board, InSight, opening_board
 from dnup._game.cards import Card
@@ -16,7 +16,7 @@ from dnup._game.deals import Hands
 from dnup._game.events import Event
 from dnup._game.moves import Move
 from dnup._game.piles import cards_in, size_of
-from dnup._game.turn import Turn
+from dnup._game.turn import make_move
 from dnup._game.view import PublicView, View
 
 
@@ -51,12 +51,13 @@ class State(InSight):
     @property
     def key(self) -> bytes:
         """The position without its future deals, as 16 bytes that are the same in any process."""
-        standing, turn, table, known, _, _ = self._board
-        setup = standing.setup
+        board = self._board
+        standing, setup = board.standing, board.standing.setup
         return digest(
             (setup.rules.target_score, setup.rules.finish_round, setup.pile, setup.star),
             (standing.round, standing.scores, standing.starter, standing.winner),
-            (turn, [group and group.pile for group in table], known, self._hands),
+            (board.place.index, [group and group.pile for group in board.table]),
+            (board.known, self._hands),
         )
 
     def legal_moves(self) -> Sequence[Move]:
@@ -66,7 +67,7 @@ class State(InSight):
         then Takes, by seat and zone, and last comes Rotate. This order never changes.
         """
         board = self._board
-        return legality.legal_moves(board, self._hands[board.turn // board.standing.setup.zones])
+        return legality.legal_moves(board, self._hands[board.place.seat])
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
@@ -86,18 +87,15 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return self._after(move, None)
+        board, hands = self._board, self._hands
+        legality.check(board, hands[board.place.seat], move)
+        return _build(make_move(board, hands, self._dealer, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        return self._after(move, log), tuple(log)
-
-    def _after(self, move: Move, log: list[Event] | None) -> "State":
-        board, hands = self._board, self._hands
-        turn = Turn(board, hands, log)
-        legality.check(board, hands[turn.place.seat], move)
-        return State(*turn.make(move, self._dealer))
+        legality.check(self._board, self._hands[self.to_move], move)
+        return _build(make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know, and nothing else."""
@@ -126,3 +124,6 @@ class State(InSight):
 
     def __repr__(self) -> str:
         return text.summary(self, hands=text.by_seat(self.hands))
+
+
+_build = quick_builder(State)

@@ -4,6 +4,8 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 hands and the shape of its own. So a view has no place where a secret could be.
 """
 
+from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 import attrs
@@ -35,8 +37,8 @@ class Board(NamedTuple):
     bets: tuple[Bet | None, ...]
     tricks_won: tuple[int, ...]
     trick: tuple[Card, ...]
-    played: tuple[tuple[int, Card, int], ...]
-    """This deal's plays: the seat, the card and the position that it came from."""
+    played: tuple[tuple[int, Color, int, int], ...]
+    """This deal's plays: the seat, the card's colour and value, and the position it came from."""
 
 
 def opening_board(round: int, first: int, scores: tuple[int, ...]) -> Board:
@@ -45,6 +47,17 @@ def opening_board(round: int, first: int, scores: tuple[int, ...]) -> Board:
     standing = Standing(players, round, first, scores)
     opener = opening_seat(round, first, scores)
     return Board(standing, opener, (None,) * players, (0,) * players, (), ())
+
+
+# A few thousand plays and shapes exist in all, so these caches stay small.
+@cache
+def _played(seat: int, color: Color, value: int, position: int) -> Played:
+    return Played(seat=seat, card=Card(color, value), position=position)
+
+
+@cache
+def _colors(shape: Shape) -> tuple[Color, ...]:
+    return tuple(color for color in COLORS for _ in range(shape[color]))
 
 
 class InSight(Pictured):
@@ -101,13 +114,13 @@ class InSight(Pictured):
     @property
     def leader(self) -> int:
         """Who leads the current trick, or will lead the first. In the end, who won the last."""
-        standing, _, _, _, trick, played = self._board
-        if not played:
+        standing = self._board.standing
+        if not self._board.played:
             return opening_seat(standing.round, standing.first, standing.scores)
         if self.is_over:
-            last = played[-standing.players :]
-            return last[winning_index([card for _, card, _ in last])][0]
-        return (self.to_move - len(trick)) % standing.players
+            last = self.played[-standing.players :]
+            return last[winning_index([play.card for play in last])].seat
+        return (self.to_move - len(self.trick)) % standing.players
 
     @property
     def trick(self) -> tuple[Card, ...]:
@@ -117,18 +130,12 @@ class InSight(Pictured):
     @property
     def played(self) -> tuple[Played, ...]:
         """This deal's plays in order, the current trick's among them."""
-        return tuple(
-            Played(seat=seat, card=card, position=position)
-            for seat, card, position in self._board.played
-        )
+        return tuple(starmap(_played, self._board.played))
 
     @property
     def colors(self) -> tuple[tuple[Color, ...], ...]:
         """By seat, the colours of its cards, in order."""
-        return tuple(
-            tuple(color for color in COLORS for _ in range(shape[color]))
-            for shape in self._all_shapes()
-        )
+        return tuple(map(_colors, self._all_shapes()))
 
     def _all_shapes(self) -> tuple[Shape, ...]:
         raise NotImplementedError

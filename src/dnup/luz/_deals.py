@@ -10,7 +10,7 @@ from dnup._core import checks
 from dnup._core.dealing import draws, listed, shuffled
 from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
-from dnup.luz._cards import DECKS, HAND_SIZE, HIGHEST_VALUE, Card
+from dnup.luz._cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, Card
 
 Hand: TypeAlias = tuple[tuple[Card, ...], ...]
 """By colour, the cards in rising order (L3)."""
@@ -23,10 +23,10 @@ Shape: TypeAlias = tuple[int, ...]
 
 def hand_of(cards: Iterable[Card]) -> Hand:
     """Return sorted cards as a hand."""
-    suits: tuple[list[Card], ...] = ([], [], [], [], [])
+    suits: list[tuple[Card, ...]] = [()] * len(COLORS)
     for card in cards:
-        suits[card.color].append(card)
-    return tuple(map(tuple, suits))
+        suits[card.color] += (card,)
+    return tuple(suits)
 
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
@@ -49,8 +49,10 @@ def _seeded_deal(players: int, seed: int, round: int) -> Hands:
     deck = DECKS[players]
     order = shuffled(range(len(deck)), draws("luz", seed, round, len(deck)))
     return tuple(
-        hand_of([deck[index] for index in sorted(order[start : start + HAND_SIZE])])
-        for start in range(0, players * HAND_SIZE, HAND_SIZE)
+        [
+            hand_of(map(deck.__getitem__, sorted(order[start : start + HAND_SIZE])))
+            for start in range(0, players * HAND_SIZE, HAND_SIZE)
+        ]
     )
 
 

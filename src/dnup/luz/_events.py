@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import attrs
 
-from dnup._core.events import GameEnded, GameEvent, Namer, RoundStarted
-from dnup._core.words import counted, spaced
+from dnup._core.events import GameEnded, GameEvent, RoundStarted
+from dnup._core.words import Namer, counted, spaced
 from dnup.luz._cards import Card
 from dnup.luz._moves import Bet
 

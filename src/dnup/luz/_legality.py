@@ -41,13 +41,12 @@ class Reason(Enum):
 
 def legal_moves(board: Board, suits: Sequence[Sized]) -> tuple[Move, ...]:
     """List the moves of the seat to act, which holds so many cards of each colour."""
-    _, to_move, bets, _, trick, _ = board
-    if bets[to_move] is None:
+    if board.bets[board.to_move] is None:
         return _BETS
-    if trick:
+    if trick := board.trick:
         led = trick[0].color
-        if suits[led]:
-            return _PLAYS[led][len(suits[led])]
+        if held := len(suits[led]):
+            return _PLAYS[led][held]
     moves: tuple[Move, ...] = ()
     for color in COLORS:
         moves += _PLAYS[color][len(suits[color])]
@@ -75,7 +74,7 @@ def check(board: Board, suits: Sequence[Sized], move: object) -> None:
             raise IllegalMoveError(
                 Reason.NO_SUCH_POSITION,
                 f"seat {seat} has {counted(held, f'{color} card')}, "
-                f"so its highest is {color}[{held - 1}]",
+                f"so the highest is {color}[{held - 1}]",
             )
     elif isinstance(move, Bet):
         if bets[seat] is not None:

@@ -1,6 +1,6 @@
 """The two kinds of move. Neither ever names a value."""
 
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -21,6 +21,7 @@ def _position(position: SupportsIndex) -> int:
     return checks.integer(position, "position")
 
 
+@final
 @attrs.frozen
 class Bet(Immutable):
     """Bet on winning exactly ``tricks``, or with the ``safety`` bead that many or one more.
@@ -36,6 +37,7 @@ class Bet(Immutable):
         return f"bet {self.tricks}{'+' if self.safety else ''}"
 
 
+@final
 @attrs.frozen
 class Play(Immutable):
     """Play a card blind, by its ``position`` among one's remaining cards of a colour.

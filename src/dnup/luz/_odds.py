@@ -27,13 +27,13 @@ def gaps_in(color: Color, held: int, seat: int, board: Board, others: Hands) -> 
     """Return the gaps, lowest first, of the ``held`` cards that a seat has in a colour."""
     seen = {card.value for hand in others for card in hand[color]}
     # The row is rebuilt by putting the seat's plays back where they came from, the last first.
-    row: list[Card | None] = [None] * held
-    for player, card, position in reversed(board.played):
-        if card.color is color:
-            seen.add(card.value)
+    row: list[int | None] = [None] * held
+    for player, played_color, value, position in reversed(board.played):
+        if played_color is color:
+            seen.add(value)
             if player == seat:
-                row.insert(position, card)
-    pins = [pin.value for pin in row if pin]
+                row.insert(position, value)
+    pins = [pin for pin in row if pin]
     runs = [0]
     for pin in row:
         if pin:

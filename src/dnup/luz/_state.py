@@ -8,15 +8,15 @@ import attrs
 from dnup._core import checks
 from dnup._core.dealing import Dealer
 from dnup._core.errors import IllegalMoveError, InvalidValueError
-from dnup._core.values import digest
+from dnup._core.values import digest, quick_builder
 from dnup._core.words import spaced
 from dnup.luz import _legality, _text
 from dnup.luz._board import Board, InSight
 from dnup.luz._cards import Card
 from dnup.luz._deals import Hands, Shape, cards_in, checked_deal, shape_of
 from dnup.luz._events import Event
-from dnup.luz._moves import Move, Play
-from dnup.luz._turn import place_bet, play_card
+from dnup.luz._moves import Move
+from dnup.luz._turn import make_move
 from dnup.luz._view import NO_CARDS, PublicView, View
 
 
@@ -79,19 +79,12 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return self._after(move, None)
+        return _build(make_move(self._board, self._hands, self._dealer, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        return self._after(move, log), tuple(log)
-
-    def _after(self, move: Move, log: list[Event] | None) -> "State":
-        board, hands = self._board, self._hands
-        _legality.check(board, hands[board.to_move], move)
-        if isinstance(move, Play):
-            return State(*play_card(board, hands, self._dealer, move, log))
-        return State(place_bet(board, move, log), hands, self._dealer)
+        return _build(make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know: every hand's values but its own."""
@@ -121,3 +114,6 @@ class State(InSight):
 
     def __repr__(self) -> str:
         return _text.summary(self, hands=[spaced(hand) for hand in self.hands])
+
+
+_build = quick_builder(State)
