@@ -1,5 +1,7 @@
 """What a worker is sent, and what it sends back."""
 
+import os
+from collections import deque
 from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
@@ -39,10 +41,18 @@ class Batch:
     max_moves: int
     keeps_records: bool
     fixtures: tuple[Fixture, ...] = ()
+    run: bytes = attrs.field(factory=lambda: os.urandom(16))
+    """The same for all the batches of one call."""
+
+
+# A pool cannot withdraw batches that it has queued for a worker, so the worker skips them.
+_interrupted_runs: deque[bytes] = deque(maxlen=16)
 
 
 def play_batch(batch: Batch) -> Report:
     """Play a batch. A failing bot or Ctrl-C ends it early, and the games before are kept."""
+    if batch.run in _interrupted_runs:
+        return Report((), 0.0, KeyboardInterrupt())
     began = perf_counter()
     games: list[Played] = []
     stop: BotError | KeyboardInterrupt | None = None
@@ -52,6 +62,10 @@ def play_batch(batch: Batch) -> Report:
         for fixture in batch.fixtures:
             record, outcome = play_game(lineup, fixture, batch.max_moves)
             games.append(Played(outcome, record if batch.keeps_records else None))
-    except (BotError, KeyboardInterrupt) as error:
+    except BotError as error:
+        error.add_note(f"This was game {batch.fixtures[len(games)].number}, counting from 0.")
         stop = error
+    except KeyboardInterrupt as interrupt:
+        _interrupted_runs.append(batch.run)
+        stop = interrupt
     return Report(tuple(games), perf_counter() - began, stop)

@@ -55,7 +55,11 @@ def fixtures(
     deal = _dealer(new_game, players)
 
     def start_of(number: int) -> GameState[Any]:
-        state = deal(derived("deal", seed, number // sharing))
+        try:
+            state = deal(derived("deal", seed, number // sharing))
+        except InvalidValueError as error:
+            bots = counted(players, "bot")
+            raise InvalidValueError(f"cannot deal for {bots}, one a seat: {error}") from error
         if not isinstance(state, GameState):
             raise InvalidTypeError(f"{_WHAT_DEALS}; it returned {checks.quote(state)}")
         check_start(state, players)

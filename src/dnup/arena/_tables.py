@@ -45,7 +45,7 @@ def as_html(result: "Result") -> str:
     page = (
         '<div class="tex2jax_ignore mathjax_ignore">'
         f"<table><thead>{row(_HEADINGS, 'th')}</thead><tbody>{body}</tbody></table>"
-        f"<p>{'<br>'.join(map(html.escape, _notes(result)))}</p></div>"
+        f"<p>{'<br/>'.join(map(html.escape, _notes(result)))}</p></div>"
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
