@@ -29,6 +29,7 @@ from dnup._game.rules import Rules
 from dnup._game.start import from_position, new_game
 from dnup._game.state import State
 from dnup._game.view import PublicView, View
+from dnup._records.api import from_data, json_schema, load, parse_record, to_data
 from dnup._records.record import Record
 
 __all__ = [
@@ -64,8 +65,13 @@ __all__ = [
     "Taken",
     "View",
     "WentOut",
+    "from_data",
     "from_position",
+    "json_schema",
+    "load",
     "new_game",
     "parse_cards",
     "parse_move",
+    "parse_record",
+    "to_data",
 ]

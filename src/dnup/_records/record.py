@@ -1,9 +1,8 @@
 """A game so far: where it started, and its moves."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, final
-
-import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
@@ -18,7 +17,7 @@ StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
 
 LONGEST_NAME = 200
 
-_Landmarks: TypeAlias = tuple[StateT, "_Landmarks[StateT] | None"]
+_Landmarks: TypeAlias = tuple[GameState[Any], "_Landmarks | None"]
 """The state before each block of the history, the latest first."""
 
 
@@ -32,7 +31,6 @@ class _RecordOf(Protocol[MoveT, StateT_co]):
 
 
 @final
-@attrs.frozen(init=False, eq=False, repr=False, match_args=False)
 class Record(Immutable, Generic[StateT_co]):
     """A game of dnup or LUZ so far, from a new game or any position. Nothing changes it.
 
@@ -48,22 +46,19 @@ class Record(Immutable, Generic[StateT_co]):
     :param names: A name for each seat, of at most 200 characters; ``""`` leaves a seat unnamed.
     """
 
-    _start: StateT_co
-    _names: tuple[str, ...]
-    _state: StateT_co
-    _moves: History[Any]
-    _landmarks: _Landmarks[StateT_co]
+    __slots__ = ("_landmarks", "_moves", "_names", "_start", "_state")
 
     def __init__(self, start: StateT_co, *, names: Iterable[str] | None = None) -> None:
         _check_state(start)
-        self._fill(start, checked_names(names, start.players), start, _NO_MOVES, (start, None))
+        self._start = self._state = start
+        self._names = checked_names(names, start.players)
+        self._moves: History[Any] = History(None, ())
+        self._landmarks: _Landmarks = (start, None)
 
-    def _fill(self, *fields: object) -> None:
-        self.__attrs_init__(*fields)  # type: ignore[attr-defined]
-
-    def _with(self, state: object, moves: History[Any], landmarks: object) -> "Record[StateT_co]":
+    def _with(self, state: Any, moves: History[Any], landmarks: _Landmarks) -> "Record[StateT_co]":
         record: Record[StateT_co] = object.__new__(Record)
-        record._fill(self._start, self._names, state, moves, landmarks)
+        record._start, record._names = self._start, self._names
+        record._state, record._moves, record._landmarks = state, moves, landmarks
         return record
 
     @property
@@ -120,6 +115,23 @@ class Record(Immutable, Generic[StateT_co]):
             state = state.apply(move)
             yield state
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file from which :func:`load` gives an equal record, or leave the old one whole.
+
+        It is JSON if the name ends in ``.json``, and otherwise the text of ``str(record)``.
+
+        :raises InvalidValueError: if the file would be over a limit of :func:`load`.
+        :raises OSError: if it cannot be written.
+        """
+        from dnup._records import forms
+
+        forms.save(self, path)
+
+    def __str__(self) -> str:
+        from dnup._records import text_writer
+
+        return text_writer.record_text(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
             return NotImplemented
@@ -135,9 +147,6 @@ class Record(Immutable, Generic[StateT_co]):
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         return _replayed, (self._start, self._names, tuple(self._moves))
-
-
-_NO_MOVES: History[Any] = History(None, ())
 
 
 def _replayed(start: StateT, names: tuple[str, ...], moves: Iterable[Any]) -> Record[StateT]:

@@ -1,0 +1,119 @@
+"""JSON as text: laid out for people to read, and read within limits."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from dnup._core.checks import quote
+from dnup._core.errors import ParseError
+from dnup._records import limits
+from dnup._records.lines import quoted
+from dnup._records.places import fault
+
+# The closing marks are optional, so that an unclosed string or comment is scanned just once.
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+_COMMENT = r"//[^\n]*+|#[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
+_NOT_STRUCTURE = re.compile(rf"{_STRING}|{_COMMENT}")
+_COMMENTS = re.compile(rf"({_STRING})|{_COMMENT}")
+_LAST_COMMAS = re.compile(rf"({_STRING}|[\[{{]\s*+,)|,(?=\s*+[\]}}])")
+_OPENING = re.compile(rf"(?:\s++|```[^\n]*+|{_COMMENT})*+[\[{{]")
+_FENCES = re.compile(r"^[ \t]*+```[^\n]*+", re.MULTILINE)
+
+
+def is_json(text: str) -> bool:
+    """Say whether text is meant as JSON, and not as the text form."""
+    return _OPENING.match(text) is not None
+
+
+def dumps(data: object) -> str:
+    """Return JSON with a line for each field, each hand and each move."""
+    return "".join(_pieces(data, "", "")) + "\n"
+
+
+def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
+    inner = indent + "  "
+    if isinstance(value, dict) and key not in ("bets", "played", "table"):
+        for index, (name, member) in enumerate(value.items()):
+            yield f'{"," if index else "{"}\n{inner}"{name}": '
+            yield from _pieces(member, name, inner)
+        yield f"\n{indent}}}"
+    elif isinstance(value, list) and key == "names":
+        yield f"[{', '.join(map(quoted, value))}]"
+    elif isinstance(value, list) and value and (key == "moves" or _is_nested(value)):
+        for index, item in enumerate(value):
+            yield f"{',' if index else '['}\n{inner}"
+            yield from _pieces(item, key, inner)
+        yield f"\n{indent}]"
+    else:
+        yield json.dumps(value)
+
+
+def _is_nested(items: list[object]) -> bool:
+    return any(isinstance(item, list | dict) for item in items)
+
+
+def loads(text: str) -> object:
+    """Return the data in JSON text, which may have comments and trailing commas."""
+    if sum(map(text.count, ",[{")) > limits.MOST_JSON_VALUES:
+        raise ParseError(f"the JSON is over the limit of {limits.MOST_JSON_VALUES:,} values")
+    brackets = re.sub(r"[^\[\]{}]++", "", _NOT_STRUCTURE.sub("", text))
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    if any(not 0 <= depth <= limits.DEEPEST_JSON for depth in depths if depth):
+        _check_depth(text)
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError:
+        pass
+    text = _LAST_COMMAS.sub(_kept, _COMMENTS.sub(_kept, _FENCES.sub("", text)))
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        is_cut = not text[error.pos :].strip()
+        cause = "it ends too soon" if is_cut else error.msg.lower().removesuffix(" at")
+        raise fault(
+            f"line {error.lineno}", f"this is not JSON: {cause} (column {error.colno})"
+        ) from None
+
+
+def _check_depth(text: str) -> None:
+    """Name the line at which brackets go too deep, unless the JSON has ended before it."""
+    depth = 0
+    for found in re.finditer(rf"{_STRING}|{_COMMENT}|([\[{{])|([\]}}])", text):
+        depth += bool(found[1]) - bool(found[2])
+        if depth < 0:
+            return
+        if depth > limits.DEEPEST_JSON:
+            line = text.count("\n", 0, found.start()) + 1
+            raise fault(f"line {line}", f"nesting is over the limit of {limits.DEEPEST_JSON}")
+
+
+def _kept(found: re.Match[str]) -> str:
+    """Keep a string, and blank anything else without moving the lines after it."""
+    return found[1] or " " + "\n" * found[0].count("\n")
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if key in members:
+            raise ParseError(f"the field {quote(key)} is given twice in one object")
+        members[key] = value
+    return members
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > limits.MOST_DIGITS:
+        raise ParseError(
+            f"the number {quote(digits)} is over the limit of {limits.MOST_DIGITS} digits"
+        )
+    return int(digits)
+
+
+def _fraction(digits: str) -> float:
+    # Some tools write every number as 3.0.
+    whole, _, rest = digits.partition(".")
+    return _integer(whole) if rest and not rest.strip("0") else float(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, parse_float=_fraction)

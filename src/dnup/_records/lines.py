@@ -1,0 +1,122 @@
+"""The lines of the text form, and the values on them, as people type them."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from dnup._core.checks import quote
+from dnup._core.errors import ParseError
+from dnup._records import limits
+from dnup._records.places import at, fault
+
+T = TypeVar("T")
+
+NO_CARDS = "-"
+
+_MARGIN = re.compile(r"[\s>\ufeff\u200b]*+")
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_PLAIN = str.maketrans(_DASHES + "\u2044\u2215", "-" * len(_DASHES) + "//", _INVISIBLE)
+_FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
+_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)\s*)(?:((?<!\S)#.*|$))")
+_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)\s*)(?:((?<!\S)#.*|$)|[,;])")
+
+
+class Line(NamedTuple):
+    """Some text and its line. Each method returns what it asks for, or names the line and cause."""
+
+    number: int
+    text: str
+
+    @property
+    def place(self) -> str:
+        """Where this is, for an error."""
+        return f"line {self.number}"
+
+    def fault(self, cause: object) -> ParseError:
+        """Return the error for a fault on this line."""
+        return fault(self.place, cause)
+
+    def integer(self, name: str, low: int = 0, high: int = limits.LARGEST_NUMBER) -> int:
+        """Return a whole number from ``low`` to ``high``."""
+        if len(self.text) > limits.MOST_DIGITS:
+            raise self.fault(f"{name} is over the limit of {limits.MOST_DIGITS} digits")
+        if not re.fullmatch(r"[+-]?[0-9]+", self.text):
+            raise self.fault(f"{name} must be a whole number, not {quote(self.text)}")
+        if not low <= int(self.text) <= high:
+            raise self.fault(f"{name} must be from {low:,} to {high:,}, not {quote(self.text)}")
+        return int(self.text)
+
+    def scores(self, players: int) -> list[int]:
+        """Return a score for each seat."""
+        words = re.sub(r"[,;()\[\]]", " ", self.text).split()
+        if len(words) != players:
+            raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
+        return [Line(self.number, w).integer("a score", -limits.LARGEST_NUMBER) for w in words]
+
+    def flag(self, name: str) -> bool:
+        """Return a yes or a no."""
+        if self.text not in _FLAGS:
+            raise self.fault(f"{name} must be yes or no, not {quote(self.text)}")
+        return _FLAGS[self.text]
+
+    def cards(self, parse: Callable[[str], tuple[T, ...]]) -> tuple[T, ...]:
+        """Return cards, of which there may be none."""
+        with at(self.place):
+            return () if self.text in (NO_CARDS, "none") else parse(self.text)
+
+    def names(self, *, several: bool) -> list[str]:
+        """Return one name, or several parted by commas. The text must be as it was typed."""
+        names, start = [], 0
+        while found := (_LISTED_NAME if several else _NAME).match(self.text, start):
+            names.append(found[2] if found[1] is None else self._unquoted(found[1]))
+            if found[3] is not None:
+                break
+            start = found.end()
+        return names
+
+    def _unquoted(self, name: str) -> str:
+        try:
+            return str(json.loads(name, strict=False)) if name[0] == '"' else name[1:-1]
+        except ValueError:
+            raise self.fault(f"in the quoted name {quote(name)}, write \\ as \\\\") from None
+
+
+def lines_in(text: str) -> Iterator[Line]:
+    """Yield the lines that say something, without the indent or an email's quoting marks."""
+    if text.count("\n") >= limits.MOST_LINES:
+        raise ParseError(f"the record is over the limit of {limits.MOST_LINES:,} lines")
+    for number, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
+        line = _MARGIN.sub("", found[0], count=1).rstrip()
+        if line and not line.startswith(("#", "//", "```", "~~~")):
+            if len(line) > limits.LONGEST_LINE:
+                raise Line(number, "").fault(
+                    f"this is over the limit of {limits.LONGEST_LINE:,} characters a line"
+                )
+            yield Line(number, line)
+
+
+def folded(text: str) -> str:
+    """Return text in lower case with single spaces, and with plain marks for typographic ones."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return " ".join(text.casefold().split())
+
+
+def quoted(name: str) -> str:
+    """Return a name as a JSON string, in which only what cannot be seen is escaped."""
+    return '"' + "".join(_escaped(character) for character in name) + '"'
+
+
+def _escaped(character: str) -> str:
+    is_plain = character.isprintable() and character not in '"\\'
+    return character if is_plain else json.dumps(character)[1:-1].replace("\x7f", "\\u007f")
+
+
+def name_text(name: str) -> str:
+    """Return a name as it stands on a line: bare if it can be, and otherwise quoted."""
+    is_bare = re.fullmatch(r"\w(?:[\w .'-]*[\w.])?", name) and name.isprintable()
+    return name if is_bare else quoted(name)
