@@ -3,9 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
-from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._records import limits
 from dnup._records.lines import quoted
@@ -13,8 +11,9 @@ from dnup._records.places import fault
 
 # The closing marks are optional, so that an unclosed string or comment is scanned just once.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
-_COMMENT = r"//[^\n]*+|#[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
-_NOT_STRUCTURE = re.compile(rf"{_STRING}|{_COMMENT}")
+_COMMENT = r"//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
+_BRACKET = re.compile(rf'(?:[^\[\]{{}}"#/`]++|{_STRING}|{_COMMENT}|```[^\n]*+|[/`])*+(.?)')
+_DEPTHS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _COMMENTS = re.compile(rf"({_STRING})|{_COMMENT}")
 _LAST_COMMAS = re.compile(rf"({_STRING}|[\[{{]\s*+,)|,(?=\s*+[\]}}])")
 _OPENING = re.compile(rf"(?:\s++|```[^\n]*+|{_COMMENT})*+[\[{{]")
@@ -57,10 +56,7 @@ def loads(text: str) -> object:
     """Return the data in JSON text, which may have comments and trailing commas."""
     if sum(map(text.count, ",[{")) > limits.MOST_JSON_VALUES:
         raise ParseError(f"the JSON is over the limit of {limits.MOST_JSON_VALUES:,} values")
-    brackets = re.sub(r"[^\[\]{}]++", "", _NOT_STRUCTURE.sub("", text))
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
-    if any(not 0 <= depth <= limits.DEEPEST_JSON for depth in depths if depth):
-        _check_depth(text)
+    _check_depth(text)
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError:
@@ -77,14 +73,13 @@ def loads(text: str) -> object:
 
 
 def _check_depth(text: str) -> None:
-    """Name the line at which brackets go too deep, unless the JSON has ended before it."""
     depth = 0
-    for found in re.finditer(rf"{_STRING}|{_COMMENT}|([\[{{])|([\]}}])", text):
-        depth += bool(found[1]) - bool(found[2])
+    for found in _BRACKET.finditer(text):
+        depth += _DEPTHS.get(found[1], 0)
         if depth < 0:
-            return
+            return  # The decoder stops here too.
         if depth > limits.DEEPEST_JSON:
-            line = text.count("\n", 0, found.start()) + 1
+            line = text.count("\n", 0, found.end()) + 1
             raise fault(f"line {line}", f"nesting is over the limit of {limits.DEEPEST_JSON}")
 
 
@@ -93,24 +88,32 @@ def _kept(found: re.Match[str]) -> str:
     return found[1] or " " + "\n" * found[0].count("\n")
 
 
+class _Refused:
+    """Stands for a value that no field takes, so that the error can name its field."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+    def __repr__(self) -> str:
+        return self.what
+
+
+_TWICE = _Refused("two different values: the field is given twice")
+_HUGE = _Refused(f"a number over the limit of {limits.MOST_DIGITS} digits")
+
+
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members: dict[str, object] = {}
     for key, value in pairs:
-        if key in members:
-            raise ParseError(f"the field {quote(key)} is given twice in one object")
-        members[key] = value
+        members[key] = _TWICE if key in members and members[key] != value else value
     return members
 
 
-def _integer(digits: str) -> int:
-    if len(digits) > limits.MOST_DIGITS:
-        raise ParseError(
-            f"the number {quote(digits)} is over the limit of {limits.MOST_DIGITS} digits"
-        )
-    return int(digits)
+def _integer(digits: str) -> object:
+    return _HUGE if len(digits) > limits.MOST_DIGITS else int(digits)
 
 
-def _fraction(digits: str) -> float:
+def _fraction(digits: str) -> object:
     # Some tools write every number as 3.0.
     whole, _, rest = digits.partition(".")
     return _integer(whole) if rest and not rest.strip("0") else float(digits)

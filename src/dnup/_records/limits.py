@@ -22,6 +22,12 @@ def check_size(size: int) -> None:
         raise ParseError(f"the record is over the limit of {MOST_BYTES // 10**6} MB")
 
 
+def check_lines(count: int) -> None:
+    """Refuse a text of so many lines or moves, if that is over the limit."""
+    if count > MOST_LINES:
+        raise ParseError(f"the record is over the limit of {MOST_LINES:,} lines or moves")
+
+
 def check_version(version: int) -> None:
     """Refuse a format that this release does not know."""
     if version != VERSION:

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from dnup._core.checks import quote
@@ -15,14 +16,15 @@ T = TypeVar("T")
 
 NO_CARDS = "-"
 
-_MARGIN = re.compile(r"[\s>\ufeff\u200b]*+")
+_SAID = re.compile(r"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|```|~~~)(.+)", re.MULTILINE)
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans(_DASHES + "\u2044\u2215", "-" * len(_DASHES) + "//", _INVISIBLE)
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
-_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)\s*)(?:((?<!\S)#.*|$))")
-_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)\s*)(?:((?<!\S)#.*|$)|[,;])")
+_COMMENT_OR_END = r"((?<!\S)#.*|$)"
+_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
+_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|[,;])")
 
 
 class Line(NamedTuple):
@@ -72,7 +74,7 @@ class Line(NamedTuple):
         """Return one name, or several parted by commas. The text must be as it was typed."""
         names, start = [], 0
         while found := (_LISTED_NAME if several else _NAME).match(self.text, start):
-            names.append(found[2] if found[1] is None else self._unquoted(found[1]))
+            names.append(found[2].rstrip() if found[1] is None else self._unquoted(found[1]))
             if found[3] is not None:
                 break
             start = found.end()
@@ -88,15 +90,15 @@ class Line(NamedTuple):
 def lines_in(text: str) -> Iterator[Line]:
     """Yield the lines that say something, without the indent or an email's quoting marks."""
     if text.count("\n") >= limits.MOST_LINES:
-        raise ParseError(f"the record is over the limit of {limits.MOST_LINES:,} lines")
-    for number, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
-        line = _MARGIN.sub("", found[0], count=1).rstrip()
-        if line and not line.startswith(("#", "//", "```", "~~~")):
-            if len(line) > limits.LONGEST_LINE:
-                raise Line(number, "").fault(
-                    f"this is over the limit of {limits.LONGEST_LINE:,} characters a line"
-                )
-            yield Line(number, line)
+        limits.check_lines(sum(1 for _ in islice(_SAID.finditer(text), limits.MOST_LINES + 1)))
+    number, counted_to = 1, 0
+    for found in _SAID.finditer(text):
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
+        line = Line(number, found[1].rstrip())
+        if len(line.text) > limits.LONGEST_LINE:
+            raise line.fault(f"this is over the limit of {limits.LONGEST_LINE:,} characters a line")
+        yield line
 
 
 def folded(text: str) -> str:

@@ -177,4 +177,9 @@ def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
             raise InvalidValueError(
                 f"a name has at most {LONGEST_NAME} characters, not {len(name):,}"
             )
-    return tuple(map(str.__str__, given)) if any(given) else ()
+    return tuple(map(_joined, given)) if any(given) else ()
+
+
+def _joined(name: str) -> str:
+    # JSON cannot tell a character from its two surrogate halves, so a name must not either.
+    return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")

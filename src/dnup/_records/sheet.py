@@ -17,14 +17,16 @@ _SETTINGS = (
     *("target score", "finish round", "start card", "deck", "published deck"),
     *("to move", "starter", "fresh", "winner"),
 )
+_MOST_PLAYERS = 5
+_EXTRA_HAND = "this is one hand more than there are players; a new deal needs a heading"
 _ALIASES = {"version": "format", "format version": "format"}
 
 _KEY = "|".join(sorted([*_SETTINGS, *_ALIASES], key=len, reverse=True)).replace(" ", "[ _-]?")
 _SETTING = re.compile(rf"({_KEY})(?: ?[:=] ?| |$)(.*)")
 _CANONICAL = {key.replace(" ", ""): _ALIASES.get(key, key) for key in [*_SETTINGS, *_ALIASES]}
 _PLACED = re.compile(r"(known|table) ?([0-9]{1,9}) ?([ab]?)(?: ?[:=] ?| |$)(.*)")
-_NAME = re.compile(r"name[\s_-]*([0-9]{1,9})\s*[:=\uff1a\s](.*)", re.IGNORECASE)
-_NAMES = re.compile(r"(?:names|(players))\s*[:=\uff1a\s](.*)", re.IGNORECASE)
+_NAME = re.compile(r"name[\s_-]*([0-9]{1,9})(?:\s*+[:=\uff1a]|\s)(.*)", re.IGNORECASE)
+_NAMES = re.compile(r"(?:names|(players))(?:\s*+[:=\uff1a]|\s)(.*)", re.IGNORECASE)
 _HEADING = re.compile(
     r"(deal|round|position)(?: ?:? ?([0-9]{1,16})(?![0-9]| ?/))?(?: ?: ?| |$)(.*)"
 )
@@ -101,7 +103,7 @@ class Sheet:
         seat = -1
         for label, line in block.hands:
             if not label and len(hands) == players:
-                raise line.fault(f"this is one hand more than there are players, {players}")
+                raise line.fault(_EXTRA_HAND)
             seat = self.seat(label, line, players) if label else (seat + 1) % players
             if seat in hands:
                 raise line.fault(f"seat {seat} already has a hand, on {hands[seat].place}")
@@ -137,9 +139,10 @@ def _read_names(sheet: Sheet, typed: Line) -> bool:
     if found := _NAME.fullmatch(typed.text):
         names = {int(found[1]): Line(typed.number, found[2]).names(several=False)[0]}
     elif found := _NAMES.fullmatch(typed.text):
-        if found[1] and not re.match(r"[^#]*[^\d\s#][^#]*[,;]\s*[^\s#]", found[2]):
+        listed = Line(typed.number, found[2].rstrip(",;")).names(several=True)
+        if found[1] and (len(listed) < 2 or listed[0].isdigit()):
             return False
-        names = dict(enumerate(Line(typed.number, found[2].rstrip(",;")).names(several=True)))
+        names = dict(enumerate(listed))
         _agree(sheet.name_count, Line(typed.number, str(len(names))), "the number of names")
         sheet.name_count = Line(typed.number, str(len(names)))
     else:
@@ -192,6 +195,7 @@ def _read_moves(sheet: Sheet, number: int, text: str) -> None:
         found = _MOVE.fullmatch(piece)
         label, move = (found[1] or found[2] or "", found[3]) if found else ("", piece)
         sheet.moves.append(Labelled(label, Line(number, move)))
+    limits.check_lines(len(sheet.moves))
 
 
 def _current_block(sheet: Sheet) -> Block | None:
@@ -218,6 +222,8 @@ def _read_hands(sheet: Sheet, number: int, text: str) -> None:
             raise _unreadable(Line(number, piece))
         if _current_block(sheet) is None:
             _open_block(sheet, "deal", None, Line(number, piece))
+        if len(sheet.blocks[-1].hands) == _MOST_PLAYERS:
+            raise Line(number, piece).fault(_EXTRA_HAND)
         sheet.blocks[-1].hands.append(Labelled(label, Line(number, found[3])))
 
 

@@ -19,8 +19,8 @@ from dnup._records.replay import Result, check_result, moved
 from dnup._records.sheet import Block, Sheet, read_sheet
 
 _RESULT = re.compile(
-    r"(?:(unfinished)|(.+?) (?:won|wins))?[ ,;]*"
-    r"(?:scores:? ((?:[ ,]*+[+-]?[0-9]++(?! moves?\b))+))?[ ,;]*"
+    r"(?:(unfinished)|(.+?) (?:won|wins))?[ ,;]*+"
+    r"(?:scores:? ((?:[ ,]*+[+-]?[0-9]++(?! moves?\b))+))?[ ,;]*+"
     r"(?:([0-9]{1,9}) moves?)?"
 )
 

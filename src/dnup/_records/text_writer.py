@@ -37,16 +37,16 @@ def _lines(record: Record[Any], game: Game) -> Iterator[str]:
     yield from _block(f"deal {first.round}" if position is None else "position", first.hands)
     yield from (f"  {line}" for line in position or ())
     for deal in game.fixed_deals(last):
-        yield from _block(f"deal {deal.round}", deal.hands)
+        yield from _block(f"deal {deal.round}", deal.hands, "  # fixed, and still to come")
     if lead_in:
         yield from _moves(game, first, lead_in)
         yield from ["", "start here"]
     yield from _moves(game, record.start, record.moves)
 
 
-def _block(heading: str, hands: Sequence[Sequence[object]]) -> list[str]:
+def _block(heading: str, hands: Sequence[Sequence[object]], note: str = "") -> list[str]:
     lines = [f"  hand {seat}: {spaced(hand) or NO_CARDS}" for seat, hand in enumerate(hands)]
-    return ["", f"{heading}:", *lines]
+    return ["", f"{heading}:{note}", *lines]
 
 
 def _moves(game: Game, state: Any, moves: Iterable[object]) -> Iterator[str]:
