@@ -1,0 +1,67 @@
+"""``dnup analyze``."""
+
+from argparse import Namespace
+from random import Random
+
+from tqdm import tqdm
+
+from dnup._cli.cards import painted
+from dnup._cli.games import check_seat, outcome
+from dnup._cli.match import turns
+from dnup._cli.mistakes import find_mistake
+from dnup._cli.narrator import Narrator
+from dnup._cli.saving import load
+from dnup._cli.screen import Screen
+from dnup._cli.seats import saved_seats
+from dnup._cli.words import print_json
+from dnup.bots import SearchBot
+
+
+def run(options: Namespace) -> None:
+    """Mark the moves that were much worse than the search bot's, from the mover's own view."""
+    record = load(options.file)
+    check_seat(options.seat, record.state)
+    screen, searcher = Screen(), SearchBot(playouts=options.playouts)
+    narrator = Narrator(screen, saved_seats(record))
+    chosen = [
+        (number, state.view(turn.seat), turn.move)
+        for number, (state, turn) in enumerate(turns(record), 1)
+        if options.seat in (None, turn.seat)
+    ]
+    marked = []
+    for number, view, move in tqdm(chosen, unit="move", leave=False, disable=None, ascii=True):
+        # A move's verdict does not depend on which others are looked at.
+        rng = Random(f"analyze:{options.seed}:{number}")
+        if not (mistake := find_mistake(view, move, searcher, options.threshold / 100, rng)):
+            continue
+        marked.append(
+            {
+                "number": number,
+                "seat": view.seat,
+                "move": str(move),
+                "value": round(mistake.value, 4),
+                "better": str(mistake.better),
+                "better_value": round(mistake.better_value, 4),
+            }
+        )
+        if not options.json:
+            with tqdm.external_write_mode():
+                narrator.position(view)
+                name = narrator.names[view.seat]
+                screen.show(
+                    painted(
+                        f"Move {number}, {name}: {move} wins about {mistake.value:.0%} of games."
+                    ),
+                    painted(
+                        f"Better: {mistake.better} wins about {mistake.better_value:.0%}.", "bold"
+                    ),
+                )
+    if options.json:
+        print_json({**outcome(record), "analyzed": len(chosen), "mistakes": marked})
+        return
+    if marked:
+        screen.say()
+    screen.say(
+        f"Marked {len(marked)} of {len(chosen)} moves as surely losing "
+        f"{options.threshold:g}% or more of winning chance."
+    )

@@ -1,0 +1,60 @@
+"""Running a command, and turning however it ends into a message and an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+import dnup
+from dnup._cli.arguments import parser
+from dnup._cli.errors import UsageError
+from dnup._cli.words import printable
+from dnup._core.extras import needs
+
+FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    _tolerate_any_text()
+    try:
+        code = _run(arguments)
+        sys.stdout.flush()
+        return code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (dnup.DnupError, OSError) as error:
+        named = (
+            isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        )
+        print(f"dnup: {printable(named or str(error))}", file=sys.stderr)
+        return MISUSED if isinstance(error, UsageError) else FAILED
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        options = parser().parse_args(arguments)
+    except SystemExit as stop:
+        return MISUSED if stop.code else 0
+    if options.command is None:
+        parser().print_help()
+        return 0
+    with needs("cli"):  # Only now, so that --help and --version work without it.
+        import_module("rich")
+        import_module("tqdm")
+    import_module(f"dnup._cli.{options.command}").run(options)
+    return 0
+
+
+def _tolerate_any_text() -> None:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        # A stream that has already been read from cannot change.
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,89 @@
+"""The terminal, or the pipes that stand in for it."""
+
+import sys
+import time
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
+from rich.text import Text
+
+from dnup._cli.words import printable
+
+_WIDEST = 100
+_LONGEST_LINE = 10_000
+_PACE = 0.7
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with the code of a failure.
+
+
+class Screen:
+    """Shows text and reads answers. Nothing shown is ever read as markup."""
+
+    def __init__(self) -> None:
+        self._console = _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
+        self._console.width = min(self._console.width, _WIDEST)
+        self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.is_terminal = self._console.file.isatty()
+        self.is_interactive = self.has_keyboard and self.is_terminal
+
+    @property
+    def width(self) -> int:
+        """The number of columns to fill."""
+        return self._console.width
+
+    def safe(self, text: str) -> str:
+        """Return text as it can be shown here, so that its width is known."""
+        encoding = self._console.encoding
+        return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+
+    def say(self, text: str = "", style: str = "") -> None:
+        """Show a sentence, wrapped."""
+        self.show(Text(self.safe(text), style))
+
+    def command(self, text: str) -> None:
+        """Show a command to copy, which must stay on one line."""
+        self._console.print(Text(f"  {self.safe(text)}", "bold"), soft_wrap=True)
+
+    def show(self, *parts: RenderableType) -> None:
+        """Show Rich's text and tables, with no spaces at the ends of lines."""
+        for part in parts:
+            for line in self._console.render_lines(part, pad=False):
+                while line and not line[-1].text.strip():
+                    line.pop()
+                if line:
+                    line[-1] = Segment(line[-1].text.rstrip(), line[-1].style)
+                self._console.print(Segments([*line, Segment.line()]))
+
+    def show_beside(self, label: str, text: Text) -> None:
+        """Show text after a label, with its further lines indented as far."""
+        for index, line in enumerate(text.wrap(self._console, max(self.width - len(label), 10))):
+            self.show(Text.assemble((" " * len(label) if index else label, "dim"), line))
+
+    def ask(self, prompt: str) -> str:
+        """Return the next line of input, or raise ``EOFError``."""
+        self._console.print(Text(self.safe(prompt), "bold"), end=" ", soft_wrap=True)
+        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)  # The rest is not another answer.
+        answer = line.strip().removeprefix("\N{BYTE ORDER MARK}")
+        if not self.is_interactive:  # No terminal has echoed it.
+            self.say(answer[:60])
+        return answer
+
+    def wait(self, seconds: float | None) -> None:
+        """Pause for so long, or by default long enough for a person to follow."""
+        time.sleep(seconds if seconds is not None else _PACE if self.is_terminal else 0)
+
+    def wipe(self) -> None:
+        """Clear the screen, and the lines that have scrolled off it."""
+        console = self._console
+        if self.is_terminal and not (console.is_dumb_terminal or console.legacy_windows):
+            console.file.write("\x1b[H\x1b[2J\x1b[3J")
+            console.file.flush()
+        else:
+            console.line(max(console.height, 100))

@@ -1,0 +1,253 @@
+"""People and bots at one table: whose turn it is, what each may see, and leaving safely."""
+
+import os
+import shlex
+import shutil
+import sys
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from rich.text import Text
+
+import dnup
+from dnup import luz
+from dnup._cli import signals
+from dnup._cli.cards import painted
+from dnup._cli.games import View, game_of
+from dnup._cli.match import Match
+from dnup._cli.menu import menu, numbered, read_move
+from dnup._cli.narrator import Narrator, tell_rules
+from dnup._cli.saving import SaveFile
+from dnup._cli.screen import Screen
+from dnup._cli.seats import YOU
+from dnup._cli.tables import grid
+from dnup.bots import SearchBot
+
+MOST_BOT_MOVES = 10_000
+"""In a row. Nothing in the rules of dnup makes a game end."""
+
+_HINTER = SearchBot(seconds=1)
+_COMMANDS = {
+    "hint": "ask the search bot, which sees only what you see",
+    "undo": "go back to your last choice",
+    "moves": "show the table again, and every legal move",
+    "save [FILE]": "save now, and after every move from now on",
+    "rules": "show the rules",
+    "quit": "save and leave, as Ctrl-C does",
+}
+
+
+class Session:
+    """Plays a match on a screen until it ends or someone leaves."""
+
+    def __init__(self, screen: Screen, match: Match, file: SaveFile, delay: float | None) -> None:
+        self._screen, self._match, self._file, self._delay = screen, match, file, delay
+        self._game = game_of(match.state)
+        self._narrator = Narrator(screen, match.seats)
+        self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
+        self._looking: int | None = None
+        """Whose secrets are on a shared screen."""
+
+    def run(self) -> None:
+        """Play. However this ends, a person's unfinished game is saved first."""
+        with signals.interrupting():
+            try:
+                self._play()
+            except EOFError:
+                self._leave()
+            except BaseException:
+                self._leave()
+                raise
+        if self._file.path and self._match.state.is_over:
+            self._say_saved(self._file.path)
+
+    def _play(self) -> None:
+        match, screen = self._match, self._screen
+        screen.say()
+        screen.say(f"At the table: {', '.join(map(str, match.seats))}.")
+        bot_moves = 0
+        while not match.state.is_over:
+            if match.state.to_move in match.people:
+                self._persons_turn()
+                bot_moves = 0
+            elif bot_moves < MOST_BOT_MOVES:
+                self._bots_turn()
+                bot_moves += 1
+            else:
+                screen.say(f"The bots made {bot_moves:,} moves in a row, so the game is cut short.")
+                raise EOFError
+            if self._file.path:
+                self._autosave(self._file.path)
+        self._narrator.position(match.state)
+        if match.people and screen.is_interactive and not self._file.path:
+            answer = screen.ask("Save this game, to replay or analyze it? [y/N]")
+            if answer.lower() in ("y", "yes"):
+                self._file.save(match.record)
+
+    def _bots_turn(self) -> None:
+        match = self._match
+        if not match.people and self._is_time_to_look():
+            self._narrator.position(match.state)
+        self._screen.wait(self._delay)
+        match.make(match.bot_move())
+        self._narrator.events(match.log[-1].events)
+
+    def _is_time_to_look(self) -> bool:
+        """Show a watcher each new deal, and in a terminal each trick or turn of the table."""
+        log, state = self._match.log, self._match.state
+        if not log or isinstance(log[-1].events[-1], dnup.RoundStarted):
+            return True
+        if isinstance(state, luz.State):
+            return self._screen.is_terminal and all(state.bets) and not state.trick
+        return self._screen.is_terminal and len(log) % max(state.players, 4) == 0
+
+    def _persons_turn(self) -> None:
+        match, screen = self._match, self._screen
+        seat = match.state.to_move
+        view, name = match.state.view(seat), self._narrator.names[seat]
+        if self._is_shared and self._looking != seat:
+            self._hand_over(seat)
+        self._show(view)
+        if not any(turn.seat == seat for turn in match.log):
+            screen.say("Type a number or a move, or hint, undo, save, rules, help or quit.", "dim")
+        while not self._obey(view, screen.ask("Your move>" if name == YOU else f"{name}'s move>")):
+            pass
+
+    def _hand_over(self, seat: int) -> None:
+        """Show only what all may know, until the next person is alone with the screen."""
+        self._hide_secrets()
+        name = self._narrator.names[seat]
+        self._narrator.position(self._match.state.public_view())
+        answer = self._screen.ask(f"Pass the keyboard to {name}. Others, look away. Press Enter.")
+        if answer.lower() == "quit":
+            raise EOFError
+        self._looking = seat
+        self._screen.wipe()
+        since = takewhile(lambda turn: turn.seat != seat, reversed(self._match.log))
+        for turn in reversed(list(since)):
+            self._narrator.events(turn.events)
+
+    def _hide_secrets(self) -> None:
+        if self._looking is not None:
+            self._looking = None
+            self._screen.wipe()
+
+    def _show(self, view: View, *, in_full: bool = False) -> None:
+        self._narrator.position(view)
+        self._screen.show(*menu(view, in_full=in_full))
+
+    def _obey(self, view: View, answer: str) -> bool:
+        """Act on an answer, and say whether the position has changed."""
+        word, _, rest = answer.partition(" ")
+        try:
+            match word.lower(), rest.strip():
+                case "", _:
+                    pass
+                case "quit" | "exit" | "q", "":
+                    raise EOFError
+                case "help" | "?", _:
+                    self._help()
+                case "rules", "":
+                    tell_rules(self._screen, self._game, view.players)
+                case "moves", "":
+                    self._show(view, in_full=True)
+                case "hint", "":
+                    self._hint(view)
+                case "save", name:
+                    self._save(name)
+                case "undo", "":
+                    return self._undo(view.seat)
+                case _:
+                    return self._move(view, answer)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            self._screen.say(f"Not saved: {error.strerror or error}.", "yellow")
+        return False
+
+    def _move(self, view: View, answer: str) -> bool:
+        try:
+            move = read_move(self._game, view, answer)
+        except dnup.IllegalMoveError as error:
+            self._screen.say(f"Not allowed. {self._narrator.sentence(error)}", "yellow")
+            return False
+        except dnup.InvalidValueError as error:
+            self._screen.say(f"Not understood: {error}.", "yellow")
+            return False
+        self._match.make(move)
+        state = self._match.state
+        if state.to_move != view.seat or state.is_over:
+            self._hide_secrets()
+        self._screen.say()
+        self._narrator.events(self._match.log[-1].events)
+        return True
+
+    def _undo(self, seat: int) -> bool:
+        if (move := self._match.undo(seat)) is None:
+            self._screen.say("You have made no move to undo.", "yellow")
+            return False
+        self._screen.show(painted(f"Took back {move}, and all that followed."))
+        return True
+
+    def _hint(self, view: dnup.GameView[Any]) -> None:
+        numbers = {move: key for key, move in numbered(self._match.state.view(view.seat)).items()}
+        table = grid("", "the search bot likes", "chance to win the game")
+        for estimate in _HINTER.rank(view, Random())[:3]:
+            number = Text(f"{numbers[estimate.move]})".rjust(4), "bold")
+            table.add_row(number, painted(estimate.move), f"about {estimate.value:.0%}")
+        self._screen.show(table)
+
+    def _help(self) -> None:
+        table = grid("", "")
+        table.add_row("a number", "make the move with that number")
+        table.add_row("a move", painted(f"such as {self._game.examples}"))
+        for command, effect in _COMMANDS.items():
+            table.add_row(command, effect)
+        self._screen.show(table)
+
+    def _save(self, name: str) -> None:
+        try:
+            if name:
+                self._file.save_as(self._match.record, Path(os.path.expanduser(name.strip("'\""))))
+            self._screen.say(f"Saved to {self._file.save(self._match.record)}.")
+        except (dnup.DnupError, ValueError) as error:
+            self._screen.say(f"Not saved: {error}.", "yellow")
+
+    def _autosave(self, path: Path) -> None:
+        if (saved := self._file.save(self._match.record)) != path:
+            self._screen.say(
+                f"{path} was changed or cannot be written. Saving to {saved}.", "yellow"
+            )
+
+    def _leave(self) -> None:
+        path = None
+        try:
+            if self._match.people or self._file.path:
+                path = self._file.save(self._match.record)
+        except OSError as error:
+            self._screen.say(f"The game cannot be saved ({error}). Copy this into a file:")
+            print(self._match.record, file=sys.stderr)
+            return
+        with suppress(OSError):  # The terminal may be gone.
+            self._hide_secrets()
+            self._screen.say()
+            if path and not self._match.state.is_over:
+                self._screen.say("The game is saved. To go on with it:")
+                self._screen.command(f"{_program()} play --resume {shlex.quote(str(path))}")
+
+    def _say_saved(self, path: Path) -> None:
+        self._screen.say("The game is saved. To look for better moves:")
+        self._screen.command(f"{_program()} analyze {shlex.quote(str(path))}")
+
+
+def _program() -> str:
+    """Return this command as it was run: a virtual environment's may not be on the PATH."""
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return "python -m dnup"
+    return (
+        shlex.quote(sys.argv[0]) if script.stem == "dnup" and not shutil.which("dnup") else "dnup"
+    )

@@ -1,0 +1,164 @@
+"""Playing: choosing moves, undo, hints, bots, and keeping secrets at a shared keyboard."""
+
+import json
+import re
+from itertools import repeat
+
+import pytest
+
+import dnup
+from dnup import luz
+from dnup._cli import session
+from tests.helpers import position
+
+DNUP = "play --players 3 --seed 4 --delay 0"  # Seat 0 starts, with 1/5 1/7 2/10 3/4 3/6 ... 9/3.
+LUZ = "play luz --players 3 --seed 1 --delay 0"
+WIPE = "\x1b[H\x1b[2J\x1b[3J"
+
+
+def saved_moves(path):
+    return [str(move) for move in dnup.load(path).moves]
+
+
+def plain(text):
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
+
+
+@pytest.mark.parametrize(("game", "players"), [("dnup", 2), ("dnup", 5), ("luz", 4)])
+def test_a_person_plays_to_the_end_in_80_columns_of_ascii(run, folder, game, players):
+    ran = run(f"play {game} --players {players} --seed 1 --json", repeat("1", 1000))
+    result = json.loads(ran.out)
+    assert ran.code == 0 and result["game"] == game and len(result["scores"]) == players
+    assert result["scores"][result["winner"]] == max(result["scores"])
+    assert "won the game" in ran.err and "Final scores" in ran.err
+    assert ran.err.isascii() and "\x1b" not in ran.err
+    assert all(len(line) <= 80 and line == line.rstrip() for line in ran.err.splitlines())
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("answer", ["3", "play 1/5 1/7", "PLAY 1/7, 1/5", "1/5 1/7", "\ufeff3"])
+def test_a_move_is_chosen_by_number_or_typed(run, answer):
+    assert "3) play 1/5 1/7" in run(DNUP, [answer]).out
+    assert saved_moves("dnup-game.txt")[0] == "play 1/5 1/7"
+
+
+def test_a_number_bets_that_many_tricks_and_a_card_is_named_by_position(run):
+    run(LUZ, ["3+", "y[4]"])
+    assert saved_moves("luz-game.txt")[0:4:3] == ["bet 3+", "play yellow[4]"]
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "explanation"),
+    [
+        (DNUP, "5/1", "Not allowed. You have no 5/1"),
+        (DNUP, "take 1", "There is no set in front of Ada"),
+        (DNUP, "15", "choose a number from 1 to 14"),
+        (DNUP, "0", "choose a number from 1 to 14"),
+        (DNUP, "[/red]\x1b[2J", "'[/red]\\x1b[2J' is not a dnup move"),
+        (DNUP, "undo", "no move to undo"),
+        (DNUP, "help", "go back to your last choice"),
+        (DNUP, "rules", "How to play dnup"),
+        (LUZ, "11", "A bet is on 0 to 10 tricks"),
+        (LUZ, "y[0]", "must bet before"),
+        (LUZ, "y7", "not by value"),
+    ],
+)
+def test_an_answer_that_is_no_legal_move_is_explained_and_changes_nothing(
+    run, folder, command, answer, explanation
+):
+    ran = run(command, [answer])
+    assert explanation in ran.words and "\x1b" not in ran.out
+    assert saved_moves(*folder.iterdir()) == []
+
+
+def test_luz_shows_each_card_s_odds_and_not_its_value(run):
+    ran = run(LUZ)
+    assert "blue[0] . . 67 . 33 . . . blue[1]" in ran.words
+    shown = set(re.findall(r"[RYGBP]\d+", ran.out))
+    own, *others = luz.new_game(3, seed=1).hands
+    assert shown == {str(card) for hand in others for card in hand} and own
+
+
+def test_undo_goes_back_to_the_person_s_own_last_choice(run):
+    run(DNUP, ["3"])
+    ran = run(DNUP, ["3", "rotate", "undo"])
+    assert "Took back rotate" in ran.out
+    assert saved_moves("dnup-game-2.txt") == saved_moves("dnup-game.txt")
+
+
+def test_undo_passes_over_another_person_s_move(run):
+    run(f"{DNUP} --people Ann Ben", ["3", "rotate", "undo"])
+    assert saved_moves("dnup-game.txt") == []
+
+
+def test_a_bot_observes_every_move_and_forgets_those_taken_back(run, my_bots):
+    ran = run("play --players 3 --seed 4 --bots my_bots:Listener", ["3", "undo", "3"])
+    assert re.findall(r"heard (\d+)", ran.out) == ["1", "2", "1", "2"]
+
+
+def test_a_hint_names_the_winning_move_by_its_number(run, monkeypatch):
+    monkeypatch.setattr(session, "_HINTER", dnup.bots.SearchBot(playouts=40))
+    dnup.Record(position(["7/1 7/3", "2/5"], scores=[2, 2], zone=1)).save("puzzle.txt")
+    assert "3) play 7/1 7/3 about 100%" in run("play --resume puzzle.txt", ["hint"]).words
+
+
+def test_a_huge_hand_has_a_short_menu_and_a_full_one(run):
+    deck = dnup.Rules().deck_for(2)
+    state = dnup.from_position([deck[:-1], deck[-1:]])
+    dnup.Record(state).save("huge.txt")
+    short, full = run("play --resume huge.txt", ["moves"]).out.split("Your move> moves")
+    moves = len(state.legal_moves())
+    assert len(short.splitlines()) < 40 and f"{moves}) rotate" in short
+    assert len(re.findall(r"\d\) ", full)) == moves
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_people_sharing_a_keyboard_never_have_each_other_s_secrets_on_screen(run, game):
+    command = f"{DNUP if game is dnup else LUZ} --people Ann Ben"
+    move = "rotate" if game is dnup else "2"
+    ran = run(command, ["", move, "", KeyboardInterrupt()], terminal=True)
+    screens = [set(plain(screen).split()) for screen in ran.out.split(WIPE)]
+    hands = game.new_game(3, seed=4 if game is dnup else 1).hands
+    ann, ben = ({str(card) for card in hand} for hand in hands[:2])
+    first, anns, between, bens, last = screens
+    assert not (first | between | last) & (ann | ben)
+    if game is luz:
+        assert ben <= anns and ann <= bens and not ann & anns and not ben & bens
+    else:
+        assert ann <= anns and ben <= bens and not ben <= anns and not ann <= bens
+
+
+def test_names_stay_text_and_survive_a_save(run):
+    names = ["[bold]Zo\xeb[/] :smile:", 'A"\x1b]0;x\x07#']
+    ran = run([*DNUP.split(), "--people", *names], ["3", "rotate"])
+    assert f"{names[0]} played 1/5 1/7" in ran.out and 'A"\\x1b]0;x\\x07# rotated' in ran.out
+    assert dnup.load("dnup-game.txt").names == (*names, "Ada (heuristic)")
+    assert "\x1b" not in ran.out + run("replay dnup-game.txt").out
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        ("broken", "ZeroDivisionError: division by zero (my_bots.py, line 6)"),
+        ("cheat", "illegal move"),
+    ],
+)
+def test_a_failing_bot_is_named_and_the_game_is_kept(run, my_bots, bot, cause):
+    ran = run(f"{DNUP} --bots my_bots:{bot}", ["3"])
+    assert ran.code == 1 and f"my_bots:{bot}" in ran.err and cause in ran.err
+    assert saved_moves("dnup-game.txt") == ["play 1/5 1/7"]
+
+
+def test_bots_that_stall_are_cut_short(run, my_bots, monkeypatch):
+    monkeypatch.setattr(session, "MOST_BOT_MOVES", 20)
+    ran = run("play --people --bots my_bots:staller --json")
+    result = json.loads(ran.out)
+    assert "cut short" in ran.err and (result["moves"], result["winner"]) == (20, None)
+
+
+def test_colour_is_for_terminals_that_want_it(run, monkeypatch):
+    colour = re.compile(r"\x1b\[(\d+;)*3\dm")
+    assert not colour.search(run(LUZ, terminal=True).out)
+    monkeypatch.delenv("NO_COLOR")
+    assert colour.search(run(LUZ, terminal=True).out)
+    assert "\x1b" not in run(LUZ).out
