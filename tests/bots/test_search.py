@@ -71,6 +71,17 @@ def test_estimates_come_in_the_order_of_the_moves(game, backend):
     assert estimates == estimate_moves(view, 3, random.Random(0))
 
 
+def test_estimates_can_be_asked_for_some_moves_only(backend):
+    view, rng = view_after(luz, 3), random.Random(0)
+    wanted = [luz.Bet(9), luz.Bet(2, safety=True), luz.Bet(9)]
+    estimates = estimate_moves(view, 10, rng, moves=wanted)
+    assert [estimate.move for estimate in estimates] == wanted
+    assert estimates[0].value == estimates[2].value < estimates[1].value
+    assert estimate_moves(view, 10, rng, moves=[]) == ()
+    with pytest.raises(dnup.IllegalMoveError):
+        estimate_moves(view, 10, rng, moves=[luz.Bet(11)])
+
+
 def test_a_sure_win_and_a_sure_loss_are_exact(backend):
     # Unless seat 0 goes out now, seat 1 lays its known pair.
     state = position(["3/4", "7/1 7/1"], known=["", "7/1 7/1"], scores=[2, 2], zone=1)

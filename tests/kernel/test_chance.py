@@ -58,6 +58,8 @@ THREE_COPIES = dnup.Rules(deck=dnup.parse_cards("1/5 5/2 5/2 5/2 5/3 5/3 5/4 6/1
         ),
         position(["5/2 2/5 5/2 6/1", "7/1", "1/5"], table={(2, 0): "5/3 5/3"}, rules=THREE_COPIES),
         position(["3/4 3/5 6/1 6/1", "2/9"], table={(0, 1): "7/1 7/1", (1, 0): "3/6"}),
+        position(["5/2 5/2 5/2 5/3 5/3 5/4 5/1 6/1 6/2", "7/1"], rules=THREE_COPIES),
+        position(["3/4 3/5 6/1 6/2 7/1 7/5 2/4", "2/9"], table={(1, 1): "6/4"}),
         luz.new_game(4, seed=1),
         next(islice(random_states(luz.new_game(4, seed=1)), 4, None)),
     ],

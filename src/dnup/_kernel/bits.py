@@ -49,6 +49,26 @@ def without_lowest(mask: int, n: int) -> int:
     return mask
 
 
+@inlined
+def nth(mask: int, n: int) -> int:
+    """Return the index of the bit that has ``n`` set bits below it, or 64."""
+    for skipped in range(6):  # A fixed count needs no branch, and is nearly always enough.
+        mask &= mask - int(skipped < n)
+    return lowest(without_lowest(mask, n - 6))
+
+
+@inlined
+def chosen(mask: int, choice: int) -> int:
+    """Return the mask's ``i``-th set bit for each bit ``i`` of the choice."""
+    bits = 0
+    while choice:
+        for _ in range(4):
+            bits |= mask & -mask & -(choice & 1)
+            mask &= mask - 1
+            choice >>= 1
+    return bits
+
+
 class Seeded(Protocol):
     """A record that carries a random generator. Any value of ``rng`` is a seed."""
 

@@ -12,7 +12,8 @@ from math import exp
 from dnup._game.view import View
 
 #: By LUZ deal, the lead after it that makes a player e times as likely to win.
-LUZ_SPREADS = (20.0, 17.0, 13.0)
+#: Fitted to four-player games among the playout policy.
+LUZ_SPREADS = (22.0, 21.0, 17.0)
 
 # To keep the recursion small, the leader is at most so far from the target, and anyone so far.
 _LEADER_NEEDS, _ANYONE_NEEDS = 5, 10

@@ -1,6 +1,6 @@
 """Search over sampled worlds, by sequential halving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 from numbers import Real
 from random import Random
@@ -148,7 +148,11 @@ class SearchBot(BothGames):
 
 
 def estimate_moves(
-    view: GameView[MoveT], playouts: SupportsIndex, rng: Random
+    view: GameView[MoveT],
+    playouts: SupportsIndex,
+    rng: Random,
+    *,
+    moves: Iterable[MoveT] | None = None,
 ) -> tuple[Estimate[MoveT], ...]:
     """Return an estimate for each legal move, in their order, from so many playouts each.
 
@@ -160,12 +164,21 @@ def estimate_moves(
     >>> estimates = estimate_moves(state.view(state.to_move), 5, random.Random(0))
     >>> [estimate.move for estimate in estimates] == list(state.legal_moves())
     True
+
+    :param moves: Estimate only these, in this order.
+    :raises IllegalMoveError: if one of ``moves`` is not legal.
     """
-    moves = moves_to_choose(view, rng)
+    legal = moves_to_choose(view, rng)
     worlds = checks.integer(playouts, "playouts", 1)
+    wanted = legal if moves is None else checks.items(moves, "moves", "moves")
+    for move in wanted:
+        view.check(move)
+    if not wanted:
+        return ()
+    index = {move: i for i, move in enumerate(legal)}
     tally = _Tally(simulator_for(view, rng))
-    tally.play(range(len(moves)), worlds)
+    tally.play(sorted({index[move] for move in wanted}), worlds)
     return tuple(
-        Estimate(move=move, value=min(1.0, total / worlds), playouts=worlds)
-        for move, total in zip(moves, tally.totals, strict=True)
+        Estimate(move=move, value=min(1.0, tally.totals[index[move]] / worlds), playouts=worlds)
+        for move in wanted
     )

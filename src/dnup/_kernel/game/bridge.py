@@ -39,6 +39,8 @@ def _blank(players: int, rules: Rules) -> Records:
         pos.faces[2 * i : 2 * i + 2] = card.up, card.down
         pos.with_low[card.up] |= 1 << i
         pos.with_high[card.down] |= 1 << i
+        pos.low_above[: card.up] |= 1 << i
+        pos.high_above[: card.down] |= 1 << i
         pos.repeats |= (deck.index(card) < i) << i
     return slots
 

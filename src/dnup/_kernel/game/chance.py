@@ -3,12 +3,13 @@
 from dnup._kernel.bits import (
     Ints,
     below,
+    chosen,
     count,
     lowest,
+    nth,
     random_bits,
     random_hand,
     room_for,
-    without_lowest,
 )
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.game.position import (
@@ -21,11 +22,14 @@ from dnup._kernel.game.position import (
     ROUND_OVER,
     TAKE,
     Position,
+    at_least,
     down,
     one,
     showing,
+    showing_above,
     to_move,
     up,
+    value_at,
 )
 from dnup._kernel.game.rules import addable, apply, is_target, lift, skips_a_copy
 
@@ -116,54 +120,86 @@ def resample(pos: Position, viewer: int) -> None:
     _scatter(pos, hidden, room)
 
 
+_DRAW_AGAIN = -1
+
+
+@inlined
+def _count_big_plays(tally: int) -> int:
+    """Return how many ways there are to choose two or more cards of one value.
+
+    A value's ``k``-th card is the last card of ``2 ** (k - 1) - 1`` of them.
+    """
+    total = count(at_least(tally, 2)) + 3 * count(at_least(tally, 3))
+    total += 7 * count(at_least(tally, 4))
+    k = 5
+    while at_least(tally, k):
+        total += ((1 << k - 1) - 1) * count(at_least(tally, k))
+        k += 1
+    return total
+
+
+@inlined
+def _nth_big_play(pos: Position, n: int) -> int:
+    """Return the ``n``-th way to play two or more cards, if that is legal."""
+    seat, k, ways = to_move(pos), 2, 1
+    while n >= ways * count(at_least(pos.ups[seat], k)):
+        n -= ways * count(at_least(pos.ups[seat], k))
+        k, ways = k + 1, 2 * ways + 1
+    which = n // ways
+    value = value_at(nth(at_least(pos.ups[seat], k), which))
+    subset = 1 << k - 1 | n - which * ways + 1
+    if value <= pos.to_beat[count(subset)]:
+        return _DRAW_AGAIN
+    group = pos.hands[seat] & showing(pos, value)
+    cards = chosen(group, subset)
+    return _DRAW_AGAIN if skips_a_copy(pos, cards, group) else cards << 2 | PLAY
+
+
+@inlined
+def _nth_add(pos: Position, targets: int, n: int) -> int:
+    """Return the ``n``-th way to add a card to a set in one of these slots, if there is one."""
+    while targets:
+        group = addable(pos, lowest(targets))
+        if n < count(group):
+            card = nth(group, n)
+            move = (card << 3 | lowest(targets)) << 2 | ADD
+            return _DRAW_AGAIN if skips_a_copy(pos, 1 << card, group) else move
+        n -= count(group)
+        targets &= targets - 1
+    return _DRAW_AGAIN
+
+
 @compiled
 def random_move(pos: Position) -> int:
     """Return a legal move, each distinct one as likely as any other.
 
-    Listing the moves costs more than drawing among all subsets of equal values,
-    and drawing again if the draw is illegal or stands for a move twice.
+    Listing the moves costs more than drawing among a few too many, and drawing again
+    if the draw is illegal or stands for a move twice.
     """
     seat = to_move(pos)
-    ups = pos.ups[seat]
-    plays = 0
-    for lane in range(10):
-        plays += (1 << (ups >> 6 * lane & 63)) - 1
-    targets = adds = 0
-    for slot in range(pos.slots):
-        target = int(is_target(pos, slot))
-        targets |= target << slot
-        adds += count(addable(pos, slot)) * target
-    while True:
-        draw = below(pos, plays + adds + count(targets) + 1)
-        if draw < plays:
-            value, start, total = 1, 0, 0
-            for lane in range(9):
-                total += (1 << (ups >> 6 * lane & 63)) - 1
-                value += int(draw >= total)
-                start = total if draw >= total else start
-            subset = draw - start + 1
-            if value > pos.to_beat[count(subset)]:
-                group = rest = pos.hands[seat] & showing(pos, value)
-                cards = 0
-                while subset:
-                    cards |= rest & -rest & -(subset & 1)
-                    rest &= rest - 1
-                    subset >>= 1
-                if not skips_a_copy(pos, cards, group):
-                    return cards << 2 | PLAY
-        elif draw < plays + adds:
-            draw -= plays
-            slots = targets
-            while draw >= count(addable(pos, lowest(slots))):
-                draw -= count(addable(pos, lowest(slots)))
-                slots &= slots - 1
-            group = addable(pos, lowest(slots))
-            card = lowest(without_lowest(group, draw))
-            if not skips_a_copy(pos, 1 << card, group):
-                return (card << 3 | lowest(slots)) << 2 | ADD
+    singles = pos.hands[seat] & showing_above(pos, pos.to_beat[1])
+    big_plays = _count_big_plays(pos.ups[seat])
+    adds = targets = 0
+    for slot in range(5):  # Slots that do not exist are empty, and a fixed loop is unrolled.
+        targets |= int(is_target(pos, slot)) << slot
+        adds += pos.ups[seat] >> (6 * pos.set_values[slot] - 6 & 63) & 31
+    first_take = count(singles)
+    rotate = first_take + count(targets)
+    move = _DRAW_AGAIN
+    while move == _DRAW_AGAIN:
+        draw = below(pos, rotate + 1 + big_plays + adds)
+        if draw < first_take:
+            card = nth(singles, draw)
+            if not skips_a_copy(pos, 1 << card, singles & showing(pos, up(pos, card))):
+                return 4 << card | PLAY
+        elif draw <= rotate:
+            take = nth(targets, draw - first_take) << 2 | TAKE
+            return take if draw < rotate else ROTATE
+        elif draw <= rotate + big_plays:
+            move = _nth_big_play(pos, draw - rotate - 1)
         else:
-            slots = without_lowest(targets, draw - plays - adds)
-            return lowest(slots) << 2 | TAKE if slots else ROTATE
+            move = _nth_add(pos, targets, draw - rotate - 1 - big_plays)
+    return move
 
 
 @compiled

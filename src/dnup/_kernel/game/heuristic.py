@@ -3,23 +3,17 @@
 from dnup._kernel.bits import Ints, below, count, lowest
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.game.position import (
-    ONE_EACH,
     PLAY,
     ROTATE,
     TAKE,
     Position,
+    at_least,
     one,
     tally_downs,
     to_move,
     up,
 )
 from dnup._kernel.game.rules import legal_moves
-
-
-@inlined
-def at_least(tally: int, cards: int) -> int:
-    """Return one bit for each value of which the tally has so many cards."""
-    return tally + (32 - cards) * ONE_EACH & 32 * ONE_EACH
 
 
 @inlined
@@ -34,7 +28,7 @@ def effect(pos: Position, move: int) -> tuple[int, int, int, int, int, int]:
         return downs, ups, pos.turn, 0, 0, 0
     slot = pos.turn if kind == PLAY else detail & 7
     size, value = count(pos.sets[slot]), pos.set_values[slot]
-    backs = pos.set_downs[slot] if size else 0
+    backs = pos.set_downs[slot]
     if kind == TAKE:
         return ups + backs, downs + size * one(value), slot, size, value, backs
     cards = detail if kind == PLAY else 1 << (detail >> 3 & 63)

@@ -20,7 +20,7 @@ from dnup._kernel.bits import (
 )
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.game.chance import resample
-from dnup._kernel.game.heuristic import at_least, effect
+from dnup._kernel.game.heuristic import effect
 from dnup._kernel.game.position import (
     ADD,
     NOBODY,
@@ -29,9 +29,11 @@ from dnup._kernel.game.position import (
     ROTATE,
     TAKE,
     Position,
+    at_least,
     one,
     showing,
     to_move,
+    value_at,
 )
 from dnup._kernel.game.rules import addable, apply, is_target, legal_moves
 
@@ -81,7 +83,7 @@ def features(pos: Position, move: int, smallest: int) -> tuple[int, ...]:
     high = min(count(singles & _HIGH), 2)
     pairs, triples = count(values ^ singles), count(at_least(ups, 3))
     rotated_singles = at_least(downs, 1) ^ at_least(downs, 2)
-    weakest = (lowest(values) + 1) * 43 >> 8
+    weakest = value_at(lowest(values))
     if_returned = min(count(at_least(backs, 1) & ~values), 3)
 
     victim, harm = 8, 0  # The size of the hand that a beaten set goes to; 7 is one's own.
@@ -91,7 +93,7 @@ def features(pos: Position, move: int, smallest: int) -> tuple[int, ...]:
         victim = 7 if owner == seat else min(count(pos.hands[owner]), 6)
         harm = min(count(at_least(pos.set_downs[beaten], 1)), 3)
     facing = smallest if kind == PLAY else min(count(pos.hands[slot >> pos.zone_bits]), 6)
-    few, band = min(groups, 3), min(value * 43 >> 7, 3)
+    few, band = min(groups, 3), value // 3
     # With two players it matters which turn this is; with more, whether anyone is out.
     late = pos.turn & 1 if pos.players == 2 else int(pos.first_out != NOBODY)
     return (
@@ -120,7 +122,7 @@ def candidates(pos: Position, moves: Ints) -> int:
     n = 0
     values = at_least(pos.ups[seat], 1)
     while values:
-        value = (lowest(values) + 1) * 43 >> 8
+        value = value_at(lowest(values))
         group = pos.hands[seat] & showing(pos, value)
         moves[n] = group << 2 | PLAY
         n += int(value > pos.to_beat[count(group)])

@@ -62,6 +62,8 @@ class Position(Protocol):
     repeats: int  # the cards that equal the card before them
     with_low: Annotated[list[int], np.int64, 11]  # by value, the cards with it lower
     with_high: Annotated[list[int], np.int64, 11]
+    low_above: Annotated[list[int], np.int64, 11]  # by value, those whose lower value beats it
+    high_above: Annotated[list[int], np.int64, 11]
     faces: Annotated[list[int], np.int8, 128]  # card i has faces[2i] < faces[2i + 1]
 
 
@@ -71,7 +73,7 @@ POSITION = record_type(Position)
 @inlined
 def to_move(pos: Position) -> int:
     """Return the seat to act."""
-    return pos.turn >> pos.zone_bits
+    return pos.turn >> pos.zone_bits & 7  # The mask spares each index a test for a negative.
 
 
 @inlined
@@ -93,6 +95,12 @@ def showing(pos: Position, value: int) -> int:
 
 
 @inlined
+def showing_above(pos: Position, value: int) -> int:
+    """Return all the cards whose active value is higher than this."""
+    return pos.low_above[value] | pos.high_above[value] & pos.flipped
+
+
+@inlined
 def copies(pos: Position, card: int) -> int:
     """Return the card and its equals, either way up."""
     return pos.with_low[pos.faces[2 * card]] & pos.with_high[pos.faces[2 * card + 1]]
@@ -102,6 +110,18 @@ def copies(pos: Position, card: int) -> int:
 def one(value: int) -> int:
     """Return the tally of one card."""
     return 1 << (6 * value - 6 & 63)
+
+
+@inlined
+def at_least(tally: int, cards: int) -> int:
+    """Return one bit for each value of which the tally has so many cards."""
+    return tally + (32 - cards) * ONE_EACH & 32 * ONE_EACH
+
+
+@inlined
+def value_at(bit: int) -> int:
+    """Return the value that a bit of ``at_least`` stands for: ``(bit + 1) // 6``."""
+    return (bit + 1) * 43 >> 8
 
 
 @inlined

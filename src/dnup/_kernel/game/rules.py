@@ -91,7 +91,7 @@ def lift(pos: Position, slot: int) -> int:
     """Empty a slot, and return its cards."""
     cards = pos.sets[slot]
     pos.to_beat[count(cards)] = 0
-    pos.sets[slot] = pos.set_values[slot] = 0
+    pos.sets[slot] = pos.set_values[slot] = pos.set_downs[slot] = 0
     return cards
 
 
@@ -111,7 +111,8 @@ def _forget(pos: Position, shown: int, kept: int) -> None:
     """Count each shown card as a known one, if an equal card was known (D23)."""
     unknown = shown & ~pos.known
     pos.known &= ~shown
-    while unknown and kept & pos.known:
+    near = unknown << 1 | unknown << 2 | unknown >> 1 | unknown >> 2  # Copies are neighbours.
+    while (unknown != 0) & (near & kept & pos.known != 0):
         equal = kept & pos.known & copies(pos, lowest(unknown))
         pos.known ^= equal & -equal
         unknown &= unknown - 1
@@ -127,7 +128,7 @@ def _lay(pos: Position, cards: int, slot: int) -> None:
     pos.downs[seat] -= downs
     _forget(pos, cards, pos.hands[seat] & showing(pos, value))
 
-    downs += pos.set_downs[slot] if pos.sets[slot] else 0
+    downs += pos.set_downs[slot]
     cards |= lift(pos, slot)
     size = count(cards)
     if pos.to_beat[size]:

@@ -1,6 +1,6 @@
 """All that is random in LUZ: deals, samples and random play."""
 
-from dnup._kernel.bits import Ints, below, count, lowest, random_hand, room_for, without_lowest
+from dnup._kernel.bits import Ints, below, count, nth, random_hand, room_for
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.position import (
     FIRST_PLAY,
@@ -61,7 +61,7 @@ def resample(pos: Position, viewer: int) -> None:
 @inlined
 def random_card(pos: Position) -> int:
     cards = playable(pos.hands[pos.turn], pos.led)
-    return lowest(without_lowest(cards, below(pos, count(cards))))
+    return nth(cards, below(pos, count(cards)))
 
 
 @compiled

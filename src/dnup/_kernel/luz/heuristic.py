@@ -8,6 +8,7 @@ import numpy as np
 from dnup._kernel.bits import (
     Ints,
     below,
+    chosen,
     count,
     lowest,
 )
@@ -47,11 +48,7 @@ def guess(pos: Position, seat: int, among: int) -> int:
     while rest:
         gap = first_gap(pos, seat, rest)
         rest ^= gap
-        ranks = _MEDIANS[count(gap), count(gap & pos.hands[seat])]
-        while ranks:
-            guessed |= gap & -gap & -(ranks & 1)
-            gap &= gap - 1
-            ranks >>= 1
+        guessed |= chosen(gap, _MEDIANS[count(gap), count(gap & pos.hands[seat])])
     return guessed
 
 

@@ -71,7 +71,7 @@ def context(pos: Position) -> _Context:
     # 0 if one more trick would be too many; then 0, 1, 1+, 2, 2+ and more to be won.
     need = max(0, min(2 * due + safety, 7))
     power = _power(pos.guesses[seat], others)
-    mood = max(0, min((4 * due + 2 * safety - 2 * power + 10) * 43 >> 7, 4)) if need else 5
+    mood = max(0, min((4 * due + 2 * safety - 2 * power + 10) // 3, 4)) if need else 5
     return others, eager, shy, need, min(power, 7), mood
 
 

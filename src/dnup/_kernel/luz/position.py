@@ -11,7 +11,7 @@ import numpy as np
 from dnup._kernel.bits import (
     count,
     lowest,
-    without_lowest,
+    nth,
 )
 from dnup._kernel.compiler import inlined, record_type
 
@@ -115,7 +115,7 @@ def move_for(hand: int, card: int) -> int:
 def card_for(hand: int, move: int) -> int:
     """Return the card of a hand that a move plays."""
     color, position = divmod(move - FIRST_PLAY, 10)
-    return lowest(without_lowest(hand & suit(color), position))
+    return nth(hand & suit(color), position)
 
 
 @inlined
