@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import dnup
+from dnup._cli.saving import SaveFile
 from tests.cli.test_play import DNUP, LUZ, saved_moves
 
 
@@ -27,6 +28,18 @@ def test_leaving_saves_beside_an_unrelated_file(run, leaving, code):
     assert ran.code == code and "play --resume dnup-game-2.txt" in ran.out
     assert len(saved_moves("dnup-game-2.txt")) == 3
     assert Path("dnup-game.txt").read_text() == "mine"
+
+
+def test_a_signal_on_the_heels_of_the_end_of_input_loses_nothing(run, monkeypatch):
+    save = SaveFile.save
+
+    def signalled_first(file, record):
+        signal.raise_signal(signal.SIGTERM)
+        return save(file, record)
+
+    monkeypatch.setattr(SaveFile, "save", signalled_first)
+    assert run(DNUP, ["3"]).code == 130
+    assert len(saved_moves("dnup-game.txt")) == 3
 
 
 def test_ctrl_c_cannot_cut_a_save_short(run, monkeypatch):

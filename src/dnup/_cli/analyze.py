@@ -62,6 +62,6 @@ def run(options: Namespace) -> None:
     if marked:
         screen.say()
     screen.say(
-        f"Marked {len(marked)} of {len(chosen)} moves as surely losing "
+        f"Marked {len(marked)} of {len(chosen)} moves as clearly losing "
         f"{options.threshold:g}% or more of winning chance."
     )

@@ -10,7 +10,7 @@ from importlib import import_module
 import dnup
 from dnup._cli.arguments import parser
 from dnup._cli.errors import UsageError
-from dnup._cli.words import printable
+from dnup._cli.words import cause_of, printable
 from dnup._core.extras import needs
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -30,10 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (dnup.DnupError, OSError) as error:
-        named = (
-            isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
-        )
-        print(f"dnup: {printable(named or str(error))}", file=sys.stderr)
+        print(f"dnup: {printable(cause_of(error))}", file=sys.stderr)
         return MISUSED if isinstance(error, UsageError) else FAILED
 
 

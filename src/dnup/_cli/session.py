@@ -24,6 +24,7 @@ from dnup._cli.saving import SaveFile
 from dnup._cli.screen import Screen
 from dnup._cli.seats import YOU
 from dnup._cli.tables import grid
+from dnup._cli.words import cause_of
 from dnup.bots import SearchBot
 
 MOST_BOT_MOVES = 10_000
@@ -48,21 +49,26 @@ class Session:
         self._game = game_of(match.state)
         self._narrator = Narrator(screen, match.seats)
         self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
+        self._ran_its_course = self._is_kept = False
         self._looking: int | None = None
         """Whose secrets are on a shared screen."""
 
     def run(self) -> None:
         """Play. However this ends, a person's unfinished game is saved first."""
-        with signals.interrupting():
+        with signals.interrupting_once():
             try:
-                self._play()
+                try:
+                    self._play()
+                finally:
+                    self._keep()
             except EOFError:
-                self._leave()
-            except BaseException:
-                self._leave()
-                raise
-        if self._file.path and self._match.state.is_over:
-            self._say_saved(self._file.path)
+                pass
+            finally:
+                # A closing terminal sends both an error and a signal, and the second of them
+                # can land before the first try has saved anything.
+                self._keep()
+                with suppress(OSError):
+                    self._say_goodbye()
 
     def _play(self) -> None:
         match, screen = self._match, self._screen
@@ -86,6 +92,7 @@ class Session:
             answer = screen.ask("Save this game, to replay or analyze it? [y/N]")
             if answer.lower() in ("y", "yes"):
                 self._file.save(match.record)
+        self._ran_its_course = True
 
     def _bots_turn(self) -> None:
         match = self._match
@@ -142,30 +149,25 @@ class Session:
     def _obey(self, view: View, answer: str) -> bool:
         """Act on an answer, and say whether the position has changed."""
         word, _, rest = answer.partition(" ")
-        try:
-            match word.lower(), rest.strip():
-                case "", _:
-                    pass
-                case "quit" | "exit" | "q", "":
-                    raise EOFError
-                case "help" | "?", _:
-                    self._help()
-                case "rules", "":
-                    tell_rules(self._screen, self._game, view.players)
-                case "moves", "":
-                    self._show(view, in_full=True)
-                case "hint", "":
-                    self._hint(view)
-                case "save", name:
-                    self._save(name)
-                case "undo", "":
-                    return self._undo(view.seat)
-                case _:
-                    return self._move(view, answer)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            self._screen.say(f"Not saved: {error.strerror or error}.", "yellow")
+        match word.lower(), rest.strip():
+            case "", _:
+                pass
+            case "quit" | "exit" | "q", "":
+                raise EOFError
+            case "help" | "?", _:
+                self._help()
+            case "rules", "":
+                tell_rules(self._screen, self._game, view.players)
+            case "moves", "":
+                self._show(view, in_full=True)
+            case "hint", "":
+                self._hint(view)
+            case "save", name:
+                self._save(name)
+            case "undo", "":
+                return self._undo(view.seat)
+            case _:
+                return self._move(view, answer)
         return False
 
     def _move(self, view: View, answer: str) -> bool:
@@ -212,9 +214,11 @@ class Session:
         try:
             if name:
                 self._file.save_as(self._match.record, Path(os.path.expanduser(name.strip("'\""))))
-            self._screen.say(f"Saved to {self._file.save(self._match.record)}.")
-        except (dnup.DnupError, ValueError) as error:
-            self._screen.say(f"Not saved: {error}.", "yellow")
+            path = self._file.save(self._match.record)
+        except (dnup.DnupError, ValueError, OSError) as error:
+            self._screen.say(f"Not saved: {cause_of(error)}.", "yellow")
+        else:
+            self._screen.say(f"Saved to {path}.")
 
     def _autosave(self, path: Path) -> None:
         if (saved := self._file.save(self._match.record)) != path:
@@ -222,25 +226,30 @@ class Session:
                 f"{path} was changed or cannot be written. Saving to {saved}.", "yellow"
             )
 
-    def _leave(self) -> None:
-        path = None
+    def _keep(self) -> None:
+        """Save a game that has a file, or that a person has left."""
+        if self._is_kept:
+            return
         try:
-            if self._match.people or self._file.path:
-                path = self._file.save(self._match.record)
+            if self._file.path or (self._match.people and not self._ran_its_course):
+                self._file.save(self._match.record)
         except OSError as error:
             self._screen.say(f"The game cannot be saved ({error}). Copy this into a file:")
             print(self._match.record, file=sys.stderr)
-            return
-        with suppress(OSError):  # The terminal may be gone.
-            self._hide_secrets()
-            self._screen.say()
-            if path and not self._match.state.is_over:
-                self._screen.say("The game is saved. To go on with it:")
-                self._screen.command(f"{_program()} play --resume {shlex.quote(str(path))}")
+            self._file.path = None
+        self._is_kept = True
 
-    def _say_saved(self, path: Path) -> None:
-        self._screen.say("The game is saved. To look for better moves:")
-        self._screen.command(f"{_program()} analyze {shlex.quote(str(path))}")
+    def _say_goodbye(self) -> None:
+        self._hide_secrets()
+        if not self._ran_its_course:
+            self._screen.say()
+        if path := self._file.path:
+            if self._match.state.is_over:
+                aim, command = "look for better moves", "analyze"
+            else:
+                aim, command = "go on with it", "play --resume"
+            self._screen.say(f"The game is saved. To {aim}:")
+            self._screen.command(f"{_program()} {command} {shlex.quote(str(path))}")
 
 
 def _program() -> str:

@@ -12,9 +12,16 @@ _STOPS = [
 
 
 @contextmanager
-def interrupting() -> Iterator[None]:
-    """Raise ``KeyboardInterrupt`` also when the terminal closes or the process is told to end."""
-    with _handled_by(signal.default_int_handler):
+def interrupting_once() -> Iterator[None]:
+    """Raise ``KeyboardInterrupt`` at the first request to stop, and let the block tidy up."""
+    received: list[int] = []
+
+    def interrupt(number: int, _: FrameType | None) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
+    with _handled_by(interrupt):
         yield
 
 
