@@ -1,5 +1,6 @@
 """The base of all events, and those that both games have."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
 import attrs
@@ -24,8 +25,9 @@ class GameEvent(Immutable):
     def __str__(self) -> str:
         return self.describe()
 
+    @abstractmethod
     def _sentence(self, name: Namer) -> str:
-        raise NotImplementedError
+        """Tell what happened, calling each seat by ``name(seat)``."""
 
 
 @attrs.frozen(kw_only=True)

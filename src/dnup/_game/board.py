@@ -4,6 +4,7 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 view has no place where a secret could be.
 """
 
+from abc import abstractmethod
 from typing import Any
 
 import attrs
@@ -198,6 +199,6 @@ class InSight(Pictured):
         return self._board.standing.starter
 
     @property
+    @abstractmethod
     def hand_sizes(self) -> tuple[int, ...]:
         """The number of cards in each hand. A seat with none is out for the round."""
-        raise NotImplementedError

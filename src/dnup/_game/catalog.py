@@ -27,14 +27,15 @@ def _rank(part: Pile) -> Ranks:
     return GROUPS[part].rank
 
 
-PLAYS = Memo(_plays_by_rank)
+# The bound method is quicker than indexing a subclass of dict.
+plays_from = Memo(_plays_by_rank).__getitem__
 """For the cards held of one value: each rank that they can make, with its sorted Plays."""
 
 
 class Place:
     """Where a set can lie, with the moves that aim at it. Places take their turns in order."""
 
-    __slots__ = ("adds", "index", "next", "opponents", "players", "seat", "take", "zone")
+    __slots__ = ("adds_from", "index", "next", "opponents", "players", "seat", "take", "zone")
     next: "Place"
     opponents: tuple["Place", ...]
 
@@ -44,7 +45,7 @@ class Place:
         self.seat = seat
         self.zone = zone
         self.take = Take(seat, zone)
-        self.adds = Memo(self._adds)
+        self.adds_from = Memo(self._adds).__getitem__
 
     def __reduce__(self) -> tuple[Callable[[int, int], "Place"], tuple[int, int]]:
         return _place_at, (self.players, self.index)
@@ -53,7 +54,7 @@ class Place:
         ones = dict.fromkeys(one for one, _ in GROUPS[held].counters)
         if len(ones) == 1:
             return (Add(GROUPS[held].cards[0], self.seat, self.zone),)
-        return tuple(self.adds[one][0] for one in ones)
+        return tuple(self.adds_from(one)[0] for one in ones)
 
 
 def _places_for(players: int) -> tuple[Place, ...]:

@@ -8,7 +8,7 @@ from dnup._core.checks import quote
 from dnup._core.errors import IllegalMoveError
 from dnup._game.board import Board
 from dnup._game.cards import Card
-from dnup._game.catalog import PLAYS, ROTATE
+from dnup._game.catalog import ROTATE, plays_from
 from dnup._game.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 from dnup._game.piles import MASKS, OF_VALUE, Group, Pile, cards_in, holds
 
@@ -55,14 +55,14 @@ def legal_moves(board: Board, hand: Pile) -> tuple[Move, ...]:
     moves: list[Move] = []
     for mask in MASKS:
         if held := hand & mask:
-            for rank, plays in PLAYS[held]:
+            for rank, plays in plays_from(held):
                 if not rank & barred:
                     moves += plays
     takes = []
     for place in board.place.opponents:
         if target := table[place.index]:
             if (held := hand & OF_VALUE[target.value]) and not target.grown_rank & barred:
-                moves += place.adds[held]
+                moves += place.adds_from(held)
             takes.append(place.take)
     moves += takes
     moves.append(ROTATE)

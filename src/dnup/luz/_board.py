@@ -4,6 +4,7 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 hands and the shape of its own. So a view has no place where a secret could be.
 """
 
+from abc import abstractmethod
 from functools import cache
 from itertools import starmap
 from typing import NamedTuple
@@ -137,5 +138,6 @@ class InSight(Pictured):
         """By seat, the colours of its cards, in order."""
         return tuple(map(_colors, self._all_shapes()))
 
+    @abstractmethod
     def _all_shapes(self) -> tuple[Shape, ...]:
-        raise NotImplementedError
+        """Return every hand's shape, by seat."""

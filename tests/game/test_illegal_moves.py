@@ -1,0 +1,57 @@
+"""Each illegal move has its own reason, and a message that a player understands."""
+
+import pytest
+
+import dnup
+from dnup import Play, Reason, luz, parse_move
+from tests.helpers import after, position
+
+FOUR = position(
+    ["5/1 5/2 3/4 1/7 9/1", "8/1", "8/3", "8/4"], table={(1, 0): "3/6", (2, 0): "6/1 6/2"}
+)
+TWO = position(["3/4 2/4", "8/1"], table={(0, 0): "7/1", (1, 1): "5/1 5/2 5/7"}, zone=1)
+OVER = after(position(["9/1", "8/1"], scores=[2, 0]), "play 9/1")
+
+# fmt: off
+CASES = [
+    (FOUR, "play 5/1 5/2", Reason.PLAY_TOO_LOW, "a pair must beat the two 6s in front of seat 2"),
+    (FOUR, "play 3/4", Reason.PLAY_TOO_LOW, "a single must beat the 3 in front of seat 1"),
+    (TWO, "play 3/4", Reason.PLAY_TOO_LOW,
+     "a single must beat the 7 in front of seat 0, in zone a"),
+    (FOUR, "play 5/1 9/1", Reason.MIXED_VALUES,
+     "a set has one active value, but 5/1 and 9/1 show different ones"),
+    (FOUR, Play([]), Reason.NO_CARDS, "a play needs at least one card; there is no pass"),
+    (FOUR, "play 10/2", Reason.NOT_IN_HAND, "seat 0 has no 10/2"),
+    (FOUR, "play 7/1", Reason.NOT_IN_HAND,
+     "seat 0 has no 7/1; the hand holds 1/7, the other way up"),
+    (FOUR, "play 5/1 5/2 5/2", Reason.NOT_IN_HAND, "seat 0 has only one 5/2"),
+    (FOUR, "play 5/1 5/1 5/1 5/1", Reason.NOT_IN_HAND, "seat 0 has only one 5/1"),
+    (FOUR, "add 3/5 to 1", Reason.NOT_IN_HAND, "seat 0 has no 3/5"),
+    (FOUR, "add 5/1 to 2", Reason.WRONG_VALUE,
+     "5/1 shows 5, so it cannot join the two 6s in front of seat 2"),
+    (FOUR, "add 3/4 to 1", Reason.ADD_TOO_LOW,
+     "that would make two 3s, and a pair must beat the two 6s in front of seat 2"),
+    (FOUR, "take 3", Reason.NO_SET, "there is no set in front of seat 3"),
+    (TWO, "take 1", Reason.NO_SET, "there is no set in front of seat 1, in zone a"),
+    (FOUR, "take 4", Reason.NO_SUCH_SEAT, "there is no seat 4: seats are 0 to 3"),
+    (FOUR, "take 1b", Reason.NO_SUCH_ZONE, "there is a zone b only with two players"),
+    (TWO, "take 0", Reason.OWN_SET, "seat 0 may only add to or take an opponent's set"),
+    (FOUR, luz.Bet(1), Reason.NOT_A_MOVE, "Bet(tricks=1, safety=False) is not a dnup move"),
+    (FOUR, None, Reason.NOT_A_MOVE, "None is not a dnup move"),
+    (OVER, "rotate", Reason.GAME_OVER, "the game is over: seat 0 has won"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
+def test_state_and_view_refuse_alike(state, move, reason, message):
+    move = parse_move(move) if isinstance(move, str) else move
+    assert not state.is_legal(move)
+    for attempt in (state.apply, state.step, state.view(state.to_move).check):
+        with pytest.raises(dnup.IllegalMoveError) as caught:
+            attempt(move)
+        assert (caught.value.reason, str(caught.value)) == (reason, message)
+
+
+def test_every_reason_has_a_case():
+    assert {reason for _, _, reason, _ in CASES} | {Reason.NOT_YOUR_TURN} == set(Reason)

@@ -1,0 +1,36 @@
+"""Piles behave as counters of cards do."""
+
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dnup import Card
+from dnup._game import piles
+
+CARDS = [Card(up, down) for up in range(1, 11) for down in range(1, 11) if up != down]
+heaps = st.dictionaries(st.sampled_from(CARDS), st.integers(1, 3)).map(Counter)
+
+
+@given(heaps)
+def test_a_pile_keeps_counts_and_rotates_its_cards(heap):
+    pile = piles.pile_of(heap.elements())
+    assert piles.cards_in(pile) == tuple(sorted(heap.elements()))
+    assert piles.size_of(pile) == heap.total()
+    assert piles.rotated(pile) == piles.pile_of(card.rotated() for card in heap.elements())
+
+
+def test_a_pile_holds_a_part_only_if_no_count_falls_short():
+    for first, second in zip(CARDS, [*CARDS[1:], CARDS[0]], strict=True):
+        for a, b, c, d in ((n & 3, n >> 2 & 3, n >> 4 & 3, n >> 6) for n in range(256)):
+            pile = piles.pile_of([first] * a + [second] * b)
+            part = piles.pile_of([first] * c + [second] * d)
+            assert piles.holds(pile, part) == (a >= c and b >= d)
+
+
+def test_a_memo_makes_each_value_once_and_never_outgrows_its_capacity():
+    memo = piles.Memo(lambda pile: [pile])
+    assert memo[7] is memo[7]
+    for pile in range(3 * memo.CAPACITY):
+        assert memo[pile] == [pile]
+        assert len(memo) <= memo.CAPACITY

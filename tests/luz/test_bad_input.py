@@ -1,0 +1,83 @@
+"""Illegal moves, bad values and unreadable text get an error that names the cause."""
+
+import pytest
+
+import dnup
+from dnup import luz
+from dnup.luz import Bet, Color, Reason, parse_move
+from tests.helpers import after, random_states
+from tests.luz.tables import MIXED, dealt, playing
+
+BETTING, LEADING = dealt(MIXED), playing()
+FOLLOWING = after(LEADING, "play blue[0]")
+*_, OVER = random_states(BETTING)
+
+# fmt: off
+CASES = [
+    (BETTING, "play red[0]", Reason.MUST_BET, "seat 0 must bet before cards are played"),
+    (BETTING, "bet 11", Reason.BET_TOO_HIGH, "a bet is on 0 to 10 tricks, not 11"),
+    (LEADING, "bet 1", Reason.ALREADY_BET, "seat 0 has already bet, and must play a card"),
+    (LEADING, "play yellow[0]", Reason.COLOR_NOT_HELD, "seat 0 has no yellow card"),
+    (LEADING, "play red[2]", Reason.NO_SUCH_POSITION,
+     "seat 0 has 2 red cards, so the highest is red[1]"),
+    (FOLLOWING, "play red[0]", Reason.MUST_FOLLOW, "seat 1 must follow blue, the colour led"),
+    (LEADING, dnup.Rotate(), Reason.NOT_A_MOVE, "Rotate() is not a LUZ move"),
+    (OVER, "bet 1", Reason.GAME_OVER, f"the game is over: seat {OVER.winner} has won"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
+def test_state_and_view_refuse_alike(state, move, reason, message):
+    move = parse_move(move) if isinstance(move, str) else move
+    assert not state.is_legal(move)
+    for attempt in (state.apply, state.step, state.view(state.to_move).check):
+        with pytest.raises(dnup.IllegalMoveError) as caught:
+            attempt(move)
+        assert (caught.value.reason, str(caught.value)) == (reason, message)
+
+
+def test_every_reason_has_a_case():
+    assert {reason for _, _, reason, _ in CASES} | {Reason.NOT_YOUR_TURN} == set(Reason)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
+    [
+        (lambda: luz.Card(Color.RED, 0), "from 1 to 12, not 0"),
+        (lambda: luz.Card(Color.RED, 13), "from 1 to 12, not 13"),
+        (lambda: luz.Card("red", 1), "a colour must be a Color, not 'red'"),
+        (lambda: luz.Play(0, 0), "a colour must be a Color, not 0"),
+        (lambda: luz.Play(Color.RED, -1), "position must be from 0"),
+        (lambda: Bet(-1), "tricks must be from 0"),
+        (lambda: Bet(1, 1), "safety must be True or False"),
+        (lambda: luz.new_game(2), "players must be from 3 to 5, not 2"),
+        (lambda: luz.new_game(6), "players must be from 3 to 5, not 6"),
+        (lambda: luz.new_game(3, first=3), "first must be from 0 to 2, not 3"),
+        (lambda: luz.new_game(4, deals=[BETTING.hands] * 5), "a game has 4 deals, not 5"),
+        (lambda: luz.new_game(3, deals=[BETTING.hands]), "deal 1 must have 3 hands"),
+        (lambda: dealt(["R2", *MIXED[1:]]), "deal 1 gives seat 0 1 card; each seat gets 10"),
+        (lambda: dealt([MIXED[0].replace("R2", "R1"), *MIXED[1:]]), "has R1 more than once"),
+        (lambda: dealt([MIXED[0].replace("R2", "R11"), *MIXED[1:]]), "R11, but .* from 1 to 10"),
+        (lambda: BETTING.with_deal(dnup.new_game(4).hands), "not a card of this game"),
+        (lambda: BETTING.view(0).odds(Color.YELLOW, 0), "seat 0 has no yellow card"),
+        (lambda: BETTING.view(0).odds(Color.RED, 2), "red card must be from 0 to 1, not 2"),
+        (lambda: BETTING.view(0).odds(Color.RED, -1), "red card must be from 0 to 1, not -1"),
+        (lambda: BETTING.view(0).odds("red", 0), "must be a Color"),
+        (lambda: luz.score_bet(3, 3, 1), "bet must be a Bet"),
+        (lambda: luz.score_bet(Bet(11), 3, 1), "tricks must be from 0 to 10"),
+        (lambda: luz.score_bet(Bet(3), 11, 1), "tricks_won must be from 0 to 10"),
+        (lambda: luz.score_bet(Bet(3), 3, 0), "round must be from 1 to 4"),
+        (lambda: luz.score_bet(Bet(3), 3, 5), "round must be from 1 to 4"),
+        (lambda: parse_move("pass"), r"like 'bet 3' or 'bet 3\+' or 'play yellow\[0\]'$"),
+        (lambda: parse_move("bet three"), r"like 'bet 3' or 'bet 3\+'$"),
+        (lambda: parse_move("play Y7"), "by position from the lowest, not by value"),
+        (lambda: parse_move("play pink[0]"), "'pink' is not a colour: they are red, yellow"),
+        (lambda: luz.parse_cards("X7"), "'x7' is not a card"),
+        (lambda: luz.parse_cards("7"), "'7' is not a card"),
+        (lambda: luz.parse_cards("Y13"), "from 1 to 12, not 13"),
+    ],
+)
+def test_a_bad_value_is_refused(attempt, message):
+    with pytest.raises(dnup.InvalidValueError, match=message):
+        attempt()
