@@ -22,6 +22,8 @@ from dnup._core.extras import needs
 
 
 def require() -> None:
-    """Raise ``MissingExtraError`` unless the kernel can run."""
+    """Raise an ``ImportError`` that says why, unless the kernel can run."""
     with needs("fast"):
-        import_module("numba")
+        numba = import_module("numba")
+    if numba.config.DISABLE_JIT:
+        raise ImportError("NUMBA_DISABLE_JIT is set")

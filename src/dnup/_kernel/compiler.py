@@ -8,13 +8,10 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
-from dnup._core.extras import needs
-
-with needs("fast"):
-    import numba
-    import numpy as np
-    from numba.core import event
-    from numba.extending import register_jitable
+import numba
+import numpy as np
+from numba.core import event
+from numba.extending import register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -44,9 +41,8 @@ def compiled(function: _F) -> _F:
     # It names the cache after the function, so this makes any edit a cache miss.
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    if dispatcher is not function:  # NUMBA_DISABLE_JIT gives the function back.
-        with suppress(RuntimeError):
-            dispatcher.enable_caching()
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
     return cast("_F", dispatcher)
 
 

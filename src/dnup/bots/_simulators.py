@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Protocol, cast
 
 from dnup import _kernel, luz
+from dnup._core.errors import MissingExtraError
 from dnup._core.extras import install_hint
 from dnup._core.protocols import GameState, GameView
 from dnup._game.state import State
@@ -35,11 +36,13 @@ def has_kernel() -> bool:
     try:
         _kernel.require()
     except ImportError as error:
-        cause = "" if error.name in ("numba", "numpy") else f" ({error})"
+        remedy = (
+            install_hint("fast")
+            if isinstance(error, MissingExtraError)
+            else f"see to this: {error}"
+        )
         logging.getLogger("dnup").warning(
-            "Searching without the compiled kernel%s. To make it hundreds of times as fast, %s.",
-            cause,
-            install_hint("fast"),
+            "Searching without the compiled kernel. To search far faster, %s.", remedy
         )
         return False
     return True

@@ -5,10 +5,6 @@ tables. It looks at the mover's hand, the table and the sizes of the other
 hands, so a simulated player knows no more than a real one.
 """
 
-from math import prod
-
-import numpy as np
-
 from dnup._kernel.bits import (
     Floats,
     Ints,
@@ -36,6 +32,7 @@ from dnup._kernel.game.position import (
     value_at,
 )
 from dnup._kernel.game.rules import addable, apply, is_target, legal_moves
+from dnup._kernel.weights import cell, lay_out, total
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 MOVE_LIMIT = 200
@@ -55,20 +52,21 @@ def context(pos: Position) -> int:
     return smallest
 
 
-# The shape of each table, in the order of ``features``.
-_SHAPES = (
-    (4, 8, 8),
-    (6, 3, 3, 3),
-    (8, 8, 3),
-    (4, 5, 11, 4),
-    (4, 4, 4, 4, 3),
-    (9, 4, 4, 4),
-    (4, 7, 4, 4),
-    (4, 5, 7, 2),
-    (5, 11, 3),
+# The tables, whose axes ``features`` names.
+(_GROUPS, _SINGLES, _ROTATED, _SET, _RISK, _BEATEN, _TARGET, _RACE, _WEAKEST), WEIGHT_COUNT = (
+    lay_out(
+        (4, 8, 8),
+        (6, 3, 3, 3),
+        (8, 8, 3),
+        (4, 5, 11, 4),
+        (4, 4, 4, 4, 3),
+        (9, 4, 4, 4),
+        (4, 7, 4, 4),
+        (4, 5, 7, 2),
+        (5, 11, 3),
+    )
 )
-_STARTS = tuple(sum(map(prod, _SHAPES[:i])) for i in range(len(_SHAPES)))
-WEIGHT_COUNT = sum(map(prod, _SHAPES))
+_OWN_SET, _NO_SET = 7, 8
 
 
 @inlined
@@ -76,40 +74,39 @@ def features(pos: Position, move: int, smallest: int) -> tuple[int, ...]:
     """Return the numbers of the weights whose sum is the move's score."""
     seat, kind = to_move(pos), move & 3
     ups, downs, slot, size, value, backs = effect(pos, move)
+
+    # The hand that the move leaves.
     values = at_least(ups, 1)
     singles = values ^ at_least(ups, 2)
     groups, rotated = count(values), count(at_least(downs, 1))
-    low, middle = min(count(singles & _LOW), 2), min(count(singles & _MIDDLE), 2)
-    high = min(count(singles & _HIGH), 2)
-    pairs, triples = count(values ^ singles), count(at_least(ups, 3))
-    rotated_singles = at_least(downs, 1) ^ at_least(downs, 2)
+    low, middle, high = count(singles & _LOW), count(singles & _MIDDLE), count(singles & _HIGH)
+    bulk = count(at_least(ups, 2)) + count(at_least(ups, 3))
+    poor_if_rotated = count((at_least(downs, 1) ^ at_least(downs, 2)) & ~_HIGH)
     weakest = value_at(lowest(values))
-    if_returned = min(count(at_least(backs, 1) & ~values), 3)
+    stuck = int(values & -values & singles != 0) + int(pos.to_beat[1] >= weakest)
+    new_if_returned = count(at_least(backs, 1) & ~values)
 
-    victim, harm = 8, 0  # The size of the hand that a beaten set goes to; 7 is one's own.
+    # The size of the hand that a beaten set goes to, and how many values it brings there.
+    victim, harm = _NO_SET, 0
     if (kind <= ADD) & (pos.to_beat[size] != 0):
         beaten = pos.slot_of[size] + 0
         owner = beaten >> pos.zone_bits
-        victim = 7 if owner == seat else min(count(pos.hands[owner]), 6)
-        harm = min(count(at_least(pos.set_downs[beaten], 1)), 3)
-    facing = smallest if kind == PLAY else min(count(pos.hands[slot >> pos.zone_bits]), 6)
-    few, band = min(groups, 3), value // 3
+        victim = _OWN_SET if owner == seat else min(count(pos.hands[owner]), 6)
+        harm = count(at_least(pos.set_downs[beaten], 1))
+    facing = smallest if kind == PLAY else count(pos.hands[slot >> pos.zone_bits])
     # With two players it matters which turn this is; with more, whether anyone is out.
     late = pos.turn & 1 if pos.players == 2 else int(pos.first_out != NOBODY)
     return (
-        _STARTS[0] + (kind * 8 + min(groups, 7)) * 8 + min(rotated, 7),
-        _STARTS[1] + ((min(groups, 5) * 3 + low) * 3 + middle) * 3 + high,
-        _STARTS[2] + (min(pairs + triples, 7) * 8 + min(rotated, 7)) * 3
-        + min(count(rotated_singles & ~_HIGH), 2),
-        _STARTS[3] + ((kind * 5 + min(size, 4)) * 11 + value) * 4 + few,
-        _STARTS[4] + (((kind * 4 + min(size, 3)) * 4 + band) * 4 + if_returned) * 3
-        + min(groups, 2),
-        _STARTS[5] + ((victim * 4 + harm) * 4 + few) * 4 + min(size, 3),
-        _STARTS[6] + ((kind * 7 + facing) * 4 + min(size, 3)) * 4 + band,
-        _STARTS[7] + ((kind * 5 + min(groups, 4)) * 7 + smallest) * 2 + late,
-        _STARTS[8] + (min(groups, 4) * 11 + weakest) * 3
-        + int(values & -values & singles != 0) + int(pos.to_beat[1] >= weakest),
-    )  # fmt: skip
+        cell(_GROUPS, (kind, groups, rotated)),
+        cell(_SINGLES, (groups, low, middle, high)),
+        cell(_ROTATED, (bulk, rotated, poor_if_rotated)),
+        cell(_SET, (kind, size, value, groups)),
+        cell(_RISK, (kind, size, value // 3, new_if_returned, groups)),
+        cell(_BEATEN, (victim, harm, groups, size)),
+        cell(_TARGET, (kind, facing, size, value // 3)),
+        cell(_RACE, (kind, groups, smallest, late)),
+        cell(_WEAKEST, (groups, weakest, stuck)),
+    )
 
 
 @inlined
@@ -138,21 +135,13 @@ def candidates(pos: Position, moves: Ints) -> int:
     return n + 1
 
 
-@inlined
-def _score(pos: Position, move: int, smallest: int, weights: Weights) -> int:
-    total = 0
-    for index in features(pos, move, smallest):
-        total += weights[np.uint64(index)]
-    return total
-
-
 @compiled
 def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
     """Return the playout policy's move. A little noise settles close calls."""
     smallest, noise = context(pos), random_bits(pos)
     best, best_score = ROTATE, -1 << 62
     for i in range(candidates(pos, moves)):
-        score = _score(pos, moves[i], smallest, weights) + (noise >> (4 * i & 63) & 15)
+        score = total(weights, features(pos, moves[i], smallest), 0) + (noise >> (4 * i & 63) & 15)
         best = moves[i] if score > best_score else best
         best_score = max(score, best_score)
     return best
@@ -162,7 +151,7 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
 def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
     """Write the legal moves, and the playout policy's score for each."""
     for i in range(legal_moves(pos, moves)):
-        scores[i] = _score(pos, moves[i], context(pos), weights)
+        scores[i] = total(weights, features(pos, moves[i], context(pos)), 0)
 
 
 @inlined

@@ -5,10 +5,6 @@ tables. It sees the other hands, and in place of its own a *guess*, in which eac
 card has its median value. So a simulated player knows no more than a real one.
 """
 
-from math import prod
-
-import numpy as np
-
 from dnup._kernel.bits import (
     Ints,
     Weights,
@@ -35,6 +31,7 @@ from dnup._kernel.luz.position import (
     suit,
 )
 from dnup._kernel.luz.rules import legal_moves
+from dnup._kernel.weights import cell, lay_out, total
 
 _Context = tuple[int, int, int, int, int, int]
 
@@ -56,7 +53,8 @@ def context(pos: Position) -> _Context:
     """Return what all of the mover's cards are judged against.
 
     That is: the others' cards; the cards that later players in this trick would play
-    gladly, and reluctantly; the mover's need; its hand's power; and its mood.
+    gladly, and reluctantly; the mover's need; its hand's power; and its mood, which runs
+    from too strong a hand (0) to too weak a one (4), and is 5 when it needs no trick.
     """
     seat = other = pos.turn
     others = seen_by(pos, seat)
@@ -72,21 +70,25 @@ def context(pos: Position) -> _Context:
     need = max(0, min(2 * due + safety, 7))
     power = _power(pos.guesses[seat], others)
     mood = max(0, min((4 * due + 2 * safety - 2 * power + 10) // 3, 4)) if need else 5
-    return others, eager, shy, need, min(power, 7), mood
+    return others, eager, shy, need, power, mood
 
 
-# The shape of each table, in the order of ``features`` and then ``bet_features``.
-_SHAPES = (
+# The tables, whose axes ``features`` and ``bet_features`` name.
+(_NEED, _TIME, _RANK, _LENGTH, _COVER, _RUFFS, *_BET_TABLES), WEIGHT_COUNT = lay_out(
     (8, 8, 4, 6),
     (8, 5, 6, 2),
     (6, 4, 2, 5, 3),
     (6, 4, 2, 3, 4, 2),
     (6, 4, 4, 6, 2),
     (6, 5, 3, 3, 2),
-    *[(12, FIRST_PLAY)] * 6,
+    (12, FIRST_PLAY),
+    (6, 2, FIRST_PLAY),
+    (4, 3, FIRST_PLAY),
+    (12, FIRST_PLAY),
+    (12, FIRST_PLAY),
+    (12, FIRST_PLAY),
 )
-_STARTS = tuple(sum(map(prod, _SHAPES[:i])) for i in range(len(_SHAPES)))
-WEIGHT_COUNT = sum(map(prod, _SHAPES))
+_POWER, _TRUMP_LENGTH, _TRUMP_HEIGHT, _TOPS, _BOTTOMS, _CLAIMS = _BET_TABLES
 
 _ONES = sum(1 << 12 * color for color in range(5))
 _LEAD, _FOLLOW, _RUFF, _DISCARD = range(4)
@@ -105,8 +107,7 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
     role = _LEAD if not pos.led else _FOLLOW if same == pos.led else _DISCARD - trump
 
     beaters, led = beating(card), pos.led if pos.led else same
-    forced = ruffs = 0
-    threats = 0
+    forced = ruffs = threats = 0
     for _ in range(pos.players - 1 - pos.trick_size):
         other = after(pos, other)
         cards = playable(pos.hands[other], led)
@@ -115,35 +116,25 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
         threats |= cards & beaters
     outlook = _CONTESTED if threats & eager else _DUCKED if threats & shy else _WINS
     outlook = _DOOMED if forced else outlook
-    sure_to_head = count(unseen & ~pos.beaters) <= lower
+    sure_to_head = int(count(unseen & ~pos.beaters) <= lower)
     sure_to_lose = count(unseen & pos.beaters) <= higher
     if not pos.beaters >> card & 1:
         outlook = _LOSES if sure_to_lose else _MAY_LOSE
-    sure = int(sure_to_head)
 
     above = count(others & same & beaters)
     under = count(others & same) - above
-    left = min(count(pos.hands[seat]) - 1 >> 1, 4)
+    left = (count(pos.hands[seat]) - 1) // 2
     ends = int(lower == 0) * 2 + int(higher == 0)
     has_trumps = int(pos.guesses[seat] & TRUMPS != 0)
-    stance = (mood * 4 + role) * 2 + trump
+    prospect = int(outlook >= _CONTESTED) + int(outlook == _WINS)
     return (
-        _STARTS[0] + ((need * 8 + power) * 4 + role) * 6 + outlook,
-        _STARTS[1] + ((need * 5 + left) * 6 + outlook) * 2 + trump,
-        _STARTS[2] + (stance * 5 + min(above, 4)) * 3
-        + int(outlook >= _CONTESTED) + int(outlook == _WINS),
-        _STARTS[3] + ((stance * 3 + min(length - 1, 2)) * 4 + ends) * 2 + has_trumps,
-        _STARTS[4] + (((mood * 4 + role) * 4 + min(under, 3)) * 6 + outlook) * 2 + sure,
-        _STARTS[5] + (((mood * 5 + left) * 3 + min(above, 2)) * 3 + min(under, 2)) * 2 + ruffs,
-    )  # fmt: skip
-
-
-@inlined
-def _score(pos: Position, card: int, seen: _Context, weights: Weights) -> int:
-    total = 0
-    for index in features(pos, card, seen):
-        total += weights[np.uint64(index)]
-    return total
+        cell(_NEED, (need, power, role, outlook)),
+        cell(_TIME, (need, left, outlook, trump)),
+        cell(_RANK, (mood, role, trump, above, prospect)),
+        cell(_LENGTH, (mood, role, trump, length - 1, ends, has_trumps)),
+        cell(_COVER, (mood, role, under, outlook, sure_to_head)),
+        cell(_RUFFS, (mood, left, above, under, ruffs)),
+    )
 
 
 @inlined
@@ -157,23 +148,15 @@ def bet_features(pos: Position) -> tuple[int, ...]:
         short += max(0, 2 - count(guessed & suit(color))) * int(suit(color) != TRUMPS)
     for seat in range(pos.players):
         claimed += (pos.bets[seat] >> 1) - TRICKS // pos.players if pos.bets[seat] >= 0 else 0
-    trumps, high_trumps = count(guessed & TRUMPS), count(guessed & TRUMPS & -1 << 12 + values // 2)
+    trumps = guessed & TRUMPS
     return (
-        _STARTS[6] + FIRST_PLAY * min(_power(guessed, others), 11),
-        _STARTS[7] + FIRST_PLAY * (min(trumps, 5) * 2 + int(short >= 2)),
-        _STARTS[8] + FIRST_PLAY * (min(high_trumps, 3) * 3 + min(count(guessed & TRUMPS & top), 2)),
-        _STARTS[9] + FIRST_PLAY * count(guessed & top & ~TRUMPS),
-        _STARTS[10] + FIRST_PLAY * count(guessed & bottom & ~TRUMPS),
-        _STARTS[11] + FIRST_PLAY * max(0, min(claimed + 5, 11)),
+        cell(_POWER, (_power(guessed, others), 0)),
+        cell(_TRUMP_LENGTH, (count(trumps), short // 2, 0)),
+        cell(_TRUMP_HEIGHT, (count(trumps >> 12 + values // 2), count(trumps & top), 0)),
+        cell(_TOPS, (count(guessed & top & ~TRUMPS), 0)),
+        cell(_BOTTOMS, (count(guessed & bottom & ~TRUMPS), 0)),
+        cell(_CLAIMS, (max(0, claimed + 5), 0)),
     )
-
-
-@inlined
-def _bet_score(bet: int, rows: tuple[int, ...], weights: Weights) -> int:
-    total = 0
-    for row in rows:
-        total += weights[np.uint64(row + bet)]
-    return total
 
 
 @compiled
@@ -182,7 +165,7 @@ def careful_move(pos: Position, weights: Weights) -> int:
     if pos.bets_made < pos.players:
         rows, best, best_score = bet_features(pos), 0, -1 << 62
         for bet in range(FIRST_PLAY):
-            score = _bet_score(bet, rows, weights)
+            score = total(weights, rows, bet)
             best = bet if score > best_score else best
             best_score = max(score, best_score)
         return best
@@ -191,7 +174,7 @@ def careful_move(pos: Position, weights: Weights) -> int:
     if cards & cards - 1:
         seen, noise = context(pos), random_bits(pos)
         while cards:
-            score = _score(pos, lowest(cards), seen, weights) + (noise & 15)
+            score = total(weights, features(pos, lowest(cards), seen), 0) + (noise & 15)
             best = lowest(cards) if score > best_score else best
             best_score = max(score, best_score)
             cards &= cards - 1
@@ -212,7 +195,7 @@ def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
     prepare(pos)
     for i in range(legal_moves(pos, moves)):
         if moves[i] < FIRST_PLAY:
-            scores[i] = _bet_score(moves[i], bet_features(pos), weights)
+            scores[i] = total(weights, bet_features(pos), moves[i])
         else:
             card = card_for(pos.guesses[pos.turn], moves[i])
-            scores[i] = _score(pos, card, context(pos), weights)
+            scores[i] = total(weights, features(pos, card, context(pos)), 0)
