@@ -185,6 +185,42 @@ def test_ctrl_c_keeps_what_came_back_and_withdraws_the_rest():
     assert executor.futures[0].cancelled()
 
 
+@pytest.fixture
+def usual_ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+
+
+@pytest.mark.parametrize(("presses", "kept"), [(1, 3), (2, 1)])
+def test_only_a_second_ctrl_c_cuts_into_an_executor_s_own_code(usual_ctrl_c, presses, kept):
+    def fate(index, future):
+        for _ in range(presses * (index == 1)):
+            signal.raise_signal(signal.SIGINT)
+
+    assert arena.compare(tiny_game, BOTS, games=3, executor=Scripted(fate)).games == kept
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
+def test_ctrl_c_spares_a_worker_between_tasks_and_still_stops_a_task(usual_ctrl_c):
+    compare = partial(arena.compare, tiny_game, BOTS, games=3)
+    with processes(1) as executor:
+        compare(executor=executor)
+        worker = executor.submit(os.getpid).result()
+        time.sleep(0.2)
+        os.kill(worker, signal.SIGINT)
+        time.sleep(0.1)
+        assert compare(executor=executor).games == 3
+        stopped = executor.submit(signal.raise_signal, signal.SIGINT)
+        assert isinstance(stopped.exception(), KeyboardInterrupt)
+
+
+def test_a_comparison_runs_outside_the_main_thread():
+    compare = partial(arena.compare, tiny_game, BOTS, games=9, seed=1)
+    with ThreadPoolExecutor(2) as threads:
+        assert threads.submit(compare, executor=threads).result() == compare()
+
+
 def test_a_worker_that_got_ctrl_c_skips_that_run_s_queued_batches_and_no_others():
     asked = []
 

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -11,6 +12,7 @@ import attrs
 from dnup import GameState, Record
 from dnup.arena._errors import BotError
 from dnup.arena._fixtures import Fixture
+from dnup.arena._interrupts import shield_queues
 from dnup.arena._lineup import Entrant, Lineup, Parcel
 from dnup.arena._referee import Outcome, play_game
 
@@ -51,6 +53,8 @@ _interrupted_runs: deque[bytes] = deque(maxlen=16)
 
 def play_batch(batch: Batch) -> Report:
     """Play a batch. A failing bot or Ctrl-C ends it early, and the games before are kept."""
+    if isinstance(batch.bots[0], Parcel):  # Only a process pool is sent parcels.
+        shield_queues(partial(_interrupted_runs.append, batch.run))
     if batch.run in _interrupted_runs:
         return Report((), 0.0, KeyboardInterrupt())
     began = perf_counter()

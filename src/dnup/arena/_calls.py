@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
+from contextlib import suppress
 from typing import Any, Protocol, SupportsIndex, TypeVar, cast
 
 from dnup import GameState, Record
@@ -110,7 +111,8 @@ def compare(
     except ArenaError as error:
         failure = error
     finally:
-        dispatcher.cancel()
+        with suppress(KeyboardInterrupt):  # An impatient second Ctrl-C loses nothing either.
+            dispatcher.cancel()
     # After a bot's failure, later games are left out, so that the result is the same anywhere.
     if not isinstance(failure, BotError):
         for played in dispatcher.salvage():

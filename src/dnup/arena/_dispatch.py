@@ -18,6 +18,7 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._batches import Batch, Played, Report, play_batch
 from dnup.arena._errors import ArenaError, described
 from dnup.arena._fixtures import Fixture
+from dnup.arena._interrupts import ctrl_c_put_off
 from dnup.arena._lineup import Entrant, Lineup, Parcel
 
 BATCH_SECONDS = 0.2
@@ -26,7 +27,8 @@ MOST_GAMES_A_BATCH = 128
 MOST_RECORDS_A_BATCH = 32
 BATCHES_A_WORKER = 4
 MOST_BATCHES_OUT = 4096
-GRACE_SECONDS = 1.0
+POLL_SECONDS = 0.1
+GRACE_SECONDS = 0.5
 """How long running batches get to come back after Ctrl-C."""
 
 
@@ -72,18 +74,24 @@ class Dispatcher:
 
     def cancel(self) -> None:
         """Withdraw the batches that have not started. The executor stays the user's to close."""
-        for sent in reversed(self._out):
-            sent.future.cancel()
+        with ctrl_c_put_off():
+            # Python 3.11 hangs at exit if a pool breaks, as Ctrl-C can make it, after a cancel.
+            if isinstance(self._executor, ProcessPoolExecutor):
+                self._wait()
+            for sent in reversed(self._out):
+                sent.future.cancel()
 
     def salvage(self) -> Iterator[Played]:
-        """Stop, and yield in order the games that have come back. Some may have been seen."""
-        with suppress(KeyboardInterrupt):  # A second Ctrl-C only ends the wait.
-            self.cancel()
-            wait([sent.future for sent in self._out if not sent.future.done()], GRACE_SECONDS)
+        """After ``cancel``, yield in order the games that came back. Some may have been seen."""
+        with suppress(KeyboardInterrupt), ctrl_c_put_off():
+            self._wait()
         for sent in self._out:
             future = sent.future
             if future.done() and not future.cancelled() and future.exception() is None:
                 yield from future.result().games
+
+    def _wait(self) -> None:
+        wait([sent.future for sent in self._out if not sent.future.done()], GRACE_SECONDS)
 
     def _here(self) -> Iterator[Report]:
         for fixture in self._fixtures:
@@ -91,21 +99,30 @@ class Dispatcher:
 
     def _there(self, executor: Executor) -> Iterator[Report]:
         while True:
-            while len(self._out) < self._window and (games := self._next_games()):
-                with self._explained():
-                    future = executor.submit(play_batch, attrs.evolve(self._blank, fixtures=games))
-                self._out.append(_Sent(future, perf_counter(), self._work))
-            if not self._out:
-                return
-            sent = self._out[0]
-            # On Windows, Ctrl-C does not end a wait that has no timeout.
-            while not sent.future.done():
-                wait([sent.future], BATCH_SECONDS)
+            with ctrl_c_put_off():
+                self._send(executor)
+                if not self._out:
+                    return
+                report = self._receive(self._out[0])
+            if report is not None:
+                yield report
+                self._out.popleft()
+
+    def _send(self, executor: Executor) -> None:
+        while len(self._out) < self._window and (games := self._next_games()):
             with self._explained():
-                report = sent.future.result()
-            self._learn(sent, report)
-            yield report
-            self._out.popleft()
+                future = executor.submit(play_batch, attrs.evolve(self._blank, fixtures=games))
+            self._out.append(_Sent(future, perf_counter(), self._work))
+
+    def _receive(self, sent: _Sent) -> Report | None:
+        """Return a batch's report if it comes soon: Ctrl-C must not be kept waiting."""
+        wait([sent.future], POLL_SECONDS)
+        if not sent.future.done():
+            return None
+        with self._explained():
+            report = sent.future.result()
+        self._learn(sent, report)
+        return report
 
     def _next_games(self) -> tuple[Fixture, ...]:
         """Return about ``BATCH_SECONDS`` of games, going by those played so far."""
@@ -130,8 +147,6 @@ class Dispatcher:
         except InvalidValueError:
             raise
         except BrokenExecutor as error:
-            # The pool is failing its futures, and cancelling one meanwhile would trip it up.
-            wait([sent.future for sent in self._out], GRACE_SECONDS)
             raise ArenaError(
                 "a worker died, and its pool cannot go on: it may have been killed or run out of "
                 "memory, or a script may start the pool outside `if __name__ == '__main__':` "

@@ -47,7 +47,7 @@ def play_game(
         error.name, error.seat, error.record = names[seat], seat, record
         error.seating, error.seed = seating, fixture.seed
         error.add_note(
-            "error.record is the game so far. To see this again: "
+            "error.record is the game so far. To see this again:\n"
             "play(error.record.start, [bots[i] for i in error.seating], seed=error.seed)"
         )
         return error
