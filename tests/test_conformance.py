@@ -10,6 +10,7 @@ from itertools import islice
 
 import attrs
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 import dnup
 from dnup import luz
@@ -106,6 +107,14 @@ def test_values_are_frozen_hashable_and_survive_copies(game, players):
 def test_event_fields_are_keyword_only(game):
     kinds = typing.get_args(game.Event)
     assert all(field.kw_only for kind in kinds for field in attrs.fields(kind))
+
+
+@both_games
+def test_a_pretty_printer_shows_no_private_field_and_a_notebook_gets_a_picture(game):
+    state = mid_game(game)
+    for value in (state, state.view(0), state.public_view()):
+        assert pretty(value) == repr(value)
+        assert value._repr_svg_().startswith("<svg")
 
 
 def keys_from_here(state):

@@ -31,7 +31,24 @@ def our_game(game, rng):
 
 
 def peers_game(name, rng):
-    """Both peers deal before any player moves, so the players' loop never asks about chance."""
+    """Play as OpenSpiel's own examples do, applying chance outcomes in place as they come."""
+    game = pyspiel.load_game(name)
+
+    def play():
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(rng.choice(state.chance_outcomes())[0])
+            else:
+                state = state.child(rng.choice(state.legal_actions()))
+                moves += 1
+        return moves
+
+    return play
+
+
+def peers_leanest_game(name, rng):
+    """Use what holds for these two peers alone: chance is uniform, and over before any move."""
     game = pyspiel.load_game(name)
 
     def play():
@@ -101,6 +118,7 @@ def main():
     for game, peer in PEERS.items():
         name, play = game.__name__, our_game(game, rng)
         print(f"{name}: moves, to {peer}: {ratio(play, peers_game(peer, rng))}")
+        print(f"{name}: moves, to its leanest loop: {ratio(play, peers_leanest_game(peer, rng))}")
         print(f"{name}: views, to its own moves: {ratio(views(game), play, slices=7)}")
         print(f"{name}: bytes a kept state: {bytes_a_kept_state(game):.0f}")
         growth = run_python("-c", f"import {__name__} as m; m.print_growth({name!r})")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from hashlib import blake2b
 from importlib import import_module
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -20,10 +20,21 @@ class Immutable:
         return self
 
 
+class Printer(Protocol):
+    """The pretty-printer of IPython, and of Hypothesis."""
+
+    def text(self, text: str, /) -> None:
+        """Write text as it is."""
+
+
 class Pictured(Immutable):
     """A value that draws itself in a notebook."""
 
     __slots__ = ()
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        # Left to themselves, these printers list an attrs class's private fields.
+        printer.text(repr(self))
 
     def _repr_svg_(self) -> str:
         # Looked up by name when a notebook asks, so that the engines never depend on drawing.
