@@ -60,4 +60,4 @@ def test_noise_among_equal_moves_is_not_marked(monkeypatch):
 
 
 def test_a_large_loss_is_marked_through_the_same_noise(monkeypatch):
-    assert marks(monkeypatch, [0.2] + [0.5] * 19, trials=100) >= 90
+    assert marks(monkeypatch, [0.2] + [0.5] * 19, trials=100) >= 80

@@ -10,6 +10,8 @@ import pytest
 
 import dnup
 from dnup import arena, luz
+from dnup._cli import main
+from dnup._cli.arguments import parser
 from dnup.bots import HeuristicBot, RandomBot
 from tests.helpers import ROOT
 
@@ -37,8 +39,6 @@ def test_help_and_version_work_without_rich_and_the_rest_names_the_extra(run, mo
 
 
 def test_every_example_in_the_help_and_the_manual_is_understood(run):
-    from dnup._cli.arguments import parser
-
     helps = "".join(run(f"{command} --help").out for command in ["", *COMMANDS])
     manual = (ROOT / "docs" / "command.md").read_text(encoding="utf-8")
     examples = re.findall(r"^(?:  |\$ )dnup (.+?)(?:  | \||$)", helps + manual, re.MULTILINE)
@@ -146,6 +146,16 @@ def test_ctrl_c_in_the_arena_reports_the_games_so_far(run):
     )
     ran = run("arena luz my_bots:tired random random")
     assert ran.code == 130 and "2 of 120 games" in ran.out
+
+
+def test_closed_output_is_an_exit_code(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["demo"]) == 141
+
+
+def test_a_narrow_terminal_keeps_the_tables_whole(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    assert "purple[0]" in run("play luz --players 5 --seed 2").out
 
 
 def test_the_command_uses_the_public_api_alone():

@@ -1,6 +1,7 @@
 """``dnup analyze``."""
 
 from argparse import Namespace
+from importlib.util import find_spec
 from random import Random
 
 from tqdm import tqdm
@@ -16,12 +17,15 @@ from dnup._cli.seats import saved_seats
 from dnup._cli.words import print_json
 from dnup.bots import SearchBot
 
+_PLAYOUTS_WITHOUT_KERNEL = 50
+
 
 def run(options: Namespace) -> None:
     """Mark the moves that were much worse than the search bot's, from the mover's own view."""
     record = load(options.file)
     check_seat(options.seat, record.state)
-    screen, searcher = Screen(), SearchBot(playouts=options.playouts)
+    usual = None if find_spec("numba") else _PLAYOUTS_WITHOUT_KERNEL
+    screen, searcher = Screen(), SearchBot(playouts=options.playouts or usual)
     narrator = Narrator(screen, saved_seats(record))
     chosen = [
         (number, state.view(turn.seat), turn.move)

@@ -131,7 +131,7 @@ def _analyze(command: ArgumentParser) -> None:
         "--playouts",
         type=_number(int, 1, 10**9),
         metavar="N",
-        help="the search for each move (default: the search bot's own)",
+        help="the search for each move (default: the bot's own, or 50 without the fast extra)",
     )
     add(
         "--threshold",

@@ -18,6 +18,8 @@ FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
+    if sys.stdout is None:
+        return PIPE_CLOSED
     _tolerate_any_text()
     try:
         code = _run(arguments)

@@ -10,6 +10,7 @@ from dnup._cli.games import Move
 from dnup.bots import SearchBot, estimate_moves
 
 _BATCHES = 20
+_FIRST_LOOK = 3
 _LEAST_BATCH = 8
 _STANDARD_ERRORS = 4
 """Of two equal moves, one leads by this much in 1 retest of 2,500 (Student's t, 19 degrees)."""
@@ -43,8 +44,9 @@ def find_mistake(
         better, worse = estimate_moves(view, worlds, rng, moves=[best.move, move])
         values.append(worse.value)
         gains.append(better.value - worse.value)
-        if batch % 5 == 0 and fmean(gains) < threshold * batch / _BATCHES:
-            return None
-    if fmean(gains) <= _STANDARD_ERRORS * stdev(gains) / sqrt(_BATCHES):
-        return None
+        if batch >= _FIRST_LOOK:
+            needed = max(threshold, _STANDARD_ERRORS * stdev(gains) / sqrt(_BATCHES))
+            # A suspect that falls behind is dropped early, which can only mean fewer marks.
+            if fmean(gains) <= needed * sqrt(batch / _BATCHES):
+                return None
     return Mistake(best.move, fmean(values) + fmean(gains), fmean(values))

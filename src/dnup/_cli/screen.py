@@ -9,7 +9,7 @@ from rich.text import Text
 
 from dnup._cli.words import printable
 
-_WIDEST = 100
+_NARROWEST, _WIDEST = 66, 100
 _LONGEST_LINE = 10_000
 _PACE = 0.7
 
@@ -24,7 +24,8 @@ class Screen:
 
     def __init__(self) -> None:
         self._console = _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
-        self._console.width = min(self._console.width, _WIDEST)
+        # In less room a table would crumble, so the terminal is left to wrap it.
+        self._console.width = max(_NARROWEST, min(self._console.width, _WIDEST))
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.is_terminal = self._console.file.isatty()
         self.is_interactive = self.has_keyboard and self.is_terminal
