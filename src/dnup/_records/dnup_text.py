@@ -26,7 +26,8 @@ def write_move(state: State, move: Move) -> str:
 
 def read_move(state: State, text: str) -> Move:
     """Return the move that some text stands for."""
-    return _parse_move(text)
+    # Only short texts are kept, so that a bad file cannot leave much behind.
+    return _parse_move(text) if len(text) < 100 else parse_move(text)
 
 
 def write_beginning(start: State) -> Beginning:

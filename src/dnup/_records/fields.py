@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.words import counted
 from dnup._records.limits import LARGEST_NUMBER
+from dnup._records.lines import folded
 from dnup._records.places import at, fault, nearest
 
 T = TypeVar("T")
@@ -66,10 +68,33 @@ class Field(NamedTuple):
         """
         members = self.only(written).members()
         for key in derived:
-            if key in members and not _same(members[key], written[key]):
-                raise self.need(key).fault(
-                    f"this contradicts the other fields, which give {_shown(written[key])}"
-                )
+            if key in members:
+                self.need(key)._agree(written[key])
+
+    def _agree(self, written: object) -> None:
+        # This recurses on what we wrote, so no input can make it go deep.
+        if isinstance(written, dict):
+            for key, member in written.items():
+                self.only(written).need(key)._agree(member)
+        elif isinstance(written, list):
+            items = [*islice(self.each(), len(written) + 1)]
+            if len(items) != len(written):
+                raise self.fault(f"the other fields make this {counted(len(written), 'item')} long")
+            for item, wanted in zip(items, written, strict=True):
+                item._agree(wanted)
+        elif not self._is(written):
+            raise self.fault(
+                f"the other fields make this {_shown(written)}, not {_described(self.value)}"
+            )
+
+    def _is(self, written: object) -> bool:
+        if isinstance(written, str):
+            return folded(self.text()[:100]) == written.lower()
+        if written is None or self.value is None:
+            return written is self.value
+        return written == (
+            self.flag() if isinstance(written, bool) else self.integer(-LARGEST_NUMBER)
+        )
 
     def each(self, seats: int | None = None) -> Iterator["Field"]:
         """Return a list's items: one for each seat, if a number of seats is given."""
@@ -84,7 +109,8 @@ class Field(NamedTuple):
         try:
             return checks.integer(self.value, "it", low, high)
         except InvalidValueError:
-            raise self.mismatch(f"a whole number from {low:,} to {high:,}") from None
+            bounds = f" from {low:,} to {high:,}" if type(self.value) is int else ""
+            raise self.mismatch(f"a whole number{bounds}") from None
 
     def flag(self) -> bool:
         """Return a truth value."""
@@ -101,7 +127,7 @@ class Field(NamedTuple):
 
     def choice(self, options: Mapping[str, T]) -> T:
         """Return what a word, in any case, stands for."""
-        word = self.value.strip().lower() if isinstance(self.value, str) else ""
+        word = folded(self.value[:100]) if isinstance(self.value, str) else ""
         if word not in options:
             raise self.mismatch(" or ".join(map(repr, options)))
         return options[word]
@@ -132,28 +158,6 @@ def spelled(cards: Collection[object]) -> list[str]:
 @lru_cache(maxsize=512)
 def _parsed(parse: CardParser[Any], text: str) -> tuple[Any, ...]:
     return parse(text)
-
-
-def _same(given: object, written: object) -> bool:
-    # This recurses on what we wrote, so no input can make it go deep.
-    if isinstance(written, dict):
-        if not isinstance(given, Mapping) or given.keys() != written.keys():
-            return False
-        return all(_same(given[key], written[key]) for key in written)
-    if isinstance(written, list):
-        if not isinstance(given, list | tuple) or len(given) != len(written):
-            return False
-        return all(map(_same, given, written))
-    if isinstance(written, str):
-        return isinstance(given, str) and given.strip().lower() == written.lower()
-    if written is None:
-        return given is None
-    try:
-        return written == (checks.flag if isinstance(written, bool) else checks.whole_number)(
-            given, "it"
-        )
-    except InvalidValueError:
-        return False
 
 
 def _shown(value: object) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
+from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._records import limits
 from dnup._records.places import fault
 
@@ -50,8 +50,6 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError as error:
             line = raw[: error.start].decode(encoding).count("\n") + 1
             raise fault(f"line {line}", f"this is not {encoding} text: {error.reason}") from None
-    if "\0" in text.rstrip("\0"):
-        raise ParseError("the file is binary, not a record in text or JSON")
     return text
 
 

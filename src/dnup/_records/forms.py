@@ -1,13 +1,17 @@
 """Choosing between a record's two forms: by the name to save, and by the content to load."""
 
 import os
+import re
 from typing import Any, cast
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError
 from dnup._records import data, files, json_text, limits, text_reader, text_writer
 from dnup._records.games import Game, game_of
+from dnup._records.places import fault
 from dnup._records.record import Record
+
+_TERMINAL_COLORS = re.compile(r"\x1b\[[0-9;]*+m")
 
 
 def save(record: Record[Any], path: str | os.PathLike[str]) -> None:
@@ -42,6 +46,10 @@ def _read(text: str, game: Game | None) -> Record[Any]:
     text = text.lstrip("\ufeff").rstrip("\0\x1a\r\n")
     # A CRLF file that has been converted once more has two CRs to a line end.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if (zero := text.find("\0")) >= 0:
+        line = text.count("\n", 0, zero) + 1
+        raise fault(f"line {line}", "there is a NUL character here: is this a binary file?")
+    text = _TERMINAL_COLORS.sub("", text)
     if not json_text.is_json(text):
         return text_reader.read_record(text, game)
     state: Any = game.state if game else Any

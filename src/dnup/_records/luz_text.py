@@ -27,9 +27,11 @@ def read_move(state: State, text: str) -> Move:
         return parse_move(text)
     (card,) = parse_cards(found[1])
     suit = _suit(state, card.color)
-    if card not in suit and not state.is_over:
-        raise ParseError(f"seat {state.to_move} has no {card}")
-    return Play(card.color, suit.index(card) if suit else 0)
+    if card in suit:
+        return Play(card.color, suit.index(card))
+    if state.is_over or None in state.bets:
+        return Play(card.color, 0)  # No play is legal now, and the rules will say why.
+    raise ParseError(f"seat {state.to_move} has no {card}")
 
 
 def _suit(state: State, color: Color) -> list[Card]:

@@ -9,7 +9,7 @@ import attrs
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._records import limits
-from dnup._records.lines import Line, folded, lines_in
+from dnup._records.lines import NO_CARDS, Line, folded, lines_in
 from dnup._records.places import at, nearest
 
 _SETTINGS = (
@@ -161,8 +161,8 @@ def _agree(earlier: Line | None, line: Line, what: str) -> None:
 
 
 def _read_line(sheet: Sheet, number: int, text: str) -> None:
-    if not text.strip("-=_* "):
-        return
+    if not text.strip("-=_* ") and text != NO_CARDS:
+        return  # Nothing but a rule across the page.
     if _MOVE.fullmatch(text):
         _read_moves(sheet, number, text)
     elif found := _SETTING.fullmatch(text):

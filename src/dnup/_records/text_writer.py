@@ -24,6 +24,8 @@ def _lines(record: Record[Any], game: Game) -> Iterator[str]:
     yield f"game: {game.name}"
     yield f"players: {last.players}"
     yield from (f"name {seat}: {name_text(name)}" for seat, name in enumerate(record.names) if name)
+    # The result stands above the seed and the moves, so that it gives away a file cut short.
+    yield f"result: {outcome}, scores {spaced(last.scores)}, {counted(len(record.moves), 'move')}"
     yield from settings
     yield f"seed: {record.start.seed}"
     if first.round > 1:
@@ -31,8 +33,6 @@ def _lines(record: Record[Any], game: Game) -> Iterator[str]:
     # Left out, the score of a seat that is out would be taken for 2.
     if any(first.scores) or not all(first.hands):
         yield f"start scores: {spaced(first.scores)}"
-    # The result stands above the moves, so that it outlives a file cut short and gives it away.
-    yield f"result: {outcome}, scores {spaced(last.scores)}, {counted(len(record.moves), 'move')}"
 
     yield from _block(f"deal {first.round}" if position is None else "position", first.hands)
     yield from (f"  {line}" for line in position or ())

@@ -1,0 +1,46 @@
+"""Records for the tests, and the games that the kept samples hold."""
+
+import random
+from pathlib import Path
+
+import dnup
+from dnup import luz
+
+FOLDER = Path(__file__).parent / "samples"
+
+NAMES = ["Zoë", 'Bo "B" [#2]', "Cy", "", "李"]
+
+
+def played(start, moves=10_000, *, seed=0, names=None):
+    """Return a record of random moves, in which dnup's players mostly shed."""
+    record, rng = dnup.Record(start, names=names), random.Random(seed)
+    while len(record.moves) < moves and not record.state.is_over:
+        legal = record.state.legal_moves()
+        shedding = [move for move in legal if isinstance(move, dnup.Play | dnup.Add)]
+        # random() is the one method whose values Python promises to keep.
+        choices = shedding if shedding and rng.random() < 0.85 else legal
+        record = record.apply(choices[int(rng.random() * len(choices))])
+    return record
+
+
+def deals_of(game, players, *seeds):
+    return [game.new_game(players, seed=seed).hands for seed in seeds]
+
+
+def _dnup_position():
+    rules = dnup.Rules(target_score=6, finish_round=True)
+    start = dnup.new_game(2, seed=2**100, deals=deals_of(dnup, 2, 1, 2, 3, 4), rules=rules)
+    return played(played(start, 43).state, 30, seed=1)
+
+
+def _luz_position():
+    start = luz.new_game(4, seed=2**100, deals=deals_of(luz, 4, 1, 2, 3, 4), first=2)
+    return played(played(start, 54).state, 40, seed=1)
+
+
+SAMPLES = {
+    "dnup-game": lambda: played(dnup.new_game(3, seed=1), names=NAMES[:3]),
+    "dnup-position": _dnup_position,
+    "luz-game": lambda: played(luz.new_game(3, seed=1), names=NAMES[:3]),
+    "luz-position": _luz_position,
+}
