@@ -10,9 +10,21 @@ import numpy as np
 from dnup._core.protocols import GameState, MoveT
 from dnup.rl._fields import Extent, Mask, Observation, laid_out
 
+T = TypeVar("T")
 ViewT = TypeVar("ViewT")
 
 _MOST_REMEMBERED = 20_000
+_INT8 = np.dtype(np.int8)
+
+
+def from_seat(by_seat: tuple[T, ...], seat: int) -> tuple[T, ...]:
+    """Return a seat's item, and then the others' in turn order."""
+    return by_seat[seat:] + by_seat[:seat]
+
+
+def one_hots(size: int) -> list[bytes]:
+    """Return, for each index, so many bytes with a 1 there."""
+    return [bytes(place == index for place in range(size)) for index in range(size)]
 
 
 class Actions(Generic[MoveT]):
@@ -36,11 +48,10 @@ class Actions(Generic[MoveT]):
 
     def mask(self, moves: Sequence[MoveT]) -> Mask:
         """Return 1 for the action of each of some moves, and 0 for the rest."""
-        mask = np.zeros(len(self.moves), np.int8)
-        cells = mask.data
+        cells = bytearray(len(self.moves))
         for action in self.of(moves):
             cells[action] = 1
-        return mask
+        return np.frombuffer(cells, _INT8)
 
     def _remember(self, move: MoveT) -> tuple[int, MoveT]:
         if len(self._by_id) >= _MOST_REMEMBERED:
@@ -54,16 +65,43 @@ class Codec(ABC, Generic[ViewT, MoveT]):
 
     cards: tuple[Any, ...]
     """The distinct cards, sorted."""
+    deck: tuple[Any, ...]
+    dealt: int
+    """The size of a hand as it is dealt."""
     actions: Sequence[Actions[MoveT]]
     """By seat."""
     score_range: tuple[int, int]
     """The least and the most that a seat's total can be."""
 
-    def __init__(self, players: int, extents: Mapping[str, Extent]) -> None:
+    def __init__(
+        self, players: int, extents: Mapping[str, Extent], units: Mapping[str, int]
+    ) -> None:
         self.players = players
         self.fields = laid_out(extents)
         self.starts = {name: field.start for name, field in self.fields.items()}
         self.size = max(field.stop for field in self.fields.values())
+        seats = one_hots(players)
+        self._seat_of: list[dict[int | None, bytes]] = [
+            {None: bytes(players)} | {other: seats[other - seat] for other in range(players)}
+            for seat in range(players)
+        ]
+        """By viewer, the one-hot of each seat, and of nobody."""
+        self._no_scores = bytes(players)
+        self._units = np.ones(self.size, np.float32)
+        for name, unit in units.items():
+            self._units[self.fields[name].start : self.fields[name].stop] = unit
+
+    def _assembled(self, scores: Sequence[int], parts: Iterable[bytes | bytearray]) -> Observation:
+        """Return the array of every field's counts, in order, each divided by its unit.
+
+        Counting is far quicker in bytes. Scores do not fit in one, so they come apart.
+        """
+        observation = np.frombuffer(b"".join(parts), _INT8).astype(np.float32)
+        for index, score in enumerate(scores, self.starts["scores"]):
+            if score:
+                observation[index] = score
+        observation /= self._units
+        return observation
 
     @abstractmethod
     def new_game(self, seed: int) -> GameState[MoveT]:

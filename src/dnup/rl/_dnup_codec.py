@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, product
-from typing import Any
-
-import numpy as np
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, Take, View, new_game
 from dnup._game.cards import VALUES
 from dnup._game.turn import FIRST_OUT_POINTS
-from dnup.rl._codec import Actions, Codec
+from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
 
 TEN = len(VALUES)
+_IS_ZERO = bytes(size == 0 for size in range(256))
 
 
 def _plays(copies: Counter[Card]) -> Iterator[Play]:
@@ -50,6 +48,7 @@ class DnupCodec(Codec[View, Move]):
 
         faces, places = len(self.cards), players * zones
         copies, longest = max(self.copies.values()), max(len(play.cards) for play in self.plays)
+        self._longest, self._places = longest, one_hots(places)
         super().__init__(
             players,
             {
@@ -69,6 +68,7 @@ class DnupCodec(Codec[View, Move]):
                 "starter": ((players,), 0, 1),
                 "winner": ((players,), 0, 1),
             },
+            {"to_beat": TEN, "hand_sizes": self.dealt, "scores": rules.target_score},
         )
 
     def _moves(self, seat: int, players: int) -> Iterator[Move]:
@@ -97,48 +97,40 @@ class DnupCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players and view.rules == self.rules
 
     def observe(self, view: View) -> Observation:
-        observation = np.zeros(self.size, np.float32)
-        cells: Any = observation.data  # Much quicker than the array for single entries.
-        at, face, players, zones = self.starts, self._face, self.players, self.zones
-        seat = view.seat
+        seat, players, zones, face = view.seat, self.players, self.zones, self._face
+        faces, places = len(self.cards), players * zones
 
-        hand, ups, downs = at["hand"], at["hand_ups"] - 1, at["hand_downs"] - 1
+        hand, ups, downs = bytearray(faces), bytearray(TEN), bytearray(TEN)
         for card in view.hand:
-            up, down = card.up, card.down
-            cells[hand + face[up][down]] += 1
-            cells[ups + up] += 1
-            cells[downs + down] += 1
+            hand[face[card.up][card.down]] += 1
+            ups[card.up - 1] += 1
+            downs[card.down - 1] += 1
 
+        set_values, set_downs = bytearray(places * TEN), bytearray(places * TEN)
+        set_sizes, to_beat = bytearray(places), bytearray(self._longest)
         for group in view.table:
-            cards = group.cards
-            place, value = (group.seat - seat) % players * zones + group.zone, cards[0].up
-            cells[at["set_values"] + place * TEN + value - 1] = 1
-            cells[at["set_sizes"] + place] = len(cards)
-            cells[at["to_beat"] + len(cards) - 1] = value / TEN
-            downs = at["set_downs"] + place * TEN - 1
+            place, cards = (group.seat - seat) % players * zones + group.zone, group.cards
+            row = place * TEN - 1
+            set_values[row + cards[0].up] = 1
+            set_sizes[place] = len(cards)
+            to_beat[len(cards) - 1] = cards[0].up
             for card in cards:
-                cells[downs + card.down] += 1
+                set_downs[row + card.down] += 1
 
-        discards, kind = at["discards"], self._kind
+        known, row = bytearray(players * faces), 0
+        for cards in from_seat(view.known, seat):
+            for card in cards:
+                known[row + face[card.up][card.down]] += 1
+            row += faces
+
+        discards, kind = bytearray(len(self.kinds)), self._kind
         for card in view.discards:
-            cells[discards + kind[card.up][card.down]] += 1
+            discards[kind[card.up][card.down]] += 1
 
-        known, sizes, scores = view.known, view.hand_sizes, view.scores
-        for ahead in range(players):
-            other = (seat + ahead) % players
-            row = at["known"] + ahead * len(self.cards)
-            for card in known[other]:
-                cells[row + face[card.up][card.down]] += 1
-            if sizes[other]:
-                cells[at["hand_sizes"] + ahead] = sizes[other] / self.dealt
-            else:
-                cells[at["out"] + ahead] = 1
-            if scores[other]:
-                cells[at["scores"] + ahead] = scores[other] / self.rules.target_score
-
-        cells[at["turn"] + (view.to_move - seat) % players * zones + view.zone] = 1
-        if (starter := view.starter) is not None:
-            cells[at["starter"] + (starter - seat) % players] = 1
-        if (winner := view.winner) is not None:
-            cells[at["winner"] + (winner - seat) % players] = 1
-        return observation
+        sizes, seats = bytes(from_seat(view.hand_sizes, seat)), self._seat_of[seat]
+        turn = self._places[(view.to_move - seat) * zones + view.zone]
+        return self._assembled(from_seat(view.scores, seat), (
+            hand, ups, downs, set_values, set_downs, set_sizes, to_beat, known, discards,
+            sizes, sizes.translate(_IS_ZERO), self._no_scores,
+            turn, seats[view.starter], seats[view.winner],
+        ))  # fmt: skip

@@ -153,7 +153,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise not_running()
         return self._mask.astype(np.bool_)
 
-    def render(self) -> str | None:  # type: ignore[override]
+    def render(self) -> str | None:
         """Return or print what the learner sees."""
         return rendered(self.game_state.view(self._seat), self.render_mode)
 

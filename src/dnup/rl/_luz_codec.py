@@ -1,17 +1,14 @@
 """Version 0 of LUZ's encoding. Trained policies depend on every index, so none may change."""
 
-from typing import Any
-
-import numpy as np
-
 from dnup.luz import Bet, Card, Move, Play, State, View, new_game, score_bet
 from dnup.luz._cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE
 from dnup.luz._scoring import ROUNDS
-from dnup.rl._codec import Actions, Codec
+from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
 
 SCORE_UNIT = 100
 BETS = HAND_SIZE + 1
+_ROUNDS = one_hots(ROUNDS)
 
 
 class LuzCodec(Codec[View, Move]):
@@ -53,9 +50,9 @@ class LuzCodec(Codec[View, Move]):
                 "turn": ((players,), 0, 1),
                 "winner": ((players,), 0, 1),
             },
+            {"scores": SCORE_UNIT},
         )
-        self._nothing_seen = np.zeros(self.size, np.float32)
-        self._nothing_seen[self.fields["unseen"].start : self.fields["unseen"].stop] = 1
+        self._whole_deck = bytes([1] * len(self.deck))
         self._before = [color * values - 1 for color in range(colors)]
 
     def new_game(self, seed: int) -> State:
@@ -65,55 +62,44 @@ class LuzCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players
 
     def observe(self, view: View) -> Observation:
-        observation = self._nothing_seen.copy()
-        cells: Any = observation.data  # Much quicker than the array for single entries.
-        at, before, players, deck = self.starts, self._before, self.players, len(self.cards)
-        seat, unseen = view.seat, at["unseen"]
+        seat, players, deck, before = view.seat, self.players, len(self.cards), self._before
 
-        colors = at["colors"]
-        for color in view.colors[seat]:
-            cells[colors + color] += 1
-
+        colors = bytes(map(view.colors[seat].count, COLORS))
+        unseen = bytearray(self._whole_deck)
+        others: list[bytes | bytearray] = [b""] * players
         for other, hand in view.others.items():
-            row = at["others"] + ((other - seat) % players - 1) * deck
+            others[other - seat] = row = bytearray(deck)
             for card in hand:
                 index = before[card.color] + card.value
-                cells[row + index] = 1
-                cells[unseen + index] = 0
+                row[index], unseen[index] = 1, 0
 
-        rows = [at["played"] + (other - seat) % players * deck for other in range(players)]
-        held_below = at["held_below"]
+        played, held_below = [bytearray(deck) for _ in range(players)], bytearray(deck)
         own: tuple[list[int], ...] = ([], [], [], [], [])
         for play in view.played:
             card = play.card
             index = before[card.color] + card.value
-            cells[rows[play.seat] + index] = 1
-            cells[unseen + index] = 0
+            played[play.seat - seat][index], unseen[index] = 1, 0
             if play.seat == seat:
-                cells[held_below + index] = play.position
+                held_below[index] = play.position
                 for earlier in own[card.color]:
                     if earlier > index:
-                        cells[held_below + earlier] -= 1
+                        held_below[earlier] -= 1
                 own[card.color].append(index)
 
-        if trick := view.trick:
-            cells[at["led"] + trick[0].color] = 1
-            for card in trick:
-                cells[at["trick"] + before[card.color] + card.value] = 1
+        trick, led = bytearray(deck), bytearray(len(COLORS))
+        if cards := view.trick:
+            led[cards[0].color] = 1
+            for card in cards:
+                trick[before[card.color] + card.value] = 1
 
-        bets, tricks_won, scores = view.bets, view.tricks_won, view.scores
-        for ahead in range(players):
-            other = (seat + ahead) % players
-            if (bet := bets[other]) is not None:
-                cells[at["bets"] + ahead * BETS + bet.tricks] = 1
-                cells[at["safety"] + ahead] = bet.safety
-                cells[at["tricks_won"] + ahead] = tricks_won[other]
-            cells[at["scores"] + ahead] = scores[other] / SCORE_UNIT
+        bets, safety = bytearray(players * BETS), bytearray(players)
+        for ahead, bet in enumerate(from_seat(view.bets, seat)):
+            if bet is not None:
+                bets[ahead * BETS + bet.tricks], safety[ahead] = 1, bet.safety
 
-        cells[at["round"] + view.round - 1] = 1
-        cells[at["first"] + (view.first - seat) % players] = 1
-        cells[at["leader"] + (view.leader - seat) % players] = 1
-        cells[at["turn"] + (view.to_move - seat) % players] = 1
-        if (winner := view.winner) is not None:
-            cells[at["winner"] + (winner - seat) % players] = 1
-        return observation
+        seats = self._seat_of[seat]
+        return self._assembled(from_seat(view.scores, seat), (
+            colors, unseen, held_below, *others, *played, trick, led, bets, safety,
+            bytes(from_seat(view.tricks_won, seat)), self._no_scores, _ROUNDS[view.round - 1],
+            seats[view.first], seats[view.leader], seats[view.to_move], seats[view.winner],
+        ))  # fmt: skip

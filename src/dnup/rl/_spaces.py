@@ -1,14 +1,17 @@
 """An encoding's Gymnasium spaces. Each call makes new ones, as a space has random state."""
 
+from typing import cast
+
 import numpy as np
 from gymnasium import spaces
 
 from dnup.rl._encoding import Encoding
+from dnup.rl._fields import Observation
 
 
-def observation_space(encoding: Encoding) -> spaces.Box:
+def observation_space(encoding: Encoding) -> spaces.Space[Observation]:
     """Return the space of an encoding's observations."""
-    return spaces.Box(*encoding.bounds(), dtype=np.float32)
+    return cast("spaces.Space[Observation]", spaces.Box(*encoding.bounds(), dtype=np.float32))
 
 
 def action_space(encoding: Encoding) -> "spaces.Discrete[np.int64]":

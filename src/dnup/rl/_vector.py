@@ -18,7 +18,7 @@ from dnup.rl._encoding import Encoding
 from dnup.rl._learner import LearnerEnv
 
 
-class PlainVectorEnv(SyncVectorEnv):  # type: ignore[type-arg]
+class PlainVectorEnv(SyncVectorEnv):
     """Plain environments stepped in turn, with the native one's extra names."""
 
     @property

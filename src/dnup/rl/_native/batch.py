@@ -1,12 +1,12 @@
 """A batch of games on the kernel, each with one learner's seat."""
 
 from collections.abc import Sequence
-from hashlib import shake_256
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dnup._core.dealing import stream
 from dnup._core.protocols import GameView
 from dnup._kernel.bits import Ints
 from dnup._kernel.game import GAME_OVER, MAX_MOVES
@@ -71,7 +71,7 @@ class Batch:
         game, count, seeds = self._terms.encoding.game, self._draws, self._seeds
         rounds = self._positions["round_number"][slots].tolist()
         streams = [
-            shake_256(f"{game}:{seeds[slot]}:{round + 1}".encode()).digest(8 * count)
+            stream(game, seeds[slot], round + 1, count)
             for slot, round in zip(slots.tolist(), rounds, strict=True)
         ]
         return np.frombuffer(b"".join(streams), ">u8").astype(np.uint64).reshape(-1, count)

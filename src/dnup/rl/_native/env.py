@@ -161,7 +161,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return array.astype(np.int64)
 
     def _checked_seeds(self, seed: Seeds) -> list[int | None]:
-        if isinstance(seed, Iterable) and getattr(seed, "ndim", 1):
+        if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
             seeds = checks.items(seed, "seed", "seeds")
             if len(seeds) != self.num_envs:
                 raise InvalidValueError(

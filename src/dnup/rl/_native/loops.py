@@ -45,8 +45,8 @@ def _of_the_game(name: str, of_dnup: ModuleType, of_luz: ModuleType) -> Callable
         target = chosen(pos.fields)
         return lambda pos, *rest: target(pos, *rest)
 
-    options = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
-    overload(function, jit_options=options, strict=False)(typed)  # type: ignore[no-untyped-call]
+    options: Any = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+    overload(function, jit_options=options, strict=False)(typed)
     return function
 
 

@@ -1,0 +1,16 @@
+"""Both games for OpenSpiel. Importing this registers ``python_dnup`` and ``python_luz``.
+
+>>> import pyspiel
+>>> game = pyspiel.load_game("python_luz", {"players": 3, "one_round": True})
+>>> game.max_game_length(), game.new_initial_state().is_chance_node()
+(33, True)
+"""
+
+from dnup._core.extras import needs as _needs
+
+with _needs("openspiel"):
+    from dnup.rl._spiel import register as _register
+
+__all__: list[str] = []
+
+_register()

@@ -1,0 +1,71 @@
+"""Agent steps a second, with observation and mask, beside PettingZoo's ``texas_holdem``.
+
+Every agent draws uniformly among the actions that its mask allows, and that is timed too. Resets
+are timed, and neither a finished agent's step nor a vector slot's resetting step is counted. In
+the vector environment only the learner's steps count, not those of its three RandomBots.
+"""
+
+import random
+
+import gymnasium
+import numpy as np
+import pettingzoo
+
+import dnup.rl
+from tests.benchmarks.method import ratio
+
+SLOTS = 256
+METHOD = {"slices": 15, "seconds": 0.15}
+
+
+def aec_games(env):
+    """Return work that plays one whole game."""
+    rng = random.Random(0)
+    env.reset(seed=0)
+
+    def work():
+        steps = 0
+        env.reset()
+        for _ in env.agent_iter():
+            seen, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(rng.choice(seen["action_mask"].view(bool).nonzero()[0].tolist()))
+                steps += 1
+        return steps
+
+    return work
+
+
+def vector_steps(name):
+    """Return work that steps every slot once."""
+    envs, rng = gymnasium.make_vec(name, SLOTS, players=4), np.random.default_rng(0)
+    masks = envs.reset(seed=0)[1]["action_mask"]
+    width = masks.shape[1]
+    row_starts = np.arange(SLOTS + 1) * width
+    resetting = 0
+
+    def work():
+        nonlocal masks, resetting
+        # A slot whose game is over has no legal action, and ignores the one that it gets.
+        legal = np.append(np.flatnonzero(masks.view(bool)), masks.size)
+        bounds = legal.searchsorted(row_starts)
+        picks = bounds[:-1] + (rng.random(SLOTS) * np.diff(bounds)).astype(int)
+        _, _, terminated, truncated, infos = envs.step(legal[picks] % width)
+        assert not infos["illegal_action"].any()
+        steps = SLOTS - resetting
+        masks, resetting = infos["action_mask"], np.count_nonzero(terminated | truncated)
+        return steps
+
+    work()  # The first step compiles.
+    return work
+
+
+def main():
+    peer = aec_games(pettingzoo.make("aec", "classic/texas_holdem-v4"))
+    for game in ("dnup", "luz"):
+        ours = aec_games(dnup.rl.pettingzoo_env(game, players=4))
+        print(f"{game}, AEC (target 5): {ratio(ours, peer, **METHOD)}", flush=True)
+        ours = vector_steps(f"{game.title()}-v0")
+        print(f"{game}, {SLOTS} slots (target 50): {ratio(ours, peer, **METHOD)}", flush=True)
