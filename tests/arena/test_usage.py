@@ -27,3 +27,9 @@ def test_mypy_matches_bots_to_their_game(tmp_path):
 def test_pyright_matches_bots_to_their_game():
     pytest.importorskip("pyright")
     assert "0 errors" in run_python("-m", "pyright", "--pythonpath", sys.executable, *TYPED)
+
+
+@pytest.mark.full
+def test_the_manual_s_cluster_example_runs():
+    pytest.importorskip("distributed")
+    assert "12 games, 0 cut short" in run_python("-m", "tests.arena.on_a_cluster", cwd=ROOT)

@@ -1,6 +1,6 @@
 """The arena's peak memory from 10,000 to 100,000 games, and how often its intervals hold.
 
-Each run has a fresh process, and its games are cut short at two moves so that it is cheap.
+Each run has a fresh process, and its games are cut short at one move so that it is cheap.
 """
 
 import resource
@@ -26,11 +26,11 @@ def run(way, games):
     """Play the games, and print the peak memory of this process and of its largest worker."""
     with ProcessPoolExecutor(2) as pool:
         executor = pool if way.endswith("pool") else None
-        options = {"games": games, "seed": 1, "max_moves": 2, "executor": executor}
+        options = {"games": games, "seed": 1, "max_moves": 1, "executor": executor}
         if way.startswith("compare"):
-            assert arena.compare(tiny_game, [anything] * 3, **options).games == games
+            assert arena.compare(tiny_game, [anything] * 2, **options).games == games
         else:
-            stream = enumerate(arena.records(tiny_game, [anything] * 3, **options), 1)
+            stream = enumerate(arena.records(tiny_game, [anything] * 2, **options), 1)
             assert deque(stream, maxlen=1)[0][0] == games
     print(peak_megabytes(resource.RUSAGE_SELF), peak_megabytes(resource.RUSAGE_CHILDREN))
 
