@@ -1,0 +1,160 @@
+"""Hypothesis strategies for what real play can reach.
+
+Each example is a moment of a game that is played from a seed. Rare kinds of moment are drawn
+far more often than they occur, and a failing example shrinks towards the start of its game.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice, repeat
+from random import Random
+from typing import Any, SupportsIndex, TypeVar, overload
+
+import dnup
+from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, luz
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError
+from dnup._core.extras import needs
+from dnup.testing._styles import STYLES
+
+with needs("testing"):
+    from hypothesis import strategies as st
+
+StateT = TypeVar("StateT", dnup.State, luz.State)
+
+MOST_MOVES = 1000
+"""Nothing forces a game of dnup to end (D17), so one is cut short here."""
+
+_SEEDS = st.integers(0, 2**32 - 1)
+_DEPTHS = st.sampled_from(range(4 * MOST_MOVES))
+
+
+def records(
+    game: type[StateT],
+    *,
+    players: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    is_over: bool | None = None,
+) -> st.SearchStrategy[Record[StateT]]:
+    """Return a strategy for games so far, from the first deal to the last move.
+
+    :param game: ``dnup.State`` or ``luz.State``.
+    :param players: Left out, any number that the game and the deck allow.
+    :param rules: For dnup. Left out, the published game.
+    :param is_over: Whether the game has been won. Left out, either.
+    """
+    counts = player_counts(game, players, rules)
+    is_over = None if is_over is None else checks.flag(is_over, "is_over")
+
+    def played(choices: tuple[int, int, int, int]) -> Record[StateT]:
+        depth, count, style, seed = choices
+        return _record(start_of(game, count, rules, seed), style, depth, is_over)
+
+    styles = st.integers(0, len(STYLES[game]) - 1)
+    games = st.tuples(_DEPTHS, st.sampled_from(counts), styles, _SEEDS).map(played)
+    return games.filter(lambda record: is_over in (None, record.state.is_over))
+
+
+def states(
+    game: type[StateT],
+    *,
+    players: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    is_over: bool | None = None,
+) -> st.SearchStrategy[StateT]:
+    """Return a strategy for states that play can reach. The options are :func:`records`'s."""
+    games = records(game, players=players, rules=rules, is_over=is_over)
+    return games.map(lambda record: record.state)
+
+
+@overload
+def views(
+    game: type[dnup.State],
+    *,
+    players: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    to_move: bool = False,
+) -> st.SearchStrategy[dnup.View]: ...
+@overload
+def views(
+    game: type[luz.State], *, players: SupportsIndex | None = None, to_move: bool = False
+) -> st.SearchStrategy[luz.View]: ...
+def views(
+    game: type[Any],
+    *,
+    players: SupportsIndex | None = None,
+    rules: Rules | None = None,
+    to_move: bool = False,
+) -> st.SearchStrategy[Any]:
+    """Return a strategy for any seat's view of a state that play can reach.
+
+    :param to_move: Give only views that have a move to choose, as a bot gets.
+    """
+    if checks.flag(to_move, "to_move"):
+        unfinished = states(game, players=players, rules=rules, is_over=False)
+        return unfinished.map(lambda state: state.view(state.to_move))
+    return states(game, players=players, rules=rules).flatmap(
+        lambda state: st.integers(0, state.players - 1).map(state.view)
+    )
+
+
+def player_counts(game: object, players: SupportsIndex | None, rules: Rules | None) -> list[int]:
+    """Return the numbers of players to try, or refuse options that fit no game."""
+    if game is not dnup.State and game is not luz.State:
+        raise InvalidTypeError(f"game must be dnup.State or luz.State, not {checks.quote(game)}")
+    if game is luz.State and rules is not None:
+        raise InvalidValueError("rules are for dnup: LUZ has no options")
+    counts, errors = [], []
+    for count in range(2, 6) if players is None else [players]:
+        try:
+            counts.append(start_of(game, count, rules, seed=0).players)
+        except InvalidValueError as error:
+            errors.append(error)
+    if not counts:
+        raise errors[0]
+    return counts
+
+
+def start_of(
+    game: object, players: SupportsIndex, rules: Rules | None, seed: int
+) -> GameState[Any]:
+    """Return a new game of either kind. In LUZ the seed also picks the first player."""
+    if game is luz.State:
+        count = luz.new_game(players, seed=seed).players
+        return luz.new_game(count, seed=seed, first=seed % count)
+    return dnup.new_game(players, seed=seed, rules=Rules() if rules is None else rules)
+
+
+def _record(start: GameState[Any], style: int, depth: int, is_over: bool | None) -> Record[Any]:
+    """Return the moment at ``depth`` in a game's list of them, round and round if need be."""
+    moments = _moments(start, style)
+    if is_over:
+        return deque(moments, maxlen=1)[0]
+    wanted = (record for record in moments if is_over is None or not record.state.is_over)
+    return next(islice(cycle(wanted), depth, None))
+
+
+def _moments(start: GameState[Any], style: int) -> Iterator[Record[Any]]:
+    """Play a game and yield it at each move: many times over on both sides of a rare one."""
+    bot, rng = STYLES[type(start)][style], Random(start.seed)
+    record, state, arrival = Record(start), start, 0
+    while not state.is_over and len(record.moves) < MOST_MOVES:
+        move = bot(state.view(state.to_move), rng)
+        state, events = state.step(move)
+        departure = _rarity(events)
+        yield from repeat(record, 1 + arrival + departure // 2)
+        record, arrival = record.apply(move), departure
+    yield from repeat(record, 1 + arrival)
+
+
+def _rarity(events: Sequence[GameEvent]) -> int:
+    match events:
+        case [*_, dnup.GameEnded()]:
+            return 30
+        case [_, dnup.Discarded(beaten=True), *_]:
+            return 60
+        case [dnup.Added(), dnup.Returned(), *_]:
+            return 20
+        case [*_, dnup.RoundStarted()] | [_, dnup.WentOut(), *_]:
+            return 10
+    return 0

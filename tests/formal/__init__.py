@@ -1,0 +1,1 @@
+"""The engines against the models, the invariants and deliberate faults."""

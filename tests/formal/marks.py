@@ -1,0 +1,49 @@
+"""Which tests are marked with which rules. Run this module to rewrite the manual's table."""
+
+import ast
+import re
+from collections import defaultdict
+
+from tests.helpers import ROOT
+
+RULES = [f"D{number}" for number in range(1, 24)] + [f"L{number}" for number in range(1, 16)]
+RULINGS = {"D5", "D13", "L4", "L5", "L6", "L8", "L13"}
+PAGE = ROOT / "docs" / "verification.md"
+TABLE = re.compile(r"^\| Rule \| Ruling \|.*?\n\n", re.MULTILINE | re.DOTALL)
+
+
+def marked_tests(folder=ROOT / "tests"):
+    """Return for each rule the names of its tests, those that test fewest other rules first."""
+    found = defaultdict(list)
+    for path in sorted(folder.rglob("test_*.py")):
+        text = path.read_text(encoding="utf-8")
+        for test in ast.parse(text).body if "rule(" in text else ():
+            if isinstance(test, ast.FunctionDef) and test.name.startswith("test_"):
+                rules = set(_marks_of(test))
+                for rule in rules:
+                    found[rule].append((len(rules), test.name))
+    return {
+        rule: [name for _, name in sorted(tests, key=lambda test: test[0])]
+        for rule, tests in found.items()
+    }
+
+
+def _marks_of(test):
+    for decorator in test.decorator_list:
+        for call in ast.walk(decorator):
+            if isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1] == "rule":
+                yield from map(ast.literal_eval, call.args)
+
+
+def table():
+    tests = marked_tests()
+    lines = ["| Rule | Ruling | Tests | For example |", "| --- | --- | --- | --- |"]
+    for rule in RULES:
+        names = tests.get(rule, [])
+        example = f"`{names[0]}`" if names else ""
+        lines.append(f"| {rule} | {'yes' if rule in RULINGS else ''} | {len(names)} | {example} |")
+    return "\n".join(lines) + "\n\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(TABLE.sub(table(), PAGE.read_text(encoding="utf-8")), encoding="utf-8")
