@@ -1,0 +1,57 @@
+"""Serve tables of dnup and LUZ to browsers."""
+
+import argparse
+import logging
+import socket
+import sys
+from pathlib import Path
+
+try:
+    import uvicorn
+
+    from .app import create_app
+except ModuleNotFoundError as error:
+    sys.exit(f'{error}. In a clone of dnup, install the web extra: pip install ".[web]"')
+
+from .saves import Saves
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog=f"python -m {__package__}",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+    parser.add_argument("--port", type=int, default=8000, help="the port, or 0 for any free one")
+    parser.add_argument("--saves", type=Path, default="~/.dnup-tables", help="where games are kept")
+    parser.add_argument("--pace", type=float, default=1.0, help="scales every pause; 0 skips them")
+    options = parser.parse_args()
+    if not 0 <= options.pace <= 10:
+        parser.error("--pace must be from 0 to 10")
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+
+    is_ipv6 = ":" in options.host
+    try:
+        family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
+        listener = socket.create_server((options.host, options.port), family=family)
+    except (OSError, OverflowError) as error:
+        sys.exit(f"Cannot listen there; try another --port or --host. {error}")
+    try:
+        saves = Saves(options.saves.expanduser())
+    except OSError as error:
+        sys.exit(f"Cannot keep games there; try another folder for --saves. {error}")
+
+    app = create_app(saves, options.pace)
+    host = f"[{options.host}]" if is_ipv6 else options.host
+    print(f"Open http://{host}:{listener.getsockname()[1]}/ to set a table. Ctrl-C stops.")
+    print(f"Games are saved in {saves.folder} after every move.", flush=True)
+    config = uvicorn.Config(app, log_level="warning", ws_max_size=2**16)
+    try:
+        uvicorn.Server(config).run([listener])
+    except KeyboardInterrupt:
+        print("Stopped. Start it again, and every link works as before.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Tables on disk: a folder for each, with its record and the secrets of its links."""
+
+import json
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import attrs
+
+import dnup
+
+from .table import Seat, Table
+
+RECORD = "record.json"
+SEATS = "seats.json"
+
+log = logging.getLogger(__name__)
+
+
+class Saves:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+
+    def create(self, table: Table) -> None:
+        """Save a new table, in a folder that did not exist and that only its owner can read."""
+        home = self.folder / table.id
+        home.mkdir(mode=0o700)
+        seats = {"key": table.key, "seats": [attrs.asdict(seat) for seat in table.seats]}
+        try:
+            self.update(table)
+            (home / SEATS).write_text(json.dumps(seats, indent=2), encoding="utf-8")
+        except BaseException:
+            shutil.rmtree(home, ignore_errors=True)
+            raise
+
+    def update(self, table: Table) -> None:
+        """Replace a table's record, wholly or not at all."""
+        table.record.save(self.folder / table.id / RECORD)
+
+    def close(self, table: Table) -> None:
+        """End a table's links. Its record stays."""
+        (self.folder / table.id / SEATS).unlink(missing_ok=True)
+
+    def tables(self) -> Iterator[Table]:
+        """Yield the open tables. One that cannot be read is reported, and left as it is."""
+        for home in sorted(self.folder.iterdir()):
+            try:
+                if (home / SEATS).exists():
+                    yield _load(home)
+            except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+                log.warning("Left out %s, which cannot be read: %s", home, error)
+
+
+def _load(home: Path) -> Table:
+    saved = json.loads((home / SEATS).read_text(encoding="utf-8"))
+    seats = tuple(Seat(**seat) for seat in saved["seats"])
+    record = dnup.load(home / RECORD)
+    if len(seats) != len(record.names):
+        raise ValueError(f"it has {len(seats)} seats, but {len(record.names)} names")
+    return Table(home.name, saved["key"], seats, record)

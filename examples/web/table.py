@@ -1,0 +1,86 @@
+"""A table as a value: a record, and who may act in it. It knows nothing of files or sockets."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, Self
+
+import attrs
+from attrs.validators import instance_of, min_len, optional
+
+import dnup
+
+from . import limits
+from .games import BOTS, GAMES, game_of
+from .limits import Refusal
+
+_SECRET = attrs.validators.and_(instance_of(str), min_len(1))
+
+
+@attrs.frozen
+class Seat:
+    """A bot, by its key in ``BOTS``, or a person, by the secret in their link."""
+
+    bot: str | None
+    token: str | None = attrs.field(validator=optional(_SECRET), repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.bot not in (None, *BOTS):
+            raise ValueError(f"there is no bot called {self.bot!r}")
+
+
+@attrs.frozen
+class Table:
+    id: str
+    """Whoever knows it may watch."""
+    key: str = attrs.field(validator=_SECRET, repr=False)
+    """Whoever knows it may close the table."""
+    seats: tuple[Seat, ...]
+    record: dnup.Record[dnup.GameState[Any]]
+
+    @classmethod
+    def new(cls, game: str, names: Sequence[str], bots: Sequence[str | None]) -> Self:
+        """Deal a game. Its seed is left to the operating system, so that nobody can guess it."""
+        record = dnup.Record(GAMES[game].new_game(len(names)), names=names)
+        seats = tuple(Seat(bot, None if bot else secrets.token_urlsafe(16)) for bot in bots)
+        return cls(secrets.token_hex(12), secrets.token_urlsafe(16), seats, record)
+
+    @property
+    def game(self) -> str:
+        return game_of(self.record.state)
+
+    @property
+    def turn(self) -> int:
+        """The number of moves so far. A move must quote it, so none counts twice or late."""
+        return len(self.record.moves)
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.turn >= limits.MOVES and not self.record.state.is_over
+
+    def seat_of(self, token: str) -> int:
+        for number, seat in enumerate(self.seats):
+            if seat.token and _is_same(seat.token, token):
+                return number
+        raise Refusal("wrong_token", "This link is for no seat here. Was all of it copied?")
+
+    def check_key(self, key: str) -> None:
+        if not _is_same(self.key, key):
+            raise Refusal("wrong_token", "Only whoever set a table may close it.")
+
+    def view_to_act(self, seat: int, turn: int) -> dnup.GameView[Any]:
+        """Return a seat's view, if a request made at ``turn`` is still in time."""
+        if turn != self.turn:
+            raise Refusal("stale", "The game has moved on since then.")
+        if self.is_cut_short:
+            raise Refusal("move_limit", f"This table has reached its {limits.MOVES:,} moves.")
+        return self.record.state.view(seat)
+
+    def step(self, seat: int, turn: int, move: object) -> tuple[Self, Sequence[dnup.GameEvent]]:
+        """Return the table after a seat's move, and what happened."""
+        self.view_to_act(seat, turn).check(move)  # A state cannot know who is asking; a view can.
+        _, events = self.record.state.step(move)
+        return attrs.evolve(self, record=self.record.apply(move)), events
+
+
+def _is_same(secret: str, guess: str) -> bool:
+    return guess.isascii() and secrets.compare_digest(secret.encode(), guess.encode())

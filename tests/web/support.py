@@ -1,0 +1,124 @@
+"""Servers on loopback, and clients that speak to them as the pages do."""
+
+import contextlib
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import dnup
+from tests.helpers import ROOT
+
+httpx = pytest.importorskip("httpx")
+uvicorn = pytest.importorskip("uvicorn")
+sockets = pytest.importorskip("websockets.sync.client")
+pytest.importorskip("fastapi")
+
+from examples.web.app import create_app  # noqa: E402
+from examples.web.saves import Saves  # noqa: E402
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"]
+PATIENCE = 60
+
+
+class Client:
+    """One socket. ``frames`` keeps all that it was sent, and ``latest`` the last view's message."""
+
+    def __init__(self, socket, token):
+        self.socket, self.frames, self.latest = socket, [], None
+        self.first = self.ask(token=token)
+
+    def receive(self):
+        self.frames.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.frames[-1])
+        if "view" in message:
+            self.latest = message
+        return message
+
+    def ask(self, **message):
+        self.socket.send(json.dumps(message))
+        return self.receive()
+
+    def move(self, move=None, type="move"):
+        move = move or self.latest["view"]["legal_moves"][0]
+        return self.ask(type=type, turn=self.latest["turn"], move=move)
+
+    def wait_for(self, condition):
+        while not condition(self.latest):
+            self.receive()
+
+
+class Server:
+    def __init__(self, url, folder, stack):
+        self.url, self.folder, self.stack = url, folder, stack
+        self.http = stack.enter_context(httpx.Client(base_url=url, trust_env=False, verify=False))
+
+    def set_table(self, game, bots, names=NAMES):
+        seats = [{"name": name, "bot": bot} for name, bot in zip(names, bots, strict=False)]
+        response = self.http.post("/tables", json={"game": game, "seats": seats})
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    def link(self, table, seat=None):
+        token = "" if seat is None else f"#{table['tokens'][seat]}"
+        return f"{self.url}/tables/{table['id']}{token}"
+
+    def join(self, table, seat=None, token=None):
+        address = self.link(table).replace("http", "ws", 1)
+        socket = self.stack.enter_context(sockets.connect(address, proxy=None, max_queue=None))
+        return Client(socket, token if seat is None else table["tokens"][seat])
+
+    def record(self, table):
+        return dnup.load(self.folder / table["id"] / "record.json")
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+
+@contextlib.contextmanager
+def serving(folder, pace=0, port=0):
+    """Run a server on a thread, where a test can patch it."""
+    app = create_app(Saves(folder), pace)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
+    with socket.create_server(("127.0.0.1", port)) as listener, contextlib.ExitStack() as stack:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        yield Server(f"http://127.0.0.1:{listener.getsockname()[1]}", folder, stack)
+
+
+@contextlib.contextmanager
+def command(folder):
+    """Run the server as a program, and kill it in the end with no chance to tidy up."""
+    # As with the web extra alone, there is no Numba, and so no wait for it to compile.
+    start = (
+        "import sys; sys.modules.update(numba=None); import examples.web.__main__ as m; m.main()"
+    )
+    line = [sys.executable, "-c", start, "--port=0", f"--saves={folder}", "--pace=0"]
+    with contextlib.ExitStack() as stack:
+        process = stack.enter_context(
+            subprocess.Popen(line, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+        )
+        try:
+            yield Server(process.stdout.readline().split()[1].rstrip("/"), folder, stack)
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("chromium is not on PATH")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with (
+        playwright.sync_playwright() as driver,
+        driver.chromium.launch(executable_path=path, args=quiet) as browser,
+    ):
+        yield browser

@@ -1,0 +1,232 @@
+"""The pages, in Chromium: one person has a desktop and a mouse, and one a phone and keys."""
+
+import contextlib
+import json
+from random import Random
+
+import attrs
+import pytest
+
+import dnup
+from dnup import bots, luz
+from tests.helpers import position
+from tests.web.support import chromium, serving
+
+from examples.web import games  # isort: skip
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+
+pytestmark = pytest.mark.full
+
+DESKTOP = {"width": 1024, "height": 720}
+PHONE = {"width": 360, "height": 740}
+MARKUP = "<img src=x>&amp;"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Open pages, none of which may throw or break its content policy."""
+    errors = []
+    with contextlib.ExitStack() as stack:
+
+        def open_page(link, viewport=DESKTOP, motion="reduce"):
+            page = stack.enter_context(browser.new_page(viewport=viewport, reduced_motion=motion))
+            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on("console", lambda note: "Policy" in note.text and errors.append(note.text))
+            page.goto(link)
+            return page
+
+        yield open_page
+    assert errors == []
+
+
+def start_from(monkeypatch, state):
+    game = games.game_of(state)
+    monkeypatch.setitem(
+        games.GAMES, game, attrs.evolve(games.GAMES[game], new_game=lambda _: state)
+    )
+
+
+def catch_up(page, turn):
+    """Wait until a page shows a turn, going on from each round's result, and count those."""
+    results = 0
+    while True:
+        page.locator(f"[data-turn='{turn}'], #result[open]").first.wait_for()
+        if page.get_attribute("#board", "data-turn") == str(turn):
+            return results
+        results += 1
+        page.keyboard.press("Enter")
+
+
+def controls_for(view, move):
+    """Return the ids of what to press for a move, in order."""
+    match move:
+        case dnup.Play(cards):
+            places = [view.hand.index(card) + cards[:i].count(card) for i, card in enumerate(cards)]
+            return [*(f"card-{place}" for place in places), "play"]
+        case dnup.Add(card, seat, zone):
+            return [f"card-{view.hand.index(card)}", f"add-{seat}-{zone}"]
+        case dnup.Take(seat, zone):
+            return [f"take-{seat}-{zone}"]
+        case dnup.Rotate():
+            return ["rotate"]
+        case luz.Bet(tricks, safety):
+            return [f"bet-{tricks}", *["safety"] * safety, "play"]
+        case luz.Play(color, place):
+            return [f"card-{view.colors[view.seat].index(color) + place}", "play"]
+
+
+def by_mouse(page, ids):
+    for id in ids:
+        page.click(f"#{id}", force=True)
+
+
+def by_keys(page, ids):
+    for id in ids:
+        if id == "play":
+            page.keyboard.press("Enter")
+        else:
+            page.press(f"#{id}", "Space")
+
+
+@pytest.mark.parametrize("game", ["dnup", "luz"])
+def test_two_people_and_a_bot_play_a_whole_game(server, visit, game):
+    lobby = visit(server.url)
+    lobby.check(f"[name=game][value={game}]")
+    lobby.check("[name=players][value='3']")
+    lobby.get_by_label("Who plays seat 2").select_option("")
+    lobby.get_by_label("Name in seat 2").fill(MARKUP)
+    lobby.get_by_role("button", name="Deal").click()
+    links = [lobby.get_by_label(f"Link for {name}").input_value() for name in ("Ada", MARKUP)]
+    table = json.loads(lobby.evaluate("localStorage.tables"))[0]
+    assert not lobby.locator("img").count()
+    lobby.get_by_role("link", name="Sit").first.click()
+    pages = [lobby, visit(links[1], PHONE)]
+
+    watcher, kinds, results, rng = server.join(table), set(), [0, 0], Random(0)
+    while True:
+        watcher.wait_for(lambda m: m["view"]["is_over"] or m["view"]["to_move"] != 2)
+        if watcher.latest["view"]["is_over"]:
+            break
+        turn, seat = watcher.latest["turn"], watcher.latest["view"]["to_move"]
+        results[seat] += catch_up(pages[seat], turn)
+        view = server.record(table).state.view(seat)
+        untried = [move for move in view.legal_moves() if (seat, type(move)) not in kinds]
+        move = untried[-1] if untried else bots.HeuristicBot()(view, rng)
+        kinds.add((seat, type(move)))
+        (by_mouse, by_keys)[seat](pages[seat], controls_for(view, move))
+        watcher.receive()
+        assert watcher.latest["events"][0]["seat"] == seat
+        assert server.record(table).moves[turn] == move
+
+    record = server.record(table)
+    assert len(kinds) == {"dnup": 8, "luz": 4}[game]
+    sentences = [event["text"] for event in server.join(table).first["events"]]
+    winner = record.state.winner
+    for seat, page in enumerate(pages):
+        assert results[seat] + catch_up(page, len(record.moves)) == record.state.round - 1
+        title = "You win!" if seat == winner else f"{record.names[winner]} wins"
+        expect(page.locator("#result[open] h2")).to_have_text(title)
+        totals = page.locator("#result td:last-child").all_text_contents()
+        assert sorted(map(int, totals)) == sorted(record.state.scores)
+        assert page.locator("#log li").all_text_contents() == sentences
+        assert not page.locator("img").count()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_targets_reasons_and_a_beaten_card_turning_over(server, visit, monkeypatch):
+    hands = ["3/4 5/1 5/2 8/1", "2/4 2/5", "1/6 1/7"]
+    start_from(monkeypatch, position(hands, table={(1, 0): "5/7", (2, 0): "4/6 4/7"}))
+    table = server.set_table("dnup", [None] * 3)
+    with serving(server.folder, pace=1) as paced:
+        page = visit(paced.link(table, 0), motion="no-preference")
+        status = page.locator("#status")
+
+        def targets():
+            return [each.get_attribute("id") for each in page.locator(".target").all()]
+
+        catch_up(page, 0)
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Space")
+        expect(status).to_have_text("A single must beat the 5 in front of Bo.")
+        assert targets() == []
+        by_mouse(page, ["card-3", "add-1-0"])
+        expect(status).to_have_text("8/1 shows 8, so it cannot join the 5 in front of Bo.")
+        page.keyboard.press("5")
+        expect(status).to_have_text("Play 5/1 5/2?")
+        assert targets() == ["set-0-0"]
+        page.click("#card-2")
+        assert targets() == ["set-1-0"]
+        page.keyboard.press("h")
+        expect(status).to_contain_text("Hint: ")
+        expect(page.locator(".hinted")).to_be_focused()
+        page.keyboard.press("Escape")
+
+        page.evaluate("""() => {
+            const animate = Element.prototype.animate;
+            window.turned = [];
+            Element.prototype.animate = function (frames, duration) {
+                if (frames[0].transform.includes("180deg")) turned.push(this.dataset.card);
+                return animate.call(this, frames, duration);
+            };
+        }""")
+        page.click("#card-1")
+        page.click("#set-1-0")
+        catch_up(page, 1)
+        assert page.evaluate("turned") == ["6/4", "7/4"]
+        assert page.locator("#seat-2 .hand .face").count() == 2
+
+
+def test_luz_shows_the_odds_and_how_a_trick_ended(server, visit, monkeypatch):
+    state = luz.new_game(3, seed=1, first=1)
+    start_from(monkeypatch, state)
+    table = server.set_table("luz", [None, "random", "random"])
+    with serving(server.folder, pace=0.5) as paced:
+        page = visit(paced.link(table, 0), PHONE)
+        catch_up(page, 2)
+        page.hover("#card-0")
+        odds = state.view(0).odds(state.colors[0][0], 0)
+        shown = page.locator(".odds span").all_text_contents()
+        assert shown == [f"{value}{float(chance):.0%}" for value, chance in odds.items()]
+        page.keyboard.press("3")
+        expect(page.locator("#status")).to_have_text("This pays 10 if you win exactly 3 tricks.")
+        page.keyboard.press("Enter")
+
+        catch_up(page, 5)
+        page.locator(".own .card[aria-disabled=true]").first.click(force=True)
+        expect(page.locator("#status")).to_contain_text("Ada must follow")
+        page.locator(".own .card[aria-disabled=false]").first.click()
+        page.click("#play")
+        page.locator(".trick:has(.winner):not(:has(.slot:empty))").wait_for(timeout=5000)
+        expect(page.locator(".last .card")).to_have_count(3)
+
+        spectator = visit(paced.link(table))
+        expect(spectator.locator(".seat")).to_have_count(3)
+        assert spectator.locator(".hand .blind").count() > 20
+        assert not spectator.locator(".hand .face, .range, #controls button").count()
+
+
+def test_a_page_outlasts_a_reload_and_a_restart_and_explains_a_bad_link(tmp_path, visit):
+    with serving(tmp_path) as server:
+        table = server.set_table("luz", [None] * 3)
+        page = visit(server.link(table, 0))
+        by_mouse(page, ["bet-2", "play"])
+        catch_up(page, 1)
+        board = page.inner_html("#board")
+        page.reload()
+        catch_up(page, 1)
+        assert page.inner_html("#board") == board
+    expect(page.locator("#status")).to_contain_text("No connection")
+
+    with serving(tmp_path, port=int(server.url.rpartition(":")[2])) as server:
+        server.join(table, 1).move("bet 4")
+        expect(page.locator("#log li")).to_have_text(["Ada bet 2 tricks.", "Bo bet 4 tricks."])
+        page.goto(server.link(table, 0)[:-1])
+        expect(page.locator("#status")).to_contain_text("This link is for no seat")

@@ -1,0 +1,99 @@
+"""Nothing is lost: not to a kill, a full disk or a damaged file."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import ROOT
+from tests.web.support import command, serving
+
+from examples.web import room  # isort: skip
+
+pytestmark = pytest.mark.full
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_after_a_kill_every_link_leads_to_the_same_game(tmp_path):
+    def play_on(client, moves):
+        for _ in range(moves):
+            client.wait_for(lambda message: message["view"]["legal_moves"])
+            assert client.move(client.ask(type="hint", turn=client.latest["turn"])["move"])["turn"]
+        client.wait_for(lambda message: message["view"]["legal_moves"])
+
+    with command(tmp_path) as server:
+        tables = [
+            server.set_table("dnup", [None, "search"], ['Zoë "Z"', "<b>"]),
+            server.set_table("luz", [None, "heuristic", "random"]),
+        ]
+        for table in tables:
+            play_on(server.join(table, 0), 1)
+        before = [server.join(table, 0).first for table in tables]
+    with command(tmp_path) as server:
+        clients = [server.join(table, 0) for table in tables]
+        assert [client.first for client in clients] == before
+        assert [client.move()["type"] for client in clients] == ["update"] * 2
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(server, monkeypatch):
+    table = server.set_table("luz", [None] * 3)
+    mover, saved = server.join(table, 0), server.files()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full_disk)
+        assert mover.move()["reason"] == "not_saved"
+        wish = {"game": "dnup", "seats": [{"name": "A"}, {"name": "B"}]}
+        assert server.http.post("/tables", json=wish).json()["reason"] == "not_saved"
+    assert server.files() == saved and len(list(server.folder.iterdir())) == 1
+    assert server.join(table, 0).first == mover.first
+    assert mover.move()["turn"] == 1
+
+
+def test_a_bot_plays_on_once_the_disk_has_room_again(server, monkeypatch):
+    monkeypatch.setattr(room, "RETRY_PAUSE", 0.01)
+    table = server.set_table("luz", ["random", None, None])
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full_disk)
+        spectator = server.join(table)
+        assert spectator.receive()["reason"] == "not_saved"
+    spectator.wait_for(lambda message: message["turn"] == 1)
+    assert len(server.record(table).moves) == 1
+
+
+def test_unreadable_saves_are_reported_and_left_alone(tmp_path, caplog):
+    seat = b'{"bot": "random", "token": null}'
+    damage = [
+        ("record.json", b'{"version": '),
+        ("record.json", None),
+        ("seats.json", b"\xff"),
+        ("seats.json", b"[]"),
+        ("seats.json", b'{"key": "k", "seats": []}'),
+        ("seats.json", b'{"key": 1, "seats": [%s, %s]}' % (seat, seat)),
+        ("seats.json", b'{"key": "k", "seats": [%s, {"bot": "gone", "token": null}]}' % seat),
+    ]
+    with serving(tmp_path) as server:
+        sound, *damaged = (server.set_table("dnup", [None] * 2) for _ in range(len(damage) + 1))
+    for table, (name, content) in zip(damaged, damage, strict=True):
+        path = tmp_path / table["id"] / name
+        path.write_bytes(content) if content else path.unlink()
+    (tmp_path / "notes.txt").write_text("mine")
+    saved = server.files()
+
+    with serving(tmp_path) as server:
+        assert server.join(sound, 0).first["type"] == "welcome"
+        for table in damaged:
+            assert server.join(table, 0).first["reason"] == "no_table"
+            assert table["id"] in caplog.text
+    assert server.files() == saved
+
+
+def test_the_command_explains_a_port_in_use_and_a_bad_folder(server, tmp_path):
+    (tmp_path / "file").touch()
+    for port, advice in [(server.url.rpartition(":")[2], "--port"), ("0", "--saves")]:
+        line = [sys.executable, "-m", "examples.web", "--port", port, "--saves", tmp_path / "file"]
+        done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
+        assert done.returncode == 1 and advice in done.stderr and "Traceback" not in done.stderr
