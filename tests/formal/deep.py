@@ -5,7 +5,11 @@ import gc
 import os
 import sys
 import time
+import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import redirect_stdout
+from io import StringIO
 
 import tests.conftest  # noqa: F401  It loads the suite's Hypothesis settings.
 from tests.formal import every_dnup, every_luz, faults, machines, mutation, test_leaks
@@ -26,6 +30,7 @@ FAMILIES = [
     Family("1/2|-|2/3|1/3|2/3", "2/4", scores=(3, 2, 0, 3, 1)),
 ]
 LEAST_POSITIONS = 1_000_000
+PROCESSES = 2
 
 
 def show(title, tally):
@@ -65,37 +70,50 @@ def sampled_games():
     return []
 
 
+# The longest come first, so that both processes finish at about the same time.
+PARTS = {
+    "dnup": dnup_positions,
+    "mutation": mutation.run,
+    "games": sampled_games,
+    "luz": luz_cases,
+    "faults": faults.run,
+}
+
+
+def run_part(name, only):
+    """Run one part. Return what it printed, what is wrong, and the seconds of CPU that it took."""
+    began = sum(os.times()[:4])
+    with redirect_stdout(StringIO()) as printed:
+        problems = mutation.run(only) if name == "mutation" else PARTS[name]()
+    return printed.getvalue(), problems, sum(os.times()[:4]) - began
+
+
 def main():
-    parts = {
-        "dnup": dnup_positions,
-        "luz": luz_cases,
-        "games": sampled_games,
-        "faults": faults.run,
-        "mutation": lambda: mutation.run(options.only),
-    }
     parser = argparse.ArgumentParser(prog="python -m tests.formal.deep", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; all if none"
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all if none"
     )
     parser.add_argument(
         "--only", action="append", default=[], metavar="TEXT", help="try only mutants so named"
     )
     options = parser.parse_args()
-    if unknown := set(options.parts) - set(parts):
-        parser.error(f"there is no part {min(unknown)!r}: they are {', '.join(parts)}")
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)!r}: they are {', '.join(PARTS)}")
     if not __debug__:
         parser.error("the checks are assertions, so they cannot run under -O")
-    problems, began = [], time.monotonic()
-    for name in options.parts or parts:
-        print(name, flush=True)
-        used = sum(os.times()[:4])
-        problems += parts[name]()
-        print(f"  {sum(os.times()[:4]) - used:.0f} s of CPU", flush=True)
-    print(
-        *problems,
-        f"{'Failed' if problems else 'Passed'} in {(time.monotonic() - began) / 60:.1f} minutes.",
-        sep="\n",
-    )
+    problems, cpu, began = [], 0, time.monotonic()
+    with ProcessPoolExecutor(PROCESSES) as pool:
+        jobs = {pool.submit(run_part, name, options.only): name for name in options.parts or PARTS}
+        for job in as_completed(jobs):
+            if error := job.exception():
+                traceback.print_exception(error)
+                problems.append(f"the part {jobs[job]} failed")
+                continue
+            printed, wrong, seconds = job.result()
+            print(f"{jobs[job]}, in {seconds:.0f} s of CPU\n{printed}", end="", flush=True)
+            problems, cpu = problems + wrong, cpu + seconds
+    times = f"{(time.monotonic() - began) / 60:.1f} minutes, with {cpu / 60:.1f} of CPU"
+    print(*problems, f"{'Failed' if problems else 'Passed'} in {times}.", sep="\n")
     return bool(problems)
 
 

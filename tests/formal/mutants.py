@@ -53,14 +53,6 @@ def mutants_of(path):
             yield _mutant(path, statements, source, changed, span.start_line, span.end_line)
 
 
-def planted(file, old, new):
-    """Return the mutant that has ``new`` in place of ``old``."""
-    path = PACKAGE / file
-    source = path.read_text(encoding="utf-8")
-    assert source.count(old) == 1, f"{file} no longer has exactly one {old!r}"
-    return Mutant(file, str(path), source.replace(old, new), range(0))
-
-
 def _compiles(source):
     try:
         compile(source, "mutant", "exec")
@@ -72,10 +64,9 @@ def _compiles(source):
 def _mutant(path, statements, source, changed, first, last):
     around = [node for node in statements if node.lineno <= first <= node.end_lineno]
     scopes = [node.name for node in around if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    old, new = source.splitlines(), changed.splitlines()
-    tail = len(old) - last
-    old, new = old[first - 1 : last], new[first - 1 : len(new) - tail]
-    gone = [line.strip() for line in old if line not in new]
-    code = " ".join(line.strip() for line in new if line not in old) or f"without {' '.join(gone)}"
+    old, new = ([line.strip() for line in text.splitlines()] for text in (source, changed))
+    old, new = old[first - 1 : last], new[first - 1 : len(new) - (len(old) - last)]
+    gone = [line for line in old if line not in new]
+    code = " ".join(line for line in new if line not in old) or f"without {' '.join(gone)}"
     where = " ".join([path.relative_to(PACKAGE).as_posix(), ".".join(scopes)]).strip()
     return Mutant(f"{where}: {code}", str(path), changed, range(around[-1].lineno, last + 1))

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from tests.formal.mutants import every_mutant
-from tests.formal.trials import verdicts
+from tests.formal.trials import STOPPED, verdicts
 
 LEAST_SCORE = 0.95
 SURVIVORS = Path(__file__).with_name("survivors.toml")
@@ -21,10 +21,10 @@ def run(only=()):
     from mutmut.configuration import config
 
     mutants = [it for it in every_mutant() if not only or any(part in it.name for part in only)]
-    found = verdicts(mutants, config().pytest_add_cli_args_test_selection, by_coverage=True)
+    found = verdicts(mutants, config().pytest_add_cli_args_test_selection)
     survivors = [it.name for it, verdict in zip(mutants, found, strict=True) if verdict is None]
     killed = len(mutants) - len(survivors)
-    stopped = sum(verdict == ("", "ran out of time or memory") for verdict in found)
+    stopped = found.count(STOPPED)
     print(
         f"  {killed:,} of {len(mutants):,} mutants killed ({killed / len(mutants):.1%}), "
         f"{stopped} of them by a limit on time or memory; {len(survivors)} survive"

@@ -13,35 +13,57 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import Phase, settings
 
 ROOT = Path(__file__).parents[2]
 MOST_MEMORY = 4 * 2**30
+MOST_CALLS = 600_000
+"""The work spent on one mutant, in Python calls, so that a verdict never depends on a clock."""
+CALLS_TO_START_A_TEST = 1_000
+TRACED_CALLS = 300
+STOPPED = ("", "ran out of time or memory")
 
 
-def verdicts(mutants, selection, *, by_coverage):
+def verdicts(mutants, selection):
     """Return for each mutant the test that fails and how, or ``None`` if it survives."""
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder, "job")
-        job.write_bytes(pickle.dumps((list(map(tuple, mutants)), selection, by_coverage)))
-        settled = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONPATH": str(ROOT / "src")}
+        job.write_bytes(pickle.dumps((list(map(tuple, mutants)), selection)))
+        settled = {
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+            "PYTHONPATH": str(ROOT / "src"),
+            "PYTHONHASHSEED": "0",
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": folder,
+        }
         command = [sys.executable, "-m", __name__, job]
         subprocess.run(command, cwd=ROOT, env=os.environ | settled, check=True)
         return pickle.loads(job.with_name("verdicts").read_bytes())
 
 
+class Trace(NamedTuple):
+    """What some work does on the true code."""
+
+    seconds: float
+    calls: int
+    lines: dict[str, set[int]]
+    """By file."""
+
+
 class Trials:
     """A pytest plugin that takes over before any test module, or dnup, is imported."""
 
-    def __init__(self, mutants, by_coverage):
-        self.mutants, self.by_coverage = mutants, by_coverage
+    def __init__(self, mutants):
+        self.mutants = mutants
         self.verdicts, self.answer = [], None
 
     def pytest_collection(self, session):
@@ -56,7 +78,7 @@ class Trials:
         assert "dnup" not in sys.modules
         gc.freeze()
         killers = defaultdict(list)
-        for done, (name, path, source, lines) in enumerate(self.mutants, 1):
+        for name, path, source, lines in self.mutants:
             function = name.partition(":")[0]
             tests = self.tests_for(path, lines, killers[function] + killers[path])
             verdict = self.in_a_fork(self.trial, path, source, tests)
@@ -64,8 +86,6 @@ class Trials:
             if verdict:
                 killers[function].insert(0, verdict[0])
                 killers[path].insert(0, verdict[0])
-            if done % 250 == 0:
-                print(f"  {done:,} of {len(self.mutants):,} mutants", flush=True)
         return True
 
     def in_a_fork(self, work, *arguments):
@@ -87,7 +107,7 @@ class Trials:
         with open(reader, "rb") as pipe:
             data = pipe.read()
         os.waitpid(child, 0)
-        return pickle.loads(data) if data else ("", "ran out of time or memory")
+        return pickle.loads(data) if data else STOPPED
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, item, call):
@@ -102,48 +122,47 @@ class Trials:
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
 
     def survey(self):
-        """Run each test on the true code, with cold caches: how long it takes, and what it runs."""
-        at_import, items = self.traced(self.session.perform_collect)
-        tests = {}
-        for item in items:
-            found = self.in_a_fork(self.measure, item)
-            if isinstance(found[0], str):
+        """Trace the import, and then each test with cold caches."""
+        at_import, tests = self.traced(self.session.perform_collect), {}
+        for item in self.session.items:
+            tests[item.nodeid] = found = self.in_a_fork(self.traced, self.run, item)
+            if not isinstance(found, Trace):
                 print(f"{item.nodeid} fails with no mutation: {found[1]}", flush=True)
                 raise SystemExit
-            tests[item.nodeid] = found
         others = [name for name in sys.modules if not name.startswith(("dnup", "tests", "__"))]
-        return others, at_import, tests
-
-    def measure(self, item):
-        began = time.process_time()
-        lines, _ = self.traced(self.run, item)
-        return time.process_time() - began, lines
+        return others, at_import.lines, tests
 
     def traced(self, work, *arguments):
-        lines = {path: set() for _, path, _, _ in self.mutants if self.by_coverage}
+        lines, calls = {path: set() for _, path, _, _ in self.mutants}, Counter()
 
         def on_line(frame, event, argument):
             lines[frame.f_code.co_filename].add(frame.f_lineno)
             return on_line
 
-        if lines:
-            sys.settrace(lambda frame, *_: on_line if frame.f_code.co_filename in lines else None)
-        result = work(*arguments)
+        def on_call(frame, event, argument):
+            code = frame.f_code
+            calls[id(code)] += 1
+            is_traced = code.co_filename in lines and calls[id(code)] <= TRACED_CALLS
+            return on_line if is_traced else None
+
+        began = time.process_time()
+        sys.settrace(on_call)
+        work(*arguments)
         sys.settrace(None)
-        return lines, result
+        return Trace(time.process_time() - began, calls.total(), lines)
 
     def tests_for(self, path, lines, killers):
-        """Return the tests that can notice a change: past killers first, then the quickest."""
-        if not self.by_coverage:
-            return list(self.tests)
-        reached = {test for test, (_, ran) in self.tests.items() if not ran[path].isdisjoint(lines)}
-        wanted = set(reached)
+        """Return the quickest tests that can notice a change, with past killers first."""
+        traces = sorted(self.tests.items(), key=lambda test: test[1].calls)
+        wanted = [test for test, ran in traces if not ran.lines[path].isdisjoint(lines)]
         if not self.at_import[path].isdisjoint(lines):
             game = [other for other in self.at_import if Path(other).parent == Path(path).parent]
-            wanted |= {test for test, (_, ran) in self.tests.items() if any(map(ran.get, game))}
-        likely = [test for test in dict.fromkeys(killers) if test in (reached or wanted)][:4]
-        others = sorted(wanted - set(likely), key=lambda test: self.tests[test][0])
-        return likely + others
+            wanted += [test for test, ran in traces if any(map(ran.lines.get, game))]
+        wanted = list(dict.fromkeys(wanted))
+        costs = [self.tests[test].calls + CALLS_TO_START_A_TEST for test in wanted]
+        wanted = wanted[: sum(spent < MOST_CALLS for spent in accumulate(costs, initial=0))]
+        likely = [test for test in dict.fromkeys(killers) if test in wanted][:3]
+        return list(dict.fromkeys(likely + wanted))
 
     def trial(self, path, source, tests):
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
@@ -155,20 +174,19 @@ class Trials:
         items = {}
         for test in tests:
             # Left to its default, this signal ends the process: a mutant may loop for ever.
-            signal.setitimer(signal.ITIMER_PROF, 2 + 5 * self.tests[test][0])
+            signal.setitimer(signal.ITIMER_PROF, 1 + 2 * self.tests[test].seconds)
             if test not in items:
                 file = test.partition("::")[0]
                 items |= {item.nodeid: item for item in self.session.perform_collect([file])}
             # A test may be named for a value that the mutant changes. Then it is not run.
             if test in items:
                 self.run(items[test])
-        return
 
 
 if __name__ == "__main__":
     job = Path(sys.argv[1])
-    mutants, selection, by_coverage = pickle.loads(job.read_bytes())
-    trials = Trials(mutants, by_coverage)
+    mutants, selection = pickle.loads(job.read_bytes())
+    trials = Trials(mutants)
     quiet = ["-p", "no:terminal", "-p", "no:cacheprovider", "--assert=plain", "-s"]
     pytest.main([*quiet, *selection], plugins=[trials])
     if len(trials.verdicts) < len(mutants):
