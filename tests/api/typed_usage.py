@@ -1,7 +1,7 @@
 """A user's program. Type checkers must reject the lines marked so, and accept all others."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar, assert_never, assert_type
 
@@ -55,14 +55,45 @@ def results_keep_their_game(shedding: dnup.State, tricks: luz.State) -> None:
     assert_type(shedding.apply(dnup.Play([dnup.Card(5, 1)])), dnup.State)
     assert_type(tricks.step(luz.Bet(3, safety=True)), tuple[luz.State, Sequence[luz.Event]])
     assert_type(tricks.view(0).odds(luz.Color.RED, 0), Mapping[int, Fraction])
-    assert_type(dnup.Record(tricks).apply(luz.Bet(1)).undo().state, luz.State)
-    assert_type(dnup.Record(shedding).moves[0], dnup.Move)
-    assert_type(dnup.load("game.txt", luz.State), dnup.Record[luz.State])
-    assert_type(dnup.from_data(dnup.to_data(dnup.Rotate()), dnup.Move), dnup.Move)
     bots = [RandomBot(), HeuristicBot(), SearchBot(playouts=10)]
     assert_type(arena.play(tricks, bots).state, luz.State)
     assert_type(arena.play(shedding, [first_move, RandomBot()]).state, dnup.State)
     print(arena.compare(luz.new_game, bots, games=3).win_rates[0] + 1)
+
+
+def play_first(record: dnup.Record[dnup.GameState[MoveT]]) -> Sequence[MoveT]:
+    return record.apply(record.state.legal_moves()[0]).moves
+
+
+def records_keep_their_game(shedding: dnup.State, tricks: luz.State) -> None:
+    record = dnup.Record(shedding, names=["a", "b", "c"]).apply(dnup.Rotate())
+    assert_type(record.undo(), dnup.Record[dnup.State])
+    assert_type(record.moves, Sequence[dnup.Move])
+    assert_type(record.states(), Iterator[dnup.State])
+    assert_type(dnup.Record(tricks).apply(luz.Bet(1)).undo().state, luz.State)
+    assert_type(play_first(dnup.Record(tricks)), Sequence[luz.Move])
+    assert_type(dnup.load("game.txt", luz.State), dnup.Record[luz.State])
+    assert_type(dnup.load("game.txt").state, dnup.State | luz.State)
+    assert_type(dnup.parse_record("", dnup.State).state, dnup.State)
+
+
+def data_is_read_as_its_kind(data: object) -> None:
+    assert_type(dnup.from_data(data, dnup.Move), dnup.Move)
+    assert_type(dnup.from_data(data, luz.Event), luz.Event)
+    assert_type(dnup.from_data(data, luz.View), luz.View)
+    assert_type(dnup.from_data(data, dnup.Record[luz.State]), dnup.Record[luz.State])
+
+
+def send_either_game(state: dnup.GameState[MoveT], move: MoveT) -> list[dict[str, object]]:
+    after, events = state.step(move)
+    return [
+        dnup.to_data(move),
+        dnup.to_data(events[0]),
+        dnup.to_data(after),
+        dnup.to_data(after.view(0)),
+        dnup.to_data(after.public_view()),
+        dnup.to_data(dnup.Record(state).apply(move)),
+    ]
 
 
 def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
@@ -82,4 +113,6 @@ def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     print(tricks.view(0).hand)  # rejected
     tricks.public_view().sample(rng)  # rejected
     dnup.Record(shedding).apply(luz.Bet(1))  # rejected
+    dnup.load("game.txt", luz.State).apply(dnup.Rotate())  # rejected
+    dnup.load("game.txt", luz.View)  # rejected
     arena.play(tricks, [first_move] * 3)  # rejected

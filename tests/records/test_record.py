@@ -5,11 +5,12 @@ import pickle
 import random
 
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 import dnup
 from dnup import luz
 from tests.helpers import every_game, run_python
-from tests.records.games import played
+from tests.records.games import deals_of, played
 
 
 @every_game
@@ -100,8 +101,14 @@ def test_a_record_cannot_be_changed(name):
         setattr(dnup.Record(dnup.new_game(2)), name, None)
 
 
-def test_a_repr_leaves_out_the_seed():
-    assert "987654321" not in repr(dnup.Record(dnup.new_game(2, seed=987654321)))
+@pytest.mark.parametrize("show", [repr, pretty])  # Hypothesis's printer is a fork of IPython's.
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_record_shows_briefly_and_without_its_future(game, show):
+    one, other = (
+        played(game.new_game(3, seed=seed, deals=deals_of(game, 3, 1, seed)), 20) for seed in (2, 3)
+    )
+    assert one != other
+    assert show(one) == show(other) == f"<Record moves=20 state={one.state!r}>"
 
 
 @pytest.mark.parametrize("count", [2000, pytest.param(100_000, marks=pytest.mark.full)])

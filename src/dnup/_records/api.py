@@ -3,7 +3,6 @@
 import os
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from dnup._core.events import GameEvent
 from dnup._records.record import Record, StateT
 
 if TYPE_CHECKING:
@@ -52,11 +51,8 @@ def parse_record(text: str, kind: type[Any] | None = None) -> Record[Any]:
     return forms.parse(text, kind)
 
 
-def to_data(
-    value: "Record[Any] | GameEvent"
-    " | dnup.State | dnup.View | dnup.PublicView | dnup.Move"
-    " | luz.State | luz.View | luz.PublicView | luz.Move",
-) -> dict[str, Any]:
+# A move of either game, in code written once for both, has no narrower type than object.
+def to_data(value: object) -> dict[str, Any]:
     """Return a record, state, view, move or event as plain data that ``json.dumps`` takes.
 
     It fits :func:`json_schema`, and no number in it is too big for JavaScript. A view's data
@@ -65,6 +61,8 @@ def to_data(
     >>> import dnup
     >>> to_data(dnup.parse_move("add 5/1 to 2"))
     {'type': 'add', 'card': '5/1', 'seat': 2, 'zone': 0}
+
+    :raises InvalidValueError: for any other value, such as a card or a list of events.
     """
     from dnup._records import data
 
