@@ -55,6 +55,17 @@ def test_case_does_not_matter(name):
         assert dnup.parse_record(changed) == SAMPLES[name]()
 
 
+@pytest.mark.parametrize("typed", ["Rotate.", " rotate\u00a0", "\uff52otate"])
+def test_a_move_in_json_is_tidied_as_a_line_is(typed):
+    record = dnup.Record(dnup.new_game(2, seed=1)).apply(dnup.Rotate())
+    assert dnup.from_data(dnup.to_data(record) | {"moves": [typed]}, dnup.Record) == record
+
+
+def test_a_name_with_a_combining_accent_is_kept_and_matched():
+    record = dnup.parse_record("players: Zoe\u0308, Bo\nposition\n1/5\n2/4\nZo\u00eb: rotate")
+    assert (record.names[0], record.moves) == ("Zoe\u0308", (dnup.Rotate(),))
+
+
 def test_json_may_have_trailing_commas_comments_and_whole_fractions(record):
     text = json.dumps(dnup.to_data(record), sort_keys=True)
     text = text.replace('"version": 1}', '"version": 1.0, /* a\n"comment */ }').replace('"]', '",]')

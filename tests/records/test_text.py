@@ -51,6 +51,44 @@ def test_a_luz_play_may_name_the_card_that_was_seen():
     assert record.state.trick == luz.parse_cards("R3 Y4")
 
 
+@pytest.mark.parametrize("trick", ["play R3 Y4 Y6", "0 plays red3, Y4, y6."])
+def test_a_luz_trick_may_be_one_play(trick):
+    short = LUZ.replace("play R3\nplay yellow[1]", trick)
+    assert dnup.parse_record(short) == dnup.parse_record(LUZ + "play Y6")
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("players: Ada, Bo and Cy", ("Ada", "Bo", "Cy")),
+        ("names: Ada; Sandy Land, AND Andy", ("Ada", "Sandy Land", "Andy")),
+        ('players: "Ada and Bo", "a: b" and Cy // home', ("Ada and Bo", "a: b", "Cy")),
+        ("players: 3\nname 1: Ada and Bo, too", ("", "Ada and Bo, too", "")),
+    ],
+)
+def test_names_are_listed_as_people_list_them(line, names):
+    assert dnup.parse_record(f"{line}\nseed: 1").names == names
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "zone"),
+    [
+        ("Bo", "Bo", 0),
+        ("Bo", "bo b", 1),
+        ("Bo B", "Bo B", 0),
+        ("Bo B", "Bo B b", 1),
+        ("1b", "1b", 1),
+    ],
+)
+def test_a_move_may_aim_at_a_name(name, target, zone):
+    text = f"players: Ada, {name}\nposition\n5/1 3/4\n9/2\ntable 1{'ab'[zone]}: 5/2\n"
+    for typed, move in {
+        f"add 5/1 to {target}": dnup.Add(dnup.Card(5, 1), 1, zone),
+        f"take {target}": dnup.Take(1, zone),
+    }.items():
+        assert dnup.parse_record(text + typed).moves == (move,)
+
+
 def test_a_missing_seed_follows_from_the_first_deal():
     digest = hashlib.shake_256(b"dnup:5/1 7/6|2/3 2/4").digest(16)
     assert dnup.parse_record(TYPED).start.seed == int.from_bytes(digest)
@@ -70,6 +108,11 @@ def test_a_whole_game_needs_only_players_deals_and_moves(game):
         ("players: 2\nnames: Ada, Bo", "Players: Ada, Bo  # the usual two"),
         ("names: Ada, Bo", 'Name 1 = \u201cBo\u201d\nname 0: "Ada"'),
         ("players: 2", "```text\n# Friday\n\nVersion = 1\nGAME: Dnup\nplayers 2\nplayers: 2\n---"),
+        ("players: 2", "DNUP\n2 players"),
+        ("0: play 5/1\n1: play", "Ada plays 5/1, Bo plays"),
+        ("0: play 5/1\n1:", "1. Ada - play 5/1 // the star\n1"),
+        ("0: take 1b", "Ada takes from Bo b"),
+        ("take 1b", "take from 1b"),
         ("hand 0", "Ada"),
         ("hand 1:", "seat 1"),
         ("hand ", ""),
@@ -127,6 +170,13 @@ def test_typographic_minus_signs_are_read():
         ("0: play 5/1", "Cy: play 5/1", "line 7: 'cy' is no seat's number or name"),
         ("0: play 5/1", "2: play 5/1", "line 7: there is no seat 2"),
         ("0: play 5/1", "0: paly 5/1", "line 7: .* is 'play' meant"),
+        ("take 1b", "take Cy", "line 13: 'cy' is no seat's number or name"),
+        ("0: play 5/1", "0: 5/1", "line 7: seat 0 already has a hand.* a word like 'play'"),
+        ("Ada, Bo", "Ada Bo", "line 2: .* commas between them"),
+        ("players: 2\nnames: Ada, Bo", "players: 2 (Ada, Bo)", "line 1: .* a whole number"),
+        ("names: Ada, Bo", "names: Ada, seed: 1", "line 2: 'seed: 1' looks like a setting"),
+        ("names: Ada, Bo", "name 0: Ada, name 1: Bo", "line 2: .* looks like a setting"),
+        ("players: 2", "winner: Bo", "line 1: the winner belongs in the result"),
         ("0: play 5/1", "play 5", "line 7: '5' is not a card"),
         ("0: play 5/1", "Friday night", "line 7: .* a comment starts with #"),
         ("1: play 2/3 2/4", "1: rotate", "line 9: round 2 does not begin here"),
@@ -186,6 +236,9 @@ def test_a_fault_is_named_with_its_line(old, new, error):
     ("old", "new", "error"),
     [
         ("play R3", "play G3", "line 8: seat 0 has no G3"),
+        ("play R3", "play R3 Y6 Y4", "line 8: seat 1 has no Y6"),
+        ("play R3", "play red 3", "line 8: .* give the card, like 'play Y7', or its position"),
+        ("play R3", "R3", r"line 8 \(read as a deal, for want of 'play'\)"),
         ("bet 0\n", "", "line 7: seat 2 must bet"),
         ("Y2", "Y3", "line 2: the deal has Y3 more than once"),
         ("bet 1", "start scores: 5 0 0\nbet 1", "line 5: seat 0 cannot start round 1 with 5"),

@@ -14,6 +14,7 @@ from dnup._records import limits, small_data
 from dnup._records.deals import Deal
 from dnup._records.fields import Data, Field, spelled
 from dnup._records.games import DNUP, GAMES, LUZ, Game, check_game, game_of
+from dnup._records.lines import said
 from dnup._records.places import at
 from dnup._records.record import Record, checked_names
 from dnup._records.replay import Result, check_result, moved
@@ -207,7 +208,9 @@ def _read_record(field: Field, game: Game) -> Record[Any]:
         names = checked_names(given and [name.text() for name in given.each()], start.players)
     record = Record(_with_future(field, game, start), names=names)
     for move in field.need("moves").each():
-        record = moved(record, game, move.text(), move.path)
+        if len(move.text()) > limits.LONGEST_LINE:
+            raise move.fault(f"this is over the limit of {limits.LONGEST_LINE:,} characters a move")
+        record = moved(record, game, said(move.text()), move.path)
     if result := field.maybe("result"):
         check_result(record, _read_result(result))
     return record

@@ -1,6 +1,5 @@
 """What the text form says only of dnup: the rules, and a position in mid-round."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +11,6 @@ from dnup._game.rules import HIGHEST_TARGET, Rules
 from dnup._game.state import State
 from dnup._records import dnup_states
 from dnup._records.dnup_data import saved_deck
-from dnup._records.lines import Line
 from dnup._records.places import at
 from dnup._records.sheet import Beginning, Block, Sheet
 
@@ -108,7 +106,7 @@ def _position(
     zones = ["", "b"] if players == 2 else [""]
     sets = {(s, z): cards(f"table {s}{b}") for s in range(players) for z, b in enumerate(zones)}
     mover, fresh = sheet.take("to move"), sheet.take("fresh")
-    to_move, zone = _turn(sheet, mover, players) if mover else (0, 0)
+    to_move, zone = sheet.zone(mover.text, mover, players) if mover else (0, 0)
     layout = dnup_states.Layout(
         rules=rules,
         round=round,
@@ -124,9 +122,3 @@ def _position(
     hands = [line.cards(parse_cards) for line in sheet.hands(block, players)]
     with at(block.line.place):
         return dnup_states.position(layout, hands)
-
-
-def _turn(sheet: Sheet, line: Line, players: int) -> tuple[int, int]:
-    found = re.fullmatch(r"(.*[0-9]) ?([ab])", line.text)
-    label, letter = found.groups() if found else (line.text, "a")
-    return sheet.seat(label, line, players), ZONE_LETTERS.index(letter)

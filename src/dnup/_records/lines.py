@@ -22,9 +22,10 @@ _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans(_DASHES + "\u2044\u2215", "-" * len(_DASHES) + "//", _INVISIBLE)
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
-_COMMENT_OR_END = r"((?<!\S)#.*|$)"
+_COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
+_NEXT_NAME = r"[,;](?:\s++(?i:and)\s)?|(?<=\s)(?i:and)\s"
 _NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
-_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|[,;])")
+_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
 
 
 class Line(NamedTuple):
@@ -71,14 +72,22 @@ class Line(NamedTuple):
             return () if self.text in (NO_CARDS, "none") else parse(self.text)
 
     def names(self, *, several: bool) -> list[str]:
-        """Return one name, or several parted by commas. The text must be as it was typed."""
+        """Return one name, or a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
         names, start = [], 0
         while found := (_LISTED_NAME if several else _NAME).match(self.text, start):
-            names.append(found[2].rstrip() if found[1] is None else self._unquoted(found[1]))
+            names.append(self._bare(found[2]) if found[1] is None else self._unquoted(found[1]))
             if found[3] is not None:
                 break
             start = found.end()
         return names
+
+    def _bare(self, name: str) -> str:
+        if ":" in name or "=" in name:
+            raise self.fault(
+                f"{quote(name)} looks like a setting, which needs a line of its own; "
+                "if it is a name, put it in double quotes"
+            )
+        return name.rstrip()
 
     def _unquoted(self, name: str) -> str:
         try:
@@ -106,6 +115,11 @@ def folded(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return " ".join(text.casefold().split())
+
+
+def said(text: str) -> str:
+    """Return a line folded, and without its comment or the punctuation at its end."""
+    return folded(text).partition("#")[0].partition("//")[0].rstrip(" .,;")
 
 
 def quoted(name: str) -> str:

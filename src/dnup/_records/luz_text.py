@@ -2,6 +2,7 @@
 
 import re
 
+from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._records import luz_states
 from dnup._records.places import at
@@ -22,8 +23,13 @@ def read_move(state: State, text: str) -> Move:
 
     That is what someone at a real table sees and writes down.
     """
-    found = re.fullmatch(r"play ([a-z]+[0-9]+)", text.lower())
+    found = re.fullmatch(r"play ([a-z]+[0-9]+)", text)
     if not found:
+        if text.startswith("play") and "[" not in text:
+            raise ParseError(
+                f"{quote(text)} is not a play: give the card, like 'play Y7', "
+                "or its position from the lowest, like 'play yellow[0]'"
+            )
         return parse_move(text)
     (card,) = parse_cards(found[1])
     suit = _suit(state, card.color)

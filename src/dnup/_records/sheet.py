@@ -9,8 +9,8 @@ import attrs
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._records import limits
-from dnup._records.lines import NO_CARDS, Line, folded, lines_in
-from dnup._records.places import at, nearest
+from dnup._records.lines import NO_CARDS, Line, folded, lines_in, said
+from dnup._records.places import at, fault, nearest
 
 _SETTINGS = (
     *("format", "game", "players", "seed", "result", "start round", "start scores", "first"),
@@ -19,7 +19,7 @@ _SETTINGS = (
 )
 _MOST_PLAYERS = 5
 _EXTRA_HAND = "this is one hand more than there are players; a new deal needs a heading"
-_ALIASES = {"version": "format", "format version": "format"}
+_ALIASES = {"version": "format", "format version": "format", "first player": "first"}
 
 _KEY = "|".join(sorted([*_SETTINGS, *_ALIASES], key=len, reverse=True)).replace(" ", "[ _-]?")
 _SETTING = re.compile(rf"({_KEY})(?: ?[:=] ?| |$)(.*)")
@@ -30,12 +30,20 @@ _NAMES = re.compile(r"(?:names|(players))(?:\s*+[:=\uff1a]|\s)(.*)", re.IGNORECA
 _HEADING = re.compile(
     r"(deal|round|position)(?: ?:? ?([0-9]{1,16})(?![0-9]| ?/))?(?: ?: ?| |$)(.*)"
 )
-_VERB = r"(?:play|add|take|rotate|bet)(?![a-z]| ?:)"
-_LABEL = r"(?:([^:=]{1,200}?) ?[:=] ?|((?:seat |hand )[0-9]{1,9}) )?"
-_MOVE = re.compile(rf"(?:[0-9]{{1,9}}[.)] ?|[-*] )?{_LABEL}({_VERB}.*)")
-_NEXT_MOVE = re.compile(rf";|,(?= ?(?:[^:,;]{{1,200}}: ?)?{_VERB})")
-_HAND = re.compile(rf"{_LABEL}((?:[0-9]+ ?/|[a-z]+[0-9]).*|-|none|)")
+_VERBS = "play|add|take|rotate|bet"
+_VERB_END = r"s?(?![a-z]| ?:)"
+_LABEL = r"([^:=]{1,200}?) ?[:=] ?"
+_NUMBERING = r"(?:[0-9]{1,9}[.)] ?|[-*] )?"
+# Who moves is said before a colon, or else not at all, or else by the words before the verb.
+_MOVER = rf"(?:{_LABEL}||([^:=]{{1,200}}?) (?:- )?)"
+_MOVE = re.compile(rf"{_NUMBERING}{_MOVER}({_VERBS}){_VERB_END}(.*)")
+_NEXT_MOVE = re.compile(rf";|,(?=(?:[^,;]{{0,200}}[: ])?(?:{_VERBS}){_VERB_END})")
+_LUZ_CARDS = re.compile(r"(?:[ ,]++[a-z]++[0-9]++)++")
+_HAND = re.compile(
+    rf"(?:{_LABEL}|((?:seat |hand )[0-9]{{1,9}}) )?((?:[0-9]+ ?/|[a-z]+[0-9]).*|-|none|)"
+)
 _SEAT = re.compile(r"(?:seat|hand)? ?([0-9]{1,9})")
+_NUMBERED_ZONE = re.compile(r"((?:seat)? ?[0-9]{1,9}) ?([ab]?)")
 
 
 class Labelled(NamedTuple):
@@ -55,6 +63,14 @@ class Block:
     after: int
     """How many moves stand before it."""
     hands: list[Labelled] = attrs.field(factory=list)
+    has_heading: bool = True
+
+    @property
+    def place(self) -> str:
+        """Where this is, for an error."""
+        # Cards among the moves are as likely to be a play that lacks its verb.
+        is_doubtful = self.after and not self.has_heading
+        return self.line.place + (" (read as a deal, for want of 'play')" if is_doubtful else "")
 
 
 class Beginning(NamedTuple):
@@ -91,11 +107,23 @@ class Sheet:
             if int(found[1]) >= players:
                 raise line.fault(f"there is no seat {found[1]}: seats are 0 to {players - 1}")
             return int(found[1])
-        seats = [seat for seat, name in self.names.items() if folded(name.text) == label]
+        seats = self._named(label)
         if len(seats) != 1:
             cause = "is the name of several seats" if seats else "is no seat's number or name"
             raise line.fault(f"{quote(label)} {cause}")
         return seats[0]
+
+    def zone(self, label: str, line: Line, players: int) -> tuple[int, int]:
+        """Return the seat and zone that ``1``, ``1b``, ``Bo`` or ``Bo b`` stands for."""
+        letter = ""
+        if found := _NUMBERED_ZONE.fullmatch(label):
+            label, letter = found.groups()
+        elif label.endswith((" a", " b")) and not self._named(label):
+            label, letter = label[:-2], label[-1]
+        return self.seat(label, line, players), int(letter == "b")
+
+    def _named(self, label: str) -> list[int]:
+        return [seat for seat, name in self.names.items() if folded(name.text) == label]
 
     def hands(self, block: Block, players: int) -> list[Line]:
         """Return a block's hands by seat. One without a label is the next seat's."""
@@ -106,11 +134,14 @@ class Sheet:
                 raise line.fault(_EXTRA_HAND)
             seat = self.seat(label, line, players) if label else (seat + 1) % players
             if seat in hands:
-                raise line.fault(f"seat {seat} already has a hand, on {hands[seat].place}")
+                raise line.fault(
+                    f"seat {seat} already has a hand, on {hands[seat].place}; a hand stands on "
+                    "one line, and a move has a word like 'play'"
+                )
             hands[seat] = line
         for seat in range(players):
             if seat not in hands:
-                raise block.line.fault(f"this {block.word} has no hand for seat {seat}")
+                raise fault(block.place, f"this {block.word} has no hand for seat {seat}")
         return [hands[seat] for seat in range(players)]
 
     def position(self) -> Block | None:
@@ -128,7 +159,7 @@ def read_sheet(text: str) -> Sheet:
     for typed in lines_in(text):
         is_empty = False
         if not _read_names(sheet, typed):
-            _read_line(sheet, typed.number, folded(typed.text).partition("#")[0].rstrip(" .,;"))
+            _read_line(sheet, typed.number, said(typed.text))
     if is_empty:
         raise ParseError("there is no record here: the text is empty, or all comments")
     return sheet
@@ -139,9 +170,12 @@ def _read_names(sheet: Sheet, typed: Line) -> bool:
     if found := _NAME.fullmatch(typed.text):
         names = {int(found[1]): Line(typed.number, found[2]).names(several=False)[0]}
     elif found := _NAMES.fullmatch(typed.text):
-        listed = Line(typed.number, found[2].rstrip(",;")).names(several=True)
-        if found[1] and (len(listed) < 2 or listed[0].isdigit()):
+        if found[1] and found[2].lstrip()[:1].isdigit():
             return False
+        listed = Line(typed.number, found[2].rstrip(",;")).names(several=True)
+        if len(listed) < 2:
+            what = "their number, or their names" if found[1] else "the names"
+            raise typed.fault(f"for the players, give {what} with commas between them")
         names = dict(enumerate(listed))
         _agree(sheet.name_count, Line(typed.number, str(len(names))), "the number of names")
         sheet.name_count = Line(typed.number, str(len(names)))
@@ -170,6 +204,10 @@ def _read_line(sheet: Sheet, number: int, text: str) -> None:
     elif found := _PLACED.fullmatch(text):
         key = f"{found[1]} {int(found[2])}{found[3].strip('a')}"
         _set(sheet, key, Line(number, found[4]))
+    elif text in ("dnup", "luz"):
+        _set(sheet, "game", Line(number, text))
+    elif found := re.fullmatch("([0-9]+) players", text):
+        _set(sheet, "players", Line(number, found[1]))
     elif re.fullmatch("start[ _-]?here:?", text):
         if sheet.start_here is not None:
             raise Line(number, text).fault("a record has only one start")
@@ -193,8 +231,16 @@ def _set(sheet: Sheet, key: str, line: Line) -> None:
 def _read_moves(sheet: Sheet, number: int, text: str) -> None:
     for piece in filter(None, map(str.strip, _NEXT_MOVE.split(text))):
         found = _MOVE.fullmatch(piece)
-        label, move = (found[1] or found[2] or "", found[3]) if found else ("", piece)
-        sheet.moves.append(Labelled(label, Line(number, move)))
+        label, moves = "", [piece]
+        if found:
+            label, verb, rest = found[1] or found[2] or "", found[3], found[4]
+            # A trick of LUZ may be written as one play of several cards.
+            is_trick = verb == "play" and _LUZ_CARDS.fullmatch(rest)
+            parts = rest.replace(",", " ").split() if is_trick else [rest.lstrip()]
+            moves = [f"{verb} {part}".rstrip() for part in parts]
+        for move in moves:
+            sheet.moves.append(Labelled(label, Line(number, move)))
+            label = ""
     limits.check_lines(len(sheet.moves))
 
 
@@ -221,7 +267,8 @@ def _read_hands(sheet: Sheet, number: int, text: str) -> None:
         if not found or not (found[3] or _SEAT.fullmatch(label)):
             raise _unreadable(Line(number, piece))
         if _current_block(sheet) is None:
-            _open_block(sheet, "deal", None, Line(number, piece))
+            line = Line(number, piece)
+            sheet.blocks.append(Block("deal", None, line, len(sheet.moves), has_heading=False))
         if len(sheet.blocks[-1].hands) == _MOST_PLAYERS:
             raise Line(number, piece).fault(_EXTRA_HAND)
         sheet.blocks[-1].hands.append(Labelled(label, Line(number, found[3])))

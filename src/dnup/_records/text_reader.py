@@ -9,6 +9,7 @@ from dnup._core.checks import quote
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.words import spaced
+from dnup._game.moves import ZONE_LETTERS
 from dnup._records.deals import Deal
 from dnup._records.games import DNUP, GAMES, LUZ, Game, check_game
 from dnup._records.limits import MOST_DIGITS
@@ -23,6 +24,7 @@ _RESULT = re.compile(
     r"(?:scores:? ((?:[ ,]*+[+-]?[0-9]++(?! moves?\b))+))?[ ,;]*+"
     r"(?:([0-9]{1,9}) moves?)?"
 )
+_AIMED_AT_A_NAME = re.compile(r"(add [0-9 /]+ to|take) (?![0-9]+ ?[ab]?$)(?:from )?(.+)")
 
 
 def read_record(text: str, wanted: Game | None) -> Record[Any]:
@@ -109,6 +111,8 @@ def _seed_from(game: Game, state: Any) -> int:
 
 
 def _why_unused(key: str, game: Game, sheet: Sheet) -> str:
+    if key == "winner" and not sheet.position():
+        return "the winner belongs in the result, like 'result: seat 1 won'"
     if game is LUZ or key == "first":
         return f"{game.name} has no setting {key!r}"
     if sheet.position():
@@ -131,7 +135,7 @@ def _deals(sheet: Sheet, game: Game, players: int, start: int) -> dict[int, Deal
                 tuple([cards.setdefault(card, card) for card in line.cards(game.parse_cards)])
                 for line in sheet.hands(block, players)
             ]
-            deals[last] = Deal(last, hands, block.line.place)
+            deals[last] = Deal(last, hands, block.place)
     return deals
 
 
@@ -163,15 +167,25 @@ def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | N
         seat = sheet.seat(label, line, state.players) if label else state.to_move
         if seat != state.to_move and not state.is_over:
             raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s")
-        record = moved(record, game, line.text, line.place)
+        text = _by_number(sheet, line, state.players) if game is DNUP else line.text
+        record = moved(record, game, text, line.place)
     return record
+
+
+def _by_number(sheet: Sheet, line: Line, players: int) -> str:
+    """Return a move of dnup with a seat's number in place of a player's name."""
+    found = _AIMED_AT_A_NAME.fullmatch(line.text)
+    if not found:
+        return line.text
+    seat, zone = sheet.zone(found[2], line, players)
+    return f"{found[1]} {seat}{ZONE_LETTERS[zone]}"
 
 
 def _check_round(block: Block, state: Any) -> None:
     if block.round != state.round:
         hint = "" if block.after else f"; to start later, write 'start round: {block.round}'"
         raise fault(
-            block.line.place,
+            block.place,
             f"round {block.round} does not begin here: the game is in round {state.round}{hint}",
         )
 
