@@ -8,6 +8,7 @@ import dnup
 from dnup.testing import _dnup
 from dnup.testing._invariants import (
     a_move_is_listed_exactly_when_legal,
+    apply_and_step_agree,
     hold,
     only_the_movers_view_has_moves,
     the_old_state_is_unchanged,
@@ -46,12 +47,15 @@ def explore(family):
     starts = list(dict.fromkeys(family.starts()))
     visits = {start: Visit(start, lockstep.model_of(start)) for start in starts}
     waiting, endings, tally = list(visits.values()), [], Counter()
+    for start in waiting:
+        hold(_dnup.OF_POSITIONS, start.state, None, start.now)
     while waiting:
         here = waiting.pop()
         state, now, model = here.state, here.now, here.model
         _check_position(state, now, model)
         for move in state.legal_moves():
             following, events = state.step(move)
+            hold([apply_and_step_agree], state, move, state, move, following)
             there = visits.get(following)
             is_new = there is None
             if is_new:

@@ -6,10 +6,15 @@ from collections import defaultdict
 
 from tests.helpers import ROOT
 
-RULES = [f"D{number}" for number in range(1, 24)] + [f"L{number}" for number in range(1, 16)]
-RULINGS = {"D5", "D13", "L4", "L5", "L6", "L8", "L13"}
 PAGE = ROOT / "docs" / "verification.md"
 TABLE = re.compile(r"^\| Rule \| Ruling \|.*?\n\n", re.MULTILINE | re.DOTALL)
+DEFINITION = re.compile(r"^([DL]\d+)\n: (.*?)(?=^\S|\Z)", re.MULTILINE | re.DOTALL)
+RULES = {
+    rule: text
+    for game in ("dnup", "luz")
+    for rule, text in DEFINITION.findall(PAGE.with_stem(f"rules-{game}").read_text("utf-8"))
+}
+"""The manual's text of each rule, by id."""
 
 
 def marked_tests(folder=ROOT / "tests"):
@@ -38,10 +43,11 @@ def _marks_of(test):
 def table():
     tests = marked_tests()
     lines = ["| Rule | Ruling | Tests | For example |", "| --- | --- | --- | --- |"]
-    for rule in RULES:
+    for rule, text in RULES.items():
         names = tests.get(rule, [])
         example = f"`{names[0]}`" if names else ""
-        lines.append(f"| {rule} | {'yes' if rule in RULINGS else ''} | {len(names)} | {example} |")
+        ruling = "yes" if "**Ruling:**" in text else ""
+        lines.append(f"| {rule} | {ruling} | {len(names)} | {example} |")
     return "\n".join(lines) + "\n\n"
 
 
