@@ -26,7 +26,7 @@ def refused(message):
     [
         (lambda: Card(0, 1), "a card's value must be from 1 to 10, not 0"),
         (lambda: Card(1, 11), "a card's value must be from 1 to 10, not 11"),
-        (lambda: Card(4, 4), "a card has two different values, so 4/4 is not one"),
+        (lambda: Card(4, 4), "a card has two different values, not 4 twice"),
         (
             lambda: dnup.Play("5/1"),
             "a Play must be a sequence of cards, not '5/1'; parse_cards reads text",
@@ -43,6 +43,8 @@ def refused(message):
         (lambda: dnup.Play(itertools.repeat(Card(5, 1))), "a Play has more than 100,000 cards"),
         (lambda: dnup.Add("5/1", 1), "the card to add must be a Card, not '5/1'"),
         (lambda: dnup.Take(-1), "seat must be from 0 to 1,000,000,000, not -1"),
+        (lambda: dnup.Add(Card(5, 1), -1), "seat must be from 0 to 1,000,000,000, not -1"),
+        (lambda: dnup.Add(Card(5, 1), 1, 2), "zone must be from 0 to 1, not 2"),
         (lambda: dnup.Take(1, 2), "zone must be from 0 to 1, not 2"),
         (lambda: dnup.new_game(3, deals=5), "deals must be a sequence of deals, not 5"),
         (

@@ -118,7 +118,7 @@ export function suggest({ type, cards, card, seat, zone }) {
   }
   if (type === "play") return ["play", `play ${cards.join(" ")}`];
   if (type === "rotate") return ["rotate", "rotate"];
-  return [`${type}-${seat}-${zone}`, `${card ? `add ${card} to` : "take"} the set of ${nameOf(seat)}`];
+  return [`${type}-${seat}-${zone}`, `${card ? `add ${card} to` : "take"} ${nameOf(seat)}'s set`];
 }
 
 /** Move the cards of one event. The next view is drawn once all its events have been shown. */

@@ -9,7 +9,7 @@ import {
 } from "./shared.js";
 
 export const title = "LUZ";
-export const heading = () => `Round ${table.view.round}, yellow ★ is trump`;
+export const heading = () => `Round ${table.view.round}, ★ is trump`;
 
 let picked = null; // A place in the hand.
 let tricks = null;

@@ -31,7 +31,7 @@ class Card(Immutable):
 
     def __attrs_post_init__(self) -> None:
         if self.up == self.down:
-            raise InvalidValueError(f"a card has two different values, so {self} is not one")
+            raise InvalidValueError(f"a card has two different values, not {self.up} twice")
 
     def rotated(self) -> "Card":
         """Return this card the other way up."""

@@ -35,7 +35,7 @@ class Added(GameEvent):
     zone: int
 
     def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} added {self.card} to the set of {name(self.owner)}."
+        return f"{name(self.seat)} added {self.card} to the set in front of {name(self.owner)}."
 
 
 @attrs.frozen(kw_only=True)

@@ -28,7 +28,7 @@ class HeuristicBot(BothGames):
     its hand is worth, with the bead, and steers toward that. It draws among equal moves.
 
     >>> import dnup, random
-    >>> hands = [dnup.parse_cards("3/8 4/8 6/8"), dnup.parse_cards("2/5 1/6")]
+    >>> hands = [dnup.parse_cards("3/8 4/8 5/8"), dnup.parse_cards("2/5 1/6")]
     >>> print(HeuristicBot()(dnup.from_position(hands).view(0), random.Random(0)))
     rotate
     """
