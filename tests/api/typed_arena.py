@@ -1,6 +1,4 @@
-"""What a user's type checker must accept, and refuse. It is checked, never run."""
-
-# pyright: reportUnnecessaryTypeIgnoreComment=true
+"""What a user's type checker must accept of bots and the arena, and reject."""
 
 import random
 from concurrent.futures import ProcessPoolExecutor
@@ -70,6 +68,6 @@ def a_failure_again(error: arena.BotError, bots: list[Bot]) -> None:
 
 
 def mistakes() -> None:
-    arena.play(dnup.new_game(2), [plays_luz, plays_luz])  # type: ignore
-    arena.compare(luz.new_game, [plays_dnup] * 3, games=3)  # type: ignore
-    arena.compare(luz.new_game(3), [plays_luz] * 3, games=3)  # type: ignore
+    arena.play(dnup.new_game(2), [plays_luz, plays_luz])  # rejected
+    arena.compare(luz.new_game, [plays_dnup] * 3, games=3)  # rejected
+    arena.compare(luz.new_game(3), [plays_luz] * 3, games=3)  # rejected

@@ -1,0 +1,87 @@
+"""Every public name, signature and option. ``python -m tests.api.surface`` keeps them."""
+
+import enum
+import importlib
+import inspect
+import re
+import types
+import typing
+from pathlib import Path
+
+import attrs
+
+from dnup._cli.arguments import parser
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+MODULES = ["dnup", "dnup.luz", "dnup.bots", "dnup.arena", "dnup.render", "dnup.testing", "dnup.rl"]
+
+
+def plain(text):
+    """Drop what is private or differs between installations: module paths and addresses."""
+    text = re.sub(r"<class '([\w.]+)'>", r"\1", str(text)).replace("dnup.luz.", "LUZ.")
+    text = re.sub(r"\b(?:[a-z_]\w*\.)+(?=[A-Za-z_])|['\"~]| at 0x\w+", "", text)
+    return re.sub(r"ndarray\[tuple\[\w+, \.\.\.\]", "ndarray[...", text)
+
+
+def class_lines(name, kind):
+    bases = [base.__name__ for base in kind.__mro__[1:-1] if issubclass(base, BaseException)]
+    yield f"{name}: class {' '.join(bases)}".rstrip()
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
+        return
+    parameters = inspect.signature(kind.__init__).parameters
+    fields = {field.name: field for field in attrs.fields(kind)} if attrs.has(kind) else {}
+    is_private = any(field.init and key.startswith("_") for key, field in fields.items())
+    is_handwritten = "__attrs_init__" in vars(kind)
+    if "args" not in parameters and (is_handwritten or not is_private):
+        yield f"{name}{plain(inspect.signature(kind.__init__))}"
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("dnup")]
+    hints = {key: hint for base in ours for key, hint in inspect.get_annotations(base).items()}
+    for key in sorted({key for base in ours for key in vars(base)} | hints.keys()):
+        if key.startswith("_") and key != "__call__":
+            continue
+        member = inspect.getattr_static(kind, key, None)
+        if isinstance(member, property):
+            yield f"{name}.{key}: {plain(inspect.signature(member.fget)).partition('-> ')[2]}"
+        elif key in hints:
+            yield f"{name}.{key}: {plain(inspect.formatannotation(hints[key]))}"
+        elif callable(getattr(kind, key)):
+            yield f"{name}.{key}{plain(inspect.signature(getattr(kind, key)))}"
+        else:
+            yield f"{name}.{key}"
+
+
+def lines_of(name, value):
+    if typing.get_origin(value) in (types.UnionType, typing.Union):
+        yield from (f"{name} includes {plain(kind.__name__)}" for kind in typing.get_args(value))
+    elif inspect.isclass(value) and not typing.get_origin(value):
+        yield from class_lines(name, value)
+    elif inspect.isfunction(value):
+        for overload in typing.get_overloads(value) or [value]:
+            yield f"{name}{plain(inspect.signature(overload))}"
+    else:
+        yield f"{name} = {plain(repr(value))}"
+
+
+def command_lines(name, command):
+    for action in command._actions:
+        if isinstance(action.choices, dict):
+            for key, subcommand in action.choices.items():
+                yield from command_lines(f"{name} {key}", subcommand)
+        else:
+            yield f"{name} {' '.join(action.option_strings) or action.dest}"
+
+
+def surface():
+    modules = map(importlib.import_module, MODULES)
+    names = [
+        line
+        for module in modules
+        for name in sorted(module.__all__)
+        for line in lines_of(f"{module.__name__}.{name}", getattr(module, name))
+    ]
+    return [*names, *command_lines("$ dnup", parser())]
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in surface()), encoding="utf-8")
