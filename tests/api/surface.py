@@ -1,5 +1,6 @@
 """Every public name, signature and option. ``python -m tests.api.surface`` keeps them."""
 
+import argparse
 import enum
 import importlib
 import inspect
@@ -65,7 +66,7 @@ def lines_of(name, value):
 
 def command_lines(name, command):
     for action in command._actions:
-        if isinstance(action.choices, dict):
+        if isinstance(action, argparse._SubParsersAction):
             for key, subcommand in action.choices.items():
                 yield from command_lines(f"{name} {key}", subcommand)
         else:
