@@ -241,3 +241,13 @@ def test_only_a_position_that_could_be_a_fresh_deal_is_one():
 
 def test_rules_that_differ_only_in_how_they_list_cards_are_equal():
     assert deck("5/1 7/1") == Rules(deck=iter(parse_cards("1/7 1/5")), start_card=Card(5, 1))
+
+
+def test_a_deck_may_be_at_either_limit():
+    ring = [Card(low + 1, (low + gap) % 10 + 1) for low in range(10) for gap in (1, 2)]
+    assert len(Rules(deck=[Card(1, 5), *(ring * 3)[1:]]).deck) == 60
+    allows_4096_plays = (
+        "1/2 1/2 1/2 1/3 1/3 1/3 1/4 1/4 1/4 1/5 1/6 1/6 1/6 1/7 1/7 1/8 2/4 2/4 2/5 2/5 2/6 2/9 "
+        "2/9 2/9 2/10 3/10 3/10 3/10 4/6 4/6 4/6 4/9 4/9 4/9 5/7 5/7 5/8 5/10 6/7 8/9 8/9 8/9"
+    )
+    assert deck(allows_4096_plays).deck == parse_cards(allows_4096_plays)

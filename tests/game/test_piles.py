@@ -20,6 +20,14 @@ def test_a_pile_keeps_counts_and_rotates_its_cards(heap):
     assert piles.rotated(pile) == piles.pile_of(card.rotated() for card in heap.elements())
 
 
+def test_each_card_can_be_counted_to_three_rotated_and_flattened():
+    for card in CARDS:
+        pile = piles.pile_of([card] * 3)
+        assert (piles.cards_in(pile), piles.size_of(pile)) == ((card,) * 3, 3)
+        assert piles.rotated(pile) == piles.pile_of([card.rotated()] * 3)
+        assert piles.flattened(pile) == piles.pile_of([min(card, card.rotated())] * 3)
+
+
 def test_a_pile_holds_a_part_only_if_no_count_falls_short():
     for first, second in zip(CARDS, [*CARDS[1:], CARDS[0]], strict=True):
         for a, b, c, d in ((n & 3, n >> 2 & 3, n >> 4 & 3, n >> 6) for n in range(256)):
@@ -31,6 +39,6 @@ def test_a_pile_holds_a_part_only_if_no_count_falls_short():
 def test_a_memo_makes_each_value_once_and_never_outgrows_its_capacity():
     memo = piles.Memo(lambda pile: [pile])
     assert memo[7] is memo[7]
+    memo.CAPACITY = 10
     for pile in range(3 * memo.CAPACITY):
-        assert memo[pile] == [pile]
-        assert len(memo) <= memo.CAPACITY
+        assert memo[pile] == [pile] and len(memo) <= memo.CAPACITY

@@ -130,3 +130,13 @@ def test_a_bad_value_is_refused(attempt, message):
     with pytest.raises(dnup.InvalidValueError) as caught:
         attempt()
     assert str(caught.value) == message
+
+
+def test_a_reason_s_value_is_its_name_in_lower_case():
+    assert all(reason.value == name.lower() for name, reason in Reason.__members__.items())
+
+
+def test_text_is_pointed_to_the_parser():
+    with pytest.raises(dnup.IllegalMoveError) as caught:
+        BETTING.apply("bet 1")
+    assert str(caught.value) == "'bet 1' is not a LUZ move; parse_move reads text"

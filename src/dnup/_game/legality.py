@@ -12,7 +12,7 @@ from dnup._game.catalog import ROTATE, plays_from
 from dnup._game.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 from dnup._game.piles import MASKS, OF_VALUE, Group, Pile, cards_in, holds
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SET_NAMES = {1: "a single", 2: "a pair", 3: "a triple"}
 
 
@@ -145,7 +145,7 @@ def _must_beat(board: Board, size: int) -> str:
 
 
 def _count(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    return _NUMBERS[number - 1] if number <= len(_NUMBERS) else str(number)
 
 
 def _the_set(board: Board, group: Group) -> str:

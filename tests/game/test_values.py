@@ -1,0 +1,51 @@
+"""Moves and positions as values: what they show, and what a copy keeps."""
+
+import pickle
+
+import attrs
+import pytest
+
+import dnup
+from dnup import Add, Card, Play, Rotate, Take, parse_cards
+from tests.helpers import after, position
+
+
+def test_a_move_shows_and_takes_its_public_fields_alone():
+    card = Card(5, 1)
+    moves = [Play([card]), Add(card, 2), Take(1, 1), Rotate()]
+    assert list(map(repr, moves)) == [
+        "Play(cards=(Card(up=5, down=1),))",
+        "Add(card=Card(up=5, down=1), seat=2, zone=0)",
+        "Take(seat=1, zone=1)",
+        "Rotate()",
+    ]
+    assert all(isinstance(move, dnup.Move) for move in moves)
+    assert [move.__match_args__ for move in moves[:2]] == [("cards",), ("card", "seat", "zone")]
+    assert attrs.evolve(moves[1], seat=1) == Add(card, 1)
+
+
+@pytest.mark.parametrize("hands", [["8/1", "7/1"], ["8/1", "7/1", "9/1"]])
+def test_a_pickled_position_plays_on_the_same(hands):
+    state = position(hands, table={(1, 0): "3/4"})
+    copy = pickle.loads(pickle.dumps(state))
+    assert (copy, hash(copy)) == (state, hash(state))
+    assert after(copy, "take 1") == after(state, "take 1")
+
+
+def test_plays_of_one_value_come_by_size_whichever_way_up_their_cards_lie():
+    moves = position(["5/1 5/2 5/7", "8/1"]).legal_moves()
+    sets = ["5/1", "5/2", "5/7", "5/1 5/2", "5/1 5/7", "5/2 5/7", "5/1 5/2 5/7"]
+    assert list(moves) == [*(Play(parse_cards(cards)) for cards in sets), Rotate()]
+
+
+def test_discards_add_up_and_the_starter_is_remembered_after_someone_goes_out():
+    state = position(["8/1", "7/1", "9/1"], table={(1, 0): "4/3 4/6"}, starter=2)
+    following = after(state, "play 8/1")
+    assert following.discards == tuple(sorted(state.discards + parse_cards("3/4 4/6")))
+    assert (following.scores, following.starter) == ((2, 0, 0), 2)
+
+
+def test_a_set_that_an_add_beats_is_reported():
+    state = position(["5/2 9/1", "8/1", "7/1"], table={(1, 0): "3/4 3/6", (2, 0): "5/1"})
+    _, events = state.step(Add(Card(5, 2), 2))
+    assert list(map(type, events)) == [dnup.Added, dnup.Returned]
