@@ -5,32 +5,31 @@ import gc
 import os
 import sys
 import time
-import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from contextlib import redirect_stdout
-from io import StringIO
+from concurrent.futures import ProcessPoolExecutor
 
 import tests.conftest  # noqa: F401  It loads the suite's Hypothesis settings.
 from tests.formal import every_dnup, every_luz, faults, machines, mutation, test_leaks
 from tests.formal.every_dnup import Family
 from tests.helpers import GAMES
 
+# The largest come first, so that the processes finish at about the same time.
 FAMILIES = [
+    Family("1/2|1/2|1/2|2/3|2/3"),
     Family("1/2 2/3 1/3|1/3 2/3"),
-    Family("1/2 1/2 1/2|2/3 1/3", scores=(2, 2)),
-    Family("1/2 3/4|2/3 1/4", scores=(0, 2), finish_round=True),
     Family("1/2 2/3|1/3 1/3|2/3"),
-    Family("1/2 2/3|1/3|2/3", scores=(3, 2, 2), finish_round=True),
+    Family("1/2|-|2/3|1/3|2/3", "2/4", scores=(3, 2, 0, 3, 1)),
+    Family("1/2 2/3|-|1/3|1/2", "2/3"),
+    Family("1/2 1/2 1/2|2/3 1/3", scores=(2, 2)),
     Family("1/2 2/3|1/3 1/2|-", "2/4", scores=(3, 3, 4), finish_round=True),
     Family("1/2|2/3|3/4|1/4"),
+    Family("1/2 3/4|2/3 1/4", scores=(0, 2), finish_round=True),
+    Family("1/2 2/3|1/3|2/3", scores=(3, 2, 2), finish_round=True),
     Family("1/2|1/3|2/3|1/3", scores=(3, 0, 2, 1)),
-    Family("1/2 2/3|-|1/3|1/2", "2/3"),
-    Family("1/2|1/2|1/2|2/3|2/3"),
-    Family("1/2|-|2/3|1/3|2/3", "2/4", scores=(3, 2, 0, 3, 1)),
 ]
+ENDGAME_TRICKS = {3: 4, 4: 3, 5: 3}
+"""By the number of players of LUZ."""
 LEAST_POSITIONS = 1_000_000
-PROCESSES = 2
 
 
 def show(title, tally):
@@ -38,82 +37,98 @@ def show(title, tally):
     print(f"  {title}: {', '.join(f'{n:,} {what}' for what, n in names.items())}", flush=True)
 
 
-def dnup_positions():
+def explore(family):
+    gc.disable()  # It would keep walking the positions seen, which all stay in use.
+    tally = every_dnup.explore(family)
+    gc.enable()
+    gc.collect()
+    return tally
+
+
+def dnup_positions(pool):
     total = Counter()
-    for family in FAMILIES:
-        gc.disable()  # It would keep walking the positions seen, which all stay in use.
-        tally = every_dnup.explore(family)
-        gc.enable()
-        gc.collect()
+    for family, tally in zip(FAMILIES, pool.map(explore, FAMILIES), strict=True):
         show(family, {what: tally[what] for what in ("positions", "moves")})
         total += tally
     show("in all", total)
     return ["too few positions"] if total["positions"] < LEAST_POSITIONS else []
 
 
-def luz_cases():
-    show("3 players", every_luz.every_lead_of_deal_four())
-    for players, tricks in (3, 4), (4, 3), (5, 3):
-        tally = every_luz.every_bet(players) + every_luz.every_tie(players)
-        for seed in range(4):
-            tally += every_luz.every_line(players, tricks, seed)
+def luz_table(players):
+    tally = every_luz.every_bet(players) + every_luz.every_tie(players)
+    if players == 3:
+        tally += every_luz.every_lead_of_deal_four()
+    for seed in range(4):
+        tally += every_luz.every_line(players, ENDGAME_TRICKS[players], seed)
+    return tally
+
+
+def luz_cases(pool):
+    for players, tally in zip(ENDGAME_TRICKS, pool.map(luz_table, ENDGAME_TRICKS), strict=True):
         show(f"{players} players", tally)
     return []
 
 
-def sampled_games():
-    for game, players in GAMES:
-        tally = machines.run(game, players, games=25)
-        differed = test_leaks.check_many_twins(game, players, examples=150)
-        tally.update({"twins": len(differed), "twins with other hands": sum(differed)})
-        show(f"{game.__name__}, {players} players", tally)
+def sampled_table(index):
+    game, players = GAMES[index]
+    tally = machines.run(game, players, games=25)
+    differed = test_leaks.check_many_twins(game, players, examples=150)
+    tally.update({"twins": len(differed), "twins with other hands": sum(differed)})
+    return f"{game.__name__}, {players} players", tally
+
+
+def sampled_games(pool):
+    total = Counter()
+    for title, tally in pool.map(sampled_table, range(len(GAMES))):
+        show(title, tally)
+        total += tally
+    show("in all", total)
     return []
 
 
-# The longest come first, so that both processes finish at about the same time.
-PARTS = {
-    "dnup": dnup_positions,
-    "mutation": mutation.run,
-    "games": sampled_games,
-    "luz": luz_cases,
-    "faults": faults.run,
-}
+POOLED = {"luz": luz_cases, "games": sampled_games, "faults": faults.run, "dnup": dnup_positions}
+PARTS = ["mutation", *POOLED]
 
 
-def run_part(name, only):
-    """Run one part. Return what it printed, what is wrong, and the seconds of CPU that it took."""
-    began = sum(os.times()[:4])
-    with redirect_stdout(StringIO()) as printed:
-        problems = mutation.run(only) if name == "mutation" else PARTS[name]()
-    return printed.getvalue(), problems, sum(os.times()[:4]) - began
+def run_part(name, options):
+    """Run one part, and return what is wrong."""
+    if name == "mutation":
+        return mutation.run(options.processes, options.only)
+    with ProcessPoolExecutor(options.processes) as pool:
+        return POOLED[name](pool)
 
 
-def main():
+def read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.formal.deep", description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all if none"
-    )
-    parser.add_argument(
-        "--only", action="append", default=[], metavar="TEXT", help="try only mutants so named"
-    )
+    add = parser.add_argument
+    add("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all if none")
+    add("--only", action="append", default=[], metavar="TEXT", help="try only mutants so named")
+    add("--processes", type=int, default=2, metavar="N", help="how many work at once; 2 if unsaid")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)!r}: they are {', '.join(PARTS)}")
+    if options.processes < 1:
+        parser.error("--processes must be at least 1")
     if not __debug__:
         parser.error("the checks are assertions, so they cannot run under -O")
-    problems, cpu, began = [], 0, time.monotonic()
-    with ProcessPoolExecutor(PROCESSES) as pool:
-        jobs = {pool.submit(run_part, name, options.only): name for name in options.parts or PARTS}
-        for job in as_completed(jobs):
-            if error := job.exception():
-                traceback.print_exception(error)
-                problems.append(f"the part {jobs[job]} failed")
-                continue
-            printed, wrong, seconds = job.result()
-            print(f"{jobs[job]}, in {seconds:.0f} s of CPU\n{printed}", end="", flush=True)
-            problems, cpu = problems + wrong, cpu + seconds
-    times = f"{(time.monotonic() - began) / 60:.1f} minutes, with {cpu / 60:.1f} of CPU"
-    print(*problems, f"{'Failed' if problems else 'Passed'} in {times}.", sep="\n")
+    return options
+
+
+def cpu_seconds():
+    return sum(os.times()[:4])
+
+
+def main():
+    options, problems, began = read_options(), 0, time.monotonic()
+    for name in options.parts or PARTS:
+        print(name, flush=True)
+        used = cpu_seconds()
+        for problem in run_part(name, options):
+            print(f"  WRONG: {problem}")
+            problems += 1
+        print(f"  {cpu_seconds() - used:.0f} s of CPU", flush=True)
+    times = f"{(time.monotonic() - began) / 60:.1f} minutes, with {cpu_seconds() / 60:.1f} of CPU"
+    print(f"{'Failed' if problems else 'Passed'} in {times}.")
     return bool(problems)
 
 

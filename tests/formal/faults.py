@@ -78,11 +78,12 @@ def caught_by(edits):
         return subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip()
 
 
-def run():
-    """Try each fault alone. Return what is wrong."""
-    if failure := caught_by([]):
+def run(pool):
+    """Try each fault alone, and the true code too. Return what is wrong."""
+    failure, *catchers = pool.map(caught_by, [[], *FAULTS.values()])
+    if failure:
         return [f"fails with no fault planted: {failure}"]
-    found = {fault: caught_by(edits) for fault, edits in FAULTS.items()}
+    found = dict(zip(FAULTS, catchers, strict=True))
     for fault, catcher in found.items():
         print(f"  {fault}: {catcher or 'not caught'}", flush=True)
     return [f"no property catches that {fault}" for fault in FAULTS if not found[fault]]

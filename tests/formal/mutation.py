@@ -16,12 +16,14 @@ def judged():
     return {name for group in groups for name in group["mutants"]}
 
 
-def run(only=()):
+def run(processes, only=()):
     """Try every mutant, or those whose names hold one of ``only``. Return what is wrong."""
     from mutmut.configuration import config
 
     mutants = [it for it in every_mutant() if not only or any(part in it.name for part in only)]
-    found = verdicts(mutants, config().pytest_add_cli_args_test_selection)
+    if not mutants:
+        return [f"no mutant's name holds {' or '.join(only)}"]
+    found = verdicts(mutants, config().pytest_add_cli_args_test_selection, processes)
     survivors = [it.name for it, verdict in zip(mutants, found, strict=True) if verdict is None]
     killed = len(mutants) - len(survivors)
     stopped = found.count(STOPPED)

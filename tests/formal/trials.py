@@ -15,9 +15,10 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,11 @@ TRACED_CALLS = 300
 STOPPED = ("", "ran out of time or memory")
 
 
-def verdicts(mutants, selection):
+def verdicts(mutants, selection, processes):
     """Return for each mutant the test that fails and how, or ``None`` if it survives."""
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder, "job")
-        job.write_bytes(pickle.dumps((list(map(tuple, mutants)), selection)))
+        job.write_bytes(pickle.dumps((list(map(tuple, mutants)), selection, processes)))
         settled = {
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
             "PYTHONPATH": str(ROOT / "src"),
@@ -62,8 +63,8 @@ class Trace(NamedTuple):
 class Trials:
     """A pytest plugin that takes over before any test module, or dnup, is imported."""
 
-    def __init__(self, mutants):
-        self.mutants = mutants
+    def __init__(self, mutants, processes):
+        self.mutants, self.processes = mutants, processes
         self.verdicts, self.answer = [], None
 
     def pytest_collection(self, session):
@@ -77,19 +78,34 @@ class Trials:
                 import_module(module)
         assert "dnup" not in sys.modules
         gc.freeze()
-        killers = defaultdict(list)
-        for name, path, source, lines in self.mutants:
-            function = name.partition(":")[0]
-            tests = self.tests_for(path, lines, killers[function] + killers[path])
-            verdict = self.in_a_fork(self.trial, path, source, tests)
-            self.verdicts.append(verdict)
-            if verdict:
-                killers[function].insert(0, verdict[0])
-                killers[path].insert(0, verdict[0])
+        self.killers = defaultdict(list)
+        self.verdicts = self.spread(self.verdict_on, self.mutants)
         return True
 
+    def verdict_on(self, mutant):
+        name, path, source, lines = mutant
+        scopes = [self.killers[name.partition(":")[0]], self.killers[path]]
+        tests = self.tests_for(path, lines, chain(*scopes))
+        if verdict := self.in_a_fork(self.trial, path, source, tests):
+            for killers in scopes:
+                killers.insert(0, verdict[0])
+        return verdict
+
+    def spread(self, work, items):
+        """Return ``work`` done on each item, with the items dealt out to several forks."""
+        step, results = self.processes, [None] * len(items)
+        waits = [self.fork(list, map(work, items[first::step])) for first in range(step)]
+        for first, wait in enumerate(waits):
+            share = wait()
+            assert isinstance(share, list), share
+            results[first::step] = share
+        return results
+
     def in_a_fork(self, work, *arguments):
-        """Return what ``work`` returns or answers in a copy of this process."""
+        return self.fork(work, *arguments)()
+
+    def fork(self, work, *arguments):
+        """Start ``work`` in a copy of this process. Return a function that waits for its answer."""
         reader, writer = os.pipe()
         if (child := os.fork()) == 0:
 
@@ -104,10 +120,14 @@ class Trials:
             except BaseException as error:
                 answer(("", repr(error)))
         os.close(writer)
-        with open(reader, "rb") as pipe:
-            data = pipe.read()
-        os.waitpid(child, 0)
-        return pickle.loads(data) if data else STOPPED
+
+        def wait():
+            with open(reader, "rb") as pipe:
+                data = pipe.read()
+            os.waitpid(child, 0)
+            return pickle.loads(data) if data else STOPPED
+
+        return wait
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, item, call):
@@ -123,9 +143,11 @@ class Trials:
 
     def survey(self):
         """Trace the import, and then each test with cold caches."""
-        at_import, tests = self.traced(self.session.perform_collect), {}
-        for item in self.session.items:
-            tests[item.nodeid] = found = self.in_a_fork(self.traced, self.run, item)
+        at_import, items = self.traced(self.session.perform_collect), self.session.items
+        traces = self.spread(partial(self.in_a_fork, self.traced, self.run), items)
+        tests = {}
+        for item, found in zip(items, traces, strict=True):
+            tests[item.nodeid] = found
             if not isinstance(found, Trace):
                 print(f"{item.nodeid} fails with no mutation: {found[1]}", flush=True)
                 raise SystemExit
@@ -185,10 +207,10 @@ class Trials:
 
 if __name__ == "__main__":
     job = Path(sys.argv[1])
-    mutants, selection = pickle.loads(job.read_bytes())
-    trials = Trials(mutants)
+    mutants, selection, processes = pickle.loads(job.read_bytes())
+    trials = Trials(mutants, processes)
     quiet = ["-p", "no:terminal", "-p", "no:cacheprovider", "--assert=plain", "-s"]
     pytest.main([*quiet, *selection], plugins=[trials])
-    if len(trials.verdicts) < len(mutants):
+    if not trials.verdicts:
         sys.exit("the trials could not be run")
     job.with_name("verdicts").write_bytes(pickle.dumps(trials.verdicts))
