@@ -86,8 +86,8 @@ def sampled_games(pool):
     return []
 
 
-POOLED = {"luz": luz_cases, "games": sampled_games, "faults": faults.run, "dnup": dnup_positions}
-PARTS = ["mutation", *POOLED]
+POOLED = {"faults": faults.run, "luz": luz_cases, "games": sampled_games, "dnup": dnup_positions}
+PARTS = [*POOLED, "mutation"]
 
 
 def run_part(name, options):
