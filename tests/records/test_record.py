@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import tracemalloc
 
 import pytest
 from hypothesis.vendor.pretty import pretty
@@ -123,6 +124,23 @@ def test_a_very_long_game_survives_everything(count, tmp_path):
     for name in ("long.txt", "long.json"):
         record.save(tmp_path / name)
         assert dnup.load(tmp_path / name) == record
+
+
+@pytest.mark.parametrize("name", ["long.txt", "long.json"])
+def test_even_a_deal_every_move_is_saved_and_read_back_in_little_memory(name, tmp_path):
+    rules = dnup.Rules(target_score=10**6, deck=dnup.parse_cards("1/5 2/3"))
+    record = dnup.Record(dnup.new_game(2, seed=1, rules=rules))
+    record.save(tmp_path / name)  # This imports the codecs.
+    for _ in range(1000):
+        record = record.apply(record.state.legal_moves()[0])
+    tracemalloc.start()
+    try:
+        record.save(tmp_path / name)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert record.state.round == 1001
+    assert peak < 2000 * len(record.moves)  # 200 MB for 100,000.
 
 
 def test_importing_dnup_loads_no_codec():

@@ -181,6 +181,7 @@ def test_typographic_minus_signs_are_read():
         ("0: play 5/1", "Friday night", "line 7: .* a comment starts with #"),
         ("1: play 2/3 2/4", "1: rotate", "line 9: round 2 does not begin here"),
         ("deal 2:\nhand 0: 3/2 4/2\nhand 1: 1/5 6/7\n", "", "line 9: round 2 .* has no deal"),
+        ("take 1b", "take 1b\nround 3", "line 14: round 3 does not begin here"),
         ("deal 2", "deal 1", "line 9: deal 1 is already given, on line 4"),
         ("deal 1", "deal 5", "neither a deal for round 1 nor a seed"),
         ("hand 0: 3/2 4/2", "hand 0: 3/2", "line 9: deal 2 gives seat 0 1 card"),

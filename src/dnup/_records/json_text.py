@@ -1,5 +1,6 @@
 """JSON as text: laid out for people to read, and read within limits."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -27,7 +28,9 @@ def is_json(text: str) -> bool:
 
 def dumps(data: object) -> str:
     """Return JSON with a line for each field, each hand and each move."""
-    return "".join(_pieces(data, "", "")) + "\n"
+    text = io.StringIO()  # join would hold every piece at once.
+    text.writelines(_pieces(data, "", ""))
+    return text.getvalue() + "\n"
 
 
 def _pieces(value: object, key: str, indent: str) -> Iterator[str]:

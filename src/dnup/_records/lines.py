@@ -33,6 +33,8 @@ class Line(NamedTuple):
 
     number: int
     text: str
+    label: str = ""
+    """For a hand or a move, the seat number or name before it, if any."""
 
     @property
     def place(self) -> str:

@@ -46,13 +46,6 @@ _SEAT = re.compile(r"(?:seat|hand)? ?([0-9]{1,9})")
 _NUMBERED_ZONE = re.compile(r"((?:seat)? ?[0-9]{1,9}) ?([ab]?)")
 
 
-class Labelled(NamedTuple):
-    """A hand or a move, and the seat number or name before it, if any."""
-
-    label: str
-    line: Line
-
-
 @attrs.define
 class Block:
     """A ``deal``, a ``position`` or a bare ``round`` heading, with the hands under it."""
@@ -62,7 +55,7 @@ class Block:
     line: Line
     after: int
     """How many moves stand before it."""
-    hands: list[Labelled] = attrs.field(factory=list)
+    hands: list[Line] = attrs.field(factory=list)
     has_heading: bool = True
 
     @property
@@ -93,9 +86,14 @@ class Sheet:
     names: dict[int, Line] = attrs.field(factory=dict)
     name_count: Line | None = None
     blocks: list[Block] = attrs.field(factory=list)
-    moves: list[Labelled] = attrs.field(factory=list)
+    moves: list[Line] = attrs.field(factory=list)
     start_here: int | None = None
     """How many of the moves only lead up to the record's start."""
+    _texts: dict[str, str] = attrs.field(factory=dict)
+
+    def labelled(self, number: int, text: str, label: str) -> Line:
+        """Return a hand or a move. Equal texts share one object, as a long game has very many."""
+        return Line(number, *(self._texts.setdefault(part, part) for part in (text, label)))
 
     def take(self, key: str) -> Line | None:
         """Return a setting if it is given, and count it as used."""
@@ -129,10 +127,10 @@ class Sheet:
         """Return a block's hands by seat. One without a label is the next seat's."""
         hands: dict[int, Line] = {}
         seat = -1
-        for label, line in block.hands:
-            if not label and len(hands) == players:
+        for line in block.hands:
+            if not line.label and len(hands) == players:
                 raise line.fault(_EXTRA_HAND)
-            seat = self.seat(label, line, players) if label else (seat + 1) % players
+            seat = self.seat(line.label, line, players) if line.label else (seat + 1) % players
             if seat in hands:
                 raise line.fault(
                     f"seat {seat} already has a hand, on {hands[seat].place}; a hand stands on "
@@ -239,7 +237,7 @@ def _read_moves(sheet: Sheet, number: int, text: str) -> None:
             parts = rest.replace(",", " ").split() if is_trick else [rest.lstrip()]
             moves = [f"{verb} {part}".rstrip() for part in parts]
         for move in moves:
-            sheet.moves.append(Labelled(label, Line(number, move)))
+            sheet.moves.append(sheet.labelled(number, move, label))
             label = ""
     limits.check_lines(len(sheet.moves))
 
@@ -271,7 +269,7 @@ def _read_hands(sheet: Sheet, number: int, text: str) -> None:
             sheet.blocks.append(Block("deal", None, line, len(sheet.moves), has_heading=False))
         if len(sheet.blocks[-1].hands) == _MOST_PLAYERS:
             raise Line(number, piece).fault(_EXTRA_HAND)
-        sheet.blocks[-1].hands.append(Labelled(label, Line(number, found[3])))
+        sheet.blocks[-1].hands.append(sheet.labelled(number, found[3], label))
 
 
 def _unreadable(line: Line) -> ParseError:

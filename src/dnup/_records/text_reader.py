@@ -61,7 +61,7 @@ def read_record(text: str, wanted: Game | None) -> Record[Any]:
 
 def _game(sheet: Sheet, wanted: Game | None) -> Game:
     """Return the game that a text names, or that its first card or move belongs to."""
-    hands = (hand.line for block in sheet.blocks for hand in block.hands if len(hand.line.text) > 1)
+    hands = (hand for block in sheet.blocks for hand in block.hands if len(hand.text) > 1)
     if line := sheet.take("game"):
         if line.text not in GAMES:
             raise line.fault(f"the game is dnup or luz, not {quote(line.text)}")
@@ -69,7 +69,7 @@ def _game(sheet: Sheet, wanted: Game | None) -> Game:
     elif line := next((hand for hand in hands if hand.text != "none"), None):
         game = DNUP if "/" in line.text else LUZ
     elif sheet.moves:
-        line = sheet.moves[0].line
+        line = sheet.moves[0]
         game = LUZ if re.match("bet|play [a-z]", line.text) else DNUP
     else:
         return wanted or DNUP
@@ -121,7 +121,7 @@ def _why_unused(key: str, game: Game, sheet: Sheet) -> str:
 
 
 def _deals(sheet: Sheet, game: Game, players: int, start: int) -> dict[int, Deal]:
-    """Return the deals by round. One without a number is for the round after the last."""
+    """Take the deals off a sheet, by round. One without a number follows the last."""
     deals: dict[int, Deal] = {}
     cards: dict[object, object] = {}
     last = start if sheet.position() else start - 1
@@ -136,6 +136,8 @@ def _deals(sheet: Sheet, game: Game, players: int, start: int) -> dict[int, Deal
                 for line in sheet.hands(block, players)
             ]
             deals[last] = Deal(last, hands, block.place)
+            block.word = "deal"
+            block.hands.clear()  # Their lines would take more memory than the whole record.
     return deals
 
 
@@ -143,9 +145,8 @@ def _signposts(sheet: Sheet) -> Iterator[Block]:
     """Yield the headings that say which round is being played where they stand."""
     previous = 0
     for block in sheet.blocks:
-        is_bare = block.word == "round" and not block.hands
         # Deals may be listed above or below all the moves, or ahead of their time after another.
-        if is_bare or previous < block.after < len(sheet.moves):
+        if block.word == "round" or previous < block.after < len(sheet.moves):
             yield block
         previous = block.after
 
@@ -161,10 +162,10 @@ def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | N
             record = Record(state, names=record.names)
         if index == len(sheet.moves):
             break
-        label, line = sheet.moves[index]
+        line = sheet.moves[index]
         if dealt is not None and state.round not in dealt:
             raise line.fault(f"round {state.round} begins here, but has no deal: type its hands")
-        seat = sheet.seat(label, line, state.players) if label else state.to_move
+        seat = sheet.seat(line.label, line, state.players) if line.label else state.to_move
         if seat != state.to_move and not state.is_over:
             raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s")
         text = _by_number(sheet, line, state.players) if game is DNUP else line.text
