@@ -137,9 +137,11 @@ def test_the_highest_total_wins_then_the_best_last_deal_then_turn_order(first, e
     assert state.scores == tuple(-5 * (a + 2 + b) for a, b in zip(early, last, strict=True))
     assert (state.winner, state.round, legal(state)) == (winner, 4, [])
     assert (state.leader, state.to_move, len(state.played)) == (opener, (opener + 2) % 3, 30)
+    assert state.first == first
 
 
 def test_a_move_reports_its_trick_its_deal_and_the_next():
+    assert isinstance(Bet(1), luz.Move)
     state = dealt(MIXED)
     assert state.step(Bet(1, True))[1] == (luz.BetPlaced(seat=0, bet=Bet(1, True)),)
     assert str(state.step(Bet(1, True))[1][0]) == "Seat 0 bet 1 trick, with the safety bead."
@@ -168,3 +170,24 @@ def test_the_end_of_a_deal_reports_what_the_next_state_no_longer_shows():
         if round < 4:
             assert last == luz.RoundStarted(round=round + 1, starter=state.to_move)
     assert last == luz.GameEnded(winner=state.winner, scores=state.scores)
+
+
+@rule("L7")
+@pytest.mark.parametrize("seed", range(3))
+def test_in_the_end_the_leader_is_who_won_the_last_trick(seed):
+    *_, before, last = random_states(luz.new_game(3, seed=seed))
+    _, trick, _, _ = before.step(before.legal_moves()[0])[1]
+    assert last.leader == trick.seat
+
+
+def test_a_key_holds_the_cards_played():
+    def opened_with(card):
+        return after(playing([MIXED[0].replace("G8", card), *MIXED[1:]]), "play yellow[0]")
+
+    nine, ten = opened_with("Y9"), opened_with("Y10")
+    assert nine.hands == ten.hands and nine.key != ten.key
+
+
+def test_a_key_holds_the_scores():
+    one, other = (sweep(luz.new_game(3, seed=0), bets) for bets in ([10, 0, 0], [10, 0, 1]))
+    assert one.hands == other.hands and one.key != other.key
