@@ -35,6 +35,7 @@ def aec_games(env):
                 steps += 1
         return steps
 
+    work()  # The first game compiles.
     return work
 
 
@@ -67,5 +68,8 @@ def main():
     for game in ("dnup", "luz"):
         ours = aec_games(dnup.rl.pettingzoo_env(game, players=4))
         print(f"{game}, AEC (target 5): {ratio(ours, peer, **METHOD)}", flush=True)
+        # An environment that can render plays on the engine, as any does without Numba.
+        ours = aec_games(dnup.rl.pettingzoo_env(game, players=4, render_mode="ansi"))
+        print(f"{game}, AEC without the kernel: {ratio(ours, peer, **METHOD)}", flush=True)
         ours = vector_steps(f"{game.title()}-v0")
         print(f"{game}, {SLOTS} slots (target 50): {ratio(ours, peer, **METHOD)}", flush=True)

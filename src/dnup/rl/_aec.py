@@ -1,5 +1,6 @@
 """The PettingZoo environment: an agent in every seat."""
 
+from contextlib import suppress
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -8,12 +9,14 @@ from pettingzoo import AECEnv
 # isort: split
 from gymnasium import spaces
 
+from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameState
 from dnup.rl import _spaces
-from dnup.rl._encoding import Encoding, codec_of
+from dnup.rl._encoding import Encoding
 from dnup.rl._fields import Observation
+from dnup.rl._table import Table
 from dnup.rl._terms import (
     RENDER_MODES,
     RenderMode,
@@ -24,6 +27,15 @@ from dnup.rl._terms import (
     plain_seed,
     rendered,
 )
+
+
+def _quickest_table() -> type[Table]:
+    with suppress(ImportError):
+        _kernel.require()
+        from dnup.rl._native.table import NativeTable
+
+        return NativeTable
+    return Table
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -55,7 +67,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.state_space = spaces.Box(low, high, dtype=np.float32)
         self.np_random = np.random.default_rng()
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._game: GameState[Any] | None = None
+        self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
+        # Text comes from the engine, so an environment that renders gains nothing by the kernel.
+        self._new_table = Table if self.render_mode else _quickest_table()
+        self._table: Table | None = None
 
     @property
     def encoding(self) -> Encoding:
@@ -65,9 +80,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     @property
     def game_state(self) -> GameState[Any]:
         """The game, with all its secrets: for logs and tests, not for a policy."""
-        if self._game is None:
-            raise not_running()
-        return self._game
+        return self._dealt().state()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return an agent's space of ``observation`` and ``action_mask``."""
@@ -82,13 +95,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self.np_random = np.random.default_rng(plain_seed(seed))
         deals, _, _ = draw_episode(self.np_random, self.encoding.players)
-        self._game = game = codec_of(self.encoding).new_game(deals)
+        self._table = table = self._new_table(self.encoding, deals)
         self._moves = 0
         self.agents = agents = list(self.possible_agents)
-        self.agent_selection = agents[game.to_move]
+        self.agent_selection = agents[table.to_move]
         self._skip_agent_selection = None
-        self.rewards = dict.fromkeys(agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.rewards = self._no_rewards.copy()
+        self._cumulative_rewards = self._no_rewards.copy()
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, bool]] = {agent: {} for agent in agents}
@@ -97,16 +110,21 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return an agent's ``observation`` and ``action_mask``, from its view alone."""
-        seat, codec = self._seat_of(agent), codec_of(self._terms.encoding)
-        view = self.game_state.view(seat)
-        mask = codec.actions[seat].mask(view.legal_moves())
-        return {"observation": codec.observe(view), "action_mask": mask}
+        observation, mask = self._dealt().seen_by(self._seat_of(agent))
+        return {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, bool]]:
         """Return the selected agent's observation, reward, flags and info."""
         if not self.agents:
             raise not_running()
-        return super().last(observe)  # type: ignore[no-any-return]
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
 
     def state(self) -> Observation:
         """Return every seat's observation, end to end, for a centralised critic."""
@@ -116,35 +134,35 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         """Make the selected agent's move. An agent that is done steps with ``None``."""
         if not self.agents:
             raise not_running()
-        agent, terms, before = self.agent_selection, self._terms, self.game_state
+        agent, terms, table = self.agent_selection, self._terms, self._dealt()
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise InvalidValueError(f"{agent} is done, so its only action is None")
             self._was_dead_step(None)
             return
 
-        moves = codec_of(terms.encoding).actions[self._seats[agent]].moves
+        before = table.scores
         try:
-            game = before.apply(moves[checks.integer(action, "an action", 0, len(moves) - 1)])
+            table.play(action)
         except IllegalMoveError:
             if terms.on_illegal == "raise":
                 raise
             self._forfeit(agent)
             return
-        self._game = game
         self._moves += 1
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        is_over = game.is_over
-        if is_over or game.scores != before.scores:
+        self.rewards = self._no_rewards.copy()
+        is_over = table.winner is not None
+        if is_over or table.scores != before:
             for other, seat in self._seats.items():
-                self.rewards[other] = terms.earned_in(game, seat) - terms.earned_in(before, seat)
+                earned = terms.earned(float(table.scores[seat]), table.winner == seat, is_over)
+                self.rewards[other] = earned - terms.earned(float(before[seat]), False, False)
             self._accumulate_rewards()
         if is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         elif self._moves >= terms.max_moves:
             self.truncations = dict.fromkeys(self.agents, True)
-        self.agent_selection = self.possible_agents[game.to_move]
+        self.agent_selection = self.possible_agents[table.to_move]
         if self.render_mode == "human":
             self.render()
 
@@ -155,9 +173,14 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """Do nothing: the environment holds no resource."""
 
+    def _dealt(self) -> Table:
+        if self._table is None:
+            raise not_running()
+        return self._table
+
     def _forfeit(self, agent: str) -> None:
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0) | {agent: self._terms.forfeit}
+        self.rewards = self._no_rewards | {agent: self._terms.forfeit}
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, True)
         self.infos[agent] = {"illegal_action": True}

@@ -1,4 +1,4 @@
-"""What the encodings of both games have in common. Nothing here checks its arguments."""
+"""What the encodings of both games have in common. Views are taken on trust here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from dnup._core import checks
 from dnup._core.protocols import GameState, MoveT
 from dnup.rl._fields import Extent, Mask, Observation, laid_out
 
@@ -14,7 +15,7 @@ T = TypeVar("T")
 ViewT = TypeVar("ViewT")
 
 _MOST_REMEMBERED = 20_000
-_INT8 = np.dtype(np.int8)
+_INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
 
 
 def from_seat(by_seat: tuple[T, ...], seat: int) -> tuple[T, ...]:
@@ -32,9 +33,18 @@ class Actions(Generic[MoveT]):
 
     def __init__(self, moves: Iterable[MoveT]) -> None:
         self.moves = tuple(moves)
+        self._last = len(self.moves) - 1
         # Hashing a move is slow, and the engines hand out the same objects again and again.
         # An entry holds on to its move, so no other object can come to have that id.
         self._by_id: dict[int, tuple[int, MoveT]] = {}
+
+    def checked(self, action: object) -> int:
+        """Return an action as a plain number, and refuse what is no action."""
+        return checks.integer(action, "an action", 0, self._last)
+
+    def move(self, action: object) -> MoveT:
+        """Return the move of an action, and refuse what is no action."""
+        return self.moves[self.checked(action)]
 
     @cached_property
     def numbers(self) -> dict[MoveT, int]:
@@ -48,9 +58,9 @@ class Actions(Generic[MoveT]):
 
     def mask(self, moves: Sequence[MoveT]) -> Mask:
         """Return 1 for the action of each of some moves, and 0 for the rest."""
-        cells = bytearray(len(self.moves))
-        for action in self.of(moves):
-            cells[action] = 1
+        cells, by_id = bytearray(len(self.moves)), self._by_id
+        for move in moves:
+            cells[(by_id.get(id(move)) or self._remember(move))[0]] = 1
         return np.frombuffer(cells, _INT8)
 
     def _remember(self, move: MoveT) -> tuple[int, MoveT]:
@@ -73,9 +83,7 @@ class Codec(ABC, Generic[ViewT, MoveT]):
     score_range: tuple[int, int]
     """The least and the most that a seat's total can be."""
 
-    def __init__(
-        self, players: int, extents: Mapping[str, Extent], units: Mapping[str, int]
-    ) -> None:
+    def __init__(self, players: int, extents: Mapping[str, Extent], score_unit: int) -> None:
         self.players = players
         self.fields = laid_out(extents)
         self.starts = {name: field.start for name, field in self.fields.items()}
@@ -87,20 +95,19 @@ class Codec(ABC, Generic[ViewT, MoveT]):
         ]
         """By viewer, the one-hot of each seat, and of nobody."""
         self._no_scores = bytes(players)
-        self._units = np.ones(self.size, np.float32)
-        for name, unit in units.items():
-            self._units[self.fields[name].start : self.fields[name].stop] = unit
+        self._score_unit = score_unit
 
     def _assembled(self, scores: Sequence[int], parts: Iterable[bytes | bytearray]) -> Observation:
-        """Return the array of every field's counts, in order, each divided by its unit.
+        """Return the array of every field's counts, in order.
 
         Counting is far quicker in bytes. Scores do not fit in one, so they come apart.
         """
-        observation = np.frombuffer(b"".join(parts), _INT8).astype(np.float32)
-        for index, score in enumerate(scores, self.starts["scores"]):
+        observation = np.frombuffer(b"".join(parts), _INT8).astype(_FLOAT32)
+        index = self.starts["scores"]
+        for score in scores:
             if score:
-                observation[index] = score
-        observation /= self._units
+                observation[index] = score / self._score_unit
+            index += 1
         return observation
 
     @abstractmethod

@@ -1,11 +1,15 @@
 """Version 0 of dnup's encoding. Trained policies depend on every index, so none may change."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, product
+
+import numpy as np
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, Take, View, new_game
 from dnup._game.cards import VALUES
+from dnup._game.piles import GROUPS, MASKS, Memo, Pile
 from dnup._game.turn import FIRST_OUT_POINTS
 from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
@@ -27,6 +31,24 @@ def _plays(copies: Counter[Card]) -> Iterator[Play]:
         yield from (Play(group) for group in groups if group)
 
 
+def _counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Pile], bytes]:
+    """Return a function from a pile to so many cells, where each card adds 1 to those it names."""
+    # As the bytes of one integer, all the cells add up at once.
+    of_group = Memo(
+        lambda group: sum(1 << 8 * cell for card in GROUPS[group].cards for cell in cells_of(card))
+    )
+
+    @lru_cache(maxsize=256)  # A move leaves most piles as they were.
+    def count(pile: Pile) -> bytes:
+        cells = 0
+        for mask in MASKS:
+            if group := pile & mask:
+                cells += of_group[group]
+        return cells.to_bytes(size, "little")
+
+    return count
+
+
 class DnupCodec(Codec[View, Move]):
     """The fields and actions that follow from a deck."""
 
@@ -43,8 +65,6 @@ class DnupCodec(Codec[View, Move]):
         self.plays = tuple(_plays(self.copies))
         self.score_range = 0, rules.target_score - 1 + FIRST_OUT_POINTS
         self.actions = [Actions(self._moves(seat, players)) for seat in range(players)]
-        self._face = self._indexed(self.cards)
-        self._kind = self._indexed(self.kinds)
 
         faces, places = len(self.cards), players * zones
         copies, longest = max(self.copies.values()), max(len(play.cards) for play in self.plays)
@@ -68,8 +88,18 @@ class DnupCodec(Codec[View, Move]):
                 "starter": ((players,), 0, 1),
                 "winner": ((players,), 0, 1),
             },
-            {"to_beat": TEN, "hand_sizes": self.dealt, "scores": rules.target_score},
+            rules.target_score,
         )
+        self._units = np.ones(self.size, np.float32)
+        for name, unit in ("to_beat", TEN), ("hand_sizes", self.dealt):
+            self._units[self.fields[name].start : self.fields[name].stop] = unit
+        face = {card: index for index, card in enumerate(self.cards)}
+        self._hand = _counter(
+            faces + 2 * TEN,
+            lambda card: (face[card], faces + card.up - 1, faces + TEN + card.down - 1),
+        )
+        self._known = _counter(faces, lambda card: (face[card],))
+        self._discards = _counter(len(self.kinds), lambda card: (self.kinds.index(card),))
 
     def _moves(self, seat: int, players: int) -> Iterator[Move]:
         targets = [
@@ -82,14 +112,6 @@ class DnupCodec(Codec[View, Move]):
         yield from (Take(*target) for target in targets)
         yield Rotate()
 
-    @staticmethod
-    def _indexed(cards: tuple[Card, ...]) -> list[list[int]]:
-        """Return the index of each card, by its two values."""
-        table = [[0] * (TEN + 1) for _ in range(TEN + 1)]
-        for index, card in enumerate(cards):
-            table[card.up][card.down] = index
-        return table
-
     def new_game(self, seed: int) -> State:
         return new_game(self.players, seed=seed, rules=self.rules)
 
@@ -97,40 +119,28 @@ class DnupCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players and view.rules == self.rules
 
     def observe(self, view: View) -> Observation:
-        seat, players, zones, face = view.seat, self.players, self.zones, self._face
-        faces, places = len(self.cards), players * zones
-
-        hand, ups, downs = bytearray(faces), bytearray(TEN), bytearray(TEN)
-        for card in view.hand:
-            hand[face[card.up][card.down]] += 1
-            ups[card.up - 1] += 1
-            downs[card.down - 1] += 1
+        # A view's public attributes unpack every pile into cards, which would triple the time.
+        board, seat, zones = view._board, view._seat, self.zones
+        standing, places = board.standing, len(board.table)
 
         set_values, set_downs = bytearray(places * TEN), bytearray(places * TEN)
         set_sizes, to_beat = bytearray(places), bytearray(self._longest)
-        for group in view.table:
-            place, cards = (group.seat - seat) % players * zones + group.zone, group.cards
-            row = place * TEN - 1
-            set_values[row + cards[0].up] = 1
-            set_sizes[place] = len(cards)
-            to_beat[len(cards) - 1] = cards[0].up
-            for card in cards:
-                set_downs[row + card.down] += 1
+        for place, group in enumerate(board.table, -seat * zones):
+            if group:
+                row = place % places * TEN - 1
+                set_values[row + group.value] = 1
+                set_sizes[place] = group.size
+                to_beat[group.size - 1] = group.value
+                for card in group.cards:
+                    set_downs[row + card.down] += 1
 
-        known, row = bytearray(players * faces), 0
-        for cards in from_seat(view.known, seat):
-            for card in cards:
-                known[row + face[card.up][card.down]] += 1
-            row += faces
-
-        discards, kind = bytearray(len(self.kinds)), self._kind
-        for card in view.discards:
-            discards[kind[card.up][card.down]] += 1
-
-        sizes, seats = bytes(from_seat(view.hand_sizes, seat)), self._seat_of[seat]
-        turn = self._places[(view.to_move - seat) * zones + view.zone]
-        return self._assembled(from_seat(view.scores, seat), (
-            hand, ups, downs, set_values, set_downs, set_sizes, to_beat, known, discards,
+        sizes, seats = bytes(from_seat(view._sizes, seat)), self._seat_of[seat]
+        observation = self._assembled(from_seat(standing.scores, seat), (
+            self._hand(view._hand), set_values, set_downs, set_sizes, to_beat,
+            *map(self._known, from_seat(board.known, seat)), self._discards(board.discards),
             sizes, sizes.translate(_IS_ZERO), self._no_scores,
-            turn, seats[view.starter], seats[view.winner],
+            self._places[board.place.index - seat * zones],
+            seats[standing.starter], seats[standing.winner],
         ))  # fmt: skip
+        observation /= self._units
+        return observation

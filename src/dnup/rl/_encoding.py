@@ -10,16 +10,22 @@ import attrs
 import dnup
 from dnup import luz
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._core.extras import needs
+from dnup._core.errors import InvalidTypeError, InvalidValueError, MissingExtraError
+from dnup._core.extras import install_hint
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._game.rules import DEFAULT_RULES, Rules
 from dnup._game.rules import checked_players as checked_dnup_players
 from dnup.luz._cards import checked_players as checked_luz_players
 
-with needs("gymnasium"):
+try:
     import numpy as np
+except ModuleNotFoundError as error:  # The package loads this module first.
+    raise MissingExtraError(
+        "dnup.rl needs numpy, which comes with each of the extras 'pettingzoo', 'gymnasium' and "
+        f"'openspiel'; for the first, {install_hint('pettingzoo')}",
+        name=error.name,
+    ) from error
 
 from dnup.rl._codec import Actions, Codec
 from dnup.rl._dnup_codec import DnupCodec
@@ -180,8 +186,7 @@ class Encoding(Immutable):
 
     def move(self, view: GameView[MoveT], action: SupportsIndex) -> MoveT:
         """Return the move that an action means for the view's seat, whether or not it is legal."""
-        moves = self._actions(view).moves
-        return moves[checks.integer(action, "an action", 0, len(moves) - 1)]
+        return self._actions(view).move(action)
 
     def _actions(self, view: GameView[MoveT]) -> Actions[MoveT]:
         self._check(view)

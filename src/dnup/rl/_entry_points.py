@@ -23,6 +23,8 @@ def pettingzoo_env(
 ) -> "TableEnv":
     """Return a PettingZoo AEC environment in which ``player_0`` and so on play one whole game.
 
+    With the ``fast`` extra it plays on the compiled kernel, and returns the very same values.
+
     >>> env = pettingzoo_env("luz", players=3)
     >>> env.reset(seed=1)
     >>> env.agent_selection, int(env.last()[0]["action_mask"].sum())

@@ -5,13 +5,10 @@ from math import prod
 from typing import TypeAlias
 
 import attrs
+import numpy as np
+from numpy.typing import NDArray
 
-from dnup._core.extras import needs
 from dnup._core.values import Immutable
-
-with needs("gymnasium"):
-    import numpy as np
-    from numpy.typing import NDArray
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]

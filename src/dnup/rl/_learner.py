@@ -127,8 +127,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         if not self._is_running:
             raise not_running()
         terms = self._terms
-        moves = codec_of(terms.encoding).actions[self._seat].moves
-        move = moves[checks.integer(action, "an action", 0, len(moves) - 1)]
+        move = codec_of(terms.encoding).actions[self._seat].move(action)
         # If the bots ended the game before the learner's first turn, there is no move to make.
         if not self._has_ended():
             try:

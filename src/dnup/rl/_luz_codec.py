@@ -8,7 +8,8 @@ from dnup.rl._fields import Observation
 
 SCORE_UNIT = 100
 BETS = HAND_SIZE + 1
-_ROUNDS = one_hots(ROUNDS)
+_ROUNDS, _LED = one_hots(ROUNDS), one_hots(len(COLORS))
+_NOTHING_LED = bytes(len(COLORS))
 
 
 class LuzCodec(Codec[View, Move]):
@@ -50,7 +51,7 @@ class LuzCodec(Codec[View, Move]):
                 "turn": ((players,), 0, 1),
                 "winner": ((players,), 0, 1),
             },
-            {"scores": SCORE_UNIT},
+            SCORE_UNIT,
         )
         self._whole_deck = bytes([1] * len(self.deck))
         self._before = [color * values - 1 for color in range(colors)]
@@ -62,44 +63,46 @@ class LuzCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players
 
     def observe(self, view: View) -> Observation:
-        seat, players, deck, before = view.seat, self.players, len(self.cards), self._before
+        # A view's public attributes build every card anew, which would triple the time.
+        board, seat, deck, before = view._board, view._seat, len(self.cards), self._before
+        standing, players = board.standing, self.players
 
-        colors = bytes(map(view.colors[seat].count, COLORS))
-        unseen = bytearray(self._whole_deck)
-        others: list[bytes | bytearray] = [b""] * players
-        for other, hand in view.others.items():
-            others[other - seat] = row = bytearray(deck)
-            for card in hand:
-                index = before[card.color] + card.value
-                row[index], unseen[index] = 1, 0
+        unseen, others, row = bytearray(self._whole_deck), bytearray((players - 1) * deck), 0
+        for hand in view._others[seat + 1 :] + view._others[:seat]:
+            for suit in hand:
+                for card in suit:
+                    index = before[card.color] + card.value
+                    unseen[index] = 0
+                    others[row + index] = 1
+            row += deck
 
-        played, held_below = [bytearray(deck) for _ in range(players)], bytearray(deck)
+        played, held_below = bytearray(players * deck), bytearray(deck)
         own: tuple[list[int], ...] = ([], [], [], [], [])
-        for play in view.played:
-            card = play.card
-            index = before[card.color] + card.value
-            played[play.seat - seat][index], unseen[index] = 1, 0
-            if play.seat == seat:
-                held_below[index] = play.position
-                for earlier in own[card.color]:
+        for player, color, value, position in board.played:
+            index = before[color] + value
+            unseen[index] = 0
+            played[(player - seat) * deck + index] = 1
+            if player == seat:
+                held_below[index] = position
+                for earlier in own[color]:
                     if earlier > index:
                         held_below[earlier] -= 1
-                own[card.color].append(index)
+                own[color].append(index)
 
-        trick, led = bytearray(deck), bytearray(len(COLORS))
-        if cards := view.trick:
-            led[cards[0].color] = 1
-            for card in cards:
-                trick[before[card.color] + card.value] = 1
+        trick, cards = bytearray(deck), board.trick
+        for card in cards:
+            trick[before[card.color] + card.value] = 1
 
         bets, safety = bytearray(players * BETS), bytearray(players)
-        for ahead, bet in enumerate(from_seat(view.bets, seat)):
+        for ahead, bet in enumerate(board.bets, -seat):
             if bet is not None:
-                bets[ahead * BETS + bet.tricks], safety[ahead] = 1, bet.safety
+                bets[ahead * BETS + bet.tricks] = 1
+                safety[ahead] = bet.safety
 
         seats = self._seat_of[seat]
-        return self._assembled(from_seat(view.scores, seat), (
-            colors, unseen, held_below, *others, *played, trick, led, bets, safety,
-            bytes(from_seat(view.tricks_won, seat)), self._no_scores, _ROUNDS[view.round - 1],
-            seats[view.first], seats[view.leader], seats[view.to_move], seats[view.winner],
+        return self._assembled(from_seat(standing.scores, seat), (
+            bytes(view._shape), unseen, held_below, others, played, trick,
+            _LED[cards[0].color] if cards else _NOTHING_LED, bets, safety,
+            bytes(from_seat(board.tricks_won, seat)), self._no_scores, _ROUNDS[standing.round - 1],
+            seats[standing.first], seats[view.leader], seats[board.to_move], seats[standing.winner],
         ))  # fmt: skip

@@ -90,8 +90,7 @@ class Transcript(Immutable):
 
     def move(self, seat: int, action: int) -> Any:
         """Return what a seat's action means."""
-        moves = codec_of(self.terms.encoding).actions[seat].moves
-        return moves[checks.integer(action, "an action", 0, len(moves) - 1)]
+        return codec_of(self.terms.encoding).actions[seat].move(action)
 
     def card(self, outcome: int) -> Any:
         """Return the card that a chance outcome deals."""

@@ -1,10 +1,10 @@
 """What ``gymnasium.make_vec`` builds: the native environment where it can, else plain copies."""
 
 import warnings
-from copy import deepcopy
+from copy import copy, deepcopy
+from functools import partial
 from typing import Any, SupportsIndex
 
-import gymnasium
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.wrappers import TimeLimit
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from dnup import _kernel
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError, MissingExtraError
+from dnup._core.errors import InvalidValueError
 from dnup.bots import HeuristicBot, RandomBot
 from dnup.rl._encoding import Encoding
 from dnup.rl._learner import LearnerEnv
+from dnup.rl._terms import Seeds, slot_seeds
 
 
 class PlainVectorEnv(SyncVectorEnv):
@@ -25,6 +26,13 @@ class PlainVectorEnv(SyncVectorEnv):
     def encoding(self) -> Encoding:
         """What the observations and actions mean."""
         return checks.instance(self.envs[0].unwrapped, LearnerEnv, "a slot").encoding
+
+    def reset(
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """Start a game in each slot, or in those of ``options["reset_mask"]``."""
+        # Gymnasium takes no NumPy seed, and pops the mask from the caller's options.
+        return super().reset(seed=slot_seeds(seed, self.num_envs), options=copy(options))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether each action is legal, with a row for each slot."""
@@ -52,10 +60,8 @@ def make_vector_env(
             slots, model._terms, model._opponents, model._fixed_seat, mode, limit
         )
 
-    def make() -> gymnasium.Env[Any, Any]:
-        return deepcopy(model) if limit is None else TimeLimit(deepcopy(model), limit)
-
-    return PlainVectorEnv([make] * slots, autoreset_mode=mode)
+    slot = model if limit is None else TimeLimit(model, limit)
+    return PlainVectorEnv([partial(deepcopy, slot)] * slots, autoreset_mode=mode)
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
@@ -74,7 +80,7 @@ def _can_be_native(model: LearnerEnv) -> bool:
         return False
     try:
         _kernel.require()
-    except MissingExtraError as error:
-        warnings.warn(f"stepping plain environments, slowly; for speed {error}", stacklevel=4)
+    except ImportError as error:
+        warnings.warn(f"stepping plain environments, slowly: {error}", stacklevel=4)
         return False
     return True

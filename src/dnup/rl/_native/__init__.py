@@ -1,5 +1,5 @@
-"""The native vector environment: the plain one's episodes, played on the compiled kernel.
+"""The environments' episodes, played on the compiled kernel just as on the engine.
 
-``dnup`` and ``luz`` give the kernel's positions the same few functions, ``loops`` runs either
-over a batch, and ``env`` is the Gymnasium side.
+``dnup`` and ``luz`` give the kernel's positions the same few functions, and ``loops`` runs either.
+``table`` is one game for PettingZoo, ``batch`` is many, and ``env`` is their Gymnasium side.
 """

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dnup._core.dealing import stream
 from dnup._core.protocols import GameView
 from dnup._kernel.bits import Ints
 from dnup._kernel.game import GAME_OVER, MAX_MOVES
@@ -14,22 +13,23 @@ from dnup.bots import Bot, HeuristicBot
 from dnup.rl._encoding import codec_of
 from dnup.rl._fields import Mask, Observation
 from dnup.rl._native import dnup, loops, luz
+from dnup.rl._native.layout import layout_of
+from dnup.rl._native.shared import Draws
 from dnup.rl._terms import Terms
 
 Flags = NDArray[np.bool_]
+
+_NO_DRAWS = np.empty((0, 0), np.uint64)
 
 
 class Batch:
     """Games that take the same deals from a seed as the engine's, and the same bots' moves."""
 
     def __init__(self, size: int, terms: Terms, opponents: Sequence[Bot]) -> None:
-        game: Any = dnup if terms.encoding.game == "dnup" else luz
-        codec: Any = codec_of(terms.encoding)
-        self._terms = terms
-        self._blank, self._plans = game.blank(codec), game.plan_for(codec)
-        self._draws = game.DRAWS_A_CARD * len(codec.deck)
+        self._terms, self._layout = terms, layout_of(terms.encoding)
+        self._plans = self._layout.plans
         self._is_heuristic = np.array([isinstance(bot, HeuristicBot) for bot in opponents])
-        self._positions = np.repeat(self._blank, size)
+        self._positions = np.repeat(self._layout.blank, size)
         self._episodes = np.zeros(size, loops.EPISODE)
         self._seeds = [0] * size
         self._moves = np.zeros(MAX_MOVES, np.int64)
@@ -40,9 +40,8 @@ class Batch:
         for slot, seed in zip(slots.tolist(), seeds, strict=True):
             self._seeds[slot] = seed
         # As bytes, because NumPy would copy a record field by field.
-        self._positions.view(np.uint8).reshape(len(self._seeds), -1)[slots] = self._blank.view(
-            np.uint8
-        )
+        rows = self._positions.view(np.uint8).reshape(len(self._seeds), -1)
+        rows[slots] = self._layout.blank.view(np.uint8)
         self._positions["rng"][slots] = np.array(dice, np.uint64).view(np.int64)
         self._episodes["seat"][slots] = seats
         self._episodes["moves_left"][slots] = self._terms.max_moves
@@ -57,9 +56,9 @@ class Batch:
 
     def play(self, slots: Ints) -> None:
         """Make the legal moves that were noted, and the bots' moves after them."""
-        self._advance(slots, np.empty((0, self._draws), np.uint64))
+        self._advance(slots, _NO_DRAWS)
 
-    def _advance(self, slots: Ints, draws: NDArray[np.uint64]) -> None:
+    def _advance(self, slots: Ints, draws: Draws) -> None:
         slots = slots.copy()
         while waiting := loops.advance(
             self._positions, self._episodes, slots, draws, self._is_heuristic, self._moves
@@ -67,14 +66,10 @@ class Batch:
             slots = slots[:waiting]
             draws = self._draws_for(slots)
 
-    def _draws_for(self, slots: Ints) -> NDArray[np.uint64]:
-        game, count, seeds = self._terms.encoding.game, self._draws, self._seeds
-        rounds = self._positions["round_number"][slots].tolist()
-        streams = [
-            stream(game, seeds[slot], round + 1, count)
-            for slot, round in zip(slots.tolist(), rounds, strict=True)
-        ]
-        return np.frombuffer(b"".join(streams), ">u8").astype(np.uint64).reshape(-1, count)
+    def _draws_for(self, slots: Ints) -> Draws:
+        seeds = [self._seeds[slot] for slot in slots.tolist()]
+        rounds = self._positions["round_number"][slots] + 1
+        return self._layout.draws(zip(seeds, rounds.tolist(), strict=True))
 
     def observations(self, slots: Ints) -> Observation:
         """Return a new row for each slot."""

@@ -1,7 +1,7 @@
 """The Gymnasium side of the native vector environment: seeds, resets, flags and infos."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -16,9 +16,7 @@ from dnup.rl import _spaces
 from dnup.rl._encoding import Encoding
 from dnup.rl._fields import Observation
 from dnup.rl._native.batch import Batch, Flags
-from dnup.rl._terms import Terms, draw_episode, not_running, plain_seed
-
-Seeds = SupportsIndex | Iterable[SupportsIndex | None] | None
+from dnup.rl._terms import Seeds, Terms, draw_episode, not_running, slot_seeds
 
 
 class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
@@ -60,7 +58,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
         One seed ``s`` gives slot ``i`` the seed ``s + i``.
         """
-        seeds, chosen = self._checked_seeds(seed), self._checked_reset_mask(options)
+        seeds, chosen = slot_seeds(seed, self.num_envs), self._checked_reset_mask(options)
         slots = self._all[chosen]
         for slot in slots.tolist():
             if seeds[slot] is not None or slot not in self._generators:
@@ -159,17 +157,6 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             slot = is_outside.argmax()
             checks.integer(array[slot], f"the action of slot {slot}", 0, last)
         return array.astype(np.int64)
-
-    def _checked_seeds(self, seed: Seeds) -> list[int | None]:
-        if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
-            seeds = checks.items(seed, "seed", "seeds")
-            if len(seeds) != self.num_envs:
-                raise InvalidValueError(
-                    f"seed must be one seed, or {self.num_envs}, one a slot, not {len(seeds)}"
-                )
-            return [plain_seed(each) for each in seeds]
-        first = plain_seed(seed)  # type: ignore[arg-type]
-        return [None if first is None else first + slot for slot in range(self.num_envs)]
 
     def _checked_reset_mask(self, options: dict[str, Any] | None) -> Flags:
         if not options or "reset_mask" not in options:

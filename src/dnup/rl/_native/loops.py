@@ -1,4 +1,4 @@
-"""Compiled loops over a batch of positions, written once for both games."""
+"""Compiled steps for a batch of positions and for a single one, written once for both games."""
 
 from collections.abc import Callable
 from types import ModuleType
@@ -64,6 +64,60 @@ def _has_ended(pos: Any, episode: Episode) -> bool:
     return bool(pos.phase == GAME_OVER or episode.moves_left == 0)
 
 
+@inlined
+def _move_of(pos: Any, plan: Any, action: int, moves: Ints) -> int:
+    """Return the legal move that an action means, or ``ILLEGAL``."""
+    for i in range(_legal_moves(pos, moves)):
+        if _action_of(pos, plan, moves[i]) == action:
+            return moves[i]  # type: ignore[no-any-return]
+    return ILLEGAL
+
+
+@inlined
+def _mask(pos: Any, plan: Any, seat: int, cells: Mask, moves: Ints) -> None:
+    if _to_move(pos) == seat:
+        for i in range(_legal_moves(pos, moves)):
+            cells[_action_of(pos, plan, moves[i])] = 1
+
+
+@inlined
+def _total(pos: Any) -> int:
+    total = 0
+    for seat in range(pos.players):
+        total += pos.scores[seat]
+    return total
+
+
+@compiled
+def deal(positions: Records, draws: Draws, moves: Ints) -> int:
+    """Start the next round of a single position, and return the seat to move."""
+    _deal(positions[0], draws[0], moves)
+    return _to_move(positions[0])  # type: ignore[no-any-return]
+
+
+@compiled
+def act(positions: Records, plans: Records, action: int, moves: Ints) -> tuple[int, bool]:
+    """Make an action's move in a single position.
+
+    Return the seat to move or ``ILLEGAL``, and whether anyone scored or the round ended.
+    """
+    pos = positions[0]
+    move, before = _move_of(pos, plans[0], action, moves), _total(pos)
+    if move == ILLEGAL:
+        return ILLEGAL, False
+    _apply(pos, move)
+    return _to_move(pos), pos.phase in (ROUND_OVER, GAME_OVER) or _total(pos) != before
+
+
+@compiled
+def look(
+    positions: Records, plans: Records, seat: int, observation: Observation, mask: Mask, moves: Ints
+) -> None:
+    """Write a seat's observation and mask of a single position into arrays of zeros."""
+    _observe(positions[0], plans[0], seat, observation)
+    _mask(positions[0], plans[0], seat, mask, moves)
+
+
 @compiled
 def choose(
     positions: Records, episodes: Records, plans: Records, slots: Ints, actions: Ints, moves: Ints
@@ -73,10 +127,7 @@ def choose(
         pos, episode = positions[slot], episodes[slot]
         episode.choice = NO_MOVE
         if not _has_ended(pos, episode):
-            episode.choice = ILLEGAL
-            for i in range(_legal_moves(pos, moves)):
-                if _action_of(pos, plans[0], moves[i]) == actions[slot]:
-                    episode.choice = moves[i]
+            episode.choice = _move_of(pos, plans[0], actions[slot], moves)
 
 
 @compiled
@@ -132,7 +183,4 @@ def mask(
 ) -> None:
     """Write the legal actions of each slot's learner into that slot's row of zeros."""
     for slot in slots:
-        pos = positions[slot]
-        if _to_move(pos) == episodes[slot].seat:
-            for j in range(_legal_moves(pos, moves)):
-                masks[slot, _action_of(pos, plans[0], moves[j])] = 1
+        _mask(positions[slot], plans[0], episodes[slot].seat, masks[slot], moves)
