@@ -62,6 +62,7 @@ class Curve(BaseCallback):
             self.wins = []
 
     def draw(self, opponent, path):
+        plt.rcParams["svg.hashsalt"] = "dnup"  # The same run then gives the same file.
         figure, axes = plt.subplots(figsize=(7, 3.5), layout="constrained")
         axes.plot(self.steps, self.percents, marker=".", label="PPO, while it explores")
         axes.axhline(25, color="gray", linestyle=":", label="an even match")

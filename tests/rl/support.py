@@ -1,0 +1,56 @@
+"""What the tests of the environments share. Importing this needs no extra."""
+
+import copy
+import pickle
+
+import pytest
+
+import dnup
+from dnup import luz
+from tests.helpers import GAMES, random_states
+
+MODULES = {"dnup": dnup, "luz": luz}
+TABLES = [("luz" if game is luz else "dnup", players) for game, players in GAMES]
+IDS = {"dnup": "dnup.rl:Dnup-v0", "luz": "dnup.rl:Luz-v0"}
+
+every_table = pytest.mark.parametrize(("game", "players"), TABLES)
+both_games = pytest.mark.parametrize("game", MODULES)
+both_rewards = pytest.mark.parametrize("reward", ["win", "points"])
+both_copies = pytest.mark.parametrize(
+    "copied",
+    [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))],
+    ids=["deepcopy", "pickle"],
+)
+
+# Copies of a card, a score to play on from, and a deck that suits two, three or four players.
+HOUSE_RULES = dnup.Rules(
+    target_score=3,
+    finish_round=True,
+    deck=dnup.parse_cards("1/5 1/2 1/2 1/2 2/3 2/3 3/10 3/10 3/10 2/10 1/3 5/10"),
+)
+
+
+def states(game, players, seed=0, **options):
+    """Return every state of a game of random moves."""
+    return list(random_states(MODULES[game].new_game(players, seed=seed, **options), seed))
+
+
+def legal(mask, rng):
+    """Draw an action that a mask allows, or 0 if it allows none."""
+    return rng.choice(mask.nonzero()[0].tolist() or [0])
+
+
+def illegal(mask):
+    """Return an action that a mask forbids."""
+    return int(mask.argmin())
+
+
+def plain(value):
+    """Return what an environment gave in a form that ``==`` compares, types and shapes too."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple) or getattr(value, "dtype", None) == "O":
+        return [plain(item) for item in value]
+    if hasattr(value, "dtype"):
+        return str(value.dtype), value.shape, value.tobytes()
+    return type(value), value

@@ -1,0 +1,58 @@
+"""Each framework works without the others, and a missing one names its install command."""
+
+import pytest
+
+from tests.helpers import run_python
+
+pytestmark = pytest.mark.full
+
+
+def without(packages, script):
+    """Run a script where some packages cannot be imported, and return what it printed."""
+    pytest.importorskip("numpy")
+    lines = [
+        f"import sys, dnup; sys.modules.update(dict.fromkeys({packages.split()}))",
+        f"try: exec({script!r})",
+        "except dnup.MissingExtraError as error: print(error)",
+    ]
+    return run_python("-c", "\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("packages", "script", "extra"),
+    [
+        ("pettingzoo gymnasium", "import dnup.rl; dnup.rl.pettingzoo_env()", "pettingzoo"),
+        ("pyspiel gymnasium", "import dnup.rl.openspiel", "openspiel"),
+    ],
+)
+def test_a_missing_framework_names_its_extra(packages, script, extra):
+    assert f'pip install ".[{extra}]"' in without(packages, script)
+
+
+def test_without_numpy_every_extra_that_brings_it_is_named():
+    said = without("numpy", "import dnup.rl.openspiel")
+    assert "'pettingzoo', 'gymnasium' and 'openspiel'" in said and "pip install" in said
+
+
+def test_openspiel_works_alone():
+    script = (
+        "import dnup.rl.openspiel, pyspiel; print(pyspiel.load_game('python_luz').num_players())"
+    )
+    assert without("gymnasium pettingzoo numba", script) == "4\n"
+
+
+def test_pettingzoo_works_without_the_kernel():
+    script = (
+        "import dnup.rl; env = dnup.rl.pettingzoo_env('luz'); env.reset(); env.step(6)\n"
+        "print(env.game_state.bets[0])"
+    )
+    assert without("numba pyspiel", script) == "bet 3\n"
+
+
+def test_a_vector_environment_without_the_kernel_works_and_says_how_to_get_it():
+    script = (
+        "import gymnasium; sys.stderr = sys.stdout\n"
+        "print(gymnasium.make_vec('dnup.rl:Dnup-v0', 2).reset()[0].shape)"
+    )
+    said = without("numba pettingzoo pyspiel", script)
+    assert 'pip install ".[fast]"' in said and said.endswith("(2, 424)\n")
