@@ -82,7 +82,7 @@ def test_the_kernel_plays_the_engine_s_game_for_every_seat(game, players, rules)
             env.reset(seed=seed)
         assert [type(env._table).__name__ for env in envs] == ["NativeTable", "Table"]
         for ours, theirs in zip(turns(quick), turns(slow), strict=True):
-            assert plain(ours) == plain(theirs)
+            assert plain(ours) == plain(theirs) and quick.rewards == slow.rewards
             for agent in quick.possible_agents:
                 assert plain(quick.observe(agent)) == plain(slow.observe(agent))
         assert quick.game_state == slow.game_state and quick.game_state.is_over
