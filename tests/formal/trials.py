@@ -179,7 +179,12 @@ class Trials:
         wanted = [test for test, ran in traces if not ran.lines[path].isdisjoint(lines)]
         if not self.at_import[path].isdisjoint(lines):
             game = [other for other in self.at_import if Path(other).parent == Path(path).parent]
-            wanted += [test for test, ran in traces if any(map(ran.lines.get, game))]
+            # A test that runs no line of either engine may still read a constant.
+            wanted += [
+                test
+                for test, ran in traces
+                if any(map(ran.lines.get, game)) or not any(ran.lines.values())
+            ]
         wanted = list(dict.fromkeys(wanted))
         costs = [self.tests[test].calls + CALLS_TO_START_A_TEST for test in wanted]
         wanted = wanted[: sum(spent < MOST_CALLS for spent in accumulate(costs, initial=0))]
