@@ -22,7 +22,9 @@ def ask(view: dnup.View) -> dnup.Move:
             move = moves.get(answer) or dnup.parse_move(answer)
             view.check(move)
             return move
-        except (dnup.ParseError, dnup.IllegalMoveError) as error:
+        except dnup.IllegalMoveError as error:
+            print(error.describe(NAMES))
+        except dnup.ParseError as error:
             print(error)
 
 
@@ -33,8 +35,7 @@ bot, rng = HeuristicBot(), random.Random()
 while not record.state.is_over:
     view = record.state.view(record.state.to_move)
     move = ask(view) if view.seat == 0 else bot(view, rng)
-    _, events = record.state.step(move)
+    record, events = record.step(move)
     for event in events:
         print(event.describe(NAMES))
-    record = record.apply(move)
     record.save(SAVE)

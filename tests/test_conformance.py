@@ -260,3 +260,59 @@ def test_the_core_imports_nothing_but_attrs_and_the_standard_library():
         "print(*sorted(new - sys.stdlib_module_names - {'__mp_main__'}))"
     )
     assert run_python("-c", program).split() == ["attr", "attrs", "dnup"]
+
+
+def test_a_bare_import_reaches_the_subpackages():
+    program = "import dnup; print(dnup.bots.RandomBot(), dnup.luz.Bet(1), hasattr(dnup, 'lux'))"
+    assert run_python("-c", program) == "RandomBot() bet 1 False\n"
+
+
+@both_games
+def test_a_view_says_whether_a_move_is_legal_and_never_raises(game):
+    class Broken:
+        def __repr__(self):
+            raise KeyError
+
+    state = mid_game(game)
+    mover, other = state.view(state.to_move), state.view((state.to_move + 1) % 4)
+    assert all(map(mover.is_legal, state.legal_moves()))
+    assert not any(map(other.is_legal, state.legal_moves()))
+    assert not mover.is_legal(Broken()) and not state.is_legal(Broken())
+
+
+@both_games
+def test_one_pattern_catches_a_round_s_end_in_either_game(game):
+    record = dnup.Record(game.new_game(3, seed=1))
+    rng = random.Random(0)
+    while record.state.round == 1:
+        record, events = record.step(rng.choice(record.state.legal_moves()))
+    ends = [(e.round, e.scores) for e in events if isinstance(e, dnup.RoundEnded)]
+    assert ends == [(1, record.state.scores)]
+
+
+@both_games
+def test_a_move_s_fields_are_all_public(game):
+    for state in some_states(game, 4):
+        for move in state.legal_moves():
+            assert not any(name.startswith("_") for name in attrs.asdict(move))
+            assert state.apply(pickle.loads(pickle.dumps(move))) == state.apply(move)
+
+
+@both_games
+def test_a_set_will_do_for_a_hand_but_not_for_what_goes_by_seat(game):
+    state = luz.new_game(3, seed=1)
+    assert state.with_deal(map(set, state.hands)) == state
+    state = game.new_game(3, seed=1)
+    with pytest.raises(dnup.InvalidTypeError, match="a set has no order"):
+        state.with_deal(set(state.hands))
+
+
+@pytest.mark.parametrize("names", ["Ada", None, {1: "Bo"}, ["Ada", 2]])
+def test_what_is_no_list_of_names_is_refused(names):
+    for value in dnup.Rotated(seat=1), dnup.IllegalMoveError(dnup.Reason.NO_SET, "seat 1 has none"):
+        with pytest.raises(dnup.InvalidTypeError, match="a sequence of strings"):
+            value.describe(names)
+
+
+def test_no_colour_is_false():
+    assert all(luz.Color)

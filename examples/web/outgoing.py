@@ -23,7 +23,7 @@ def welcome(table: Table, seat: int | None, log: Iterable[dnup.GameEvent], pace:
 def update(table: Table, seat: int | None, events: Iterable[dnup.GameEvent]) -> Message:
     """What happened, and how the game now looks to a seat or, for ``None``, a spectator."""
     state, names = table.record.state, table.record.names
-    view: Any = state.public_view() if seat is None else state.view(seat)
+    view = state.public_view() if seat is None else state.view(seat)
     return {
         "type": "update",
         "turn": table.turn,

@@ -59,8 +59,8 @@ class Room:
         self._thinker = ThreadPoolExecutor(1)
         self._bots_at_play: asyncio.Task[None] | None = None
         self._search: Search | None = None
-        for state, move in zip(table.record.states(), table.record.moves, strict=False):
-            self._note(state.step(move)[1])
+        for events in table.record.events():
+            self._note(events)
 
     def join(self, token: str | None) -> Visitor:
         seat = None if token is None else self.table.seat_of(token)

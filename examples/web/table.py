@@ -78,8 +78,8 @@ class Table:
     def step(self, seat: int, turn: int, move: object) -> tuple[Self, Sequence[dnup.GameEvent]]:
         """Return the table after a seat's move, and what happened."""
         self.view_to_act(seat, turn).check(move)  # A state cannot know who is asking; a view can.
-        _, events = self.record.state.step(move)
-        return attrs.evolve(self, record=self.record.apply(move)), events
+        record, events = self.record.step(move)
+        return attrs.evolve(self, record=record), events
 
 
 def _is_same(secret: str, guess: str) -> bool:

@@ -1,14 +1,17 @@
 """Immutable, typed engines for the card games dnup and, in :mod:`dnup.luz`, LUZ."""
 
+from typing import TYPE_CHECKING
+
 from dnup._core.errors import (
     DnupError,
     IllegalMoveError,
+    InvalidTypeError,
     InvalidValueError,
     MissingExtraError,
     ParseError,
 )
-from dnup._core.events import GameEnded, GameEvent, RoundStarted
-from dnup._core.protocols import GameState, GameView
+from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
+from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._game.board import TableSet
 from dnup._game.cards import Card
 from dnup._game.events import (
@@ -18,7 +21,6 @@ from dnup._game.events import (
     Played,
     Returned,
     Rotated,
-    RoundEnded,
     Taken,
     WentOut,
 )
@@ -32,6 +34,9 @@ from dnup._game.view import PublicView, View
 from dnup._records.api import from_data, json_schema, load, parse_record, to_data
 from dnup._records.record import Record
 
+if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
+    from dnup._core.extras import subpackage as __getattr__  # noqa: F401
+
 __all__ = [
     "Add",
     "Added",
@@ -41,9 +46,11 @@ __all__ = [
     "Event",
     "GameEnded",
     "GameEvent",
+    "GameProgress",
     "GameState",
     "GameView",
     "IllegalMoveError",
+    "InvalidTypeError",
     "InvalidValueError",
     "MissingExtraError",
     "Move",

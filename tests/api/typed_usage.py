@@ -8,6 +8,8 @@ from typing import TypeVar, assert_never, assert_type
 import dnup
 from dnup import arena, luz
 from dnup.bots import HeuristicBot, RandomBot, SearchBot
+from dnup.render import svg
+from dnup.testing import check_invariants
 
 MoveT = TypeVar("MoveT")
 
@@ -96,6 +98,19 @@ def send_either_game(state: dnup.GameState[MoveT], move: MoveT) -> list[dict[str
     ]
 
 
+def one_ui_for_both_games(record: dnup.Record[dnup.GameState[MoveT]], move: MoveT) -> str:
+    if record.state.view(0).is_legal(move):
+        record, events = record.step(move)
+        print(*events, *record.events(), record.state.hands)
+    check_invariants(record)
+    spectators: dnup.GameProgress = record.state.public_view()
+    return svg(record.state.view(0), record.names) + svg(spectators)
+
+
+def a_real_table(tricks: luz.State) -> None:
+    assert_type(dnup.Record(tricks).with_deal(tricks.hands), dnup.Record[luz.State])
+
+
 def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     shedding.apply(luz.Bet(1))  # rejected
     tricks.apply(dnup.Rotate())  # rejected
@@ -114,5 +129,7 @@ def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     tricks.public_view().sample(rng)  # rejected
     dnup.Record(shedding).apply(luz.Bet(1))  # rejected
     dnup.load("game.txt", luz.State).apply(dnup.Rotate())  # rejected
+    dnup.Record(shedding).with_deal(tricks.hands)  # rejected
+    svg(dnup.Rotate())  # rejected
     dnup.load("game.txt", luz.View)  # rejected
     arena.play(tricks, [first_move] * 3)  # rejected

@@ -37,7 +37,9 @@ def test_an_add_and_a_take_name_the_zone_aimed_at():
     ]
     assert events(state, "rotate") == [dnup.Rotated(seat=0)]
     names = ["de Vries", "Bo"]
-    assert story(state, "add 3/5 to 1b", names) == ["de Vries added 3/5 to the set in front of Bo."]
+    assert story(state, "add 3/5 to 1b", names) == [
+        "de Vries added 3/5 to the set in front of Bo, in zone b."
+    ]
     assert story(state, "take 1b", ["", "Bo"]) == ["Seat 0 took 3/4 3/6 from Bo, as 4/3 6/3."]
     assert story(state, "rotate", ["Ada"]) == ["Ada rotated the whole hand."]
 

@@ -40,7 +40,8 @@ CASES = [
     (FOUR, "take 4", Reason.NO_SUCH_SEAT, "there is no seat 4: seats are 0 to 3"),
     (FOUR, "take 1b", Reason.NO_SUCH_ZONE, "there is a zone b only with two players"),
     (TWO, "take 0", Reason.OWN_SET, "seat 0 may only add to or take an opponent's set"),
-    (FOUR, luz.Bet(1), Reason.NOT_A_MOVE, "Bet(tricks=1, safety=False) is not a dnup move"),
+    (FOUR, luz.Bet(1), Reason.NOT_A_MOVE,
+     "Bet(tricks=1, safety=False) is not a dnup move; it is a move of the other game"),
     (FOUR, None, Reason.NOT_A_MOVE, "None is not a dnup move"),
     (OVER, "rotate", Reason.GAME_OVER, "the game is over: seat 0 has won"),
 ]
@@ -50,7 +51,7 @@ CASES = [
 @pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
 def test_state_and_view_refuse_alike(state, move, reason, message):
     move = parse_move(move) if isinstance(move, str) else move
-    assert not state.is_legal(move)
+    assert not state.is_legal(move) and not state.view(state.to_move).is_legal(move)
     for attempt in (state.apply, state.step, state.view(state.to_move).check):
         with pytest.raises(dnup.IllegalMoveError) as caught:
             attempt(move)

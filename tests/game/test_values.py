@@ -21,6 +21,8 @@ def test_a_move_shows_and_takes_its_public_fields_alone():
     ]
     assert all(isinstance(move, dnup.Move) for move in moves)
     assert [move.__match_args__ for move in moves[:2]] == [("cards",), ("card", "seat", "zone")]
+    assert not any(hasattr(move, "__dict__") for move in moves)
+    assert pickle.loads(pickle.dumps(moves)) == moves
     assert attrs.evolve(moves[1], seat=1) == Add(card, 1)
 
 
@@ -49,3 +51,8 @@ def test_a_set_that_an_add_beats_is_reported():
     state = position(["5/2 9/1", "8/1", "7/1"], table={(1, 0): "3/4 3/6", (2, 0): "5/1"})
     _, events = state.step(Add(Card(5, 2), 2))
     assert list(map(type, events)) == [dnup.Added, dnup.Returned]
+
+
+def test_a_position_that_play_reaches_equals_the_same_one_set_up():
+    reached = after(position(["8/1", "7/1", "9/1"], table={(2, 0): "3/4"}), "take 2")
+    assert reached == position(["8/1 4/3", "7/1", "9/1"], known=["4/3", "", ""], to_move=1)

@@ -21,7 +21,8 @@ CASES = [
     (LEADING, "play red[2]", Reason.NO_SUCH_POSITION,
      "seat 0 has 2 red cards, so the highest is red[1]"),
     (FOLLOWING, "play red[0]", Reason.MUST_FOLLOW, "seat 1 must follow blue, the colour led"),
-    (LEADING, dnup.Rotate(), Reason.NOT_A_MOVE, "Rotate() is not a LUZ move"),
+    (LEADING, dnup.Rotate(), Reason.NOT_A_MOVE,
+     "Rotate() is not a LUZ move; it is a move of the other game"),
     (OVER, "bet 1", Reason.GAME_OVER, f"the game is over: seat {OVER.winner} has won"),
 ]
 # fmt: on
@@ -30,7 +31,7 @@ CASES = [
 @pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
 def test_state_and_view_refuse_alike(state, move, reason, message):
     move = parse_move(move) if isinstance(move, str) else move
-    assert not state.is_legal(move)
+    assert not state.is_legal(move) and not state.view(state.to_move).is_legal(move)
     for attempt in (state.apply, state.step, state.view(state.to_move).check):
         with pytest.raises(dnup.IllegalMoveError) as caught:
             attempt(move)

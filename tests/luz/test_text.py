@@ -25,6 +25,7 @@ def test_cards_sort_by_colour_then_value():
     cards = parse_cards("p1, b1 G1 Y10 yellow7 R12")
     assert " ".join(map(str, sorted(cards))) == "R12 Y7 Y10 G1 B1 P1"
     assert cards[0] == Card(Color.PURPLE, 1)
+    assert all(Color)
     assert f"{Color.RED:>4}|{Color.RED!r}" == " red|Color.RED"
 
 

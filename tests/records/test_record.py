@@ -147,3 +147,33 @@ def test_importing_dnup_loads_no_codec():
     loaded = run_python("-c", "import dnup, sys; print(*sys.modules)").split()
     assert "dnup._records.record" in loaded
     assert not {"dnup.luz", "dnup._records.data", "json"} & set(loaded)
+
+
+@every_game
+def test_step_and_events_tell_what_the_states_do(game, players):
+    whole = played(game.new_game(players, seed=1), 60)
+    record, told = dnup.Record(whole.start), []
+    for move in whole.moves:
+        expected = record.state.step(move)
+        record, events = record.step(move)
+        assert (record.state, events) == expected
+        told.append(events)
+    assert record == whole and record.undo() == whole.undo()
+    assert list(whole.events()) == told
+
+
+@every_game
+def test_a_real_table_s_deals_go_into_a_record_round_by_round(game, players):
+    real = played(game.new_game(players, seed=1), 10_000)
+    record = dnup.Record(game.new_game(players, seed=2), names=[*"ABCDE"][:players])
+    round = 0
+    for state, move in zip(real.states(), real.moves, strict=False):
+        if state.round != round:
+            wrong = game.new_game(players, seed=3).hands
+            record, round = record.with_deal(wrong).with_deal(state.hands), state.round
+        assert record.state.key == state.key
+        record = record.apply(move)
+    assert round > 1 and record.names[0] == "A" and record.state.seed == 2
+    assert dnup.parse_record(str(record)) == record
+    with pytest.raises(dnup.InvalidValueError, match="under way"):
+        record.with_deal(real.start.hands)

@@ -273,3 +273,12 @@ def test_a_file_that_has_lost_its_last_lines_is_refused(name):
     for count in range(len(lines)):
         with pytest.raises(dnup.ParseError):
             dnup.parse_record("\n".join(lines[:count]))
+
+
+def test_an_error_says_whose_seats_it_speaks_of():
+    with pytest.raises(dnup.ParseError) as caught:
+        dnup.parse_record("players: Ada, Bo, Cy\nseed: 1\nBo bets 2")
+    assert str(caught.value) == (
+        "line 3: it is seat 0's turn, not seat 1's; a line 'first:' says who bets first "
+        "(seat 0 is 'Ada', seat 1 is 'Bo')"
+    )

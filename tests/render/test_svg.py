@@ -145,7 +145,7 @@ def test_states_and_views_draw_themselves_in_a_notebook(game):
     [
         (["7/1"], "a card, a view or a state"),
         ([dnup.Card(7, 1), "Ada"], "names must be a sequence"),
-        ([dnup.Card(7, 1), [3]], "a name must be a str"),
+        ([dnup.Card(7, 1), [3]], "a sequence of strings"),
     ],
 )
 def test_bad_arguments_are_refused(arguments, cause):

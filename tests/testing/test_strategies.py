@@ -120,3 +120,15 @@ except dnup.MissingExtraError as error:
     print(error)
 """
     assert 'pip install ".[testing]"' in run_python("-c", code)
+
+
+def test_a_failure_is_reported_with_its_game():
+    @given(states(luz.State))
+    def nobody_bets(state):
+        assert not any(state.bets)
+
+    with pytest.raises(AssertionError) as caught:
+        nobody_bets()
+    text = "\n".join(caught.value.__notes__).partition("reads it:")[2].partition("nobody_bets(")[0]
+    text = text.rpartition("\n")[0]  # Without the line that Hypothesis's own report starts on.
+    assert [type(move) for move in dnup.parse_record(text).moves] == [luz.Bet]

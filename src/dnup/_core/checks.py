@@ -1,6 +1,7 @@
 """Checks of the arguments that users pass."""
 
 import operator
+import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import SupportsIndex, TypeVar
@@ -22,6 +23,8 @@ def quote(value: object) -> str:
         text = repr(value)
     except (ValueError, RecursionError):
         return f"a huge {type(value).__name__}"
+    except Exception:
+        return f"a broken {type(value).__name__}"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
@@ -64,7 +67,9 @@ def instance(value: object, kind: type[T], name: str) -> T:
 
 
 def items(values: Iterable[T], name: str, of: str) -> tuple[T, ...]:
-    """Return a collection's items; refuse text, mappings, single values and endless streams."""
+    """Return a sequence's items; refuse text, sets, mappings, single values and endless streams."""
+    if isinstance(values, set | frozenset):
+        raise InvalidTypeError(f"{name} must be a sequence of {of}: a set has no order")
     if isinstance(values, str | bytes | Mapping) or not _is_iterable(values):
         raise InvalidTypeError(f"{name} must be a sequence of {of}, not {quote(values)}")
     found = tuple(islice(values, _MOST_ITEMS + 1))
@@ -78,7 +83,7 @@ def cards(values: Iterable[T], kind: type[T], name: str) -> tuple[T, ...]:
     hint = "; parse_cards reads text"
     if isinstance(values, str):
         raise InvalidTypeError(f"{name} must be a sequence of cards, not {quote(values)}{hint}")
-    found = items(values, name, "cards")
+    found = items([*values] if isinstance(values, set | frozenset) else values, name, "cards")
     for card in found:
         if not isinstance(card, kind):
             advice = hint if isinstance(card, str) else ""
@@ -92,6 +97,16 @@ def by_seat(values: Iterable[T], players: int, name: str, of: str) -> tuple[T, .
     if len(found) != players:
         raise InvalidValueError(f"{name} must have {players} {of}, one a seat, not {len(found)}")
     return found
+
+
+def not_a_move(value: object, game: str) -> str:
+    """Say that a value is not a move of a game, and guess what was meant."""
+    hint = ""
+    if isinstance(value, str):
+        hint = "; parse_move reads text"
+    elif re.fullmatch(r"dnup\..*moves", type(value).__module__):
+        hint = "; it is a move of the other game"
+    return f"{quote(value)} is not a {game} move{hint}"
 
 
 def _is_iterable(values: Iterable[object]) -> bool:

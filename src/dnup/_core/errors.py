@@ -1,7 +1,7 @@
 """The errors that dnup raises."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Self
 
@@ -36,6 +36,7 @@ class IllegalMoveError(InvalidValueError):
 
     def describe(self, names: Sequence[str] = ()) -> str:
         """Return the message as a sentence for a player, with ``names`` by seat."""
+        check_names(names)
         return sentence(
             lambda name: re.sub(r"\bseat (\d+)", lambda at: name(int(at[1])), f"{self}."), names
         )
@@ -46,3 +47,20 @@ class IllegalMoveError(InvalidValueError):
 
 class MissingExtraError(DnupError, ImportError):
     """A feature needs an extra that is not installed. The message has the command."""
+
+
+def passes(check: Callable[..., None], *arguments: object) -> bool:
+    """Say whether a check of a move lets it through, so that asking and doing cannot differ."""
+    try:
+        check(*arguments)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def check_names(names: Sequence[str]) -> None:
+    """Refuse what is not the players' names by seat: one string would name each by a letter."""
+    given: object = names
+    is_list = isinstance(given, Sequence) and not isinstance(given, str)
+    if not is_list or not all(isinstance(name, str) for name in names):
+        raise InvalidTypeError("names must be a sequence of strings, one a seat")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from dnup._core.errors import check_names
 from dnup._core.values import Immutable
 from dnup._core.words import Namer, sentence
 
@@ -20,6 +21,7 @@ class GameEvent(Immutable):
         >>> GameEnded(winner=1, scores=(2, 4)).describe(["Ada", "Bo"])
         'Bo won the game with a score of 4.'
         """
+        check_names(names)
         return sentence(self._sentence, names)
 
     def __str__(self) -> str:
@@ -28,6 +30,21 @@ class GameEvent(Immutable):
     @abstractmethod
     def _sentence(self, name: Namer) -> str:
         """Tell what happened, calling each seat by ``name(seat)``."""
+
+
+@attrs.frozen(kw_only=True)
+class RoundEnded(GameEvent):
+    """The round is over, with these totals. The next round or the game's end follows.
+
+    LUZ's is a subclass with more fields, so a ``match`` on this one catches both.
+    """
+
+    round: int
+    scores: tuple[int, ...]
+
+    def _sentence(self, name: Namer) -> str:
+        totals = ", ".join(f"{score} for {name(seat)}" for seat, score in enumerate(self.scores))
+        return f"Round {self.round} ended with scores of {totals}."
 
 
 @attrs.frozen(kw_only=True)

@@ -1,15 +1,17 @@
 """The shape that both games have, for code written once for both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Protocol, Self, SupportsIndex, TypeVar, runtime_checkable
+from typing import Any, Protocol, Self, SupportsIndex, TypeVar, runtime_checkable
 
 from dnup._core.events import GameEvent
 
 MoveT = TypeVar("MoveT")
 
 
-class _Progress(Protocol):
+class GameProgress(Protocol):
+    """What every state and view of either game has, a spectator's view too."""
+
     @property
     def players(self) -> int:
         """The number of seats, which count from 0."""
@@ -36,7 +38,7 @@ class _Progress(Protocol):
 
 
 @runtime_checkable
-class GameView(_Progress, Protocol[MoveT]):
+class GameView(GameProgress, Protocol[MoveT]):
     """One seat's view of either game, generic in the game's moves."""
 
     @property
@@ -46,6 +48,9 @@ class GameView(_Progress, Protocol[MoveT]):
     def legal_moves(self) -> Sequence[MoveT]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
 
+    def is_legal(self, move: MoveT) -> bool:
+        """Say whether this seat may make the move now."""
+
     def check(self, move: MoveT) -> None:
         """Raise what ``apply`` would."""
 
@@ -54,8 +59,12 @@ class GameView(_Progress, Protocol[MoveT]):
 
 
 @runtime_checkable
-class GameState(_Progress, Protocol[MoveT]):
+class GameState(GameProgress, Protocol[MoveT]):
     """A state of either game, generic in the game's moves."""
+
+    @property
+    def hands(self) -> tuple[tuple[object, ...], ...]:
+        """Every hand's cards, sorted, by seat."""
 
     @property
     def seed(self) -> int:
@@ -80,5 +89,8 @@ class GameState(_Progress, Protocol[MoveT]):
     def view(self, seat: SupportsIndex) -> GameView[MoveT]:
         """Return all that a seat may know."""
 
-    def public_view(self) -> _Progress:
+    def public_view(self) -> GameProgress:
         """Return all that every seat may know."""
+
+    def with_deal(self, hands: Iterable[Iterable[Any]]) -> Self:
+        """Return this state with the round dealt anew, in the game's own cards."""

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import attrs
 
-from dnup._core.events import GameEnded, GameEvent, RoundStarted
+from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.words import Namer, counted, spaced
 from dnup._game.cards import Card
 
@@ -35,7 +35,8 @@ class Added(GameEvent):
     zone: int
 
     def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} added {self.card} to the set in front of {name(self.owner)}."
+        where = f"in front of {name(self.owner)}{', in zone b' if self.zone else ''}"
+        return f"{name(self.seat)} added {self.card} to the set {where}."
 
 
 @attrs.frozen(kw_only=True)
@@ -115,18 +116,6 @@ class WentOut(GameEvent):
 
     def _sentence(self, name: Namer) -> str:
         return f"{name(self.seat)} went out and scored {counted(self.points, 'point')}."
-
-
-@attrs.frozen(kw_only=True)
-class RoundEnded(GameEvent):
-    """The round is over, with these totals. The next round or the game's end follows."""
-
-    round: int
-    scores: tuple[int, ...]
-
-    def _sentence(self, name: Namer) -> str:
-        totals = ", ".join(f"{score} for {name(seat)}" for seat, score in enumerate(self.scores))
-        return f"Round {self.round} ended with scores of {totals}."
 
 
 Event: TypeAlias = (

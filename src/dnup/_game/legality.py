@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 from typing import NoReturn
 
-from dnup._core.checks import quote
+from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._game.board import Board
 from dnup._game.cards import Card
@@ -99,8 +99,7 @@ def check(board: Board, hand: Pile, move: object) -> None:
                 f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",
             )
     elif type(move) is not Rotate:
-        hint = "; parse_move reads text" if isinstance(move, str) else ""
-        raise IllegalMoveError(Reason.NOT_A_MOVE, f"{quote(move)} is not a dnup move{hint}")
+        raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "dnup"))
 
 
 def _opponents_set(board: Board, seat: int, zone: int) -> Group:

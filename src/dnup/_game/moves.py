@@ -34,9 +34,17 @@ def _target(seat: int, zone: int) -> str:
     return f"{seat}{ZONE_LETTERS[zone]}" if zone else str(seat)
 
 
+class _Prepared(Immutable):
+    """Room for a move's cards as the engine holds them, outside the fields that users see."""
+
+    __slots__ = ("_group", "_pile")
+    _group: Group | None
+    _pile: Pile
+
+
 @final
 @attrs.frozen
-class Play(Immutable):
+class Play(_Prepared):
     """Lay cards of one active value as a new set. Their order never matters.
 
     >>> print(Play([Card(5, 2), Card(5, 1)]))
@@ -44,7 +52,6 @@ class Play(Immutable):
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
-    _group: Group | None = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         cards = self.cards
@@ -61,7 +68,7 @@ class Play(Immutable):
 
 @final
 @attrs.frozen
-class Add(Immutable):
+class Add(_Prepared):
     """Add one card to the set in front of an opponent.
 
     >>> print(Add(Card(5, 1), seat=2), "|", Add(Card(5, 1), seat=1, zone=1))
@@ -71,10 +78,12 @@ class Add(Immutable):
     card: Card = attrs.field(converter=_card)
     seat: int = attrs.field(converter=_seat)
     zone: int = attrs.field(default=0, converter=_zone)
-    _pile: Pile = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_pile", pile_of([self.card]))
+
+    def __reduce__(self) -> tuple[Callable[[Card, int, int], "Add"], tuple[Card, int, int]]:
+        return Add, (self.card, self.seat, self.zone)
 
     def __str__(self) -> str:
         return f"add {self.card} to {_target(self.seat, self.zone)}"

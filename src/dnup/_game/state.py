@@ -7,7 +7,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.errors import InvalidValueError, passes
 from dnup._core.values import digest, quick_builder
 from dnup._game import legality, text
 from dnup._game.board import Board, InSight, opening_board
@@ -71,11 +71,7 @@ class State(InSight):
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        try:
-            legality.check(self._board, self._hands[self.to_move], move)
-        except IllegalMoveError:
-            return False
-        return True
+        return passes(legality.check, self._board, self._hands[self.to_move], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with its returns, discards, scoring and any new deal.

@@ -7,7 +7,7 @@ adds its event.
 from typing import TypeAlias
 
 from dnup._core.dealing import Dealer
-from dnup._core.events import GameEnded, RoundStarted
+from dnup._core.events import GameEnded, RoundEnded, RoundStarted
 from dnup._game import events
 from dnup._game.board import Board, Draft, Standing, opening_board
 from dnup._game.catalog import Place
@@ -148,7 +148,7 @@ def _end_round(board: Board, hands: Hands, dealer: Dealer[Hands], log: Log) -> O
     """Leave a won game as it ended, or else deal the next round."""
     standing = board.standing
     if log is not None:
-        log.append(events.RoundEnded(round=standing.round, scores=standing.scores))
+        log.append(RoundEnded(round=standing.round, scores=standing.scores))
     if standing.winner is not None:
         if log is not None:
             log.append(GameEnded(winner=standing.winner, scores=standing.scores))

@@ -8,7 +8,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError
+from dnup._core.errors import IllegalMoveError, passes
 from dnup._core.words import spaced
 from dnup._game import legality, text
 from dnup._game.board import Board, InSight
@@ -72,6 +72,10 @@ class View(InSight):
     def legal_moves(self) -> Sequence[Move]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
         return legality.legal_moves(self._board, self._hand) if self._seat == self.to_move else ()
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether this seat may make the move now. It never raises."""
+        return passes(self.check, move)
 
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""

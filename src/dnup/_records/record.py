@@ -6,12 +6,15 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar, final
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
-from dnup._core.values import Immutable
+from dnup._core.values import Immutable, Printer
 from dnup._game.state import State
 from dnup._records.history import History
 
 MoveT = TypeVar("MoveT")
+CardT = TypeVar("CardT")
+CardT_contra = TypeVar("CardT_contra", contravariant=True)
 StateT = TypeVar("StateT", bound=GameState[Any])
 StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
 
@@ -26,6 +29,19 @@ class _RecordOf(Protocol[MoveT, StateT_co]):
 
     @property
     def start(self) -> GameState[MoveT]: ...
+    @property
+    def state(self) -> StateT_co: ...
+
+
+class _Dealt(Protocol[CardT_contra]):
+    def with_deal(self, hands: Iterable[Iterable[CardT_contra]]) -> object: ...
+
+
+class _DealtRecord(Protocol[CardT_contra, StateT_co]):
+    """Lets a type checker work out a record's cards from its states."""
+
+    @property
+    def start(self) -> _Dealt[CardT_contra]: ...
     @property
     def state(self) -> StateT_co: ...
 
@@ -88,10 +104,42 @@ class Record(Immutable, Generic[StateT_co]):
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
         assert isinstance(self, Record)
-        state, moves, landmarks = self._state.apply(move), self._moves.pushed(move), self._landmarks
+        return self._after(move, self._state.apply(move))
+
+    def step(
+        self: _RecordOf[MoveT, StateT], move: MoveT
+    ) -> "tuple[Record[StateT], Sequence[GameEvent]]":
+        """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
+        assert isinstance(self, Record)
+        state, events = self._state.step(move)
+        return self._after(move, state), events
+
+    def _after(self, move: object, state: object) -> "Record[StateT_co]":
+        moves, landmarks = self._moves.pushed(move), self._landmarks
         if len(moves.recent) == 1 and self._moves:
             landmarks = (self._state, landmarks)
         return self._with(state, moves, landmarks)
+
+    def with_deal(
+        self: _DealtRecord[CardT, StateT], hands: Iterable[Iterable[CardT]]
+    ) -> "Record[StateT]":
+        """Return this record with the round just begun dealt as ``hands``: for a real table.
+
+        The deal becomes one of the start's, so it outlasts an undo. This replays the game.
+
+        :raises InvalidValueError: if the round has had a move, or the hands are no deal.
+        """
+        from dnup._records.deals import Deal
+        from dnup._records.games import game_of
+
+        assert isinstance(self, Record)
+        start, dealt = self._start, self._state.with_deal(hands)
+        if not self._moves:
+            return Record(dealt, names=self._names)
+        game = game_of(type(start))
+        others = [deal for deal in game.fixed_deals(start) if deal.round != dealt.round]
+        start = game.with_future(start, start.seed, [*others, Deal(dealt.round, dealt.hands)])
+        return _replayed(start, self._names, self._moves)
 
     def undo(self) -> "Record[StateT_co]":
         """Return this record without its last move.
@@ -114,6 +162,13 @@ class Record(Immutable, Generic[StateT_co]):
         for move in self._moves:
             state = state.apply(move)
             yield state
+
+    def events(self) -> Iterator[Sequence[GameEvent]]:
+        """Replay the game: yield each move's events, to rebuild a log or a bot's memory."""
+        state = self._start
+        for move in self._moves:
+            state, events = state.step(move)
+            yield events
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file from which :func:`load` gives an equal record, or leave the old one whole.
@@ -144,6 +199,9 @@ class Record(Immutable, Generic[StateT_co]):
     def __repr__(self) -> str:
         names = f" names={self._names!r}" if self._names else ""
         return f"<Record moves={len(self._moves)}{names} state={self._state!r}>"
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(repr(self))
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         return _replayed, (self._start, self._names, tuple(self._moves))

@@ -7,7 +7,7 @@ import attrs
 
 from dnup import luz
 from dnup._core.checks import LARGEST
-from dnup._core.events import GameEnded, GameEvent, RoundStarted
+from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._game import events, moves
 from dnup._game.cards import PLAYERS, Card
 from dnup._game.notation import parse_cards
@@ -31,13 +31,13 @@ TYPES: dict[type, str] = {
     events.Returned: "returned",
     events.Discarded: "discarded",
     events.WentOut: "went_out",
-    events.RoundEnded: "round_ended",
     luz.Bet: "bet",
     luz.Play: "play",
     luz.BetPlaced: "bet_placed",
     luz.Played: "played",
     luz.TrickWon: "trick_won",
     luz.RoundEnded: "round_ended",
+    RoundEnded: "round_ended",
     RoundStarted: "round_started",
     GameEnded: "game_ended",
 }
@@ -68,7 +68,6 @@ def _parts(kind: Any) -> list[_Part]:
     return [
         _Part(field.name, hints[field.name], field.default is not attrs.NOTHING)
         for field in attrs.fields(kind)
-        if field.init
     ]
 
 

@@ -34,6 +34,21 @@ def read_record(text: str, wanted: Game | None) -> Record[Any]:
     game = _game(sheet, wanted)
     players = _players(sheet, game)
     names = _names(sheet, players)
+    try:
+        return _read_game(sheet, game, names)
+    except ParseError as error:
+        # Someone who typed only names has no reason to know that seats count from 0.
+        seats = [
+            n for n, name in enumerate(names) if name and re.search(rf"seat {n}\b", str(error))
+        ]
+        if seats:
+            key = ", ".join(f"seat {seat} is {quote(names[seat])}" for seat in seats)
+            error.args = (f"{error} ({key})",)
+        raise
+
+
+def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Record[Any]:
+    players = len(names)
     given_seed, result = sheet.take("seed"), sheet.take("result")
     seed = _seed(given_seed) if given_seed else 0
     state = game.read_beginning(sheet, players, seed)
@@ -167,7 +182,8 @@ def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | N
             raise line.fault(f"round {state.round} begins here, but has no deal: type its hands")
         seat = sheet.seat(line.label, line, state.players) if line.label else state.to_move
         if seat != state.to_move and not state.is_over:
-            raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s")
+            hint = "; a line 'first:' says who bets first" if game is LUZ and not index else ""
+            raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
         text = _by_number(sheet, line, state.players) if game is DNUP else line.text
         record = moved(record, game, text, line.place)
     return record

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from dnup import GameState, Record
+from dnup import GameState
 from dnup._core import checks
 from dnup._core.dealing import FRESH_SEED_BITS
 from dnup._core.errors import InvalidTypeError, InvalidValueError
@@ -40,7 +40,13 @@ class Fixture:
 
 def check_start(state: GameState[Any], bots: int) -> None:
     """Refuse what is not a state with one seat for each bot."""
-    if Record(state).start.players != bots:
+    given: object = state
+    if not isinstance(given, GameState):
+        raise InvalidTypeError(
+            f"a game starts from a state, such as new_game(players) or record.state, "
+            f"not {checks.quote(state)}"
+        )
+    if state.players != bots:
         raise InvalidValueError(
             f"the game has {state.players} seats and there must be a bot for each, "
             f"not {counted(bots, 'bot')}"

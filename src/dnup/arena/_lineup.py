@@ -96,7 +96,7 @@ class Lineup:
 def _check_bot(bot: object, index: int) -> None:
     if isinstance(bot, type):
         raise InvalidTypeError(
-            f"bots[{index}] is the class {bot.__name__}; pass one of its bots: {bot.__name__}()"
+            f"{bot.__name__} is a class of bots; pass one of them: {bot.__name__}()"
         )
     if not callable(bot):
         raise InvalidTypeError(

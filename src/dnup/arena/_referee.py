@@ -66,11 +66,10 @@ def play_game(
         seconds[seat] += perf_counter() - began
         moves[seat] += 1
         try:
-            record = record.apply(move)
+            record, events = record.step(move) if observers else (record.apply(move), ())
         except IllegalMoveError as error:
             what = f"made an illegal move {count}, {_written(move)}: {error}"
             raise failure(seat, what) from error
-        events = state.step(move)[1] if observers else ()
         for seat, observe in observers:
             began = perf_counter()
             try:

@@ -16,7 +16,7 @@ HIGHEST_VALUE = {3: 8, 4: 10, 5: 12}
 class Color(IntEnum):
     """The five colours, in the order that hands are sorted in. Yellow is trump.
 
-    They count from 0, so a colour can index a list.
+    They count from 0, so a colour can index a list, but each is true: ``if color`` never skips red.
     """
 
     RED = 0
@@ -24,6 +24,9 @@ class Color(IntEnum):
     GREEN = 2
     BLUE = 3
     PURPLE = 4
+
+    def __bool__(self) -> bool:
+        return True
 
     def __str__(self) -> str:
         return self.name.lower()

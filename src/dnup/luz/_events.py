@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 import attrs
 
+from dnup._core import events
 from dnup._core.events import GameEnded, GameEvent, RoundStarted
 from dnup._core.words import Namer, counted, spaced
 from dnup.luz._cards import Card
@@ -48,14 +49,12 @@ class TrickWon(GameEvent):
 
 
 @attrs.frozen(kw_only=True)
-class RoundEnded(GameEvent):
+class RoundEnded(events.RoundEnded):
     """The deal is over: by seat, the bets, tricks, ``points`` won or lost, and new totals."""
 
-    round: int
     bets: tuple[Bet, ...]
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
-    scores: tuple[int, ...]
 
     def _sentence(self, name: Namer) -> str:
         results = "; ".join(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Sized
 from enum import Enum
 
-from dnup._core.checks import quote
+from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._core.words import counted
 from dnup.luz._board import Board
@@ -86,5 +86,4 @@ def check(board: Board, suits: Sequence[Sized], move: object) -> None:
                 Reason.BET_TOO_HIGH, f"a bet is on 0 to {HAND_SIZE} tricks, not {move.tricks}"
             )
     else:
-        hint = "; parse_move reads text" if isinstance(move, str) else ""
-        raise IllegalMoveError(Reason.NOT_A_MOVE, f"{quote(move)} is not a LUZ move{hint}")
+        raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "LUZ"))

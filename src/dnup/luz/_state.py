@@ -7,7 +7,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.errors import InvalidValueError, passes
 from dnup._core.values import digest, quick_builder
 from dnup._core.words import spaced
 from dnup.luz import _legality, _text
@@ -64,11 +64,7 @@ class State(InSight):
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        try:
-            _legality.check(self._board, self._hands[self.to_move], move)
-        except IllegalMoveError:
-            return False
-        return True
+        return passes(_legality.check, self._board, self._hands[self.to_move], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with any trick won, deal scored and new deal made.

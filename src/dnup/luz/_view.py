@@ -9,7 +9,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.errors import IllegalMoveError, InvalidValueError, passes
 from dnup._core.words import spaced
 from dnup.luz import _legality, _text
 from dnup.luz._board import Board, InSight
@@ -76,6 +76,10 @@ class View(InSight):
         if self._seat != self.to_move:
             return ()
         return _legality.legal_moves(self._board, self._positions())
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether this seat may make the move now. It never raises."""
+        return passes(self.check, move)
 
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""

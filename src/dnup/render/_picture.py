@@ -5,21 +5,11 @@ from collections.abc import Sequence
 import dnup
 from dnup import luz
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError
+from dnup._core.errors import InvalidTypeError, check_names
 from dnup.render import _dnup, _luz
 
 
-def svg(
-    value: dnup.Card
-    | dnup.View
-    | dnup.PublicView
-    | dnup.State
-    | luz.Card
-    | luz.View
-    | luz.PublicView
-    | luz.State,
-    names: Sequence[str] = (),
-) -> str:
+def svg(value: dnup.GameProgress | dnup.Card | luz.Card, names: Sequence[str] = ()) -> str:
     """Return a picture of a card, view or state, which shows no more than the value holds.
 
     A state shows every hand, so draw a view for a player. The picture has its own background,
@@ -32,7 +22,7 @@ def svg(
 
     :param names: The players' names, by seat. They stay text, and a long one is cut short.
     """
-    names = [checks.instance(name, str, "a name") for name in checks.items(names, "names", "names")]
+    check_names(names)
     match value:
         case dnup.Card():
             return _dnup.card_picture(value)

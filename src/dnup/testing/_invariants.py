@@ -16,9 +16,7 @@ class InvariantError(DnupError, AssertionError):
     """Something that the rules guarantee is not so. The message names it and shows the state."""
 
 
-def check_invariants(
-    value: dnup.State | luz.State | Record[dnup.State] | Record[luz.State], /
-) -> None:
+def check_invariants(value: GameState[Any] | Record[GameState[Any]], /) -> None:
     """Hold a state and each move from it, or a record and each move made, to the invariants.
 
     >>> import dnup

@@ -18,6 +18,7 @@ from dnup._core.extras import needs
 from dnup.testing._styles import STYLES
 
 with needs("testing"):
+    from hypothesis import note
     from hypothesis import strategies as st
 
 StateT = TypeVar("StateT", dnup.State, luz.State)
@@ -27,6 +28,16 @@ MOST_MOVES = 1000
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _DEPTHS = st.sampled_from(range(4 * MOST_MOVES))
+
+
+class _Told:
+    """A record's text, written only if a test fails on it."""
+
+    def __init__(self, record: Record[Any]) -> None:
+        self._record = record
+
+    def __repr__(self) -> str:
+        return f"The game, as dnup.parse_record reads it:\n{self._record}"
 
 
 def records(
@@ -48,7 +59,9 @@ def records(
 
     def played(choices: tuple[int, int, int, int]) -> Record[StateT]:
         depth, count, style, seed = choices
-        return _record(start_of(game, count, rules, seed), style, depth, is_over)
+        record = _record(start_of(game, count, rules, seed), style, depth, is_over)
+        note(_Told(record))
+        return record
 
     styles = st.integers(0, len(STYLES[game]) - 1)
     games = st.tuples(_DEPTHS, st.sampled_from(counts), styles, _SEEDS).map(played)
@@ -137,13 +150,12 @@ def _record(start: GameState[Any], style: int, depth: int, is_over: bool | None)
 def _moments(start: GameState[Any], style: int) -> Iterator[Record[Any]]:
     """Play a game and yield it at each move: many times over on both sides of a rare one."""
     bot, rng = STYLES[type(start)][style], Random(start.seed)
-    record, state, arrival = Record(start), start, 0
-    while not state.is_over and len(record.moves) < MOST_MOVES:
-        move = bot(state.view(state.to_move), rng)
-        state, events = state.step(move)
+    record, arrival = Record(start), 0
+    while not record.state.is_over and len(record.moves) < MOST_MOVES:
+        after, events = record.step(bot(record.state.view(record.state.to_move), rng))
         departure = _rarity(events)
         yield from repeat(record, 1 + arrival + departure // 2)
-        record, arrival = record.apply(move), departure
+        record, arrival = after, departure
     yield from repeat(record, 1 + arrival)
 
 
