@@ -28,7 +28,7 @@ class FlatSearch:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        estimates = estimate_moves(view, max(1, self.playouts // len(moves)), rng)
+        estimates = estimate_moves(view, rng, playouts_each=max(1, self.playouts // len(moves)))
         return max(estimates, key=lambda estimate: estimate.value).move
 
 

@@ -76,8 +76,10 @@ def make_bot(name, game):
     kind, *playouts = name.split()
     if kind == "baseline":
         return GAMES[game][1]
-    kinds = {"random": RandomBot, "heuristic": HeuristicBot, "search": SearchBot}
-    return (kinds | {"flat": FlatSearch, "tree": TreeSearch})[kind](*map(int, playouts))
+    if not playouts:
+        return {"random": RandomBot, "heuristic": HeuristicBot}[kind]()
+    searches = {"search": SearchBot, "flat": FlatSearch, "tree": TreeSearch}
+    return searches[kind](playouts=int(playouts[0]))
 
 
 def play(match):

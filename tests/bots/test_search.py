@@ -65,34 +65,34 @@ def test_a_tiny_budget_still_tries_every_move_once(backend):
 @both_games
 def test_estimates_come_in_the_order_of_the_moves(game, backend):
     view = view_after(game, 8)
-    estimates = estimate_moves(view, 3, random.Random(0))
+    estimates = estimate_moves(view, random.Random(0), playouts_each=3)
     assert [estimate.move for estimate in estimates] == list(view.legal_moves())
     assert {estimate.playouts for estimate in estimates} == {3}
-    assert estimates == estimate_moves(view, 3, random.Random(0))
+    assert estimates == estimate_moves(view, random.Random(0), playouts_each=3)
 
 
 def test_estimates_can_be_asked_for_some_moves_only(backend):
     view, rng = view_after(luz, 3), random.Random(0)
     wanted = [luz.Bet(9), luz.Bet(2, safety=True), luz.Bet(9)]
-    estimates = estimate_moves(view, 10, rng, moves=wanted)
+    estimates = estimate_moves(view, rng, playouts_each=10, moves=wanted)
     assert [estimate.move for estimate in estimates] == wanted
     assert estimates[0].value == estimates[2].value < estimates[1].value
-    assert estimate_moves(view, 10, rng, moves=[]) == ()
+    assert estimate_moves(view, rng, playouts_each=10, moves=[]) == ()
     with pytest.raises(dnup.IllegalMoveError):
-        estimate_moves(view, 10, rng, moves=[luz.Bet(11)])
+        estimate_moves(view, rng, playouts_each=10, moves=[luz.Bet(11)])
 
 
 def test_a_sure_win_and_a_sure_loss_are_exact(backend):
     # Unless seat 0 goes out now, seat 1 lays its known pair.
     state = position(["3/4", "7/1 7/1"], known=["", "7/1 7/1"], scores=[2, 2], zone=1)
     expected = {"play 3/4": 1.0, "rotate": 0.0}
-    assert values(estimate_moves(state.view(0), 5, random.Random(0))) == expected
+    assert values(estimate_moves(state.view(0), random.Random(0), playouts_each=5)) == expected
     assert values(SearchBot(playouts=10).rank(state.view(0), random.Random(0))) == expected
 
 
 def test_winning_a_round_is_worth_the_chance_of_the_game(backend):
     view = position(["3/4", "7/1 7/1"], zone=1).view(0)
-    assert values(estimate_moves(view, 2, random.Random(0)))["play 3/4"] == 0.75
+    assert values(estimate_moves(view, random.Random(0), playouts_each=2))["play 3/4"] == 0.75
 
 
 def test_second_place_wins_or_loses_the_game_by_the_scores(backend):
@@ -103,8 +103,8 @@ def test_second_place_wins_or_loses_the_game_by_the_scores(backend):
         return position(hands, known=["", *hands[1:]], scores=scores).view(0)
 
     rng = random.Random(0)
-    assert values(estimate_moves(view([3, 0, 0]), 5, rng))["play 6/1 6/2"] == 1
-    assert values(estimate_moves(view([3, 2, 0]), 5, rng))["play 6/1 6/2"] == 0
+    assert values(estimate_moves(view([3, 0, 0]), rng, playouts_each=5))["play 6/1 6/2"] == 1
+    assert values(estimate_moves(view([3, 2, 0]), rng, playouts_each=5))["play 6/1 6/2"] == 0
     assert str(SearchBot(playouts=60)(view([3, 2, 0]), rng)) == "play 8/3"
 
 
@@ -114,13 +114,15 @@ def test_the_last_card_of_luz_is_worth_who_wins(backend):
     view, rng = state.view(state.to_move), random.Random(0)
     worlds = [view.sample(rng).apply(view.legal_moves()[0]) for _ in range(20)]
     (outcome,) = {world.winner == view.seat for world in worlds}
-    assert estimate_moves(view, 20, rng)[0].value == outcome
+    assert estimate_moves(view, rng, playouts_each=20)[0].value == outcome
 
 
 def test_a_luz_deal_before_the_last_is_worth_the_chance_from_its_scores(backend):
     view, rng = view_after(luz, 43), random.Random(0)
     (scores,) = {view.sample(rng).apply(view.legal_moves()[0]).scores for _ in range(50)}
-    assert estimate_moves(view, 5, rng)[0].value == pytest.approx(luz_chance(scores, view.seat, 1))
+    assert estimate_moves(view, rng, playouts_each=5)[0].value == pytest.approx(
+        luz_chance(scores, view.seat, 1)
+    )
 
 
 class SteadySimulator:
@@ -190,6 +192,19 @@ def test_a_far_target_is_no_harder(backend):
     assert 1 / 3 < SearchBot(playouts=4).rank(view, random.Random(0))[0].value < 0.7
 
 
+@pytest.mark.parametrize("target", [8, 9, 20, 100])
+@pytest.mark.parametrize("others", [(0,), (5,), (5, 3, 3)])
+def test_every_point_raises_the_chance_whatever_the_target(target, others):
+    chances = [dnup_chance((own, *others), 0, target, False) for own in range(0, target, 2)[:20]]
+    assert chances == sorted(set(chances))
+
+
+def test_a_long_race_is_estimated_near_its_exact_chance():
+    # Four points ahead on the way to 100, a player needs 48 of the next 97 rounds.
+    exact = sum(math.comb(97, won) for won in range(48, 98)) / 2**97
+    assert dnup_chance((4, 0), 0, 100, False) == pytest.approx(exact, abs=0.03)
+
+
 def test_without_the_extra_it_plays_and_says_once_how_to_be_fast():
     script = """
 import random, sys
@@ -209,7 +224,9 @@ for _ in range(2):
 def test_search_bots_finish_their_games(game, players):
     pytest.importorskip("numba")
     for seed, playouts in enumerate([1, 1, 30, 30, 200]):
-        assert play(game.new_game(players, seed=seed), [SearchBot(playouts)] * players).is_over
+        assert play(
+            game.new_game(players, seed=seed), [SearchBot(playouts=playouts)] * players
+        ).is_over
 
 
 @pytest.mark.full

@@ -38,15 +38,15 @@ def test_twins_get_the_same_verdict(run):
 def marks(monkeypatch, chances, trials):
     """Count the marks on move 0, when a playout of each move is a coin of the given bias."""
 
-    def estimate_moves(view, playouts, rng, moves):
-        wins = [sum(rng.random() < chances[move] for _ in range(playouts)) for move in moves]
+    def estimate_moves(view, rng, playouts_each, moves):
+        wins = [sum(rng.random() < chances[move] for _ in range(playouts_each)) for move in moves]
         return [
-            Estimate(move=m, value=w / playouts, playouts=playouts)
+            Estimate(move=m, value=w / playouts_each, playouts=playouts_each)
             for m, w in zip(moves, wins, strict=True)
         ]
 
     def rank(view, rng):
-        estimates = estimate_moves(view, 200 // len(chances), rng, view.legal_moves())
+        estimates = estimate_moves(view, rng, 200 // len(chances), view.legal_moves())
         return sorted(estimates, key=lambda estimate: -estimate.value)
 
     monkeypatch.setattr(mistakes, "estimate_moves", estimate_moves)

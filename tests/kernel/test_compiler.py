@@ -61,6 +61,23 @@ def test_it_compiles_once_and_again_after_an_edit_to_a_callee(install):
     assert run() == (99, 1)
 
 
+def test_a_damaged_cache_is_compiled_again_and_mended(install):
+    kernel, run = install
+    move, _ = run()
+    for file in kernel.rglob("*.nbi"):
+        file.write_bytes(b"")
+    assert [run(), run()] == [(move, 1), (move, 0)]
+
+
+def test_a_cache_that_cannot_be_written_stops_nothing(install):
+    kernel, run = install
+    move, _ = run()
+    for file in kernel.rglob("*.nbc"):
+        file.unlink()
+        file.mkdir()
+    assert run() == (move, 1)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the cache folder does not follow HOME")
 def test_a_read_only_install_caches_in_the_home_folder(install):
     kernel, run = install

@@ -41,7 +41,7 @@ def find_mistake(
     worlds = max(_LEAST_BATCH, sum(estimate.playouts for estimate in ranking) // _BATCHES)
     values, gains = [], []
     for batch in range(1, _BATCHES + 1):
-        better, worse = estimate_moves(view, worlds, rng, moves=[best.move, move])
+        better, worse = estimate_moves(view, rng, playouts_each=worlds, moves=[best.move, move])
         values.append(worse.value)
         gains.append(better.value - worse.value)
         if batch >= _FIRST_LOOK:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -30,6 +30,22 @@ def _sources(folder: Traversable) -> Iterator[bytes]:
 _DIGEST = hashlib.sha256(b"".join(_sources(resources.files("dnup._kernel")))).hexdigest()[:12]
 
 
+class _ForgivingCache(caching.FunctionCache):
+    """Numba's cache, but a damaged file or a full disk costs a compilation and not a game."""
+
+    def load_overload(self: Any, sig: object, target_context: object) -> object:
+        try:
+            return cast("Any", super()).load_overload(sig, target_context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            cast("Any", super()).save_overload(sig, data)
+
+
 def compiled(function: _F) -> _F:
     """Compile a function that Python or compiled code can call, and cache it on disk.
 
@@ -42,7 +58,7 @@ def compiled(function: _F) -> _F:
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):
-        dispatcher.enable_caching()
+        dispatcher._cache = cast("Any", _ForgivingCache)(function)
     return cast("_F", dispatcher)
 
 

@@ -7,7 +7,7 @@ a search plays for the game: it stops the leader, and gambles when far behind.
 from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
-from math import exp
+from math import exp, sqrt
 
 from dnup._game.view import View
 
@@ -15,21 +15,28 @@ from dnup._game.view import View
 #: Fitted to four-player games among the playout policy.
 LUZ_SPREADS = (22.0, 21.0, 17.0)
 
-# To keep the recursion small, the leader is at most so far from the target, and anyone so far.
-_LEADER_NEEDS, _ANYONE_NEEDS = 5, 10
+#: Up to this target, dnup's chances are worked out exactly. Beyond it that would take too long.
+_LONGEST_EXACT_RACE = 8
 
 
 def luz_chance(scores: Sequence[int], seat: int, deals_played: int) -> float:
     """Return a seat's chance after one of the first three deals."""
-    spread = LUZ_SPREADS[deals_played - 1]
-    return 1 / sum(exp((score - scores[seat]) / spread) for score in scores)
+    return _share(scores, seat, LUZ_SPREADS[deals_played - 1])
 
 
 def dnup_chance(scores: Sequence[int], seat: int, target: int, finish_round: bool) -> float:
     """Return a seat's chance as a round starts, if every finishing order is as likely."""
-    skipped = max(0, target - max(scores) - _LEADER_NEEDS)
-    needs = [min(target - score - skipped, _ANYONE_NEEDS) for score in scores]
+    needs = [target - score for score in scores]
+    if max(target, *needs) > _LONGEST_EXACT_RACE:
+        # Leads wander as a random walk does: by the root of the way that is left to go.
+        return _share(scores, seat, sqrt(max(1, min(needs))))
     return _race(needs.pop(seat), tuple(sorted(needs)), finish_round)
+
+
+def _share(scores: Sequence[int], seat: int, spread: float) -> float:
+    """Return a seat's chance if a lead of ``spread`` makes a player e times as likely to win."""
+    odds = [exp((score - max(scores)) / spread) for score in scores]
+    return odds[seat] / sum(odds)
 
 
 def dnup_outcomes(view: View) -> dict[tuple[int, int | None], float]:

@@ -2,10 +2,7 @@
 
 from collections import Counter
 
-from dnup._game.board import TableSet
-from dnup._game.cards import Card
-from dnup._game.moves import Add, Move, Play, Rotate, Take
-from dnup._game.view import View
+from dnup import Add, Card, Move, Play, Rotate, TableSet, Take, View
 
 GOING_OUT = -1000
 

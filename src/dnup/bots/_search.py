@@ -106,7 +106,7 @@ def _seconds(seconds: float | None) -> float | None:
     return float(given)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class SearchBot(BothGames):
     """Plays each move out in many worlds that fit its view, and makes the one that wins most.
 
@@ -149,9 +149,9 @@ class SearchBot(BothGames):
 
 def estimate_moves(
     view: GameView[MoveT],
-    playouts: SupportsIndex,
     rng: Random,
     *,
+    playouts_each: SupportsIndex,
     moves: Iterable[MoveT] | None = None,
 ) -> tuple[Estimate[MoveT], ...]:
     """Return an estimate for each legal move, in their order, from so many playouts each.
@@ -161,7 +161,7 @@ def estimate_moves(
 
     >>> import dnup, random
     >>> state = dnup.new_game(players=4, seed=1)
-    >>> estimates = estimate_moves(state.view(state.to_move), 5, random.Random(0))
+    >>> estimates = estimate_moves(state.view(state.to_move), random.Random(0), playouts_each=5)
     >>> [estimate.move for estimate in estimates] == list(state.legal_moves())
     True
 
@@ -169,7 +169,7 @@ def estimate_moves(
     :raises IllegalMoveError: if one of ``moves`` is not legal.
     """
     legal = moves_to_choose(view, rng)
-    worlds = checks.integer(playouts, "playouts", 1)
+    worlds = checks.integer(playouts_each, "playouts_each", 1)
     wanted = legal if moves is None else checks.items(moves, "moves", "moves")
     for move in wanted:
         view.check(move)
