@@ -85,6 +85,15 @@ def broken(view, rng):
 def cheat(view, rng):
     return "rotate"
 
+def quitter(view, rng):
+    raise SystemExit
+
+def slow(view, rng):
+    import os, time
+    os.write(2, b"thinking\\n")
+    time.sleep(0.001)
+    return rng.choice(view.legal_moves())
+
 def staller(view, rng):
     return view.legal_moves()[-1]
 

@@ -1,6 +1,8 @@
 """The command line as a whole, ``demo``, ``replay`` and ``arena``."""
 
+import hashlib
 import json
+import random
 import re
 import sys
 from importlib.metadata import version
@@ -12,6 +14,8 @@ import dnup
 from dnup import arena, luz
 from dnup._cli import main
 from dnup._cli.arguments import parser
+from dnup._cli.match import Match
+from dnup._cli.seats import Seat
 from dnup.bots import HeuristicBot, RandomBot
 from tests.helpers import ROOT
 
@@ -162,3 +166,18 @@ def test_the_command_uses_the_public_api_alone():
     for path in (ROOT / "src" / "dnup" / "_cli").glob("*.py"):
         private = set(re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b)[\w.]+", path.read_text()))
         assert private <= {"dnup._core.extras"}, path
+
+
+def test_a_bot_that_exits_has_failed(run, my_bots, folder):
+    ran = run("play --people --bots my_bots:quitter my_bots:quitter")
+    assert ran.code == 1 and "my_bots:quitter failed: SystemExit" in ran.err
+    (folder / "leaver.py").write_text("raise SystemExit")
+    ran = run("arena dnup leaver:bot random")
+    assert ran.code == 1 and "cannot load the bot leaver:bot" in ran.err
+
+
+def test_each_bot_has_an_rng_of_its_own_from_a_hash_of_the_seed():
+    seats = [Seat("Ada", "random"), Seat("Bo", "random")]
+    rngs = Match(dnup.new_game(2, seed=7), (), seats, 7)._rngs
+    hashes = [hashlib.sha256(b"bot:%d:7" % seat).digest() for seat in (0, 1)]
+    assert [rng.getstate() for rng in rngs] == [random.Random(h).getstate() for h in hashes]

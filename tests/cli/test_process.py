@@ -81,3 +81,15 @@ def test_workers_change_nothing_in_the_arena_s_result(my_bots):
         return [bot["wins"] for bot in json.loads(run_python("-m", "dnup", *line.split()))["bots"]]
 
     assert wins(1) == wins(2)
+
+
+@pytest.mark.full
+def test_a_terminated_arena_reports_its_games_and_leaves_no_worker(my_bots):
+    line = "arena luz my_bots:slow random random --games 100000 --json --workers 2"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, *line.split()], **pipes) as process:
+        for _ in range(500):
+            assert process.stderr.readline() == b"thinking\n"
+        process.terminate()
+        out, _ = process.communicate(timeout=60)  # A worker left behind would hold the pipes.
+    assert process.returncode == 130 and 0 < json.loads(out)["games"] < 100_000

@@ -111,3 +111,11 @@ def test_a_finished_game_is_kept_on_request(run, folder, answer, files):
     ran = run("play --players 2 --seed 1 --delay 0", [answer, "1"] * 500, terminal=True)
     assert "Save this game" in ran.out and ("analyze dnup-game.txt" in ran.out) == bool(files)
     assert [dnup.load(path).state.is_over for path in folder.iterdir()] == [True] * files
+
+
+def test_resuming_a_typed_file_leaves_it_as_it_was_typed(run):
+    typed = "# Friday's game\nplayers: 3\nseed: 1\nrotate\n"
+    Path("typed.txt").write_text(typed)
+    assert "play --resume dnup-game.txt" in run("play --resume typed.txt", ["rotate", "quit"]).out
+    assert Path("typed.txt").read_text() == typed
+    assert saved_moves("dnup-game.txt")[:2] == ["rotate", "rotate"]

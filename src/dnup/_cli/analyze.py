@@ -67,5 +67,5 @@ def run(options: Namespace) -> None:
         screen.say()
     screen.say(
         f"Marked {len(marked)} of {len(chosen)} moves as clearly losing "
-        f"{options.threshold:g}% or more of winning chance."
+        f"{options.threshold:g} or more points of winning chance."
     )

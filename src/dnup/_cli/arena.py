@@ -1,12 +1,12 @@
 """``dnup arena``."""
 
-import signal
 import sys
 from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, redirect_stdout
 
 from dnup import arena
+from dnup._cli import signals
 from dnup._cli.bots import load_bot, place_of
 from dnup._cli.errors import CommandError
 from dnup._cli.games import GAMES
@@ -30,7 +30,7 @@ def _compare(options: Namespace) -> arena.Result:
     game = GAMES[options.game]
     game.check_players(len(options.bots))
     bots = list(map(load_bot, options.bots))
-    with ExitStack() as stack:
+    with signals.interrupting(), ExitStack() as stack:
         pool = None
         if options.workers > 1:
             pool = ProcessPoolExecutor(options.workers, initializer=_set_up_worker)
@@ -46,7 +46,7 @@ def _compare(options: Namespace) -> arena.Result:
 
 
 def _set_up_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback.
+    signals.end_at_once()
     sys.stdout = sys.stderr
 
 

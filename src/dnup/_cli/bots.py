@@ -41,7 +41,7 @@ def load_bot(name: str) -> Bot:
             getattr, found[2].split("."), import_module(found[1].removesuffix(".py"))
         )
         bot = named() if isinstance(named, type) else named
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise CommandError(f"cannot load the bot {name}: {described(error)}") from error
     if not callable(bot):
         raise CommandError(f"{name} is not a bot: a bot is called as bot(view, rng)")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from hashlib import sha256
 from random import Random
 from typing import NamedTuple, cast
 
@@ -24,11 +25,13 @@ class Turn(NamedTuple):
 
 def turns(record: Record) -> Iterator[tuple[State, Turn]]:
     """Yield each move of a record, with the state before it."""
-    state = record.start
-    for move in record.moves:
-        after, events = state.step(move)
+    for state, move, events in zip(record.states(), record.moves, record.events(), strict=False):
         yield state, Turn(state.to_move, move, events)
-        state = after
+
+
+def _rng_for(seat: int, seed: int | None) -> Random:
+    """Return a bot's own generator. Its seed can be read back from it, so that is a hash."""
+    return Random(None if seed is None else sha256(f"bot:{seat}:{seed}".encode()).digest())
 
 
 class Match:
@@ -41,7 +44,7 @@ class Match:
         self.people = [index for index, seat in enumerate(seats) if not seat.bot]
         self._blank: Record = dnup.Record(start, names=map(str, seats))
         self._models = {index: load_bot(seat.bot) for index, seat in enumerate(seats) if seat.bot}
-        self._rng = Random(None if seed is None else f"bots:{seed}")
+        self._rngs = [_rng_for(index, seed) for index in range(len(seats))]
         self._replay(moves)
 
     @property
@@ -52,9 +55,9 @@ class Match:
 
     def make(self, move: Move) -> None:
         """Make a move for the seat whose turn it is, and tell the bots that listen."""
-        _, events = self.record.state.step(move)
+        record, events = self.record.step(move)
         self.log.append(Turn(self.state.to_move, move, events))
-        self.record: Record = self.record.apply(move)
+        self.record: Record = record
         for seat, bot in self._bots.items():
             if observe := getattr(bot, "observe", None):
                 with self._blaming(seat):
@@ -65,7 +68,7 @@ class Match:
         seat = self.state.to_move
         view = self.state.view(seat)
         with self._blaming(seat):
-            move = self._bots[seat](view, self._rng)
+            move = self._bots[seat](view, self._rngs[seat])
         try:
             view.check(move)
         except dnup.IllegalMoveError as error:
@@ -102,7 +105,7 @@ class Match:
     def _blaming(self, seat: int) -> Iterator[None]:
         try:
             yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise CommandError(
                 f"the bot {self.seats[seat].bot} failed: {described(error)}"
             ) from error

@@ -17,8 +17,8 @@ from dnup._cli.words import print_json
 def run(options: Namespace) -> None:
     """Play a new game or a saved one."""
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
-        match = _resumed(options) if options.resume else _new(options)
-        file = SaveFile(options.resume)
+        file = SaveFile()
+        match = _resumed(options, file) if options.resume else _new(options)
         if options.save:
             file.save_as(match.record, options.save)
         Session(Screen(), match, file, options.delay).run()
@@ -36,11 +36,12 @@ def _new(options: Namespace) -> Match:
     return Match(game.new_game(len(seats), seed=options.seed), (), seats, options.seed)
 
 
-def _resumed(options: Namespace) -> Match:
+def _resumed(options: Namespace, file: SaveFile) -> Match:
     for option in "people", "players", "seed":
         if getattr(options, option) is not None:
             raise UsageError(f"--{option} is for a new game, so it cannot go with --resume")
     record = load(options.resume)
+    file.resume(record, options.resume)
     game = game_of(record.state)
     if options.game not in (None, game.key):
         raise UsageError(f"{options.resume} is a game of {game.title}")

@@ -1,6 +1,8 @@
 """Keeping a game in a file, without ever writing over anything else."""
 
+import json
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,9 +23,19 @@ def load(path: Path) -> Record:
 class SaveFile:
     """The file that one game is kept in, once it has one."""
 
-    def __init__(self, resumed: Path | None = None) -> None:
-        self.path = resumed if resumed and resumed.is_file() else None  # Not so a pipe.
-        self._written = self.path.read_bytes() if self.path else b""
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self._written = b""
+
+    def resume(self, record: Record, path: Path) -> None:
+        """Keep to the file that a record came from, unless saving would lose a person's typing."""
+        if not path.is_file():  # A pipe, say.
+            return
+        content = path.read_bytes()
+        with suppress(ValueError, RecursionError):
+            text = content.decode()
+            if text.strip() == str(record).strip() or json.loads(text) == dnup.to_data(record):
+                self.path, self._written = path, content
 
     @signals.deferred()
     def save_as(self, record: Record, path: Path) -> None:

@@ -3,12 +3,23 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
 
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
+
+
+def interrupting() -> AbstractContextManager[None]:
+    """Raise ``KeyboardInterrupt`` at every request to stop."""
+    return _handled_by(signal.default_int_handler)
+
+
+def end_at_once() -> None:
+    """Let any request to stop end this process, with no traceback."""
+    for stop in _heeded():
+        signal.signal(stop, signal.SIG_DFL)
 
 
 @contextmanager
@@ -35,12 +46,15 @@ def deferred() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-@contextmanager
-def _handled_by(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+def _heeded() -> list[int]:
     is_main = threading.current_thread() is threading.main_thread()
     # One that is ignored stays so, as under nohup.
-    stops = [stop for stop in _STOPS if is_main and signal.getsignal(stop) != signal.SIG_IGN]
-    before = {stop: signal.signal(stop, handler) for stop in stops}
+    return [stop for stop in _STOPS if is_main and signal.getsignal(stop) != signal.SIG_IGN]
+
+
+@contextmanager
+def _handled_by(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    before = {stop: signal.signal(stop, handler) for stop in _heeded()}
     try:
         yield
     finally:
