@@ -17,5 +17,4 @@ html_title = "dnup"
 html_static_path = ["_static"]
 
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
