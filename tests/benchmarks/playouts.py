@@ -15,6 +15,7 @@ import dnup
 from dnup import luz
 from dnup._kernel import game as dnup_kernel
 from dnup._kernel import luz as luz_kernel
+from dnup.bots import estimate_moves
 from tests.benchmarks.method import ratio
 
 MOVE_LIMIT = 10_000
@@ -39,7 +40,7 @@ def our_games(kernel):
     return play
 
 
-def peers_games(name):
+def peers_games(name, counts_moves=True):
     game, rng, seeds = pyspiel.load_game(name), random.Random(0), itertools.count()
     dealt = game.new_initial_state()
     while dealt.is_chance_node():
@@ -50,9 +51,16 @@ def peers_games(name):
     def play():
         state = dealt.clone()
         pyspiel.evaluate_bots(state, bots, next(seeds))
-        return state.move_number() - dealing
+        return state.move_number() - dealing if counts_moves else 1
 
     return play
+
+
+def estimates(game):
+    """Return work that estimates the first moves of a round, and counts its playouts."""
+    states = [game.new_game(4, seed=seed) for seed in range(10)]
+    views, rng = itertools.cycle([state.view(state.to_move) for state in states]), random.Random(0)
+    return lambda: sum(e.playouts for e in estimate_moves(next(views), rng, playouts_each=200))
 
 
 def measure(name, game, kernel, peer):
@@ -61,6 +69,10 @@ def measure(name, game, kernel, peer):
     tables = [kernel.load(game.new_game(4, seed=1)).repeat(4)[1:3] for _ in range(2)]
     against_peer = ratio(lambda: play(tables[0], 100), peers_games(peer))
     print(f"{name}, one thread, against {peer}: {against_peer}", flush=True)
+    searching = ratio(estimates(game), peers_games(peer, counts_moves=False))
+    print(
+        f"{name}, estimate_moves' rounds, against the peer's random ones: {searching}", flush=True
+    )
     with ThreadPoolExecutor(2) as pool:
 
         def on(threads):
