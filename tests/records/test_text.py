@@ -282,3 +282,34 @@ def test_an_error_says_whose_seats_it_speaks_of():
         "line 3: it is seat 0's turn, not seat 1's; a line 'first:' says who bets first "
         "(seat 0 is 'Ada', seat 1 is 'Bo')"
     )
+
+
+@pytest.mark.parametrize(
+    "listed", ["Ada, Bo, Cy.", "Ada, Bo & Cy", "Ada, Bo, & Cy. # us", "Ada, Bo, Cy, # us"]
+)
+def test_a_list_of_names_may_be_written_as_a_sentence(listed):
+    assert dnup.parse_record(f"players: {listed}\nseed: 1").names == ("Ada", "Bo", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("players: Ada,, Bo\nseed: 1", "line 1: a name is missing"),
+        ("players: 3\nseed: 1\n```rotate```", "line 3: "),
+        ("players: 3\nseed: 1\n```0: rotate\n```", "line 3: "),
+    ],
+)
+def test_nothing_typed_is_dropped_in_silence(text, cause):
+    with pytest.raises(dnup.ParseError, match=cause):
+        dnup.parse_record(text)
+
+
+def test_a_last_deal_shows_that_the_move_before_it_was_left_out():
+    record = dnup.Record(dnup.new_game(3, seed=1))
+    while record.state.round == 1:
+        record = record.apply(record.state.legal_moves()[0])
+    lines = [line for line in str(record).splitlines() if not line.startswith("result")]
+    assert dnup.parse_record("\n".join(lines)) == record
+    del lines[lines.index("deal 2:") - 2]
+    with pytest.raises(dnup.ParseError, match="round 2 does not begin here"):
+        dnup.parse_record("\n".join(lines))

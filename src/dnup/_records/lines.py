@@ -16,14 +16,15 @@ T = TypeVar("T")
 
 NO_CARDS = "-"
 
-_SAID = re.compile(r"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|```|~~~)(.+)", re.MULTILINE)
+_FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
+_SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.MULTILINE)
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans(_DASHES + "\u2044\u2215", "-" * len(_DASHES) + "//", _INVISIBLE)
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
-_NEXT_NAME = r"[,;](?:\s++(?i:and)\s)?|(?<=\s)(?i:and)\s"
+_NEXT_NAME = r"[,;](?:\s++(?i:and|&)\s)?|(?<=\s)(?i:and|&)\s"
 _NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
 _LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
 
@@ -77,8 +78,16 @@ class Line(NamedTuple):
         """Return one name, or a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
         names, start = [], 0
         while found := (_LISTED_NAME if several else _NAME).match(self.text, start):
-            names.append(self._bare(found[2]) if found[1] is None else self._unquoted(found[1]))
-            if found[3] is not None:
+            is_last = found[3] is not None
+            if found[1] is not None:
+                names.append(self._unquoted(found[1]))
+            elif not several:
+                names.append(self._bare(found[2]))
+            elif name := self._bare(found[2].rstrip().removesuffix("." * is_last)):
+                names.append(name)
+            elif not is_last:
+                raise self.fault('a name is missing from the list; "" leaves a seat unnamed')
+            if is_last:
                 break
             start = found.end()
         return names

@@ -158,10 +158,11 @@ def _deals(sheet: Sheet, game: Game, players: int, start: int) -> dict[int, Deal
 
 def _signposts(sheet: Sheet) -> Iterator[Block]:
     """Yield the headings that say which round is being played where they stand."""
-    previous = 0
+    previous, first = 0, next((block for block in sheet.blocks if block.word == "deal"), None)
+    all_are_below = first is not None and first.after == len(sheet.moves)
     for block in sheet.blocks:
         # Deals may be listed above or below all the moves, or ahead of their time after another.
-        if block.word == "round" or previous < block.after < len(sheet.moves):
+        if block.word == "round" or (previous < block.after and not all_are_below):
             yield block
         previous = block.after
 
