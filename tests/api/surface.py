@@ -15,6 +15,7 @@ from dnup._cli.arguments import parser
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MODULES = ["dnup", "dnup.luz", "dnup.bots", "dnup.arena", "dnup.render", "dnup.testing", "dnup.rl"]
+MODULES += ["dnup.rl.gymnasium"]
 
 
 def plain(text):
@@ -73,6 +74,20 @@ def command_lines(name, command):
             yield f"{name} {' '.join(action.option_strings) or action.dest}"
 
 
+def framework_lines():
+    """Yield what users reach only through PettingZoo and OpenSpiel."""
+    import pyspiel
+
+    import dnup.rl.openspiel
+
+    for line in class_lines("pettingzoo_env()", type(dnup.rl.pettingzoo_env())):
+        if line.startswith("pettingzoo_env()."):
+            yield line
+    for name in "python_dnup", "python_luz":
+        parameters = pyspiel.load_game(name).get_type().parameter_specification
+        yield from (f"{name}({key}={value!r})" for key, value in sorted(parameters.items()))
+
+
 def surface():
     modules = map(importlib.import_module, MODULES)
     names = [
@@ -81,7 +96,7 @@ def surface():
         for name in sorted(module.__all__)
         for line in lines_of(f"{module.__name__}.{name}", getattr(module, name))
     ]
-    return [*names, *command_lines("$ dnup", parser())]
+    return [*names, *framework_lines(), *command_lines("$ dnup", parser())]
 
 
 if __name__ == "__main__":

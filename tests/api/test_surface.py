@@ -9,7 +9,7 @@ pytestmark = pytest.mark.full
 
 @pytest.fixture(scope="module")
 def now():
-    for package in ("gymnasium", "pettingzoo"):
+    for package in ("gymnasium", "pettingzoo", "pyspiel"):
         pytest.importorskip(package)
     return set(surface())
 

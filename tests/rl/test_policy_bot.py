@@ -46,10 +46,29 @@ def test_a_model_gets_the_observation_and_a_bool_mask_and_plays_its_best_action(
     assert encoding.action(VIEW, move) == mask.argmax()
 
 
-def test_copies_share_the_policy_and_a_pickle_carries_it():
+def test_copies_share_a_model_and_a_pickle_carries_it():
     bot = rl.PolicyBot(Model(), rl.Encoding())
     assert copy.deepcopy(bot).policy is bot.policy
     assert pickle.loads(pickle.dumps(bot))(VIEW, random.Random(0)) == bot(VIEW, random.Random(0))
+
+
+def test_a_policy_that_remembers_is_copied_as_a_bot_is():
+    class Counting:
+        turns = 0
+
+        def __call__(self, observation, mask):
+            self.turns += 1
+            return mask.argmax()
+
+    bot = rl.PolicyBot(Counting())
+    twin = copy.deepcopy(bot)
+    twin(VIEW, random.Random(0))
+    assert (bot.policy.turns, twin.policy.turns) == (0, 1)
+
+
+class Unmasked:
+    def predict(self, observation, deterministic=False):
+        return 0, None
 
 
 def test_an_illegal_action_is_not_replaced():
@@ -61,6 +80,8 @@ def test_an_illegal_action_is_not_replaced():
     ("arguments", "view", "cause"),
     [
         (["model.zip"], VIEW, "a policy is a model"),
+        ([Model], VIEW, "a policy is a model"),
+        ([Unmasked()], VIEW, "takes no action_masks"),
         ([first_legal, "dnup"], VIEW, "encoding must be"),
         ([lambda observation, mask: 0.5], VIEW, "the policy's action"),
         ([first_legal], STATE.view((STATE.to_move + 1) % 4), "has no move to choose"),

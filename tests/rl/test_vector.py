@@ -108,8 +108,9 @@ def test_without_autoreset_a_finished_slot_waits_for_its_reset(make):
     assert plain(ours.step([0, 0, 0])) == plain(theirs.step([0, 0, 0]))
 
 
-def test_without_autoreset_a_step_after_an_ending_is_refused():
-    envs = native("luz", autoreset_mode="Disabled")
+@either_kind
+def test_without_autoreset_a_step_after_an_ending_is_refused(make):
+    envs = make("luz", autoreset_mode="Disabled")
     envs.reset(seed=0)
     envs.step([0, 71, 0])
     with pytest.raises(dnup.InvalidValueError, match=r"call reset\(\) first"):
@@ -181,23 +182,44 @@ def test_no_array_is_shared_between_returns():
     [
         (lambda envs: envs.step([0, 0]), r"the shape \(3,\)"),
         (lambda envs: envs.step([0.0, 0.0, 0.0]), "actions must be integers"),
-        (lambda envs: envs.step([True, True, True]), "actions must be integers"),
+        (lambda envs: envs.step([True, 0, 0]), "actions must be integers"),
         (lambda envs: envs.step([0, [0], 0]), "actions must be integers"),
         (lambda envs: envs.step([0, -1, 0]), "the action of slot 1"),
         (lambda envs: envs.step([0, 0, 72]), "the action of slot 2"),
         (lambda envs: envs.reset(seed=[1, 2]), "one seed, or 3"),
         (lambda envs: envs.reset(seed=-1), "seed must be"),
         (lambda envs: envs.reset(options={"reset_mask": np.ones(3)}), "3 bools"),
-        (lambda envs: native().step([0, 0, 0]), r"call reset\(\) first"),
-        (lambda envs: native().action_masks(), r"call reset\(\) first"),
-        (lambda envs: native().reset(options={"reset_mask": np.arange(3) > 0}), "first reset"),
+        (lambda envs: envs.reset(options={"reset_mask": np.zeros(3, bool)}), "not all false"),
         (lambda envs: native(autoreset_mode="Never"), "autoreset_mode must be"),
         (lambda envs: native("luz", rules=dnup.Rules()), "cannot express rules"),
         (lambda envs: gymnasium.make_vec(IDS["luz"], 0), "num_envs must be"),
     ],
 )
-def test_bad_input_is_refused_with_its_cause(call, cause):
-    envs = native("luz")
+@either_kind
+def test_bad_input_is_refused_with_its_cause_and_no_slot_moves(make, call, cause):
+    envs = make("luz")
     envs.reset(seed=0)
+    masks = envs.action_masks()
     with pytest.raises(dnup.InvalidValueError, match=cause):
         call(envs)
+    assert np.array_equal(envs.action_masks(), masks)
+
+
+@either_kind
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda envs: envs.step([0, 0, 0]), r"call reset\(\) first"),
+        (lambda envs: envs.action_masks(), r"call reset\(\) first"),
+        (lambda envs: envs.reset(options={"reset_mask": np.arange(3) > 0}), "first reset"),
+    ],
+)
+def test_all_slots_are_reset_first(make, call, cause):
+    with pytest.raises(dnup.InvalidValueError, match=cause):
+        call(make())
+
+
+def test_a_spec_names_public_entry_points_and_no_two_environments_share_metadata():
+    one, other = (gymnasium.make(IDS["luz"]).unwrapped for _ in range(2))
+    assert "._" not in one.spec.entry_point + gymnasium.spec("Luz-v0").vector_entry_point
+    assert one.metadata is not other.metadata

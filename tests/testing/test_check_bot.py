@@ -83,3 +83,11 @@ def test_the_options_reach_the_games():
 def test_bad_arguments_are_refused(bot, options, cause):
     with pytest.raises(dnup.InvalidValueError, match=cause):
         check_bot(bot, dnup.State, **options)
+
+
+def test_even_one_game_asked_for_tries_every_table_size():
+    def shy(view, rng):
+        return view.legal_moves()[0] if view.players < 5 else None
+
+    with pytest.raises(BotError):
+        check_bot(shy, dnup.State, games=1)

@@ -55,7 +55,7 @@ def register_with_gymnasium() -> None:
         if (name := f"{game.title()}-v{VERSION}") not in gymnasium.registry:
             gymnasium.register(
                 name,
-                entry_point="dnup.rl._learner:LearnerEnv",
-                vector_entry_point="dnup.rl._vector:make_vector_env",
+                entry_point="dnup.rl.gymnasium:LearnerEnv",
+                vector_entry_point="dnup.rl.gymnasium:make_vector_env",
                 kwargs={"game": game},
             )

@@ -79,6 +79,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         last = encoding.players - 1
         self._fixed_seat = None if seat is None else checks.integer(seat, "seat", 0, last)
         self.render_mode = checked_render_mode(render_mode)
+        self.metadata = dict(self.metadata)  # Some versions of SyncVectorEnv write into it.
         self.observation_space = _spaces.observation_space(encoding)
         self.action_space = _spaces.action_space(encoding)
         self._game: GameState[Any] | None = None

@@ -1,6 +1,8 @@
 """From a trained policy to a bot."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from inspect import signature
 from random import Random
 from typing import Protocol, SupportsIndex, final, runtime_checkable
 
@@ -11,7 +13,6 @@ from numpy.typing import NDArray
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError
 from dnup._core.protocols import GameView, MoveT
-from dnup._core.values import Immutable
 from dnup.bots._base import BothGames, moves_to_choose
 from dnup.rl._encoding import Encoding, encoding_for
 from dnup.rl._fields import Observation
@@ -29,10 +30,12 @@ class Model(Protocol):
 
 @final
 @attrs.frozen(eq=False)
-class PolicyBot(Immutable, BothGames):
+class PolicyBot(BothGames):
     """A bot that plays a trained policy's action, and raises if that action is illegal.
 
-    Copies of the bot share the policy, so a game does not pay for copying a network.
+    Copies of the bot share a model, so a game does not pay for copying a network. Any other
+    policy is copied, as a bot is. One that samples needs the game's ``rng``: write it as a plain
+    bot on an :class:`Encoding`.
 
     >>> import dnup, random
     >>> bot = PolicyBot(lambda observation, mask: mask.nonzero()[0][-1])
@@ -50,13 +53,27 @@ class PolicyBot(Immutable, BothGames):
     encoding: Encoding | None = None
 
     def __attrs_post_init__(self) -> None:
-        if not (isinstance(self.policy, Model) or callable(self.policy)):
+        given: object = self.policy
+        if isinstance(given, type) or not (isinstance(given, Model) or callable(given)):
             raise InvalidTypeError(
                 "a policy is a model with a predict method, or a function of an observation "
                 f"and a mask, not {checks.quote(self.policy)}"
             )
+        if isinstance(given, Model):
+            try:
+                signature(given.predict).bind(None, deterministic=True, action_masks=None)
+            except TypeError:
+                raise InvalidTypeError(
+                    "this model's predict takes no action_masks, so it would move illegally: "
+                    "use MaskablePPO, or pass a function of an observation and a mask"
+                ) from None
         if self.encoding is not None:
             checks.instance(self.encoding, Encoding, "encoding")
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "PolicyBot":
+        if isinstance(self.policy, Model):
+            return self
+        return PolicyBot(deepcopy(self.policy, memo), self.encoding)
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return the policy's move for the seat whose view this is."""

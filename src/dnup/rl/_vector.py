@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.wrappers import TimeLimit
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from dnup import _kernel
 from dnup._core import checks
@@ -16,11 +16,15 @@ from dnup._core.errors import InvalidValueError
 from dnup.bots import HeuristicBot, RandomBot
 from dnup.rl._encoding import Encoding
 from dnup.rl._learner import LearnerEnv
-from dnup.rl._terms import Seeds, slot_seeds
+from dnup.rl._slots import checked_actions, slots_to_reset
+from dnup.rl._terms import Seeds, not_running, slot_seeds
 
 
 class PlainVectorEnv(SyncVectorEnv):
-    """Plain environments stepped in turn, with the native one's extra names."""
+    """Plain environments stepped in turn, with the native one's checks and extra names."""
+
+    _has_ended: NDArray[np.bool_] | None = None
+    """Which slots wait for a reset; ``None`` before the first."""
 
     @property
     def encoding(self) -> Encoding:
@@ -31,8 +35,21 @@ class PlainVectorEnv(SyncVectorEnv):
         self, *, seed: Seeds = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Start a game in each slot, or in those of ``options["reset_mask"]``."""
+        chosen = slots_to_reset(options, self.num_envs, is_first=self._has_ended is None)
         # Gymnasium takes no NumPy seed, and pops the mask from the caller's options.
-        return super().reset(seed=slot_seeds(seed, self.num_envs), options=copy(options))
+        told = super().reset(seed=slot_seeds(seed, self.num_envs), options=copy(options))
+        self._has_ended = ~chosen if self._has_ended is None else self._has_ended & ~chosen
+        return told
+
+    def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+        """Make each learner's move, and the bots' moves after it."""
+        ended, mode = self._has_ended, self.autoreset_mode
+        if ended is None or (mode is AutoresetMode.DISABLED and ended.any()):
+            raise not_running()
+        told = super().step(checked_actions(actions, ~ended, self.encoding.action_count))
+        if mode is not AutoresetMode.SAME_STEP:
+            self._has_ended = np.logical_or(told[2], told[3])
+        return told
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether each action is legal, with a row for each slot."""

@@ -52,12 +52,13 @@ def check_bot(
     :param game: ``dnup.State`` or ``luz.State``.
     :param players: Left out, each number that the game and the deck allow, in turn.
     :param rules: For dnup. Left out, the published game.
+    :param games: How many to play, but at least one for each number of players.
     :param seed: Fixes the games. ``None`` gives new ones each time.
     :raises dnup.arena.BotError: with the shortest failing game as its ``record``.
         A traceback prints the bot's view, and that record as :func:`dnup.parse_record` reads it.
     """
     counts = player_counts(game, players, rules)
-    games = checks.integer(games, "games", 1)
+    games = max(checks.integer(games, "games", 1), len(counts))
     tables = _tables(bot, game, counts, rules, Random(checked_seed(seed)))
     failure, limit, left = None, MOST_MOVES, games
     while left and limit:

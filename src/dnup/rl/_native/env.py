@@ -8,14 +8,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from dnup._core import checks
-from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError
+from dnup._core.errors import IllegalMoveError
 from dnup._kernel.bits import Floats, Ints
 from dnup.bots import Bot
 from dnup.rl import _spaces
 from dnup.rl._encoding import Encoding
 from dnup.rl._fields import Observation
 from dnup.rl._native.batch import Batch, Flags
+from dnup.rl._slots import checked_actions, slots_to_reset
 from dnup.rl._terms import Seeds, Terms, draw_episode, not_running, slot_seeds
 
 
@@ -58,7 +58,8 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
         One seed ``s`` gives slot ``i`` the seed ``s + i``.
         """
-        seeds, chosen = slot_seeds(seed, self.num_envs), self._checked_reset_mask(options)
+        seeds = slot_seeds(seed, self.num_envs)
+        chosen = slots_to_reset(options, self.num_envs, is_first=not self._generators)
         slots = self._all[chosen]
         for slot in slots.tolist():
             if seeds[slot] is not None or slot not in self._generators:
@@ -73,7 +74,8 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             self.autoreset_mode is AutoresetMode.DISABLED and not is_live.all()
         ):
             raise not_running()
-        live, checked = self._all[is_live], self._checked_actions(actions, is_live)
+        live = self._all[is_live]
+        checked = checked_actions(actions, is_live, self.encoding.action_count)
         is_illegal = batch.choose(live, checked)
         if self._terms.on_illegal == "raise" and is_illegal.any():
             slot = int(is_illegal.argmax())
@@ -140,30 +142,3 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             view.check(self.encoding.move(view, action))
         except IllegalMoveError as error:
             raise IllegalMoveError(error.reason, f"slot {slot}: {error}") from None
-
-    def _checked_actions(self, actions: ArrayLike, is_live: Flags) -> Ints:
-        try:
-            array = np.asarray(actions)
-        except ValueError:
-            array = np.empty(0, object)
-        if array.dtype.kind not in "iu":
-            raise InvalidTypeError(f"actions must be integers, not {checks.quote(actions)}")
-        if array.shape != (self.num_envs,):
-            raise InvalidValueError(
-                f"actions must have the shape ({self.num_envs},), one a slot, not {array.shape}"
-            )
-        last = self.encoding.action_count - 1
-        if (is_outside := ((array < 0) | (array > last)) & is_live).any():
-            slot = is_outside.argmax()
-            checks.integer(array[slot], f"the action of slot {slot}", 0, last)
-        return array.astype(np.int64)
-
-    def _checked_reset_mask(self, options: dict[str, Any] | None) -> Flags:
-        if not options or "reset_mask" not in options:
-            return np.ones(self.num_envs, np.bool_)
-        chosen: Flags = checks.instance(options["reset_mask"], np.ndarray, "reset_mask")
-        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
-            raise InvalidValueError(f"reset_mask must be {self.num_envs} bools, one a slot")
-        if not self._generators and not chosen.all():
-            raise InvalidValueError("the first reset must be of every slot")
-        return chosen
