@@ -4,12 +4,17 @@ With no name it runs those of speed and memory. They need the dev extra and an i
 """
 
 import importlib
+import subprocess
 import sys
 
 SPEED = ["engines", "playouts", "environments", "records"]
 
 if __name__ == "__main__":
-    names = [sys.argv.pop(1)] if sys.argv[1:] else SPEED
-    for name in names:
+    if sys.argv[1:]:
+        name = sys.argv.pop(1)
         print(f"== {name}", flush=True)
         importlib.import_module(f"tests.benchmarks.{name}").main()
+    else:
+        # A child's peak memory starts at its parent's, so each has a process to itself.
+        for name in SPEED:
+            subprocess.run([sys.executable, "-m", __package__, name], check=True)

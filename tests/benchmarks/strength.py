@@ -89,7 +89,7 @@ def play(match):
     if result.stopped_early:
         raise KeyboardInterrupt
     return {
-        "win_rate": result.win_rates[0],
+        "win_rate": round(result.win_rates[0], 4),
         "interval": [round(end, 4) for end in result.intervals[0]],
         "mean_score": round(result.mean_scores[0], 2),
         "cut_short": result.cut_short,
