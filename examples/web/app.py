@@ -84,8 +84,9 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
                     token = incoming.read(incoming.Join, await _frame(socket)).token
                 await _serve(socket, room_at(id), token)
             except Refusal as error:
-                await socket.send_json(outgoing.refused(error) | {"final": True})
-            await socket.close()
+                await _send(socket, outgoing.refused(error) | {"final": True})
+            with contextlib.suppress(RuntimeError):  # It is closed already.
+                await socket.close()
 
     return app
 
@@ -139,4 +140,11 @@ async def _listen(socket: WebSocket, room: Room, visitor: Visitor) -> None:
 
 async def _speak(socket: WebSocket, visitor: Visitor) -> None:
     while True:
-        await socket.send_json(await visitor.outbox.get())
+        await _send(socket, await visitor.outbox.get())
+
+
+async def _send(socket: WebSocket, message: outgoing.Message) -> None:
+    try:
+        await socket.send_json(message)
+    except RuntimeError:  # What a socket raises if it has just begun to close.
+        raise WebSocketDisconnect from None

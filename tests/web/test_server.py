@@ -1,13 +1,15 @@
 """Setting tables, and what is refused."""
 
+import asyncio
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import dnup
 from dnup import luz
-from tests.web.support import PATIENCE
+from tests.web.support import PATIENCE, Saves, create_app
 
 from examples.web import games, limits, room  # isort: skip
 from examples.web.table import Table  # isort: skip
@@ -205,3 +207,29 @@ def test_a_bot_that_observes_is_told_every_event(server, monkeypatch):
     person.move("bet 2")
     person.wait_for(lambda message: message["turn"] == 2)
     assert [event.bet for event in seen] == [luz.Bet(2), luz.Bet(0)]
+
+
+@pytest.mark.parametrize("failure", [OSError, RuntimeError])
+def test_a_socket_that_closes_under_a_message_is_no_error(server, failure):
+    table = server.set_table("luz", [None] * 3)
+    scope = {
+        "type": "websocket",
+        "path": f"/tables/{table['id']}",
+        "headers": [],
+        "query_string": b"",
+    }
+    arriving = [{"type": "websocket.connect"}, {"type": "websocket.receive", "text": "{}"}]
+    sent = []
+
+    async def receive():
+        return arriving.pop(0) if arriving else await asyncio.Event().wait()
+
+    async def send(message):
+        sent.append(message["type"])
+        if message["type"] != "websocket.accept":
+            raise failure
+
+    app = create_app(Saves(server.folder))
+    with ThreadPoolExecutor(1) as pool:  # Playwright may hold this thread's event loop.
+        pool.submit(asyncio.run, app(scope, receive, send)).result(PATIENCE)
+    assert sent[:2] == ["websocket.accept", "websocket.send"]
