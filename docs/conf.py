@@ -17,4 +17,5 @@ html_title = "dnup"
 html_static_path = ["_static"]
 
 autodoc_member_order = "bysource"
+python_maximum_signature_line_length = 100
 python_use_unqualified_type_names = True
