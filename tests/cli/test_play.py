@@ -9,6 +9,8 @@ import pytest
 import dnup
 from dnup import luz
 from dnup._cli import session
+from dnup._cli.games import GAMES
+from dnup._cli.menu import read_move
 from tests.helpers import position
 
 DNUP = "play --players 3 --seed 4 --delay 0"  # Seat 0 starts, with 1/5 1/7 2/10 3/4 3/6 ... 9/3.
@@ -162,3 +164,16 @@ def test_colour_is_for_terminals_that_want_it(run, monkeypatch):
     monkeypatch.delenv("NO_COLOR")
     assert colour.search(run(LUZ, terminal=True).out)
     assert "\x1b" not in run(LUZ).out
+
+
+@pytest.mark.parametrize(
+    ("answer", "name", "move"),
+    [
+        ("take bo b", "Bo", "take 1b"),
+        ("add 3/5 to De (Vries) B", "de (Vries)", "add 3/5 to 1b"),
+        ("take 1b", "0", "take 1b"),
+    ],
+)
+def test_a_move_may_aim_at_a_name(answer, name, move):
+    view = position(["3/5 7/1", "2/4"], table={(1, 1): "3/4"}).view(0)
+    assert str(read_move(GAMES["dnup"], view, answer, ["1b", name])) == move

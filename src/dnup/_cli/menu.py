@@ -1,7 +1,7 @@
 """The moves that a person can choose from, and reading the choice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from rich.columns import Columns
@@ -27,7 +27,7 @@ def numbered(view: View) -> dict[str, Move]:
     }
 
 
-def read_move(game: Game, view: View, answer: str) -> Move:
+def read_move(game: Game, view: View, answer: str, names: Sequence[str]) -> Move:
     """Return the legal move that an answer stands for, or raise an error that says why not."""
     moves = numbered(view)
     if answer in moves:
@@ -38,9 +38,19 @@ def read_move(game: Game, view: View, answer: str) -> Move:
         answer = f"bet {answer}"
     elif re.match(r"[0-9]+ ?/|[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer):
         answer = f"play {answer}"
-    move = game.parse_move(answer)
+    move = game.parse_move(_by_number(answer, names))
     view.check(move)  # type: ignore[arg-type]  # The view and the move are of one game.
     return move
+
+
+def _by_number(answer: str, names: Sequence[str]) -> str:
+    """Put a seat's number for the name in ``take Bo`` or ``add 5/1 to Bo b``."""
+    for seat, name in enumerate(names):
+        # A name that is a number, with or without a zone, must not hide that seat.
+        aimed = rf"(take|add .* to) +(?!\d+ ?[ab]?$){re.escape(name)}(?: +([ab]))?"
+        if found := re.fullmatch(aimed, answer, re.IGNORECASE):
+            return f"{found[1]} {seat}{found[2] or ''}"
+    return answer
 
 
 def menu(view: View, *, in_full: bool = False) -> list[RenderableType]:

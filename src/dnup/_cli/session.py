@@ -172,7 +172,7 @@ class Session:
 
     def _move(self, view: View, answer: str) -> bool:
         try:
-            move = read_move(self._game, view, answer)
+            move = read_move(self._game, view, answer, self._narrator.names)
         except dnup.IllegalMoveError as error:
             self._screen.say(f"Not allowed. {self._narrator.sentence(error)}", "yellow")
             return False
