@@ -10,10 +10,11 @@ from typing import Any
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidValueError
 from dnup._records.record import checked_names
 from dnup.arena._errors import described
 from dnup.bots import Bot
+from dnup.bots._base import check_is_bot
 
 _LONGEST_MADE_NAME = 60
 
@@ -87,21 +88,10 @@ class Lineup:
         chosen = checked_names(names, len(given))
         entrants = []
         for index, bot in enumerate(given):
-            _check_bot(bot, index)
+            check_is_bot(bot, f"bots[{index}]")
             name = chosen[index] if chosen and chosen[index] else name_of(bot)
             entrants.append(Entrant(name, Entrant(name, bot).fresh()))
         return cls(tuple(entrants), bool(chosen))
-
-
-def _check_bot(bot: object, index: int) -> None:
-    if isinstance(bot, type):
-        raise InvalidTypeError(
-            f"{bot.__name__} is a class of bots; pass one of them: {bot.__name__}()"
-        )
-    if not callable(bot):
-        raise InvalidTypeError(
-            f"bots[{index}] must be a callable (view, rng) -> move, not {checks.quote(bot)}"
-        )
 
 
 def name_of(bot: object) -> str:

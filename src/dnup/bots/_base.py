@@ -45,6 +45,17 @@ class BothGames(Protocol):
         """Return a legal move for the seat whose view this is."""
 
 
+def check_is_bot(bot: object, name: str) -> None:
+    """Refuse what cannot be a bot. A class is callable, but is meant as one of its bots."""
+    if isinstance(bot, type):
+        raise InvalidTypeError(f"{bot.__name__} is a class: pass {bot.__name__}() instead")
+    if not callable(bot):
+        raise InvalidTypeError(
+            f"{name} must be a callable, not {checks.quote(bot)}: "
+            "a bot is a callable of a view and an rng"
+        )
+
+
 def moves_to_choose(view: GameView[MoveT], rng: Random) -> Sequence[MoveT]:
     """Return a view's legal moves, having checked a bot's arguments."""
     given: object = view

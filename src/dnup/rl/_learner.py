@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dnup._core import checks
-from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError
+from dnup._core.errors import IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameState
 from dnup._game.rules import Rules
 from dnup.bots import Bot, RandomBot
+from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces
 from dnup.rl._dice import Dice
 from dnup.rl._encoding import Encoding, Game, codec_of
@@ -44,13 +45,8 @@ def _checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tup
             f"opponents must be one bot, or a bot for each of the {count} other seats, "
             f"not {len(bots)} bots"
         )
-    for bot in bots:
-        if isinstance(bot, type):
-            raise InvalidTypeError(f"{bot.__name__} is a class: pass {bot.__name__}() instead")
-        if not callable(bot):
-            raise InvalidTypeError(
-                f"a bot is a callable of a view and an rng, not {checks.quote(bot)}"
-            )
+    for index, bot in enumerate(bots):
+        check_is_bot(bot, f"opponents[{index}]")
     return bots
 
 
