@@ -1,5 +1,6 @@
 """The same games on any executor, and what is kept when one fails or is interrupted."""
 
+import itertools
 import json
 import multiprocessing
 import os
@@ -12,12 +13,14 @@ import time
 import traceback
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 
+import attrs
 import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena import _dispatch
+from dnup.arena import _batches, _dispatch
 from dnup.bots import HeuristicBot, RandomBot
 from tests.arena.players import (
     Homesick,
@@ -186,14 +189,13 @@ def test_ctrl_c_keeps_what_came_back_and_withdraws_the_rest():
 
 
 @pytest.fixture
-def usual_ctrl_c():
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+def ctrl_c_given_back():
     yield
-    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 @pytest.mark.parametrize(("presses", "kept"), [(1, 3), (2, 1)])
-def test_only_a_second_ctrl_c_cuts_into_an_executor_s_own_code(usual_ctrl_c, presses, kept):
+def test_only_a_second_ctrl_c_cuts_into_an_executor_s_own_code(ctrl_c_given_back, presses, kept):
     def fate(index, future):
         for _ in range(presses * (index == 1)):
             signal.raise_signal(signal.SIGINT)
@@ -202,7 +204,7 @@ def test_only_a_second_ctrl_c_cuts_into_an_executor_s_own_code(usual_ctrl_c, pre
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
-def test_ctrl_c_spares_a_worker_between_tasks_and_still_stops_a_task(usual_ctrl_c):
+def test_ctrl_c_spares_a_worker_between_tasks_and_still_stops_a_task(ctrl_c_given_back):
     compare = partial(arena.compare, tiny_game, BOTS, games=3)
     with processes(1) as executor:
         compare(executor=executor)
@@ -243,14 +245,31 @@ def test_closing_a_stream_withdraws_its_games():
     assert executor.futures[1:] and all(future.cancelled() for future in executor.futures[1:])
 
 
-def test_work_goes_out_in_batches_and_only_a_little_ahead(monkeypatch):
+@pytest.fixture
+def clock(monkeypatch):
+    """The arena's time, which passes only when a test says so, on a machine with two cores."""
+    clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(_dispatch, "BATCH_SECONDS", 1e6)
+    for module in (_batches, _dispatch):
+        monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
+    return clock
+
+
+@pytest.mark.parametrize("stall", [0, 0.5])
+def test_work_goes_out_in_batches_and_only_a_little_ahead(clock, stall):
+    asked = itertools.count(1)
+
+    def stalls_once(view, rng):
+        clock.now += stall if next(asked) == 300 else 1e-4
+        return first(view, rng)
+
     executor = Scripted()
-    stream = arena.records(tiny_game, BOTS, games=10**9, executor=executor, max_moves=0)
+    stream = arena.records(
+        tiny_game, [stalls_once] * 2, games=10**9, executor=executor, max_moves=1
+    )
     for taken in range(1, 1500):
         next(stream)
-        assert sum(executor.sizes) - taken <= 10 * _dispatch.MOST_RECORDS_A_BATCH
+        assert sum(executor.sizes) - taken <= 9 * _dispatch.MOST_RECORDS_A_BATCH
     assert executor.sizes[-1] == _dispatch.MOST_RECORDS_A_BATCH
 
 
@@ -261,28 +280,28 @@ def test_slow_games_go_out_one_at_a_time(monkeypatch):
     assert executor.sizes == [1] * 50
 
 
-def test_more_workers_than_this_machine_has_cores_are_kept_busy(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
-    monkeypatch.setattr(_dispatch, "MOST_GAMES_A_BATCH", 1)
-    threads = set()
+def test_more_batches_go_out_to_more_workers_than_this_machine_has_cores(clock):
+    def takes_a_second_elsewhere(index, future):
+        future.set_result(attrs.evolve(game, seconds=1.0))
+        return True
 
-    def waits(view, rng):
-        threads.add(threading.get_ident())
-        time.sleep(0.05)
-        return first(view, rng)
-
-    with ThreadPoolExecutor(24) as executor:
-        arena.compare(tiny_game, [waits, waits], games=120, executor=executor, max_moves=1)
-    assert len(threads) > 12
+    here = Scripted()
+    next(arena.records(tiny_game, BOTS, games=1, executor=here))
+    game = here.futures[0].result()
+    executor = Scripted(takes_a_second_elsewhere)
+    stream = arena.records(tiny_game, BOTS, games=10**9, executor=executor)
+    for _ in range(100):  # Ten batches a second come back, so there are ten workers at least.
+        clock.now += 0.1
+        next(stream)
+    assert len(executor.sizes) - 100 >= 30
 
 
 CTRL_C_SCRIPT = """
-import signal, sys
+import sys
 from dnup import arena
 from tests.arena.players import dawdles, tiny_game
 from tests.arena.test_executors import processes
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 dealt = []
 
 def announcing(seed):

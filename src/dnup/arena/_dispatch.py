@@ -1,6 +1,5 @@
 """Getting games played, here or by an executor, and handing them back in order."""
 
-import math
 import os
 import pickle
 import sys
@@ -20,13 +19,12 @@ from dnup.arena._errors import ArenaError, described
 from dnup.arena._fixtures import Fixture
 from dnup.arena._interrupts import ctrl_c_put_off
 from dnup.arena._lineup import Entrant, Lineup, Parcel
+from dnup.arena._window import Window
 
 BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for Ctrl-C and the bar."""
 MOST_GAMES_A_BATCH = 128
 MOST_RECORDS_A_BATCH = 32
-BATCHES_A_WORKER = 4
-MOST_BATCHES_OUT = 4096
 POLL_SECONDS = 0.1
 GRACE_SECONDS = 0.5
 """How long running batches get to come back after Ctrl-C."""
@@ -36,7 +34,6 @@ GRACE_SECONDS = 0.5
 class _Sent:
     future: "Future[Report]"
     at: float
-    work_before: float
 
 
 class Dispatcher:
@@ -61,7 +58,7 @@ class Dispatcher:
         self._fixtures = fixtures
         self._executor = executor
         self._out: deque[_Sent] = deque()
-        self._fewest_out = self._window = BATCHES_A_WORKER * (os.cpu_count() or 1)
+        self._window = Window(os.cpu_count() or 1)
         self._games = 0
         self._work = 0.0
 
@@ -109,10 +106,11 @@ class Dispatcher:
                 self._out.popleft()
 
     def _send(self, executor: Executor) -> None:
-        while len(self._out) < self._window and (games := self._next_games()):
+        while len(self._out) < self._window.size and (games := self._next_games()):
+            at = perf_counter()  # An executor may do the work before submit returns.
             with self._explained():
                 future = executor.submit(play_batch, attrs.evolve(self._blank, fixtures=games))
-            self._out.append(_Sent(future, perf_counter(), self._work))
+            self._out.append(_Sent(future, at))
 
     def _receive(self, sent: _Sent) -> Report | None:
         """Return a batch's report if it comes soon: Ctrl-C must not be kept waiting."""
@@ -121,7 +119,9 @@ class Dispatcher:
             return None
         with self._explained():
             report = sent.future.result()
-        self._learn(sent, report)
+        self._games += len(report.games)
+        self._work += report.seconds
+        self._window.learn(sent.at, report.seconds, perf_counter())
         return report
 
     def _next_games(self) -> tuple[Fixture, ...]:
@@ -130,14 +130,6 @@ class Dispatcher:
         fitting = int(BATCH_SECONDS * self._games / self._work) if self._work else 1
         # The first few games say little about how long the others take.
         return tuple(islice(self._fixtures, max(1, min(fitting, 4 * self._games, most))))
-
-    def _learn(self, sent: _Sent, report: Report) -> None:
-        """Size the window by the workers seen busy, as executors do not say how many they have."""
-        self._games += len(report.games)
-        self._work += report.seconds
-        busy = (self._work - sent.work_before) / max(perf_counter() - sent.at, 1e-3)
-        wanted = min(math.ceil(BATCHES_A_WORKER * busy), 2 * self._window, MOST_BATCHES_OUT)
-        self._window = max(wanted, self._fewest_out, self._window - 1)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
