@@ -7,7 +7,7 @@ hands and the shape of its own. So a view has no place where a secret could be.
 from abc import abstractmethod
 from functools import cache
 from itertools import starmap
-from typing import NamedTuple
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -17,6 +17,9 @@ from dnup.luz._deals import Shape
 from dnup.luz._events import Played
 from dnup.luz._moves import Bet
 from dnup.luz._scoring import opening_seat, winning_index
+
+Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
+"""A deal's plays: the seat, the card's colour and value, and the position it came from."""
 
 
 @attrs.frozen
@@ -30,7 +33,8 @@ class Standing:
     winner: int | None = None
 
 
-class Board(NamedTuple):
+@attrs.frozen(weakref_slot=False)
+class Board:
     """All that every seat knows, but for the hands' colours."""
 
     standing: Standing
@@ -38,8 +42,36 @@ class Board(NamedTuple):
     bets: tuple[Bet | None, ...]
     tricks_won: tuple[int, ...]
     trick: tuple[Card, ...]
-    played: tuple[tuple[int, Color, int, int], ...]
-    """This deal's plays: the seat, the card's colour and value, and the position it came from."""
+    played: Plays
+
+    def draft(self) -> "Draft":
+        """Return a copy for a move to work on."""
+        draft = Draft()
+        draft.standing = self.standing
+        draft.to_move = self.to_move
+        draft.bets = self.bets
+        draft.tricks_won = self.tricks_won
+        draft.trick = self.trick
+        draft.played = self.played
+        return draft
+
+
+class Draft:
+    """A board that can be changed, for the length of one move."""
+
+    __slots__ = ("bets", "played", "standing", "to_move", "trick", "tricks_won")
+    standing: Standing
+    to_move: int
+    bets: tuple[Bet | None, ...]
+    tricks_won: tuple[int, ...]
+    trick: tuple[Card, ...]
+    played: Plays
+
+    def finished(self) -> Board:
+        """Freeze this draft where it stands, which is far quicker than making a new board."""
+        board: Any = self
+        board.__class__ = Board
+        return board  # type: ignore[no-any-return]
 
 
 def opening_board(round: int, first: int, scores: tuple[int, ...]) -> Board:

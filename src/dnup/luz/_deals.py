@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import TypeAlias
 
@@ -21,12 +21,20 @@ Shape: TypeAlias = tuple[int, ...]
 """A hand from the back: by colour, how many cards it has."""
 
 
-def hand_of(cards: Iterable[Card]) -> Hand:
-    """Return sorted cards as a hand."""
-    suits: list[tuple[Card, ...]] = [()] * len(COLORS)
-    for card in cards:
-        suits[card.color] += (card,)
-    return tuple(suits)
+# A hand is dealt as a number, with a bit for each card of the largest deck.
+_CARDS = DECKS[max(DECKS)]
+_BIT = {card: 1 << index for index, card in enumerate(_CARDS)}
+_DECK_BITS = {players: [_BIT[card] for card in deck] for players, deck in DECKS.items()}
+_COLOR_BITS = [sum(_BIT[card] for card in _CARDS if card.color is color) for color in COLORS]
+
+
+def _hand_of(bits: int) -> Hand:
+    return tuple([_suit_of(bits & color) for color in _COLOR_BITS])
+
+
+@cache  # A colour has at most 4,096 suits.
+def _suit_of(bits: int) -> tuple[Card, ...]:
+    return tuple(card for card, bit in _BIT.items() if bits & bit)
 
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
@@ -46,14 +54,10 @@ def seeded_deals(players: int) -> Callable[[int, int], Hands]:
 
 def _seeded_deal(players: int, seed: int, round: int) -> Hands:
     """Shuffle and give each seat ten cards. The last ten stay hidden (L2)."""
-    deck = DECKS[players]
-    order = shuffled(range(len(deck)), draws("luz", seed, round, len(deck)))
-    return tuple(
-        [
-            hand_of(map(deck.__getitem__, sorted(order[start : start + HAND_SIZE])))
-            for start in range(0, players * HAND_SIZE, HAND_SIZE)
-        ]
-    )
+    deck = _DECK_BITS[players]
+    cards = shuffled(deck, draws("luz", seed, round, len(deck)))
+    starts = range(0, players * HAND_SIZE, HAND_SIZE)
+    return tuple([_hand_of(sum(cards[start : start + HAND_SIZE])) for start in starts])
 
 
 def checked_deal(players: int, hands: Iterable[Iterable[Card]], name: str) -> Hands:
@@ -75,4 +79,4 @@ def checked_deal(players: int, hands: Iterable[Iterable[Card]], name: str) -> Ha
         )
     if twice := given - Counter(given.keys()):
         raise InvalidValueError(f"{name} has {listed(twice)} more than once")
-    return tuple(hand_of(sorted(hand)) for hand in dealt)
+    return tuple(_hand_of(sum(_BIT[card] for card in hand)) for hand in dealt)

@@ -55,13 +55,13 @@ def legal_moves(board: Board, suits: Sequence[Sized]) -> tuple[Move, ...]:
 
 def check(board: Board, suits: Sequence[Sized], move: object) -> None:
     """Raise :class:`IllegalMoveError` unless the seat to act may so move."""
-    standing, seat, bets, _, trick, _ = board
+    standing, seat, trick = board.standing, board.to_move, board.trick
     if standing.winner is not None:
         raise IllegalMoveError(
             Reason.GAME_OVER, f"the game is over: seat {standing.winner} has won"
         )
-    if isinstance(move, Play):
-        if bets[seat] is None:
+    if type(move) is Play:
+        if board.bets[seat] is None:
             raise IllegalMoveError(Reason.MUST_BET, f"seat {seat} must bet before cards are played")
         color, held = move.color, len(suits[move.color])
         if not held:
@@ -76,8 +76,8 @@ def check(board: Board, suits: Sequence[Sized], move: object) -> None:
                 f"seat {seat} has {counted(held, f'{color} card')}, "
                 f"so the highest is {color}[{held - 1}]",
             )
-    elif isinstance(move, Bet):
-        if bets[seat] is not None:
+    elif type(move) is Bet:
+        if board.bets[seat] is not None:
             raise IllegalMoveError(
                 Reason.ALREADY_BET, f"seat {seat} has already bet, and must play a card"
             )

@@ -46,11 +46,11 @@ class State(InSight):
     @property
     def key(self) -> bytes:
         """The position without its future deals, as 16 bytes that are the same in any process."""
-        standing, to_move, bets, tricks_won, _, played = self._board
+        board, standing = self._board, self._board.standing
         return digest(
             (standing.round, standing.first, standing.scores, standing.winner),
-            (to_move, spaced(bets), tricks_won, [spaced(hand) for hand in self.hands]),
-            [spaced(play) for play in played],
+            (board.to_move, spaced(board.bets), board.tricks_won, [*map(spaced, self.hands)]),
+            [spaced(play) for play in board.played],
         )
 
     def legal_moves(self) -> Sequence[Move]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from dnup._core.dealing import Dealer
 from dnup._core.events import GameEnded, RoundStarted
-from dnup.luz._board import Board, Standing, opening_board
+from dnup.luz._board import Board, Draft, Standing, opening_board
 from dnup.luz._cards import HAND_SIZE
 from dnup.luz._deals import Hands, seeded_deals
 from dnup.luz._events import BetPlaced, Event, Played, RoundEnded, TrickWon
@@ -18,57 +18,62 @@ from dnup.luz._scoring import ROUNDS, game_winner, score_bet, winning_index
 Log: TypeAlias = list[Event] | None
 Outcome: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 
-_new = tuple.__new__  # It makes a Board in a third of the time that the constructor takes.
 
-
-def make_move(board: Board, hands: Hands, dealer: Dealer[Hands], move: Move, log: Log) -> Outcome:
+def make_move(before: Board, hands: Hands, dealer: Dealer[Hands], move: Move, log: Log) -> Outcome:
     """Make a move if it is legal, and go on until someone has to choose."""
-    check(board, hands[board.to_move], move)
-    if isinstance(move, Play):
-        return _play_card(board, hands, dealer, move, log)
-    return _place_bet(board, move, log), hands, dealer
+    seat, players = before.to_move, len(hands)
+    check(before, hands[seat], move)
+    board = before.draft()
+    # After the last bet the turn is back with the first to bet, who leads (L7).
+    board.to_move = (seat + 1) % players
+    if type(move) is Play:
+        hands = _play_card(board, hands, seat, move, log)
+        if len(board.trick) == players:
+            _settle_trick(board, log)
+            if len(board.played) == players * HAND_SIZE:
+                board.to_move = seat
+                return _end_round(board, hands, dealer, log)
+    else:
+        _place_bet(board, seat, move, log)
+    return board.finished(), hands, dealer
 
 
-def _place_bet(board: Board, bet: Bet, log: Log) -> Board:
-    """Note a bet (L5). After the last, the turn is back with the first to bet, who leads (L7)."""
-    standing, seat, bets, tricks_won, trick, played = board
+def _place_bet(board: Draft, seat: int, bet: Bet, log: Log) -> None:
+    """Note a bet (L5)."""
     if log is not None:
         log.append(BetPlaced(seat=seat, bet=bet))
-    bets = (*bets[:seat], bet, *bets[seat + 1 :])
-    return _new(Board, (standing, (seat + 1) % standing.players, bets, tricks_won, trick, played))
+    bets = [*board.bets]
+    bets[seat] = bet
+    board.bets = tuple(bets)
 
 
-def _play_card(board: Board, hands: Hands, dealer: Dealer[Hands], play: Play, log: Log) -> Outcome:
-    """Show the card at a position (L8), and settle the trick and the deal if it ends them."""
-    standing, seat, bets, tricks_won, trick, played = board
+def _play_card(board: Draft, hands: Hands, seat: int, play: Play, log: Log) -> Hands:
+    """Show the card at a position (L8), and return the hands without it."""
+    color, position = play.color, play.position
     after, hand = [*hands], [*hands[seat]]
-    suit = [*hand[play.color]]
-    card = suit.pop(play.position)
-    hand[play.color] = tuple(suit)
+    suit = [*hand[color]]
+    card = suit.pop(position)
+    hand[color] = tuple(suit)
     after[seat] = tuple(hand)
     if log is not None:
-        log.append(Played(seat=seat, card=card, position=play.position))
-    trick += (card,)
-    played += ((seat, card.color, card.value, play.position),)
-    following = (seat + 1) % standing.players
-    if len(trick) < standing.players:
-        board = _new(Board, (standing, following, bets, tricks_won, trick, played))
-        return board, tuple(after), dealer
+        log.append(Played(seat=seat, card=card, position=position))
+    board.trick += (card,)
+    board.played += ((seat, color, card.value, position),)
+    return tuple(after)
 
-    # The turn has come round to the leader. The trick's winner leads the next (L7).
-    winner = (following + winning_index(trick)) % standing.players
+
+def _settle_trick(board: Draft, log: Log) -> None:
+    """Give a full trick to its winner, who leads the next (L7)."""
+    leader, trick = board.to_move, board.trick  # The turn has come round.
+    winner = (leader + winning_index(trick)) % len(trick)
     if log is not None:
-        log.append(TrickWon(seat=winner, leader=following, cards=trick))
-    won = [*tricks_won]
+        log.append(TrickWon(seat=winner, leader=leader, cards=trick))
+    won = [*board.tricks_won]
     won[winner] += 1
-    if sum(won) < HAND_SIZE:
-        return _new(Board, (standing, winner, bets, tuple(won), (), played)), tuple(after), dealer
-    return _end_round(
-        Board(standing, seat, bets, tuple(won), (), played), tuple(after), dealer, log
-    )
+    board.to_move, board.tricks_won, board.trick = winner, tuple(won), ()
 
 
-def _end_round(board: Board, hands: Hands, dealer: Dealer[Hands], log: Log) -> Outcome:
+def _end_round(board: Draft, hands: Hands, dealer: Dealer[Hands], log: Log) -> Outcome:
     """Score the bets; then end the game, or pass the first-player card on and deal (L4)."""
     was, tricks_won = board.standing, board.tricks_won
     bets = tuple([bet for bet in board.bets if bet])
@@ -84,11 +89,11 @@ def _end_round(board: Board, hands: Hands, dealer: Dealer[Hands], log: Log) -> O
         winner = game_winner(was.first, scores, points)
         if log is not None:
             log.append(GameEnded(winner=winner, scores=scores))
-        standing = Standing(was.players, was.round, was.first, scores, winner)
-        return board._replace(standing=standing), hands, dealer
+        board.standing = Standing(was.players, was.round, was.first, scores, winner)
+        return board.finished(), hands, dealer
     round = was.round + 1
     hands, dealer = dealer.deal(round, seeded_deals(was.players))
-    board = opening_board(round, (was.first + 1) % was.players, scores)
+    dealt = opening_board(round, (was.first + 1) % was.players, scores)
     if log is not None:
-        log.append(RoundStarted(round=round, starter=board.to_move))
-    return board, hands, dealer
+        log.append(RoundStarted(round=round, starter=dealt.to_move))
+    return dealt, hands, dealer
