@@ -20,11 +20,10 @@ def choose(view: luz.View) -> luz.Move:
 
 def show_odds(view: luz.View) -> None:
     print(view)
-    for color in luz.Color:
-        for position in range(view.colors[view.seat].count(color)):
-            odds = view.odds(color, position)
-            shares = ", ".join(f"{value}: {float(share):.0%}" for value, share in odds.items())
-            print(f"  {color}[{position}] is {shares}")
+    for card in view.hand:
+        odds = view.odds(card.color, card.position)
+        shares = ", ".join(f"{value}: {float(share):.0%}" for value, share in odds.items())
+        print(f"  {card.color}[{card.position}] is {shares}")
     print()
 
 

@@ -15,11 +15,12 @@ def ask(view: dnup.View) -> dnup.Move:
     """Show one seat's view, and ask until the answer is a legal move."""
     PICTURE.write_text(svg(view, NAMES))
     moves = {str(number): move for number, move in enumerate(view.legal_moves(), 1)}
-    print(view, *(f"{number:>3}) {move}" for number, move in moves.items()), sep="\n")
+    print(view.describe(NAMES))
+    print(*(f"{number:>3}) {move}" for number, move in moves.items()), sep="\n")
     while True:
         answer = input("Your move: ").strip()
         try:
-            move = moves.get(answer) or dnup.parse_move(answer)
+            move = moves.get(answer) or dnup.parse_move(answer, NAMES)
             view.check(move)
             return move
         except dnup.IllegalMoveError as error:

@@ -63,6 +63,9 @@ def test_views_agree_with_their_state_and_their_samples(game, players):
             for name in PROGRESS:
                 assert getattr(view, name) == getattr(public, name) == getattr(state, name)
             assert view.legal_moves() == (state.legal_moves() if seat == state.to_move else ())
+            assert view.public_view() == public and isinstance(public, dnup.GameProgress)
+            assert view.hand_sizes == tuple(map(len, state.hands))
+            assert len(view.hand) == len(state.hands[seat])
             sample = view.sample(rng)
             assert (sample.view(seat), sample.public_view()) == (view, public)
             assert sample.seed.bit_length() > 100
@@ -101,6 +104,20 @@ def test_values_are_frozen_hashable_and_survive_copies(game, players):
             for field in attrs.fields(type(value)):
                 with pytest.raises(attrs.exceptions.FrozenError):
                     setattr(value, field.name, None)
+
+
+@both_games
+def test_names_stay_text_in_tables_and_sentences(game):
+    state, names = game.new_game(3, seed=1), ["\x1b[2Ja\nb"] * 3
+    move = state.legal_moves()[0]
+    assert game.parse_move(str(move), names) == move
+    for told in (state, state.view(0), state.public_view(), state.step(move)[1][0]):
+        assert told.describe() == str(told)
+        assert r"\x1b[2Ja\nb" in told.describe(names) and "\x1b" not in told.describe(names)
+        with pytest.raises(dnup.InvalidTypeError, match="names must be a sequence"):
+            told.describe("Ada")
+    with pytest.raises(dnup.InvalidTypeError, match="names must be a sequence"):
+        game.parse_move(str(move), "Ada")
 
 
 @both_games

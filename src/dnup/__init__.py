@@ -37,6 +37,8 @@ from dnup._records.record import Record
 if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
     from dnup._core.extras import subpackage as __getattr__  # noqa: F401
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Add",
     "Added",

@@ -76,6 +76,9 @@ def records_keep_their_game(shedding: dnup.State, tricks: luz.State) -> None:
     assert_type(play_first(dnup.Record(tricks)), Sequence[luz.Move])
     assert_type(dnup.load("game.txt", luz.State), dnup.Record[luz.State])
     assert_type(dnup.load("game.txt").state, dnup.State | luz.State)
+    assert_type(record.step(dnup.Rotate()), tuple[dnup.Record[dnup.State], Sequence[dnup.Event]])
+    assert_type(dnup.Record(tricks).events(), Iterator[Sequence[luz.Event]])
+    print([event.describe() for events in dnup.load("game.txt").events() for event in events])
     assert_type(dnup.parse_record("", dnup.State).state, dnup.State)
 
 
@@ -125,7 +128,8 @@ def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     luz.Play("red", 0)  # rejected
     print(shedding.view(0).hands)  # rejected
     print(shedding.view(0).seed)  # rejected
-    print(tricks.view(0).hand)  # rejected
+    print(tricks.view(0).hand[0].value)  # rejected
+    dnup.Record(shedding).step(luz.Bet(1))  # rejected
     tricks.public_view().sample(rng)  # rejected
     dnup.Record(shedding).apply(luz.Bet(1))  # rejected
     dnup.load("game.txt", luz.State).apply(dnup.Rotate())  # rejected

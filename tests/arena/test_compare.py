@@ -136,7 +136,7 @@ def test_new_game_may_be_any_kind_of_partial(new_game):
         ({"new_game": partial(luz.new_game, 4)}, "4 seats .* not 3 bots"),
         ({"bots": [first, first]}, "one a seat.*players must be from 3 to 5, not 2"),
         ({"bots": []}, "one a seat.*not 0"),
-        ({"games": 0}, "games must be from 1"),
+        ({"games": 0}, "games must be 1 or more"),
         ({"games": 1e3}, "games must be an integer"),
         ({"games": True}, "games must be an integer"),
         ({"executor": 4}, "executor must be a concurrent.futures.Executor"),

@@ -1,5 +1,6 @@
 """The command line as a whole, ``demo``, ``replay`` and ``arena``."""
 
+import functools
 import hashlib
 import json
 import random
@@ -71,6 +72,7 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
         ("replay .", 1, "directory"),
         ("replay my_bots.py", 1, "my_bots.py: line 1"),
         ("replay game.txt --seat 3", 2, "seats 0 to 2"),
+        ("replay game.txt --seat Di", 2, "called Al, Bo, Cy"),
         ("analyze game.txt --seat 3", 2, "seats 0 to 2"),
         ("arena luz random random", 2, "3 to 5 players"),
         ("arena dnup random random --games 0", 2, "1 or more"),
@@ -111,6 +113,14 @@ def test_a_replay_tells_every_move_and_can_keep_to_one_seat_s_view(run, record):
     ]
     assert f"{record.names[record.state.winner]} won the game" in everything.out
     assert own in everything.out and own not in seen.out
+    assert run("replay game.txt --seat al").out == seen.out
+
+
+def test_a_replay_says_when_its_last_hands_may_be_nobody_s(run, record):
+    first_round = functools.reduce(dnup.Record.apply, record.moves[:33], dnup.Record(record.start))
+    for saved in first_round, first_round.undo(), dnup.Record(record.start), record:
+        saved.save("part.txt")
+        assert ("has no move yet" in run("replay part.txt").words) == (saved is first_round)
 
 
 def test_a_replay_steps_at_each_enter(run, record):
@@ -164,7 +174,9 @@ def test_a_narrow_terminal_keeps_the_tables_whole(run, monkeypatch):
 
 def test_the_command_uses_the_public_api_alone():
     for path in (ROOT / "src" / "dnup" / "_cli").glob("*.py"):
-        private = set(re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b)[\w.]+", path.read_text()))
+        private = set(
+            re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b|_version__)[\w.]+", path.read_text())
+        )
         assert private <= {"dnup._core.extras"}, path
 
 

@@ -42,8 +42,7 @@ def all_that_a_seat_gets(state, seat):
     sampled = view.sample(Random(0))
     gets["sample"] = sampled, sampled.seed, pickle.dumps(sampled)
     if isinstance(view, luz.View):
-        own = view.colors[seat]
-        gets["odds"] = [view.odds(color, own[:at].count(color)) for at, color in enumerate(own)]
+        gets["odds"] = [(card, view.odds(card.color, card.position)) for card in view.hand]
     return gets
 
 

@@ -40,7 +40,10 @@ def test_an_add_and_a_take_name_the_zone_aimed_at():
     assert story(state, "add 3/5 to 1b", names) == [
         "de Vries added 3/5 to the set in front of Bo, in zone b."
     ]
-    assert story(state, "take 1b", ["", "Bo"]) == ["Seat 0 took 3/4 3/6 from Bo, as 4/3 6/3."]
+    assert story(state, "take 1b", ["", "Bo"]) == [
+        "Seat 0 took 3/4 3/6 from Bo, in zone b, as 4/3 6/3."
+    ]
+    assert story(state.apply(dnup.Rotate()), "play 1/9") == ["Seat 0 played 1/9, in zone b."]
     assert story(state, "rotate", ["Ada"]) == ["Ada rotated the whole hand."]
 
 

@@ -49,6 +49,38 @@ def test_unreadable_text_says_how_to_write_it(text, message):
         parse_move(text)
 
 
+NAMES = ["Ada", "Bo b", "0", "Zo\xeb, Jr", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("take ada", Take(0)),
+        ("Take from  ADA b", Take(0, 1)),
+        ("add 5/1 to Bo a", Add(Card(5, 1), 4)),
+        ("take Bo b", Take(1)),
+        ("take Bo b b", Take(1, 1)),
+        ("take 0", Take(0)),
+        ("take zoe\u0308, jr", Take(3)),
+    ],
+)
+def test_a_name_may_stand_for_a_seat_but_hides_no_number(typed, move):
+    assert parse_move(typed, NAMES) == move
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["Ada", "", "Bo"], "'cy' is no seat's number or name; the names are 'Ada', 'Bo'$"),
+        (["Cy", "cy"], "'cy' is the name of several seats"),
+        (["", ""], "like 'take 2'$"),
+    ],
+)
+def test_a_name_must_be_of_one_seat(names, message):
+    with pytest.raises(dnup.ParseError, match=message):
+        parse_move("take Cy", names)
+
+
 def test_cards_are_read_in_the_order_given():
     assert parse_cards("7/1 5/2") == (Card(7, 1), Card(5, 2))
     assert parse_cards(" ") == ()
@@ -70,6 +102,12 @@ def test_a_state_and_its_views_print_as_tables():
     assert str(state) == "\n".join(lines)
     assert str(state.view(0)) == str(state).replace("6/1 7/1", "7/1 ?")
     assert str(state.public_view()) == str(state.view(0)).replace("5/1", "?")
+    assert state.describe(["Ada", "", "Cy"]).splitlines()[:4] == [
+        "dnup, round 1: Ada to move",
+        "   seat   score  table    hand",
+        ">  0 Ada  0      -        5/1",
+        "   1      0      -        6/1 7/1",
+    ]
     shared = "round=1 to_move=0 zone=0 scores=(0, 0, 2)"
     table = "table={(2, 0): '2/4 2/5'}"
     assert repr(state) == f"<dnup.State {shared} hands=['5/1', '6/1 7/1', ''] {table}>"

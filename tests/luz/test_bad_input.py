@@ -49,8 +49,8 @@ def test_every_reason_has_a_case():
         (lambda: luz.Card(Color.RED, 13), "a card's value must be from 1 to 12, not 13"),
         (lambda: luz.Card("red", 1), "a colour must be a Color, not 'red'"),
         (lambda: luz.Play(0, 0), "a colour must be a Color, not 0"),
-        (lambda: luz.Play(Color.RED, -1), "position must be from 0 to 1,000,000,000, not -1"),
-        (lambda: Bet(-1), "a bet's tricks must be from 0 to 1,000,000,000, not -1"),
+        (lambda: luz.Play(Color.RED, -1), "position must be 0 or more, not -1"),
+        (lambda: Bet(-1), "a bet's tricks must be 0 or more, not -1"),
         (lambda: Bet(1, 1), "safety must be True or False, not 1"),
         (lambda: luz.new_game(3, deals=5), "deals must be a sequence of deals, not 5"),
         (

@@ -47,6 +47,13 @@ def test_a_view_prints_as_a_table_without_its_own_values():
     )
 
 
+def test_a_view_s_hand_is_its_cards_as_plays_whoever_is_to_move():
+    state = playing(first=3)
+    plays = "r[0] r[1] g[0] b[0] b[1] p[0] p[1] p[2] p[3] p[4]"
+    assert state.view(0).hand == tuple(parse_move(f"play {play}") for play in plays.split())
+    assert state.view(3).hand == state.legal_moves()
+
+
 def test_the_heading_tells_the_phase():
     *_, last = random_states(dealt(MIXED))
     assert str(dealt(MIXED)).startswith("LUZ, round 1: seat 0 to bet\n")

@@ -7,13 +7,13 @@ from random import Random
 from tqdm import tqdm
 
 from dnup._cli.cards import painted
-from dnup._cli.games import check_seat, outcome
+from dnup._cli.games import outcome
 from dnup._cli.match import turns
 from dnup._cli.mistakes import find_mistake
 from dnup._cli.narrator import Narrator
 from dnup._cli.saving import load
 from dnup._cli.screen import Screen
-from dnup._cli.seats import saved_seats
+from dnup._cli.seats import chosen_seat, saved_seats
 from dnup._cli.words import print_json
 from dnup.bots import SearchBot
 
@@ -23,14 +23,14 @@ _PLAYOUTS_WITHOUT_KERNEL = 50
 def run(options: Namespace) -> None:
     """Mark the moves that were much worse than the search bot's, from the mover's own view."""
     record = load(options.file)
-    check_seat(options.seat, record.state)
+    seat = chosen_seat(record, options.seat)
     usual = None if find_spec("numba") else _PLAYOUTS_WITHOUT_KERNEL
     screen, searcher = Screen(), SearchBot(playouts=options.playouts or usual)
     narrator = Narrator(screen, saved_seats(record))
     chosen = [
         (number, state.view(turn.seat), turn.move)
         for number, (state, turn) in enumerate(turns(record), 1)
-        if options.seat in (None, turn.seat)
+        if seat in (None, turn.seat)
     ]
     marked = []
     for number, view, move in tqdm(chosen, unit="move", leave=False, disable=None, ascii=True):

@@ -3,10 +3,10 @@
 import math
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
 
+import dnup
 from dnup._cli.games import GAMES
 
 NumberT = TypeVar("NumberT", int, float)
@@ -65,7 +65,7 @@ def parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    top.add_argument("--version", action="version", version=f"dnup {version('dnup')}")
+    top.add_argument("--version", action="version", version=f"dnup {dnup.__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, summary, add_arguments in [
         ("demo", "learn a game, then play or watch it", _demo),
@@ -119,14 +119,14 @@ def _play(command: ArgumentParser) -> None:
 def _replay(command: ArgumentParser) -> None:
     add = command.add_argument
     add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
-    add("--seat", type=_number(int, 0), metavar="N", help="show only what this seat knew")
+    add("--seat", metavar="SEAT", help="show only what this seat knew, by number or name")
     add("--step", action="store_true", help="show the table at every move, and wait for Enter")
 
 
 def _analyze(command: ArgumentParser) -> None:
     add = command.add_argument
     add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
-    add("--seat", type=_number(int, 0), metavar="N", help="look at this seat's moves alone")
+    add("--seat", metavar="SEAT", help="look at this seat's moves alone, by number or name")
     add(
         "--playouts",
         type=_number(int, 1, 10**9),

@@ -1,6 +1,6 @@
 """What the command knows about each game, apart from how to draw it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import dnup
@@ -22,7 +22,7 @@ class Game(NamedTuple):
     title: str
     players: range
     new_game: Callable[..., Any]
-    parse_move: Callable[[str], Move]
+    parse_move: Callable[[str, Sequence[str]], Move]
     examples: str
     rules: tuple[str, ...]
 
@@ -79,12 +79,6 @@ GAMES = {game.key: game for game in (DNUP, LUZ)}
 def game_of(state: State) -> Game:
     """Return the game that a state is from."""
     return LUZ if isinstance(state, luz.State) else DNUP
-
-
-def check_seat(seat: int | None, state: State) -> None:
-    """Refuse a ``--seat`` that the game does not have."""
-    if seat is not None and seat >= state.players:
-        raise UsageError(f"there is no seat {seat}: this game has seats 0 to {state.players - 1}")
 
 
 def outcome(record: Record) -> dict[str, object]:

@@ -38,19 +38,9 @@ def read_move(game: Game, view: View, answer: str, names: Sequence[str]) -> Move
         answer = f"bet {answer}"
     elif re.match(r"[0-9]+ ?/|[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer):
         answer = f"play {answer}"
-    move = game.parse_move(_by_number(answer, names))
+    move = game.parse_move(answer, names)
     view.check(move)  # type: ignore[arg-type]  # The view and the move are of one game.
     return move
-
-
-def _by_number(answer: str, names: Sequence[str]) -> str:
-    """Put a seat's number for the name in ``take Bo`` or ``add 5/1 to Bo b``."""
-    for seat, name in enumerate(names):
-        # A name that is a number, with or without a zone, must not hide that seat.
-        aimed = rf"(take|add .* to) +(?!\d+ ?[ab]?$){re.escape(name)}(?: +([ab]))?"
-        if found := re.fullmatch(aimed, answer, re.IGNORECASE):
-            return f"{found[1]} {seat}{found[2] or ''}"
-    return answer
 
 
 def menu(view: View, *, in_full: bool = False) -> list[RenderableType]:
@@ -85,9 +75,7 @@ def _main_moves(moves: Mapping[str, Move], view: dnup.View) -> dict[str, Move]:
 
 def _luz_menu(view: luz.View) -> list[RenderableType]:
     numbers = {move: number for number, move in numbered(view).items()}
-    colors = view.colors[view.seat]
-    cards = [luz.Play(color, n) for color in luz.Color for n in range(colors.count(color))]
-    odds = {card: view.odds(card.color, card.position) for card in cards}
+    odds = {card: view.odds(card.color, card.position) for card in view.hand}
     values = range(1, max(max(chances) for chances in odds.values()) + 1)
     table: Table = grid("", "odds in % of", *map(str, values))
     for column in table.columns[0], *table.columns[2:]:

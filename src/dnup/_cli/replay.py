@@ -3,19 +3,19 @@
 from argparse import Namespace
 
 import dnup
-from dnup._cli.games import Position, Record, State, check_seat, outcome
+from dnup._cli.games import Position, Record, State, outcome
 from dnup._cli.match import turns
 from dnup._cli.narrator import Narrator
 from dnup._cli.saving import load
 from dnup._cli.screen import Screen
-from dnup._cli.seats import saved_seats
+from dnup._cli.seats import chosen_seat, saved_seats
 from dnup._cli.words import print_json
 
 
 def run(options: Namespace) -> None:
     """Tell a saved game, move by move."""
     record = load(options.file)
-    check_seat(options.seat, record.state)
+    watched = chosen_seat(record, options.seat)
     if options.json:
         log = [
             {"seat": seat, "move": str(move), "events": list(map(dnup.to_data, events))}
@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
         ]
         print_json({**outcome(record), "log": log})
     else:
-        _tell(Screen(), record, options.seat, options.step)
+        _tell(Screen(), record, watched, options.step)
 
 
 def _tell(screen: Screen, record: Record, seat: int | None, steps: bool) -> None:
@@ -47,3 +47,8 @@ def _tell(screen: Screen, record: Record, seat: int | None, steps: bool) -> None
     narrator.position(seen(record.state))
     if not record.state.is_over:
         screen.say("The game is not over.")
+    if round not in (0, record.state.round):
+        screen.say(
+            f"Round {record.state.round} has no move yet. Unless the file lists its deal, "
+            "these hands come from the file's seed, and not from a real table."
+        )

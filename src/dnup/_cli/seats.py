@@ -55,6 +55,21 @@ def saved_seats(record: Record) -> list[Seat]:
     return [_read(name or f"Seat {seat}") for seat, name in enumerate(names)]
 
 
+def chosen_seat(record: Record, given: str | None) -> int | None:
+    """Return the seat that ``--seat`` gives by its number or its player's name."""
+    if given is None:
+        return None
+    names = [seat.name for seat in saved_seats(record)]
+    for labels in map(str, range(len(names))), map(str.casefold, names):
+        found = [seat for seat, label in enumerate(labels) if label == given.casefold()]
+        if len(found) == 1:
+            return found[0]
+    called = f", called {', '.join(names)}" if record.names else ""
+    raise UsageError(
+        f"{given[:_LONGEST_NAME]!r} is not one of this game's seats 0 to {len(names) - 1}{called}"
+    )
+
+
 def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
     """Return a saved game's seats, with ``bots`` in place of its own if they are given."""
     seats = saved_seats(record)
@@ -63,7 +78,10 @@ def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
         seats[record.state.to_move] = Seat(YOU)
     if bots:
         if len(bots) > (room := sum(seat.bot is not None for seat in seats)):
-            raise UsageError(f"--bots names {len(bots)}, and the saved game has room for {room}")
+            raise UsageError(
+                f"--bots names {len(bots)}, and the saved game has room for {room}: "
+                "in its file, a bot's seat has a name like 'Bo (search)'"
+            )
         given = cycle(bots)
         return [Seat(seat.name, seat.bot and next(given)) for seat in seats]
     # A file may come from anyone, so what it says is never enough to run code.

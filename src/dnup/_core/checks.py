@@ -48,6 +48,8 @@ def integer(value: object, name: str, low: int = 0, high: int = LARGEST) -> int:
     if low <= number <= high:
         return number
     allowed = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
+    if number < low and high == LARGEST:
+        allowed = f"{low:,} or more"
     raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
 
 

@@ -9,6 +9,7 @@ from dnup._core.events import GameEvent
 MoveT = TypeVar("MoveT")
 
 
+@runtime_checkable
 class GameProgress(Protocol):
     """What every state and view of either game has, a spectator's view too."""
 
@@ -36,6 +37,13 @@ class GameProgress(Protocol):
     def winner(self) -> int | None:
         """The winning seat, or ``None`` while the game goes on."""
 
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of cards in each hand."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """Return the table that ``print`` shows, with ``names`` by seat."""
+
 
 @runtime_checkable
 class GameView(GameProgress, Protocol[MoveT]):
@@ -44,6 +52,9 @@ class GameView(GameProgress, Protocol[MoveT]):
     @property
     def seat(self) -> int:
         """Whose view this is."""
+
+    def public_view(self) -> GameProgress:
+        """Return the part of this view that every seat may know."""
 
     def legal_moves(self) -> Sequence[MoveT]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""

@@ -1,9 +1,12 @@
 """What immutable values have in common."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from importlib import import_module
 from typing import Any, Protocol, Self, TypeVar
+
+from dnup._core.errors import check_names
 
 T = TypeVar("T")
 
@@ -28,9 +31,21 @@ class Printer(Protocol):
 
 
 class Pictured(Immutable):
-    """A value that draws itself in a notebook."""
+    """A state or a view, which prints as a table and draws itself in a notebook."""
 
     __slots__ = ()
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """Return the table that ``print`` shows, with ``names`` by seat."""
+        check_names(names)
+        return self._as_text(names)
+
+    def __str__(self) -> str:
+        return self._as_text(())
+
+    @abstractmethod
+    def _as_text(self, names: Sequence[str]) -> str:
+        """Lay out all that this value shows."""
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         # Left to themselves, these printers list an attrs class's private fields.

@@ -13,6 +13,11 @@ def _turned(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(sorted(card.rotated() for card in cards))
 
 
+def _in(zone: int) -> str:
+    # Zone a goes unsaid, as in the notation: it is the only one unless two play.
+    return ", in zone b" if zone else ""
+
+
 @attrs.frozen(kw_only=True)
 class Played(GameEvent):
     """``cards`` went from ``seat``'s hand to its own ``zone``, as a new set."""
@@ -22,7 +27,7 @@ class Played(GameEvent):
     cards: tuple[Card, ...]
 
     def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} played {spaced(self.cards)}."
+        return f"{name(self.seat)} played {spaced(self.cards)}{_in(self.zone)}."
 
 
 @attrs.frozen(kw_only=True)
@@ -35,7 +40,7 @@ class Added(GameEvent):
     zone: int
 
     def _sentence(self, name: Namer) -> str:
-        where = f"in front of {name(self.owner)}{', in zone b' if self.zone else ''}"
+        where = f"in front of {name(self.owner)}{_in(self.zone)}"
         return f"{name(self.seat)} added {self.card} to the set {where}."
 
 
@@ -55,7 +60,7 @@ class Taken(GameEvent):
 
     def _sentence(self, name: Namer) -> str:
         return (
-            f"{name(self.seat)} took {spaced(self.cards)} from {name(self.owner)}, "
+            f"{name(self.seat)} took {spaced(self.cards)} from {name(self.owner)}{_in(self.zone)}, "
             f"as {spaced(self.received)}."
         )
 

@@ -1,15 +1,16 @@
 """Reading cards and moves. ``str`` writes them."""
 
 import re
+from collections.abc import Sequence
 
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidValueError, ParseError
-from dnup._core.notation import tidied
+from dnup._core.errors import InvalidValueError, ParseError, check_names
+from dnup._core.notation import seat_named, seats_named, tidied
 from dnup._game.cards import Card
 from dnup._game.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 
 _CARD = r"([0-9]{1,9})/([0-9]{1,9})"
-_TARGET = r"(?:seat )?([0-9]{1,9}) ?([ab]?)"
+_NUMBERED = r"(?:seat ?)?([0-9]{1,9}) ?([ab]?)"
 _EXAMPLES = {"play": "play 5/1 5/2", "add": "add 5/1 to 2", "take": "take 2", "rotate": "rotate"}
 
 
@@ -24,28 +25,41 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(_card, _words(text)))
 
 
-def parse_move(text: str) -> Move:
+def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     """Read a move as ``str`` writes it, in any case. Whether it is legal is a state's to say.
 
-    >>> parse_move("Take 1b")
-    Take(seat=1, zone=1)
+    >>> parse_move("Take 1b") == parse_move("take Bo b", ["Ada", "Bo"]) == Take(1, zone=1)
+    True
 
+    :param names: The players' names by seat, which may then stand for their numbers.
     :raises ParseError: saying how the move is written.
     """
+    check_names(names)
     verb, *rest = _words(text) or [""]
     tail = " ".join(rest)
     if verb == "play" and rest:
         return Play(map(_card, rest))
-    if verb == "add" and (found := re.fullmatch(rf"(\S+) to {_TARGET}", tail)):
-        return Add(_card(found[1]), int(found[2]), ZONE_LETTERS.index(found[3]))
-    if verb == "take" and (found := re.fullmatch(_TARGET, tail)):
-        return Take(int(found[1]), ZONE_LETTERS.index(found[2]))
+    target = "(.+)" if any(names) else f"({_NUMBERED})"
+    if verb == "add" and (found := re.fullmatch(rf"(\S+) to {target}", tail)):
+        return Add(_card(found[1]), *read_place(found[2], names))
+    if verb == "take" and (found := re.fullmatch(f"(?:from )?{target}", tail)):
+        return Take(*read_place(found[1], names))
     if verb == "rotate" and not rest:
         return Rotate()
     examples = [_EXAMPLES[verb]] if verb in _EXAMPLES else _EXAMPLES.values()
     raise ParseError(
         f"{quote(text)} is not a dnup move: write it like {' or '.join(map(repr, examples))}"
     )
+
+
+def read_place(label: str, names: Sequence[str]) -> tuple[int, int]:
+    """Return the seat and zone of ``1``, ``1b``, ``bo`` or ``bo b``. No name hides a number."""
+    if found := re.fullmatch(_NUMBERED, label):
+        return int(found[1]), ZONE_LETTERS.index(found[2])
+    found = re.fullmatch("(.+) ([ab])", label)
+    if found and not seats_named(label, names):
+        return seat_named(found[1], names), ZONE_LETTERS.index(found[2])
+    return seat_named(label, names), 0
 
 
 def _words(text: str) -> list[str]:

@@ -115,8 +115,8 @@ class State(InSight):
         board = opening_board(standing.setup, standing.round, standing.scores, deal)
         return State(board, deal, self._dealer)
 
-    def __str__(self) -> str:
-        return text.table(self, dict(enumerate(self.hands)))
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, dict(enumerate(self.hands)), names)
 
     def __repr__(self) -> str:
         return text.summary(self, hands=text.by_seat(self.hands))

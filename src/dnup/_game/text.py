@@ -1,21 +1,22 @@
 """States and views as plain text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from dnup._core.words import columns, spaced, tagged
+from dnup._core.words import columns, namer, seat_label, spaced, tagged
 from dnup._game.board import InSight
 from dnup._game.cards import Card
 from dnup._game.moves import ZONE_LETTERS
 
 
-def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequence[str]) -> str:
     """Draw a position, with the hands given in full and only the known cards of the others."""
     has_zones = game.players == 2
-    if game.is_over:
-        status = f"seat {game.winner} has won"
+    name = namer(names)
+    if game.winner is not None:
+        status = f"{name(game.winner)} has won"
     else:
         zone = f" in zone {ZONE_LETTERS[game.zone]}" if has_zones else ""
-        status = f"seat {game.to_move} to move{zone}"
+        status = f"{name(game.to_move)} to move{zone}"
     rows = [["", "seat", "score", "table", "hand"]]
     for seat, (size, known) in enumerate(zip(game.hand_sizes, game.known, strict=True)):
         sets = [
@@ -26,7 +27,8 @@ def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
         shown = open_hands.get(seat, known)
         hand = spaced([*shown, *"?" * (size - len(shown))]) or "(out)"
         mark = ">" if seat == game.to_move and not game.is_over else ""
-        rows.append([mark, str(seat), str(game.scores[seat]), ", ".join(sets) or "-", hand])
+        score = str(game.scores[seat])
+        rows.append([mark, seat_label(seat, names), score, ", ".join(sets) or "-", hand])
     discards = [f"discards: {spaced(game.discards)}"] if game.discards else []
     return "\n".join([f"dnup, round {game.round}: {status}", *columns(rows), *discards])
 

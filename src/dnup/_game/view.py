@@ -34,8 +34,8 @@ class PublicView(InSight):
         """The number of cards in each hand. A seat with none is out for the round."""
         return self._sizes
 
-    def __str__(self) -> str:
-        return text.table(self, {})
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, {}, names)
 
     def __repr__(self) -> str:
         return text.summary(self, hand_sizes=self._sizes)
@@ -68,6 +68,10 @@ class View(InSight):
     def hand_sizes(self) -> tuple[int, ...]:
         """The number of cards in each hand. A seat with none is out for the round."""
         return self._sizes
+
+    def public_view(self) -> PublicView:
+        """Return the part of this view that every seat may know."""
+        return PublicView(self._board, self._sizes)
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
@@ -103,8 +107,8 @@ class View(InSight):
         hands = sample_hands(self._board, self._sizes, self._seat, self._hand, rng)
         return State(self._board, hands, Dealer.fresh(rng))
 
-    def __str__(self) -> str:
-        return text.table(self, {self._seat: self.hand})
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, {self._seat: self.hand}, names)
 
     def __repr__(self) -> str:
         return text.summary(self, seat=self._seat, hand=spaced(self.hand), hand_sizes=self._sizes)

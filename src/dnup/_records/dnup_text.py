@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
+from dnup._core import checks
 from dnup._core.words import spaced
 from dnup._game.cards import Card
 from dnup._game.moves import ZONE_LETTERS, Move
-from dnup._game.notation import parse_cards, parse_move
+from dnup._game.notation import parse_cards, parse_move, read_place
 from dnup._game.rules import HIGHEST_TARGET, Rules
 from dnup._game.state import State
 from dnup._records import dnup_states
@@ -106,7 +107,9 @@ def _position(
     zones = ["", "b"] if players == 2 else [""]
     sets = {(s, z): cards(f"table {s}{b}") for s in range(players) for z, b in enumerate(zones)}
     mover, fresh = sheet.take("to move"), sheet.take("fresh")
-    to_move, zone = sheet.zone(mover.text, mover, players) if mover else (0, 0)
+    with at(mover.place if mover else ""):
+        to_move, zone = read_place(mover.text, sheet.names_by_seat(players)) if mover else (0, 0)
+        checks.integer(to_move, "the seat to move", 0, players - 1)
     layout = dnup_states.Layout(
         rules=rules,
         round=round,

@@ -2,13 +2,13 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
+from dnup._core.notation import folded
 from dnup._records import limits
 from dnup._records.places import at, fault
 
@@ -18,9 +18,6 @@ NO_CARDS = "-"
 
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
 _SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.MULTILINE)
-_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_PLAIN = str.maketrans(_DASHES + "\u2044\u2215", "-" * len(_DASHES) + "//", _INVISIBLE)
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
@@ -119,13 +116,6 @@ def lines_in(text: str) -> Iterator[Line]:
         if len(line.text) > limits.LONGEST_LINE:
             raise line.fault(f"this is over the limit of {limits.LONGEST_LINE:,} characters a line")
         yield line
-
-
-def folded(text: str) -> str:
-    """Return text in lower case with single spaces, and with plain marks for typographic ones."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    return " ".join(text.casefold().split())
 
 
 def said(text: str) -> str:

@@ -47,14 +47,13 @@ def write(value: State | View | PublicView) -> Data:
 
 
 def _own_hand(view: View) -> list[Data]:
-    colors, hand = view.colors[view.seat], []
-    for index, color in enumerate(colors):
-        position = index - colors.index(color)
+    hand = []
+    for card in view.hand:
         odds = [
             {"value": value, "numerator": chance.numerator, "denominator": chance.denominator}
-            for value, chance in view.odds(color, position).items()
+            for value, chance in view.odds(card.color, card.position).items()
         ]
-        hand.append({"color": str(color), "position": position, "odds": odds})
+        hand.append({"color": str(card.color), "position": card.position, "odds": odds})
     return hand
 
 

@@ -13,6 +13,9 @@ from dnup._game.state import State
 from dnup._records.history import History
 
 MoveT = TypeVar("MoveT")
+MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
+EventT = TypeVar("EventT", bound=GameEvent)
+EventT_co = TypeVar("EventT_co", bound=GameEvent, covariant=True)
 CardT = TypeVar("CardT")
 CardT_contra = TypeVar("CardT_contra", contravariant=True)
 StateT = TypeVar("StateT", bound=GameState[Any])
@@ -29,6 +32,19 @@ class _RecordOf(Protocol[MoveT, StateT_co]):
 
     @property
     def start(self) -> GameState[MoveT]: ...
+    @property
+    def state(self) -> StateT_co: ...
+
+
+class _Stepping(Protocol[MoveT_contra, EventT_co]):
+    def step(self, move: MoveT_contra) -> tuple[object, Sequence[EventT_co]]: ...
+
+
+class _SteppingRecord(Protocol[MoveT_contra, EventT_co, StateT_co]):
+    """Lets a type checker work out a record's events from its states."""
+
+    @property
+    def start(self) -> _Stepping[MoveT_contra, EventT_co]: ...
     @property
     def state(self) -> StateT_co: ...
 
@@ -107,8 +123,8 @@ class Record(Immutable, Generic[StateT_co]):
         return self._after(move, self._state.apply(move))
 
     def step(
-        self: _RecordOf[MoveT, StateT], move: MoveT
-    ) -> "tuple[Record[StateT], Sequence[GameEvent]]":
+        self: _SteppingRecord[MoveT, EventT, StateT], move: MoveT
+    ) -> "tuple[Record[StateT], Sequence[EventT]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         assert isinstance(self, Record)
         state, events = self._state.step(move)
@@ -163,8 +179,9 @@ class Record(Immutable, Generic[StateT_co]):
             state = state.apply(move)
             yield state
 
-    def events(self) -> Iterator[Sequence[GameEvent]]:
+    def events(self: _SteppingRecord[Any, EventT, GameState[Any]]) -> Iterator[Sequence[EventT]]:
         """Replay the game: yield each move's events, to rebuild a log or a bot's memory."""
+        assert isinstance(self, Record)
         state = self._start
         for move in self._moves:
             state, events = state.step(move)

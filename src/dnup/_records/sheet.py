@@ -8,8 +8,9 @@ import attrs
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
+from dnup._core.notation import seat_named
 from dnup._records import limits
-from dnup._records.lines import NO_CARDS, Line, folded, lines_in, said
+from dnup._records.lines import NO_CARDS, Line, lines_in, said
 from dnup._records.places import at, fault, nearest
 
 _SETTINGS = (
@@ -43,7 +44,6 @@ _HAND = re.compile(
     rf"(?:{_LABEL}|((?:seat |hand )[0-9]{{1,9}}) )?((?:[0-9]+ ?/|[a-z]+[0-9]).*|-|none|)"
 )
 _SEAT = re.compile(r"(?:seat|hand)? ?([0-9]{1,9})")
-_NUMBERED_ZONE = re.compile(r"((?:seat)? ?[0-9]{1,9}) ?([ab]?)")
 
 
 @attrs.define
@@ -101,27 +101,17 @@ class Sheet:
 
     def seat(self, label: str, line: Line, players: int) -> int:
         """Return the seat that a number or a player's name stands for."""
-        if found := _SEAT.fullmatch(label):
-            if int(found[1]) >= players:
-                raise line.fault(f"there is no seat {found[1]}: seats are 0 to {players - 1}")
-            return int(found[1])
-        seats = self._named(label)
-        if len(seats) != 1:
-            cause = "is the name of several seats" if seats else "is no seat's number or name"
-            raise line.fault(f"{quote(label)} {cause}")
-        return seats[0]
+        found = _SEAT.fullmatch(label)
+        if found is None:
+            with at(line.place):
+                return seat_named(label, self.names_by_seat(players))
+        if int(found[1]) >= players:
+            raise line.fault(f"there is no seat {found[1]}: seats are 0 to {players - 1}")
+        return int(found[1])
 
-    def zone(self, label: str, line: Line, players: int) -> tuple[int, int]:
-        """Return the seat and zone that ``1``, ``1b``, ``Bo`` or ``Bo b`` stands for."""
-        letter = ""
-        if found := _NUMBERED_ZONE.fullmatch(label):
-            label, letter = found.groups()
-        elif label.endswith((" a", " b")) and not self._named(label):
-            label, letter = label[:-2], label[-1]
-        return self.seat(label, line, players), int(letter == "b")
-
-    def _named(self, label: str) -> list[int]:
-        return [seat for seat, name in self.names.items() if folded(name.text) == label]
+    def names_by_seat(self, players: int) -> list[str]:
+        """Return each seat's name, or ``""``."""
+        return [self.names[seat].text if seat in self.names else "" for seat in range(players)]
 
     def hands(self, block: Block, players: int) -> list[Line]:
         """Return a block's hands by seat. One without a label is the next seat's."""
@@ -278,4 +268,8 @@ def _unreadable(line: Line) -> ParseError:
     slips = (nearest(word, known) for word in [" ".join(words[:2]), *words] if word not in known)
     slip = next(filter(None, slips), None)
     hint = f"is {slip!r} meant?" if slip else "a comment starts with #"
+    if words[:1] in (["score"], ["scores"]):
+        hint = "scores belong in the result, like 'result: scores 2 4', or in 'start scores'"
+    elif re.search(r"(?<!\S)[a-z]?\?", line.text):
+        hint = "a record needs every card, so none can be left as '?'"
     return line.fault(f"{quote(line.text)} is not a setting, a hand or a move; {hint}")

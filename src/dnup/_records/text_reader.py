@@ -1,7 +1,7 @@
 """Reading a record in the text form: holding what its lines say against the rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import shake_256
 from typing import Any
 
@@ -9,7 +9,7 @@ from dnup._core.checks import quote
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.words import spaced
-from dnup._game.moves import ZONE_LETTERS
+from dnup._game.notation import parse_move
 from dnup._records.deals import Deal
 from dnup._records.games import DNUP, GAMES, LUZ, Game, check_game
 from dnup._records.limits import MOST_DIGITS
@@ -24,7 +24,6 @@ _RESULT = re.compile(
     r"(?:scores:? ((?:[ ,]*+[+-]?[0-9]++(?! moves?\b))+))?[ ,;]*+"
     r"(?:([0-9]{1,9}) moves?)?"
 )
-_AIMED_AT_A_NAME = re.compile(r"(add [0-9 /]+ to|take) (?![0-9]+ ?[ab]?$)(?:from )?(.+)")
 
 
 def read_record(text: str, wanted: Game | None) -> Record[Any]:
@@ -128,6 +127,8 @@ def _seed_from(game: Game, state: Any) -> int:
 def _why_unused(key: str, game: Game, sheet: Sheet) -> str:
     if key == "winner" and not sheet.position():
         return "the winner belongs in the result, like 'result: seat 1 won'"
+    if game is LUZ and key in ("starter", "to move"):
+        return f"luz has no setting {key!r}; 'first' says who holds the first-player card"
     if game is LUZ or key == "first":
         return f"{game.name} has no setting {key!r}"
     if sheet.position():
@@ -185,18 +186,17 @@ def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | N
         if seat != state.to_move and not state.is_over:
             hint = "; a line 'first:' says who bets first" if game is LUZ and not index else ""
             raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
-        text = _by_number(sheet, line, state.players) if game is DNUP else line.text
+        text = _by_number(line, record.names) if game is DNUP else line.text
         record = moved(record, game, text, line.place)
     return record
 
 
-def _by_number(sheet: Sheet, line: Line, players: int) -> str:
+def _by_number(line: Line, names: Sequence[str]) -> str:
     """Return a move of dnup with a seat's number in place of a player's name."""
-    found = _AIMED_AT_A_NAME.fullmatch(line.text)
-    if not found:
+    if not (names and line.text.startswith(("add", "take"))):
         return line.text
-    seat, zone = sheet.zone(found[2], line, players)
-    return f"{found[1]} {seat}{ZONE_LETTERS[zone]}"
+    with at(line.place):
+        return str(parse_move(line.text, names))
 
 
 def _check_round(block: Block, state: Any) -> None:

@@ -12,18 +12,14 @@ def costs(view: View) -> list[int]:
     """Return how bad each legal move looks."""
     colors, others = view.colors[view.seat], view.others
     seen = [card for cards in others.values() for card in cards]
-    hand = {
-        (color, position): Card(color, likely_value(view, color, position))
-        for color in Color
-        for position in range(colors.count(color))
-    }
+    hand = {play: Card(play.color, likely_value(view, play)) for play in view.hand}
     expected = sum(promise(card, seen) for card in hand.values())
 
     def bet_cost(bet: Bet) -> int:
         return 50 * abs(bet.tricks - expected // 100) + (0 if bet.safety else 25)
 
     def play_cost(play: Play) -> int:
-        card = hand[play.color, play.position]
+        card = hand[play]
         chance = chance_to_win(view, card, [(seat, others[seat]) for seat in still_to_play(view)])
         # Aim just above the bet: with the bead, one trick more does no harm.
         miss = expected - promise(card, seen) + chance - 100 * owed(view, view.seat) - 20
@@ -35,9 +31,9 @@ def costs(view: View) -> list[int]:
     return [bet_cost(m) if isinstance(m, Bet) else play_cost(m) for m in view.legal_moves()]
 
 
-def likely_value(view: View, color: Color, position: int) -> int:
+def likely_value(view: View, play: Play) -> int:
     """Return the median of the values that an own card can have."""
-    odds = view.odds(color, position)
+    odds = view.odds(play.color, play.position)
     totals = zip(odds, accumulate(odds.values()), strict=True)
     return next(value for value, total in totals if total >= 0.5)
 

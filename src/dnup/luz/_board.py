@@ -170,6 +170,11 @@ class InSight(Pictured):
         """By seat, the colours of its cards, in order."""
         return tuple(map(_colors, self._all_shapes()))
 
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of cards in each hand."""
+        return tuple(map(sum, self._all_shapes()))
+
     @abstractmethod
     def _all_shapes(self) -> tuple[Shape, ...]:
         """Return every hand's shape, by seat."""

@@ -47,10 +47,15 @@ def legal_moves(board: Board, suits: Sequence[Sized]) -> tuple[Move, ...]:
         led = trick[0].color
         if held := len(suits[led]):
             return _PLAYS[led][held]
-    moves: tuple[Move, ...] = ()
-    for color in COLORS:
-        moves += _PLAYS[color][len(suits[color])]
-    return moves
+    return every_play(suits)
+
+
+def every_play(suits: Sequence[Sized]) -> tuple[Play, ...]:
+    """Return a Play for each card of a hand."""
+    plays: tuple[Play, ...] = ()
+    for color, suit in enumerate(suits):
+        plays += _PLAYS[color][len(suit)]
+    return plays
 
 
 def check(board: Board, suits: Sequence[Sized], move: object) -> None:

@@ -1,9 +1,10 @@
 """Reading cards and moves. ``str`` writes them."""
 
 import re
+from collections.abc import Sequence
 
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.errors import InvalidValueError, ParseError, check_names
 from dnup._core.notation import tidied
 from dnup.luz._cards import COLORS, Card
 from dnup.luz._moves import Bet, Move, Play
@@ -23,14 +24,16 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(_card, tidied(text).split()))
 
 
-def parse_move(text: str) -> Move:
+def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     """Read a move as ``str`` writes it, in any case. A colour's first letter will do.
 
     >>> parse_move("play Y[0]")
     Play(color=Color.YELLOW, position=0)
 
+    :param names: Taken so that one UI can call either game's; no move of LUZ names a seat.
     :raises ParseError: saying how the move is written.
     """
+    check_names(names)
     words = tidied(text)
     if found := re.fullmatch(r"bet ?([0-9]{1,9}) ?(\+?)", words):
         return Bet(int(found[1]), safety=bool(found[2]))

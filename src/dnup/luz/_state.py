@@ -105,8 +105,8 @@ class State(InSight):
     def _all_shapes(self) -> tuple[Shape, ...]:
         return tuple(map(shape_of, self._hands))
 
-    def __str__(self) -> str:
-        return _text.table(self, dict(enumerate(self.hands)))
+    def _as_text(self, names: Sequence[str]) -> str:
+        return _text.table(self, dict(enumerate(self.hands)), names)
 
     def __repr__(self) -> str:
         return _text.summary(self, hands=[spaced(hand) for hand in self.hands])

@@ -1,8 +1,8 @@
 """States and views as plain text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from dnup._core.words import columns, spaced, tagged
+from dnup._core.words import columns, namer, seat_label, spaced, tagged
 from dnup.luz._board import InSight
 from dnup.luz._cards import Card, Color
 
@@ -16,19 +16,20 @@ def _bets(game: InSight) -> list[str]:
     return [str(bet).removeprefix("bet ") if bet else "-" for bet in game.bets]
 
 
-def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequence[str]) -> str:
     """Draw a position, with the hands given in full and only the colours of the others."""
-    if game.is_over:
-        status = f"seat {game.winner} has won"
+    name = namer(names)
+    if game.winner is not None:
+        status = f"{name(game.winner)} has won"
     else:
-        status = f"seat {game.to_move} to {'play' if all(game.bets) else 'bet'}"
+        status = f"{name(game.to_move)} to {'play' if all(game.bets) else 'bet'}"
     trick = {(game.leader + index) % game.players: card for index, card in enumerate(game.trick)}
     rows = [["", "seat", "score", "bet", "won", "trick", "hand"]]
     for seat, (bet, colors) in enumerate(zip(_bets(game), game.colors, strict=True)):
         mark = ">" if seat == game.to_move and not game.is_over else ""
         hand = spaced(open_hands[seat]) if seat in open_hands else backs(colors)
-        cells = [seat, game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
-        rows.append([mark, *map(str, cells), hand or "-"])
+        cells = [game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
+        rows.append([mark, seat_label(seat, names), *map(str, cells), hand or "-"])
     return "\n".join([f"LUZ, round {game.round}: {status}", *columns(rows)])
 
 

@@ -15,7 +15,7 @@ from dnup.luz import _legality, _text
 from dnup.luz._board import Board, InSight
 from dnup.luz._cards import COLORS, Card, Color, checked_color
 from dnup.luz._deals import Hand, Hands, Shape, cards_in, shape_of
-from dnup.luz._moves import Move
+from dnup.luz._moves import Move, Play
 from dnup.luz._odds import Gap, gaps_in, odds_at, sample_suit
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ class PublicView(InSight):
     def _all_shapes(self) -> tuple[Shape, ...]:
         return self._shapes
 
-    def __str__(self) -> str:
-        return _text.table(self, {})
+    def _as_text(self, names: Sequence[str]) -> str:
+        return _text.table(self, {}, names)
 
     def __repr__(self) -> str:
         return _text.summary(self, colors=[_text.backs(colors) for colors in self.colors])
@@ -65,11 +65,20 @@ class View(InSight):
         return self._seat
 
     @property
+    def hand(self) -> tuple[Play, ...]:
+        """This seat's cards in order, each as the move that would play it: it names no value."""
+        return _legality.every_play(self._positions())
+
+    @property
     def others(self) -> Mapping[int, tuple[Card, ...]]:
         """Each other seat's cards, sorted."""
         return {
             seat: cards_in(hand) for seat, hand in enumerate(self._others) if seat != self._seat
         }
+
+    def public_view(self) -> PublicView:
+        """Return the part of this view that every seat may know."""
+        return PublicView(self._board, self._all_shapes())
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
@@ -129,8 +138,8 @@ class View(InSight):
         shapes[self._seat] = self._shape
         return tuple(shapes)
 
-    def __str__(self) -> str:
-        return _text.table(self, self.others)
+    def _as_text(self, names: Sequence[str]) -> str:
+        return _text.table(self, self.others, names)
 
     def __repr__(self) -> str:
         return _text.summary(
