@@ -203,6 +203,15 @@ def test_only_a_second_ctrl_c_cuts_into_an_executor_s_own_code(ctrl_c_given_back
     assert arena.compare(tiny_game, BOTS, games=3, executor=Scripted(fate)).games == kept
 
 
+def test_a_request_to_stop_that_counts_as_ctrl_c_is_put_off_too():
+    executor = Scripted(lambda index, future: index == 1 and signal.raise_signal(signal.SIGTERM))
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        assert arena.compare(tiny_game, BOTS, games=3, executor=executor).games == 3
+    finally:
+        assert signal.signal(signal.SIGTERM, before) is signal.default_int_handler
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
 def test_ctrl_c_spares_a_worker_between_tasks_and_still_stops_a_task(ctrl_c_given_back):
     compare = partial(arena.compare, tiny_game, BOTS, games=3)

@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import signal
 import subprocess
 import sys
 
@@ -87,9 +88,13 @@ def test_workers_change_nothing_in_the_arena_s_result(my_bots):
 def test_a_terminated_arena_reports_its_games_and_leaves_no_worker(my_bots):
     line = "arena luz my_bots:slow random random --games 100000 --json --workers 2"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, *line.split()], **pipes) as process:
-        for _ in range(500):
-            assert process.stderr.readline() == b"thinking\n"
-        process.terminate()
-        out, _ = process.communicate(timeout=60)  # A worker left behind would hold the pipes.
+    with subprocess.Popen([*COMMAND, *line.split()], start_new_session=True, **pipes) as process:
+        try:
+            for _ in range(500):
+                assert process.stderr.readline() == b"thinking\n"
+            process.terminate()
+            out, _ = process.communicate(timeout=60)  # A worker left behind would hold the pipes.
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
     assert process.returncode == 130 and 0 < json.loads(out)["games"] < 100_000

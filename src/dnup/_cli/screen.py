@@ -1,7 +1,9 @@
 """The terminal, or the pipes that stand in for it."""
 
+import select
 import sys
 import time
+from contextlib import suppress
 
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
@@ -66,6 +68,11 @@ class Screen:
     def ask(self, prompt: str) -> str:
         """Return the next line of input, or raise ``EOFError``."""
         self._console.print(Text(self.safe(prompt), "bold"), end=" ", soft_wrap=True)
+        if self.has_keyboard:
+            # A signal that lands just before a read would go unheard until the next Enter.
+            with suppress(OSError, ValueError):  # Not every keyboard can be selected.
+                while not select.select([sys.stdin], [], [], 0.1)[0]:
+                    pass
         line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
         if not line:
             raise EOFError

@@ -10,38 +10,49 @@ from types import FrameType
 import attrs
 
 _Handler = Callable[[int, FrameType | None], object]
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def _usual_handler() -> _Handler | None:
-    """Return what Ctrl-C calls now, if it calls anything and this thread may replace that."""
-    usual = signal.getsignal(signal.SIGINT)
+def _usual_handler(number: int) -> _Handler | None:
+    """Return what a signal calls now, if it calls anything and this thread may replace that."""
+    usual = signal.getsignal(number)
     is_main = threading.current_thread() is threading.main_thread()
     return usual if is_main and callable(usual) else None
+
+
+def _interrupting() -> dict[int, _Handler]:
+    """Return the handlers of Ctrl-C and of any request to stop that a program treats as one."""
+    handlers: dict[int, _Handler] = {}
+    for number in _STOPS:
+        usual = _usual_handler(number)
+        if usual and (number == signal.SIGINT or usual is signal.default_int_handler):
+            handlers[number] = usual
+    return handlers
 
 
 @contextmanager
 def ctrl_c_put_off() -> Iterator[None]:
     """Let a first Ctrl-C take effect at the end of the block, and a second at once."""
-    usual = _usual_handler()
-    if usual is None:
-        yield
-        return
-    owner, is_due = os.getpid(), False
+    usual, owner = _interrupting(), os.getpid()
+    due: list[int] = []
 
     def remember(number: int, frame: FrameType | None) -> None:
-        nonlocal is_due
         # A worker that is forked inside the block inherits this handler for good.
-        is_due = not is_due and os.getpid() == owner
-        if not is_due:
-            usual(number, frame)
+        if due or os.getpid() != owner:
+            due.clear()
+            usual[number](number, frame)
+        else:
+            due.append(number)
 
     try:
-        signal.signal(signal.SIGINT, remember)
+        for number in usual:
+            signal.signal(number, remember)
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-        if is_due:
-            usual(signal.SIGINT, None)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+        for number in due:
+            usual[number](number, None)
 
 
 def shield_queues(instead: Callable[[], object]) -> None:
@@ -49,7 +60,7 @@ def shield_queues(instead: Callable[[], object]) -> None:
 
     A terminal sends Ctrl-C to the workers too. It still stops any task, ours or the user's.
     """
-    usual = _usual_handler()
+    usual = _usual_handler(signal.SIGINT)
     if usual is not None:
         usual = usual.usual if isinstance(usual, _Shield) else usual
         signal.signal(signal.SIGINT, _Shield(usual, instead))
