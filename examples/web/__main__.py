@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 try:
+    import filelock
     import uvicorn
 
     from .app import create_app
@@ -39,6 +40,11 @@ def main() -> None:
         sys.exit(f"Cannot listen there; try another --port or --host. {error}")
     try:
         saves = Saves(options.saves.expanduser())
+        # Two servers on one folder would write over each other's moves.
+        lock = filelock.FileLock(saves.folder / ".lock")
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        sys.exit("Another server keeps its games there; stop it, or try another --saves.")
     except OSError as error:
         sys.exit(f"Cannot keep games there; try another folder for --saves. {error}")
 

@@ -117,9 +117,12 @@ class Room:
 
     def _note(self, events: Sequence[dnup.GameEvent]) -> None:
         self.events += events
-        for bot in self.bots.values():
+        for seat, bot in self.bots.items():
             if observe := getattr(bot, "observe", None):
-                observe(events)
+                try:
+                    observe(events)
+                except Exception:  # The move is saved, and the others must still hear of it.
+                    log.exception("The bot in seat %d of table %s failed", seat, self.table.id)
 
     def _advise(self, visitor: Visitor, view: dnup.GameView[Any]) -> None:
         """Send a hint when it is ready. One search serves the whole turn, and no move waits."""

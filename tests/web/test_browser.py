@@ -203,9 +203,13 @@ def test_luz_shows_the_odds_and_how_a_trick_ended(server, visit, monkeypatch):
         page.locator(".own .card[aria-disabled=true]").first.click(force=True)
         expect(page.locator("#status")).to_contain_text("Ada must follow")
         page.locator(".own .card[aria-disabled=false]").first.click()
+        # The full trick shows too briefly to be polled for.
+        page.evaluate("""() => new MutationObserver(() => {
+            window.shown ||= !!document.querySelector(".trick:has(.winner):not(:has(.slot:empty))");
+        }).observe(document.body, {subtree: true, childList: true, attributes: true})""")
         page.click("#play")
-        page.locator(".trick:has(.winner):not(:has(.slot:empty))").wait_for(timeout=5000)
         expect(page.locator(".last .card")).to_have_count(3)
+        assert page.evaluate("window.shown")
 
         spectator = visit(paced.link(table))
         expect(spectator.locator(".seat")).to_have_count(3)

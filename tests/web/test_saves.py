@@ -97,3 +97,10 @@ def test_the_command_explains_a_port_in_use_and_a_bad_folder(server, tmp_path):
         line = [sys.executable, "-m", "examples.web", "--port", port, "--saves", tmp_path / "file"]
         done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
         assert done.returncode == 1 and advice in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_second_server_is_kept_out_of_a_folder_in_use(tmp_path):
+    line = [sys.executable, "-m", "examples.web", "--port", "0", "--saves", tmp_path]
+    with command(tmp_path):
+        done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and done.stderr.startswith("Another server keeps its games there")

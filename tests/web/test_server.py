@@ -9,7 +9,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from tests.web.support import PATIENCE, Saves, create_app
+from tests.web.support import PATIENCE, Saves, create_app, serving
 
 from examples.web import games, limits, room  # isort: skip
 from examples.web.table import Table  # isort: skip
@@ -207,6 +207,26 @@ def test_a_bot_that_observes_is_told_every_event(server, monkeypatch):
     person.move("bet 2")
     person.wait_for(lambda message: message["turn"] == 2)
     assert [event.bet for event in seen] == [luz.Bet(2), luz.Bet(0)]
+
+
+def test_a_bot_that_fails_to_observe_stops_neither_its_table_nor_a_restart(
+    tmp_path, monkeypatch, caplog
+):
+    class Deaf:
+        def __call__(self, view, rng):
+            return view.legal_moves()[0]
+
+        def observe(self, events):
+            raise ZeroDivisionError
+
+    monkeypatch.setitem(games.BOTS, "deaf", Deaf())
+    with serving(tmp_path) as server:
+        table = server.set_table("luz", [None, None, "deaf"])
+        mover, other = server.join(table, 0), server.join(table, 1)
+        assert mover.move()["turn"] == other.receive()["turn"] == 1
+    with serving(tmp_path) as server:
+        assert server.join(table, 1).first["turn"] == 1
+    assert caplog.text.count("The bot in seat 2") == 2
 
 
 @pytest.mark.parametrize("failure", [OSError, RuntimeError])
