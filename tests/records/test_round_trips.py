@@ -132,6 +132,23 @@ def test_a_sample_of_version_1_loads_and_is_written_the_same(name, suffix, tmp_p
     assert (tmp_path / sample.name).read_bytes() == sample.read_bytes()
 
 
+@pytest.mark.parametrize("write", [str, lambda record: json.dumps(dnup.to_data(record))])
+@pytest.mark.parametrize(
+    "record",
+    [
+        dnup.Record(dnup.new_game(2, seed=123)),
+        dnup.Record(dnup.new_game(3, seed=4)).apply(dnup.parse_move("play 1/5 1/7")),
+        dnup.Record(luz.new_game(3, seed=1)).apply(luz.Bet(3, safety=True)),
+    ],
+)
+def test_a_save_cut_short_anywhere_is_refused(record, write):
+    text = write(record).rstrip()
+    assert dnup.parse_record(text) == record
+    for length in range(len(text)):
+        with pytest.raises(dnup.ParseError):
+            dnup.parse_record(text[:length])
+
+
 @pytest.mark.parametrize("suffix", [".txt", ".json"])
 @pytest.mark.parametrize("name", ["dnup-game", "luz-game"])
 def test_saved_deals_win_over_what_the_seed_gives(name, suffix):

@@ -89,6 +89,7 @@ class Sheet:
     moves: list[Line] = attrs.field(factory=list)
     start_here: int | None = None
     """How many of the moves only lead up to the record's start."""
+    has_end: bool = False
     _texts: dict[str, str] = attrs.field(factory=dict)
 
     def labelled(self, number: int, text: str, label: str) -> Line:
@@ -192,6 +193,8 @@ def _read_line(sheet: Sheet, number: int, text: str) -> None:
     elif found := _PLACED.fullmatch(text):
         key = f"{found[1]} {int(found[2])}{found[3].strip('a')}"
         _set(sheet, key, Line(number, found[4]))
+    elif text == "end":
+        sheet.has_end = True
     elif text in ("dnup", "luz"):
         _set(sheet, "game", Line(number, text))
     elif found := re.fullmatch("([0-9]+) players", text):

@@ -22,7 +22,8 @@ from dnup._records.sheet import Block, Sheet, read_sheet
 _RESULT = re.compile(
     r"(?:(unfinished)|(.+?) (?:won|wins))?[ ,;]*+"
     r"(?:scores:? ((?:[ ,]*+[+-]?[0-9]++(?! moves?\b))+))?[ ,;]*+"
-    r"(?:([0-9]{1,9}) moves?)?"
+    r"(?:([0-9]{1,9}) moves?)?[ ,;]*+"
+    r"(then end)?"
 )
 
 
@@ -48,7 +49,8 @@ def read_record(text: str, wanted: Game | None) -> Record[Any]:
 
 def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Record[Any]:
     players = len(names)
-    given_seed, result = sheet.take("seed"), sheet.take("result")
+    given_seed, given_result = sheet.take("seed"), sheet.take("result")
+    result = _result(given_result, sheet, players) if given_result else None
     seed = _seed(given_seed) if given_seed else 0
     state = game.read_beginning(sheet, players, seed)
     for key, line in sheet.settings.items():
@@ -69,7 +71,7 @@ def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Record[Any]:
 
     record = _replayed(Record(start, names=names), sheet, game, dealt)
     if result:
-        check_result(record, _result(result, sheet, players))
+        check_result(record, result)
     return record
 
 
@@ -215,7 +217,12 @@ def _result(line: Line, sheet: Sheet, players: int) -> Result:
             f"{quote(line.text)} is not a result: write it like 'seat 1 won, scores 2 4, 57 moves' "
             "or 'unfinished'"
         )
-    unfinished, winner, scores, moves = found.groups()
+    unfinished, winner, scores, moves, then_end = found.groups()
+    if then_end and not sheet.has_end:
+        raise line.fault(
+            "the result says 'then end', but no line says 'end', so the text may be cut short; "
+            "if it is whole, add that line"
+        )
     return Result(
         place=line.place,
         is_over=False if unfinished else None,

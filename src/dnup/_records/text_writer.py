@@ -25,7 +25,8 @@ def _lines(record: Record[Any], game: Game) -> Iterator[str]:
     yield f"players: {last.players}"
     yield from (f"name {seat}: {name_text(name)}" for seat, name in enumerate(record.names) if name)
     # The result stands above the seed and the moves, so that it gives away a file cut short.
-    yield f"result: {outcome}, scores {spaced(last.scores)}, {counted(len(record.moves), 'move')}"
+    moves = counted(len(record.moves), "move")
+    yield f"result: {outcome}, scores {spaced(last.scores)}, {moves}, then end"
     yield from settings
     yield f"seed: {record.start.seed}"
     if first.round > 1:
@@ -42,6 +43,7 @@ def _lines(record: Record[Any], game: Game) -> Iterator[str]:
         yield from _moves(game, first, lead_in)
         yield from ["", "start here"]
     yield from _moves(game, record.start, record.moves)
+    yield from ["", "end"]
 
 
 def _block(heading: str, hands: Sequence[Sequence[object]], note: str = "") -> list[str]:
