@@ -44,11 +44,11 @@ class Board:
     trick: tuple[Card, ...]
     played: Plays
 
-    def draft(self) -> "Draft":
-        """Return a copy for a move to work on."""
+    def draft(self, to_move: int) -> "Draft":
+        """Return a copy for a move to work on, with the turn passed on."""
         draft = Draft()
         draft.standing = self.standing
-        draft.to_move = self.to_move
+        draft.to_move = to_move
         draft.bets = self.bets
         draft.tricks_won = self.tricks_won
         draft.trick = self.trick

@@ -23,9 +23,8 @@ def make_move(before: Board, hands: Hands, dealer: Dealer[Hands], move: Move, lo
     """Make a move if it is legal, and go on until someone has to choose."""
     seat, players = before.to_move, len(hands)
     check(before, hands[seat], move)
-    board = before.draft()
     # After the last bet the turn is back with the first to bet, who leads (L7).
-    board.to_move = (seat + 1) % players
+    board = before.draft((seat + 1) % players)
     if type(move) is Play:
         hands = _play_card(board, hands, seat, move, log)
         if len(board.trick) == players:
