@@ -23,7 +23,7 @@ def pettingzoo_env(
 ) -> "TableEnv":
     """Return a PettingZoo AEC environment in which ``player_0`` and so on play one whole game.
 
-    With the ``fast`` extra it plays on the compiled kernel, and returns the very same values.
+    Unless it renders or Numba is missing, it plays on the compiled kernel, with the same values.
 
     >>> env = pettingzoo_env("luz", players=3)
     >>> env.reset(seed=1)
