@@ -20,7 +20,7 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena import _batches, _dispatch
+from dnup.arena import _batches, _dispatch, _interrupts
 from dnup.bots import HeuristicBot, RandomBot
 from tests.arena.players import (
     Homesick,
@@ -210,6 +210,13 @@ def test_a_request_to_stop_that_counts_as_ctrl_c_is_put_off_too():
         assert arena.compare(tiny_game, BOTS, games=3, executor=executor).games == 3
     finally:
         assert signal.signal(signal.SIGTERM, before) is signal.default_int_handler
+
+
+def test_a_handler_that_outlives_its_block_puts_nothing_off():
+    with _interrupts.ctrl_c_put_off():
+        handler = signal.getsignal(signal.SIGINT)
+    with pytest.raises(KeyboardInterrupt):
+        handler(signal.SIGINT, None)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")

@@ -35,10 +35,11 @@ def ctrl_c_put_off() -> Iterator[None]:
     """Let a first Ctrl-C take effect at the end of the block, and a second at once."""
     usual, owner = _interrupting(), os.getpid()
     due: list[int] = []
+    is_over = False
 
     def remember(number: int, frame: FrameType | None) -> None:
         # A worker that is forked inside the block inherits this handler for good.
-        if due or os.getpid() != owner:
+        if due or is_over or os.getpid() != owner:
             due.clear()
             usual[number](number, frame)
         else:
@@ -49,6 +50,7 @@ def ctrl_c_put_off() -> Iterator[None]:
             signal.signal(number, remember)
         yield
     finally:
+        is_over = True  # Ctrl-C can cut this loop short too, and so leave a handler behind.
         for number, handler in usual.items():
             signal.signal(number, handler)
         for number in due:
