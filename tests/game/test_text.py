@@ -68,6 +68,20 @@ def test_a_name_may_stand_for_a_seat_but_hides_no_number(typed, move):
     assert parse_move(typed, NAMES) == move
 
 
+@pytest.mark.parametrize("name", ["From Bo", "From 2", "A / B", "A/B", "to", "take", "b"])
+def test_a_name_that_looks_like_notation_is_still_a_name(name):
+    names = ["Ada", name, "Bo"]
+    assert parse_move(f"take {name}", names) == parse_move(f"take from {name}", names) == Take(1)
+    assert parse_move(f"take {name} b", names) == Take(1, 1)
+    assert parse_move(f"add 5 / 1 to {name}", names) == Add(Card(5, 1), 1)
+
+
+def test_wide_letters_and_accents_keep_a_table_s_columns():
+    state, wide, accented = dnup.new_game(2, seed=1), "\u674e\u96f7", "Zoe\u0308"
+    expected = state.describe(["WIDE", "ZOE"]).replace("WIDE", wide).replace("ZOE", accented)
+    assert state.describe([wide, accented]) == expected
+
+
 @pytest.mark.parametrize(
     ("names", "message"),
     [

@@ -1,5 +1,6 @@
 """What both games' notations share: how text is tidied, and how it names a seat."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -29,10 +30,12 @@ def folded(text: str) -> str:
 
 def seats_named(label: str, names: Sequence[str]) -> list[int]:
     """Return the seats of this name, however its case, spaces and commas are typed."""
-    wanted = folded(label.replace(",", " "))
-    return [
-        seat for seat, name in enumerate(names) if name and folded(name.replace(",", " ")) == wanted
-    ]
+
+    def plain(text: str) -> str:
+        return re.sub(" ?/ ?", "/", folded(text.replace(",", " ")))
+
+    wanted = plain(label)
+    return [seat for seat, name in enumerate(names) if name and plain(name) == wanted]
 
 
 def seat_named(label: str, names: Sequence[str]) -> int:

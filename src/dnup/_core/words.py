@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
+from unicodedata import combining, east_asian_width
 
 Namer: TypeAlias = Callable[[int], str]
 
@@ -47,8 +48,19 @@ def counted(count: int, noun: str) -> str:
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Lay out rows of cells as lines with aligned columns."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - _width(cell))
+
+
+def _width(text: str) -> int:
+    """Return a terminal's columns for some text: two for a wide letter, and none for an accent."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))
 
 
 def tagged(kind: str, fields: Mapping[str, object]) -> str:

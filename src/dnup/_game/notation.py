@@ -42,8 +42,11 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     target = "(.+)" if any(names) else f"({_NUMBERED})"
     if verb == "add" and (found := re.fullmatch(rf"(\S+) to {target}", tail)):
         return Add(_card(found[1]), *read_place(found[2], names))
-    if verb == "take" and (found := re.fullmatch(f"(?:from )?{target}", tail)):
-        return Take(*read_place(found[1], names))
+    if verb == "take":
+        # "From" may also be how a name begins.
+        is_name = any(seats_named(label, names) for label in (tail, re.sub(" [ab]$", "", tail)))
+        if found := re.fullmatch(target, tail if is_name else tail.removeprefix("from ")):
+            return Take(*read_place(found[1], names))
     if verb == "rotate" and not rest:
         return Rotate()
     examples = [_EXAMPLES[verb]] if verb in _EXAMPLES else _EXAMPLES.values()
