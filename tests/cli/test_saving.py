@@ -1,5 +1,6 @@
 """However a game is left, it can be resumed, and no other file is harmed."""
 
+import errno
 import json
 import signal
 import tempfile
@@ -88,10 +89,15 @@ def test_a_file_that_is_changed_meanwhile_is_left_alone(run):
 
 
 def test_a_folder_that_cannot_be_written_loses_nothing(run, folder, monkeypatch):
+    touch = Path.touch
+
+    def read_only_here(path, **options):  # Permissions would not stop root.
+        if path.resolve().parent == folder.resolve():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        touch(path, **options)
+
+    monkeypatch.setattr(Path, "touch", read_only_here)
     (folder / "spare").mkdir()
-    (folder / "gone").mkdir()
-    monkeypatch.chdir("gone")
-    (folder / "gone").rmdir()
     monkeypatch.setattr(tempfile, "tempdir", str(folder / "spare"))
     run(DNUP, ["3"])
     assert len(saved_moves(folder / "spare" / "dnup-game.txt")) == 3
