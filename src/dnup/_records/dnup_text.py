@@ -23,10 +23,10 @@ def write_move(state: State, move: Move) -> str:
     return str(move)
 
 
-def read_move(state: State, text: str) -> Move:
+def read_move(state: State, text: str, names: tuple[str, ...]) -> Move:
     """Return the move that some text stands for."""
     # Only short texts are kept, so that a bad file cannot leave much behind.
-    return _parse_move(text) if len(text) < 100 else parse_move(text)
+    return (_parse_move if len(text) < 100 else parse_move)(text, names)
 
 
 def write_beginning(start: State) -> Beginning:
@@ -107,9 +107,11 @@ def _position(
     zones = ["", "b"] if players == 2 else [""]
     sets = {(s, z): cards(f"table {s}{b}") for s in range(players) for z, b in enumerate(zones)}
     mover, fresh = sheet.take("to move"), sheet.take("fresh")
-    with at(mover.place if mover else ""):
-        to_move, zone = read_place(mover.text, sheet.names_by_seat(players)) if mover else (0, 0)
-        checks.integer(to_move, "the seat to move", 0, players - 1)
+    to_move = zone = 0
+    if mover:
+        with at(mover.place):
+            to_move, zone = read_place(mover.text, sheet.names_by_seat(players))
+            checks.integer(to_move, "the seat to move", 0, players - 1)
     layout = dnup_states.Layout(
         rules=rules,
         round=round,

@@ -41,7 +41,7 @@ class Game:
     write_beginning: Callable[[Any], Beginning]
     read_beginning: Callable[[Sheet, int, int], Any]
     write_move: Callable[[Any, Any], str]
-    read_move: Callable[[Any, str], Any]
+    read_move: Callable[[Any, str, tuple[str, ...]], Any]
 
 
 DNUP = Game(

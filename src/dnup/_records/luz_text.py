@@ -18,7 +18,7 @@ def write_move(state: State, move: Move) -> str:
     return str(move)
 
 
-def read_move(state: State, text: str) -> Move:
+def read_move(state: State, text: str, names: tuple[str, ...]) -> Move:
     """Return the move that some text stands for. A record has every hand, so ``play Y7`` will do.
 
     That is what someone at a real table sees and writes down.
@@ -30,7 +30,7 @@ def read_move(state: State, text: str) -> Move:
                 f"{quote(text)} is not a play: give the card, like 'play Y7', "
                 "or its position from the lowest, like 'play yellow[0]'"
             )
-        return parse_move(text)
+        return parse_move(text, names)
     (card,) = parse_cards(found[1])
     suit = _suit(state, card.color)
     if card in suit:

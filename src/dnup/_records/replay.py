@@ -20,10 +20,12 @@ class Result(NamedTuple):
     moves: int | None
 
 
-def moved(record: Record[Any], game: Game, text: str, place: str) -> Record[Any]:
-    """Return a record with the move that a file gives at a place."""
+def moved(
+    record: Record[Any], game: Game, text: str, place: str, names: tuple[str, ...] = ()
+) -> Record[Any]:
+    """Return a record with the move that a file gives at a place. ``names`` may stand for seats."""
     try:
-        return record.apply(game.read_move(record.state, text))
+        return record.apply(game.read_move(record.state, text, names))
     except InvalidValueError:
         with at(place):
             raise

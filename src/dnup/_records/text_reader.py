@@ -1,7 +1,7 @@
 """Reading a record in the text form: holding what its lines say against the rules."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from hashlib import shake_256
 from typing import Any
 
@@ -9,7 +9,6 @@ from dnup._core.checks import quote
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.words import spaced
-from dnup._game.notation import parse_move
 from dnup._records.deals import Deal
 from dnup._records.games import DNUP, GAMES, LUZ, Game, check_game
 from dnup._records.limits import MOST_DIGITS
@@ -188,17 +187,8 @@ def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | N
         if seat != state.to_move and not state.is_over:
             hint = "; a line 'first:' says who bets first" if game is LUZ and not index else ""
             raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
-        text = _by_number(line, record.names) if game is DNUP else line.text
-        record = moved(record, game, text, line.place)
+        record = moved(record, game, line.text, line.place, record.names)
     return record
-
-
-def _by_number(line: Line, names: Sequence[str]) -> str:
-    """Return a move of dnup with a seat's number in place of a player's name."""
-    if not (names and line.text.startswith(("add", "take"))):
-        return line.text
-    with at(line.place):
-        return str(parse_move(line.text, names))
 
 
 def _check_round(block: Block, state: Any) -> None:

@@ -46,6 +46,10 @@ def check_start(state: GameState[Any], bots: int) -> None:
             f"a game starts from a state, such as new_game(players) or record.state, "
             f"not {checks.quote(state)}"
         )
+    _check_seats(state, bots)
+
+
+def _check_seats(state: GameState[Any], bots: int) -> None:
     if state.players != bots:
         raise InvalidValueError(
             f"the game has {state.players} seats and there must be a bot for each, "
@@ -68,7 +72,7 @@ def fixtures(
             raise InvalidValueError(f"cannot deal for {bots}, one a seat: {error}") from error
         if not isinstance(state, GameState):
             raise InvalidTypeError(f"{_WHAT_DEALS}; it returned {checks.quote(state)}")
-        check_start(state, players)
+        _check_seats(state, players)
         return state
 
     def each(start: GameState[Any]) -> Iterator[Fixture]:

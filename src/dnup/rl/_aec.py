@@ -117,14 +117,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         """Return the selected agent's observation, reward, flags and info."""
         if not self.agents:
             raise not_running()
-        agent = self.agent_selection
-        return (
-            self.observe(agent) if observe else None,
-            self._cumulative_rewards[agent],
-            self.terminations[agent],
-            self.truncations[agent],
-            self.infos[agent],
-        )
+        return super().last(observe)  # type: ignore[no-any-return]
 
     def state(self) -> Observation:
         """Return every seat's observation, end to end, for a centralised critic."""
