@@ -53,6 +53,16 @@ def after(state, *moves):
     return state
 
 
+def assert_refused(state, move, reason, message):
+    """Check that a state and its mover's view refuse a move, perhaps given as text, alike."""
+    move = game_of(state).parse_move(move) if isinstance(move, str) else move
+    assert not state.is_legal(move) and not state.view(state.to_move).is_legal(move)
+    for attempt in (state.apply, state.step, state.view(state.to_move).check):
+        with pytest.raises(dnup.IllegalMoveError) as caught:
+            attempt(move)
+        assert (caught.value.reason, str(caught.value)) == (reason, message)
+
+
 def random_states(state, seed=0):
     """Yield every state of a game of random moves, the first and the last too."""
     rng = random.Random(seed)

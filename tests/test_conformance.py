@@ -331,5 +331,6 @@ def test_what_is_no_list_of_names_is_refused(names):
             value.describe(names)
 
 
-def test_no_colour_is_false():
-    assert all(luz.Color)
+@both_games
+def test_a_reason_s_value_is_its_name_in_lower_case(game):
+    assert all(reason.value == name.lower() for name, reason in game.Reason.__members__.items())

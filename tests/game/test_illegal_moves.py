@@ -3,8 +3,8 @@
 import pytest
 
 import dnup
-from dnup import Play, Reason, luz, parse_move
-from tests.helpers import after, position
+from dnup import Play, Reason, luz
+from tests.helpers import after, assert_refused, position
 
 FOUR = position(
     ["5/1 5/2 3/4 1/7 9/1", "8/1", "8/3", "8/4"], table={(1, 0): "3/6", (2, 0): "6/1 6/2"}
@@ -50,20 +50,11 @@ CASES = [
 
 @pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
 def test_state_and_view_refuse_alike(state, move, reason, message):
-    move = parse_move(move) if isinstance(move, str) else move
-    assert not state.is_legal(move) and not state.view(state.to_move).is_legal(move)
-    for attempt in (state.apply, state.step, state.view(state.to_move).check):
-        with pytest.raises(dnup.IllegalMoveError) as caught:
-            attempt(move)
-        assert (caught.value.reason, str(caught.value)) == (reason, message)
+    assert_refused(state, move, reason, message)
 
 
 def test_every_reason_has_a_case():
     assert {reason for _, _, reason, _ in CASES} | {Reason.NOT_YOUR_TURN} == set(Reason)
-
-
-def test_a_reason_s_value_is_its_name_in_lower_case():
-    assert all(reason.value == name.lower() for name, reason in Reason.__members__.items())
 
 
 def test_text_is_pointed_to_the_parser():

@@ -5,7 +5,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup.luz import Bet, Color, Reason, parse_move
-from tests.helpers import after, random_states
+from tests.helpers import after, assert_refused, random_states
 from tests.luz.tables import MIXED, dealt, playing
 
 BETTING, LEADING = dealt(MIXED), playing()
@@ -30,12 +30,7 @@ CASES = [
 
 @pytest.mark.parametrize(("state", "move", "reason", "message"), CASES)
 def test_state_and_view_refuse_alike(state, move, reason, message):
-    move = parse_move(move) if isinstance(move, str) else move
-    assert not state.is_legal(move) and not state.view(state.to_move).is_legal(move)
-    for attempt in (state.apply, state.step, state.view(state.to_move).check):
-        with pytest.raises(dnup.IllegalMoveError) as caught:
-            attempt(move)
-        assert (caught.value.reason, str(caught.value)) == (reason, message)
+    assert_refused(state, move, reason, message)
 
 
 def test_every_reason_has_a_case():
@@ -131,10 +126,6 @@ def test_a_bad_value_is_refused(attempt, message):
     with pytest.raises(dnup.InvalidValueError) as caught:
         attempt()
     assert str(caught.value) == message
-
-
-def test_a_reason_s_value_is_its_name_in_lower_case():
-    assert all(reason.value == name.lower() for name, reason in Reason.__members__.items())
 
 
 def test_text_is_pointed_to_the_parser():
