@@ -12,9 +12,9 @@ from dnup._core.errors import (
 )
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.protocols import GameProgress, GameState, GameView
-from dnup._game.board import TableSet
-from dnup._game.cards import Card
-from dnup._game.events import (
+from dnup._games.dnup.board import TableSet
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.events import (
     Added,
     Discarded,
     Event,
@@ -24,13 +24,13 @@ from dnup._game.events import (
     Taken,
     WentOut,
 )
-from dnup._game.legality import Reason
-from dnup._game.moves import Add, Move, Play, Rotate, Take
-from dnup._game.notation import parse_cards, parse_move
-from dnup._game.rules import Rules
-from dnup._game.start import from_position, new_game
-from dnup._game.state import State
-from dnup._game.view import PublicView, View
+from dnup._games.dnup.legality import Reason
+from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
+from dnup._games.dnup.notation import parse_cards, parse_move
+from dnup._games.dnup.options import Rules
+from dnup._games.dnup.start import from_position, new_game
+from dnup._games.dnup.state import State
+from dnup._games.dnup.view import PublicView, View
 from dnup._records.api import from_data, json_schema, load, parse_record, to_data
 from dnup._records.record import Record
 

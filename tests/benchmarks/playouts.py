@@ -13,7 +13,7 @@ from numba import njit
 
 import dnup
 from dnup import luz
-from dnup._kernel import game as dnup_kernel
+from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
 from dnup.bots import estimate_moves
 from tests.benchmarks.method import ratio

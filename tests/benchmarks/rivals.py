@@ -8,9 +8,9 @@ import numpy as np
 from numba import njit
 
 from dnup import luz
-from dnup._kernel import game as dnup_kernel
+from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
-from dnup._kernel.game import policy as dnup_policy
+from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import styles
 from dnup.bots import estimate_moves
 from dnup.bots._on_kernel import OnKernel

@@ -12,9 +12,10 @@ import numpy as np
 from numba import njit
 
 from dnup import _kernel
-from dnup._kernel import game, luz
+from dnup._kernel import dnup as game
+from dnup._kernel import luz
 from dnup._kernel.bits import below, count, lowest, random_bits, without_lowest
-from dnup._kernel.game import policy as dnup_policy
+from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import policy as luz_policy
 from dnup._kernel.luz import styles
 from dnup._kernel.luz.position import FIRST_PLAY, move_for, playable

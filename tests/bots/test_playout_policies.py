@@ -12,7 +12,7 @@ from tests.helpers import every_game
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
-from dnup._kernel.game import policy as dnup_policy  # noqa: E402
+from dnup._kernel.dnup import policy as dnup_policy  # noqa: E402
 from dnup._kernel.luz import policy as luz_policy  # noqa: E402
 from dnup._kernel.luz import styles  # noqa: E402
 from dnup._kernel.weights import learned  # noqa: E402

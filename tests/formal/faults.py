@@ -24,7 +24,7 @@ PROPERTIES = [f"tests/formal/test_{kind}.py" for kind in ("exhaustive", "leaks",
 FAULTS = {
     "a returned card is not rotated": [
         (
-            "_game/turn.py",
+            "_games/dnup/turn.py",
             "_receive(board, hands, group, place.seat)",
             "_receive(board, hands, group, place.seat)\n"
             "    hands[place.seat] += group.pile - group.rotated\n"
@@ -32,33 +32,41 @@ FAULTS = {
         )
     ],
     "a card is lost on Add": [
-        ("_game/turn.py", "board.lift(target).pile + move._pile", "board.lift(target).pile")
+        ("_games/dnup/turn.py", "board.lift(target).pile + move._pile", "board.lift(target).pile")
     ],
     "a tie beats": [
-        ("_game/piles.py", "in range(1, value + 1))", "in range(1, max(value, 2)))"),
+        ("_games/dnup/piles.py", "in range(1, value + 1))", "in range(1, max(value, 2)))"),
     ],
     "a finished player's set is returned": [
-        ("_game/turn.py", "if not hands[place.seat] and place.seat != board.place.seat", "if False")
+        (
+            "_games/dnup/turn.py",
+            "if not hands[place.seat] and place.seat != board.place.seat",
+            "if False",
+        )
     ],
     "the empty hand is checked before returns": [
         (
-            "_game/turn.py",
+            "_games/dnup/turn.py",
             "    if type(move) is Play:\n",
             "    shown = move._group.pile if type(move) is Play else getattr(move, '_pile', 0)\n"
             "    if type(move) is Play:\n",
         ),
-        ("_game/turn.py", "not hands[place.seat] and _go", "held[place.seat] == shown and _go"),
+        (
+            "_games/dnup/turn.py",
+            "not hands[place.seat] and _go",
+            "held[place.seat] == shown and _go",
+        ),
     ],
     "the seed is in a view": [
         (
-            "_game/view.py",
+            "_games/dnup/view.py",
             "    _hand: Pile\n",
             "    _hand: Pile\n    _seed: int = attrs.field(eq=False)\n",
         ),
-        ("_game/state.py", "seat, hands[seat])", "seat, hands[seat], self.seed)"),
+        ("_games/dnup/state.py", "seat, hands[seat])", "seat, hands[seat], self.seed)"),
     ],
     "the bead covers one trick fewer": [
-        ("luz/_scoring.py", "bet.safety and surplus == 1", "bet.safety and abs(surplus) == 1")
+        ("_games/luz/scoring.py", "bet.safety and surplus == 1", "bet.safety and abs(surplus) == 1")
     ],
 }
 

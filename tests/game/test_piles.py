@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnup import Card
-from dnup._game import piles
+from dnup._games.dnup import piles
 
 CARDS = [Card(up, down) for up in range(1, 11) for down in range(1, 11) if up != down]
 heaps = st.dictionaries(st.sampled_from(CARDS), st.integers(1, 3)).map(Counter)

@@ -6,9 +6,9 @@ import numpy as np
 
 import dnup
 from dnup import luz
-from dnup._kernel import game as dnup_kernel
+from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
-from dnup._kernel.game.position import one
+from dnup._kernel.dnup.position import one
 
 
 def kernel_for(state):

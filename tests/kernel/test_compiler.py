@@ -13,7 +13,7 @@ import dnup
 
 pytest.importorskip("numba")
 
-from dnup._kernel import game
+from dnup._kernel import dnup as game
 
 pytestmark = pytest.mark.full
 
@@ -47,7 +47,7 @@ def install(tmp_path):
 
 def block_caches(kernel):
     """Put a file where each cache folder would go. Unlike permissions, that stops root too."""
-    for folder in (kernel, kernel / "game", kernel / "luz"):
+    for folder in (kernel, kernel / "dnup", kernel / "luz"):
         (folder / "__pycache__").touch()
 
 

@@ -1,6 +1,6 @@
 """Both games compiled with Numba, for search and for vector environments.
 
-``game`` (dnup) and ``luz`` export the same names for the same jobs::
+``dnup`` and ``luz`` export the same names for the same jobs::
 
     slots = load(state)                  # or blank(players), and then deal or deal_given
     pos, moves = slots[0], np.empty(MAX_MOVES, np.int64)

@@ -9,7 +9,7 @@ from dnup import luz
 from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, ParseError
-from dnup._game import moves
+from dnup._games.dnup import moves
 from dnup._records import limits, small_data
 from dnup._records.deals import Deal
 from dnup._records.fields import Data, Field, spelled

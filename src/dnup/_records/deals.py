@@ -1,12 +1,10 @@
 """The deals that a file lists, and the dealer that they make."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from dnup._core.dealing import Dealer
+from dnup._games.registry import game_of
 from dnup._records.places import at, fault
-
-StoredT = TypeVar("StoredT")
 
 
 class Deal(NamedTuple):
@@ -17,15 +15,18 @@ class Deal(NamedTuple):
     place: str = ""
 
 
-def dealer_of(
-    seed: int,
-    deals: Iterable[Deal],
-    rounds: range,
-    checked: Callable[[Sequence[Sequence[Any]], str], StoredT],
-    seeded: Callable[[int, int], StoredT],
-) -> Dealer[StoredT]:
-    """Return a dealer that deals these, whatever the seed would, in some of ``rounds``."""
-    fixed: dict[int, StoredT] = {}
+def fixed_deals(state: Any) -> list[Deal]:
+    """Return the later deals that do not come from the seed."""
+    game = game_of(state)
+    assert game is not None
+    return [Deal(*deal) for deal in game.fixed_deals(state).items()]
+
+
+def with_future(state: Any, seed: int, deals: Iterable[Deal]) -> Any:
+    """Return a state whose later rounds are dealt as listed, or else by the seed."""
+    game = game_of(state)
+    assert game is not None
+    rounds, fixed = range(state.round + 1, game.last_round + 1), {}
     for round, hands, place in deals:
         if round < rounds.start:
             raise fault(
@@ -36,5 +37,5 @@ def dealer_of(
         if round in fixed:
             raise fault(place, f"deal {round} is given twice")
         with at(place):
-            fixed[round] = checked(hands, f"deal {round}")
-    return Dealer.fixing(seed, sorted(fixed.items()), seeded)
+            fixed[round] = game.stored_deal(state, hands, f"deal {round}")
+    return game.with_future(state, seed, fixed)

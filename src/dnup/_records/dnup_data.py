@@ -1,11 +1,12 @@
 """Positions and views of dnup as JSON data."""
 
-from dnup._game.cards import PLAYERS, PUBLISHED_DECKS, Card, low_up
-from dnup._game.notation import parse_cards
-from dnup._game.rules import Rules
-from dnup._game.state import State
-from dnup._game.view import PublicView, View
-from dnup._records import dnup_states, small_data
+from dnup._games.dnup import restore
+from dnup._games.dnup.cards import PLAYERS, PUBLISHED_DECKS, Card, low_up
+from dnup._games.dnup.notation import parse_cards
+from dnup._games.dnup.options import Rules
+from dnup._games.dnup.state import State
+from dnup._games.dnup.view import PublicView, View
+from dnup._records import small_data
 from dnup._records.fields import Data, Field, spelled
 from dnup._records.places import at
 
@@ -31,7 +32,7 @@ def write(value: State | View | PublicView) -> Data:
         "is_over": value.is_over,
         "winner": value.winner,
         "starter": value.starter,
-        "fresh": dnup_states.is_fresh(value),
+        "fresh": restore.is_fresh(value),
         "table": [
             {
                 "seat": held.seat,
@@ -60,7 +61,7 @@ def read_position(field: Field) -> State:
     layout = _layout(field, players)
     hands = [hand.cards(parse_cards) for hand in field.need("hands").each(players)]
     with at(field.path or "the position"):
-        state = dnup_states.position(layout, hands)
+        state = restore.position(layout, hands)
     discards = field.maybe("discards")
     if discards and tuple(sorted(map(low_up, discards.cards(parse_cards)))) != state.discards:
         raise discards.fault("these are not the deck's cards that are in no hand and no set")
@@ -79,8 +80,8 @@ def read_witness(field: Field, seat: int | None) -> State:
             raise field.need("hand").fault(f"hand_sizes gives seat {seat} {sizes[seat]} cards")
     discards = field.need("discards").cards(parse_cards)
     with at("the view"):
-        hands = dnup_states.fitting_hands(layout, seen, sizes, discards)
-        return dnup_states.position(layout, hands)
+        hands = restore.fitting_hands(layout, seen, sizes, discards)
+        return restore.position(layout, hands)
 
 
 def saved_deck(cards: tuple[Card, ...], players: int, is_custom: bool) -> tuple[Card, ...] | None:
@@ -93,13 +94,13 @@ def _players(field: Field) -> int:
     return field.need("players").integer(PLAYERS[0], PLAYERS[-1])
 
 
-def _layout(field: Field, players: int) -> dnup_states.Layout:
+def _layout(field: Field, players: int) -> restore.Layout:
     def seat(key: str) -> int | None:
         given = field.maybe(key)
         return given.integer(0, players - 1) if given else None
 
     known, fresh = field.maybe("known"), field.maybe("fresh")
-    return dnup_states.Layout(
+    return restore.Layout(
         rules=_rules(field.need("rules"), players),
         round=field.need("round").integer(1),
         scores=[score.integer() for score in field.need("scores").each(players)],

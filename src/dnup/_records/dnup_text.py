@@ -5,12 +5,12 @@ from typing import Any
 
 from dnup._core import checks
 from dnup._core.words import spaced
-from dnup._game.cards import Card
-from dnup._game.moves import ZONE_LETTERS, Move
-from dnup._game.notation import parse_cards, parse_move, read_place
-from dnup._game.rules import HIGHEST_TARGET, Rules
-from dnup._game.state import State
-from dnup._records import dnup_states
+from dnup._games.dnup import restore
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.moves import ZONE_LETTERS, Move
+from dnup._games.dnup.notation import parse_cards, parse_move, read_place
+from dnup._games.dnup.options import HIGHEST_TARGET, Rules
+from dnup._games.dnup.state import State
 from dnup._records.dnup_data import saved_deck
 from dnup._records.places import at
 from dnup._records.sheet import Beginning, Block, Sheet
@@ -38,7 +38,7 @@ def write_beginning(start: State) -> Beginning:
         f"start card: {rules.start_card}",
         f"{'deck' if rules.deck else 'published deck'}: {spaced(rules.deck_for(start.players))}",
     ]
-    if dnup_states.is_fresh(start):
+    if restore.is_fresh(start):
         return Beginning(settings, start)
 
     def place(seat: int, zone: int) -> str:
@@ -65,7 +65,7 @@ def read_beginning(sheet: Sheet, players: int, seed: int) -> State:
     if block := sheet.position():
         return _position(sheet, block, players, rules, round, scores)
     with at(given_scores.place if given_scores else ""):
-        return dnup_states.opening(rules, players, round, scores, seed)
+        return restore.opening(rules, round, scores or [0] * players, seed)
 
 
 def _rules(sheet: Sheet, players: int) -> Rules:
@@ -112,7 +112,7 @@ def _position(
         with at(mover.place):
             to_move, zone = read_place(mover.text, sheet.names_by_seat(players))
             checks.integer(to_move, "the seat to move", 0, players - 1)
-    layout = dnup_states.Layout(
+    layout = restore.Layout(
         rules=rules,
         round=round,
         scores=scores,
@@ -126,4 +126,4 @@ def _position(
     )
     hands = [line.cards(parse_cards) for line in sheet.hands(block, players)]
     with at(block.line.place):
-        return dnup_states.position(layout, hands)
+        return restore.position(layout, hands)

@@ -8,10 +8,10 @@ import attrs
 from dnup import luz
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError, ParseError
-from dnup._game import notation
-from dnup._game.state import State
-from dnup._game.view import PublicView, View
-from dnup._records import dnup_data, dnup_states, dnup_text, luz_data, luz_states, luz_text
+from dnup._games.dnup import notation
+from dnup._games.dnup.state import State
+from dnup._games.dnup.view import PublicView, View
+from dnup._records import deals, dnup_data, dnup_text, luz_data, luz_text
 from dnup._records.deals import Deal
 from dnup._records.fields import Data, Field
 from dnup._records.sheet import Beginning, Sheet
@@ -52,8 +52,8 @@ DNUP = Game(
     public_view=PublicView,
     parse_cards=notation.parse_cards,
     parse_move=notation.parse_move,
-    with_future=dnup_states.with_future,
-    fixed_deals=dnup_states.fixed_deals,
+    with_future=deals.with_future,
+    fixed_deals=deals.fixed_deals,
     write_data=dnup_data.write,
     read_position=dnup_data.read_position,
     read_witness=dnup_data.read_witness,
@@ -72,8 +72,8 @@ LUZ = Game(
     public_view=luz.PublicView,
     parse_cards=luz.parse_cards,
     parse_move=luz.parse_move,
-    with_future=luz_states.with_future,
-    fixed_deals=luz_states.fixed_deals,
+    with_future=deals.with_future,
+    fixed_deals=deals.fixed_deals,
     write_data=luz_data.write,
     read_position=luz_data.read_position,
     read_witness=luz_data.read_witness,

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from dnup._records import luz_states, small_data
+from dnup._games.luz import restore
+from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
+from dnup._games.luz.options import Options
+from dnup._games.luz.scoring import ROUNDS
+from dnup._records import small_data
 from dnup._records.fields import Data, Field, spelled
 from dnup._records.places import at
 from dnup.luz import Bet, Card, Play, Played, PublicView, State, View, parse_cards
-from dnup.luz._cards import HAND_SIZE, HIGHEST_VALUE
-from dnup.luz._scoring import ROUNDS
 
 DERIVED = (
     *("to_move", "scores", "is_over", "winner", "leader", "tricks_won", "trick", "colors"),
@@ -81,7 +83,7 @@ def read_witness(field: Field, seat: int | None) -> State:
                 raise hand.mismatch("null for the view's own seat")
     played = _played(field, players)
     with at("colors"):
-        hands = luz_states.fitting_hands(colors, seen, played)
+        hands = restore.fitting_hands(colors, seen, played)
     return _replayed(field, hands, played)
 
 
@@ -112,11 +114,11 @@ def _replayed(field: Field, hands: Sequence[Sequence[Card]], played: list[Played
             raise field.need("played").fault(f"round {round} would be over, and the next dealt")
         won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
         with at(field.need("bets").path):
-            scores = luz_states.scores_before(scores, bets, won)
+            scores = restore.scores_before(scores, bets, won)
     with at(field.need("scores").path):
-        state = luz_states.opening(round, first, scores, 0)
+        state = restore.opening(Options(first), round, scores, 0)
     with at(field.path or "the position"):
-        state = state.with_deal(luz_states.dealt(hands, played))
+        state = state.with_deal(restore.dealt(hands, played))
     for _ in filter(None, bets):
         with at(places[state.to_move].path):
             if (bet := bets[state.to_move]) is None:

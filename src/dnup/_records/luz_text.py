@@ -4,11 +4,12 @@ import re
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
-from dnup._records import luz_states
+from dnup._games.luz import restore
+from dnup._games.luz.options import Options
+from dnup._games.luz.scoring import ROUNDS
 from dnup._records.places import at
 from dnup._records.sheet import Beginning, Sheet
 from dnup.luz import Card, Color, Move, Play, State, parse_cards, parse_move
-from dnup.luz._scoring import ROUNDS
 
 
 def write_move(state: State, move: Move) -> str:
@@ -46,7 +47,7 @@ def _suit(state: State, color: Color) -> list[Card]:
 
 def write_beginning(start: State) -> Beginning:
     """Return the start's deal, and the moves that were made in it before the start."""
-    opening, moves = luz_states.unwound(start)
+    opening, moves = restore.unwound(start)
     return Beginning([f"first: {opening.first}"], opening, lead_in=moves)
 
 
@@ -61,4 +62,4 @@ def read_beginning(sheet: Sheet, players: int, seed: int) -> State:
     holder = sheet.seat(first.text, first, players) if first else (round - 1) % players
     totals = scores.scores(players) if scores else [0] * players
     with at(scores.place if scores else ""):
-        return luz_states.opening(round, holder, totals, seed)
+        return restore.opening(Options(holder), round, totals, seed)

@@ -9,7 +9,7 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
 from dnup._core.values import Immutable, Printer
-from dnup._game.state import State
+from dnup._games.dnup.state import State
 from dnup._records.history import History
 
 MoveT = TypeVar("MoveT")

@@ -8,13 +8,13 @@ import attrs
 from dnup import luz
 from dnup._core.checks import LARGEST
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
-from dnup._game import events, moves
-from dnup._game.cards import PLAYERS, Card
-from dnup._game.notation import parse_cards
+from dnup._games.dnup import events, moves
+from dnup._games.dnup.cards import PLAYERS, Card
+from dnup._games.dnup.notation import parse_cards
+from dnup._games.luz.cards import HAND_SIZE
 from dnup._records.fields import Data, Field
 from dnup._records.limits import LARGEST_NUMBER
 from dnup._records.places import at
-from dnup.luz._cards import HAND_SIZE
 
 T = TypeVar("T")
 

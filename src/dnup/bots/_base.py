@@ -11,7 +11,7 @@ from dnup import luz
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameView, MoveT
-from dnup._game.view import View
+from dnup._games.dnup.view import View
 
 if TYPE_CHECKING:  # Defaults let a bare ``Bot`` pass a strict check. ``typing`` has them from 3.13.
     import typing_extensions

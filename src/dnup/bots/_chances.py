@@ -9,7 +9,7 @@ from functools import cache
 from itertools import permutations
 from math import exp, sqrt
 
-from dnup._game.view import View
+from dnup._games.dnup.view import View
 
 #: By LUZ deal, the lead after it that makes a player e times as likely to win.
 #: Fitted to four-player games among the playout policy.

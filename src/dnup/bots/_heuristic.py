@@ -7,7 +7,7 @@ import attrs
 
 from dnup import luz
 from dnup._core.protocols import GameView, MoveT
-from dnup._game.view import View
+from dnup._games.dnup.view import View
 from dnup.bots import _dnup_costs, _luz_costs
 from dnup.bots._base import BothGames, moves_to_choose
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from dnup import luz
 from dnup._core.protocols import GameView
-from dnup._game.view import View
-from dnup._kernel import game as dnup_kernel
+from dnup._games.dnup.view import View
+from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
-from dnup._kernel.game import policy as dnup_policy
+from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import policy as luz_policy
 from dnup._kernel.luz import styles
 from dnup._kernel.weights import SCALE, learned

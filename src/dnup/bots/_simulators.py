@@ -10,7 +10,7 @@ from dnup import _kernel, luz
 from dnup._core.errors import MissingExtraError
 from dnup._core.extras import install_hint
 from dnup._core.protocols import GameState, GameView
-from dnup._game.state import State
+from dnup._games.dnup.state import State
 from dnup.bots._chances import dnup_chance, luz_chance
 from dnup.bots._heuristic import HeuristicBot, costs
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import TypeAlias
 
+from dnup._games.luz.cards import HIGHEST_VALUE
 from dnup.luz import Card, Color, PublicView, State, View
-from dnup.luz._cards import HIGHEST_VALUE
 from dnup.render._shapes import (
     EDGE,
     FAINT,

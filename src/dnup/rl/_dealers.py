@@ -13,7 +13,7 @@ from dnup import luz
 from dnup._core.events import GameEvent
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
-from dnup._game.turn import FIRST_OUT_POINTS
+from dnup._games.dnup.turn import FIRST_OUT_POINTS
 from dnup.rl._encoding import Encoding, codec_of
 
 Hands: TypeAlias = Sequence[Sequence[Any]]

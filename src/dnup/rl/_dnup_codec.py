@@ -8,9 +8,9 @@ from itertools import chain, product
 import numpy as np
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, Take, View, new_game
-from dnup._game.cards import VALUES
-from dnup._game.piles import GROUPS, MASKS, Memo, Pile
-from dnup._game.turn import FIRST_OUT_POINTS
+from dnup._games.dnup.cards import VALUES
+from dnup._games.dnup.piles import GROUPS, MASKS, Memo, Pile
+from dnup._games.dnup.turn import FIRST_OUT_POINTS
 from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
 

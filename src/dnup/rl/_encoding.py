@@ -14,9 +14,9 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError, MissingExtraE
 from dnup._core.extras import install_hint
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
-from dnup._game.rules import DEFAULT_RULES, Rules
-from dnup._game.rules import checked_players as checked_dnup_players
-from dnup.luz._cards import checked_players as checked_luz_players
+from dnup._games.dnup.options import DEFAULT_RULES, Rules
+from dnup._games.dnup.options import checked_players as checked_dnup_players
+from dnup._games.luz.cards import checked_players as checked_luz_players
 
 try:
     import numpy as np

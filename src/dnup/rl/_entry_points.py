@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, SupportsIndex
 
 from dnup._core.extras import needs
-from dnup._game.rules import Rules
+from dnup._games.dnup.options import Rules
 from dnup.rl._encoding import VERSION, Encoding, Game
 from dnup.rl._terms import MAX_MOVES, OnIllegal, RenderMode, Reward, Terms
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameState
-from dnup._game.rules import Rules
+from dnup._games.dnup.options import Rules
 from dnup.bots import Bot, RandomBot
 from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces

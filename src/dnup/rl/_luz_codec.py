@@ -1,8 +1,8 @@
 """Version 0 of LUZ's encoding. Trained policies depend on every index, so none may change."""
 
+from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE
+from dnup._games.luz.scoring import ROUNDS
 from dnup.luz import Bet, Card, Move, Play, State, View, new_game, score_bet
-from dnup.luz._cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE
-from dnup.luz._scoring import ROUNDS
 from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
 

@@ -9,10 +9,10 @@ import pyspiel
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup._game.cards import PLAYERS
-from dnup._game.rules import DEFAULT_RULES, Rules
-from dnup.luz._cards import HAND_SIZE, HIGHEST_VALUE
-from dnup.luz._scoring import ROUNDS
+from dnup._games.dnup.cards import PLAYERS
+from dnup._games.dnup.options import DEFAULT_RULES, Rules
+from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
+from dnup._games.luz.scoring import ROUNDS
 from dnup.rl._encoding import Encoding, Game
 from dnup.rl._terms import MAX_MOVES, Terms
 from dnup.rl._transcript import Transcript

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from dnup._games.luz.cards import HIGHEST_VALUE
 from dnup._kernel.bits import Ints, Records
 from dnup._kernel.luz.position import (
     FIRST_PLAY,
@@ -18,7 +19,6 @@ from dnup._kernel.luz.position import (
     suit,
 )
 from dnup.luz import Bet, Card, Color, Move, Play, State
-from dnup.luz._cards import HIGHEST_VALUE
 
 
 def _number(card: Card) -> int:

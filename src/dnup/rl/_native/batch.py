@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dnup._core.protocols import GameView
 from dnup._kernel.bits import Ints
-from dnup._kernel.game import GAME_OVER, MAX_MOVES
+from dnup._kernel.dnup import GAME_OVER, MAX_MOVES
 from dnup.bots import Bot, HeuristicBot
 from dnup.rl._encoding import codec_of
 from dnup.rl._fields import Mask, Observation

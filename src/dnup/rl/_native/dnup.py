@@ -6,12 +6,12 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup import View, from_position
-from dnup._game.rules import MOST_CARDS, MOST_PLAYS
-from dnup._kernel import game as kernel
+from dnup._games.dnup.options import MOST_CARDS, MOST_PLAYS
+from dnup._kernel import dnup as kernel
 from dnup._kernel.bits import Ints, Records, count, lowest
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.game import NOBODY, Position, deal_given
-from dnup._kernel.game.position import ADD, PLAY, TAKE, down, up
+from dnup._kernel.dnup import NOBODY, Position, deal_given
+from dnup._kernel.dnup.position import ADD, PLAY, TAKE, down, up
 from dnup.rl._dnup_codec import TEN, DnupCodec
 from dnup.rl._fields import Observation
 from dnup.rl._native.shared import Draws, ahead_of, rank

@@ -8,11 +8,11 @@ import numpy as np
 from numba.extending import overload
 from numpy.typing import NDArray
 
-from dnup._kernel import game as dnup_kernel
+from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
 from dnup._kernel.bits import Ints, Records, below
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.game import GAME_OVER, ROUND_OVER
+from dnup._kernel.dnup import GAME_OVER, ROUND_OVER
 from dnup.rl._fields import Mask, Observation
 from dnup.rl._native import dnup, luz
 from dnup.rl._native.shared import Draws, ahead_of, compiled

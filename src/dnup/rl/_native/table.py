@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from dnup._core.protocols import GameState
-from dnup._kernel.game import GAME_OVER, MAX_MOVES, ROUND_OVER
+from dnup._kernel.dnup import GAME_OVER, MAX_MOVES, ROUND_OVER
 from dnup.rl._encoding import Encoding, codec_of
 from dnup.rl._fields import Mask, Observation
 from dnup.rl._native import loops

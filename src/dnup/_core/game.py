@@ -1,0 +1,62 @@
+"""What a game tells the layers that are written once for every game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import attrs
+
+from dnup._core.events import GameEvent
+from dnup._core.protocols import GameState
+
+State: TypeAlias = GameState[Any]
+Hands: TypeAlias = Sequence[Sequence[Any]]
+"""Each seat's cards."""
+
+
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class Game:
+    """One game's description. No layer needs to know more of how it stores a position."""
+
+    name: str
+    """What files and commands call it."""
+    title: str
+    seats: range
+    """The numbers of players that it is for."""
+    last_round: int
+
+    card: type
+    state: type
+    view: type
+    public_view: type
+    moves: Mapping[str, type]
+    """Each class of move, by the word that JSON has for it. The words never change."""
+    events: Mapping[str, type[GameEvent]]
+
+    options: type
+    """An attrs class of all that is chosen before a game, with a default for each field."""
+    options_of: Callable[[Any], Any]
+    """Given a state or a view, return the options under which ``opening`` gives its round."""
+    new_game: Callable[..., State]
+    """Given ``players`` and a ``seed=``, deal the usual game."""
+
+    parse_cards: Callable[[str], tuple[Any, ...]]
+    parse_move: Callable[[str, Sequence[str]], Any]
+
+    opening: Callable[[Any, int, Sequence[int], int], State]
+    """Given options, a round, the scores and a seed, return that round as the seed deals it."""
+    unwound: Callable[[Any], tuple[State, Sequence[Any]] | None]
+    """Return a state's round as it was dealt and the moves since, if the state remembers them."""
+    stored_deal: Callable[[Any, Hands, str], Any]
+    """Given a state, hands and what an error calls them, return the deal for ``with_future``."""
+    with_future: Callable[[Any, int, Mapping[int, Any]], State]
+    """Return a state whose later rounds come from a seed, but for some stored deals by round."""
+    fixed_deals: Callable[[Any], Mapping[int, Hands]]
+    """Return, in rising order of round, a state's later deals that its seed does not give."""
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    @property
+    def types(self) -> tuple[type, ...]:
+        """The classes whose values belong to this game. Some events belong to every game."""
+        return self.card, self.state, self.view, self.public_view, *self.moves.values()

@@ -1,0 +1,159 @@
+"""Which moves the rules allow, and why not the others. It takes a board and one hand alone."""
+
+from collections import Counter
+from enum import Enum
+from typing import NoReturn
+
+from dnup._core.checks import not_a_move
+from dnup._core.errors import IllegalMoveError
+from dnup._games.dnup.board import Board
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.catalog import ROTATE, plays_from
+from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
+from dnup._games.dnup.piles import MASKS, OF_VALUE, Group, Pile, cards_in, holds
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SET_NAMES = {1: "a single", 2: "a pair", 3: "a triple"}
+
+
+class Reason(Enum):
+    """Why a dnup move is illegal. Later versions may add members."""
+
+    GAME_OVER = "game_over"
+    """The game has been won."""
+    NOT_YOUR_TURN = "not_your_turn"
+    """A view was asked about a move while another seat is to act."""
+    NOT_A_MOVE = "not_a_move"
+    """The value is not a dnup move."""
+    NO_CARDS = "no_cards"
+    """A Play has no cards."""
+    MIXED_VALUES = "mixed_values"
+    """A Play's cards show different values."""
+    NOT_IN_HAND = "not_in_hand"
+    """The hand lacks a card, that way up."""
+    PLAY_TOO_LOW = "play_too_low"
+    """A Play does not beat the set of its size."""
+    NO_SUCH_SEAT = "no_such_seat"
+    """The game has no such seat."""
+    NO_SUCH_ZONE = "no_such_zone"
+    """Only a two-player game has a second zone."""
+    OWN_SET = "own_set"
+    """An Add or a Take aims at the mover's own seat."""
+    NO_SET = "no_set"
+    """An Add or a Take aims at a place with no set."""
+    WRONG_VALUE = "wrong_value"
+    """An added card does not show the set's value."""
+    ADD_TOO_LOW = "add_too_low"
+    """The grown set would not beat the set of its new size."""
+
+
+def legal_moves(board: Board, hand: Pile) -> tuple[Move, ...]:
+    """List the moves of the seat to act, which holds ``hand``."""
+    if board.standing.winner is not None:
+        return ()
+    table, barred = board.table, board.barred
+    moves: list[Move] = []
+    for mask in MASKS:
+        if held := hand & mask:
+            for rank, plays in plays_from(held):
+                if not rank & barred:
+                    moves += plays
+    takes = []
+    for place in board.place.opponents:
+        if target := table[place.index]:
+            if (held := hand & OF_VALUE[target.value]) and not target.grown_rank & barred:
+                moves += place.adds_from(held)
+            takes.append(place.take)
+    moves += takes
+    moves.append(ROTATE)
+    return tuple(moves)
+
+
+def check(board: Board, hand: Pile, move: object) -> None:
+    """Raise :class:`IllegalMoveError` unless the seat to act, holding ``hand``, may so move."""
+    if board.standing.winner is not None:
+        raise IllegalMoveError(
+            Reason.GAME_OVER, f"the game is over: seat {board.standing.winner} has won"
+        )
+    if type(move) is Play:
+        group = move._group
+        if group is None or not holds(hand, group.pile):
+            _refuse_cards(board, hand, move.cards)
+        if group.rank & board.barred:
+            raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, group.size))
+    elif type(move) is Take:
+        _opponents_set(board, move.seat, move.zone)
+    elif type(move) is Add:
+        target = _opponents_set(board, move.seat, move.zone)
+        if not holds(hand, move._pile):
+            _refuse_cards(board, hand, (move.card,))
+        if move.card.up != target.value:
+            raise IllegalMoveError(
+                Reason.WRONG_VALUE,
+                f"{move.card} shows {move.card.up}, so it cannot join {_the_set(board, target)}",
+            )
+        if target.grown_rank & board.barred:
+            size = target.size + 1
+            raise IllegalMoveError(
+                Reason.ADD_TOO_LOW,
+                f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",
+            )
+    elif type(move) is not Rotate:
+        raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "dnup"))
+
+
+def _opponents_set(board: Board, seat: int, zone: int) -> Group:
+    """Return the set that an Add or a Take aims at, which must be an opponent's (D10, D11)."""
+    setup = board.standing.setup
+    if seat >= setup.players:
+        raise IllegalMoveError(
+            Reason.NO_SUCH_SEAT, f"there is no seat {seat}: seats are 0 to {setup.players - 1}"
+        )
+    if zone >= setup.zones:
+        raise IllegalMoveError(Reason.NO_SUCH_ZONE, "there is a zone b only with two players")
+    if seat == board.place.seat:
+        raise IllegalMoveError(
+            Reason.OWN_SET, f"seat {seat} may only add to or take an opponent's set"
+        )
+    index = seat * setup.zones + zone
+    target = board.table[index]
+    if target is None:
+        raise IllegalMoveError(Reason.NO_SET, f"there is no set {_where(board, index)}")
+    return target
+
+
+def _refuse_cards(board: Board, hand: Pile, cards: tuple[Card, ...]) -> NoReturn:
+    """Say why some cards are not a set that the hand holds (D9)."""
+    if not cards:
+        raise IllegalMoveError(Reason.NO_CARDS, "a play needs at least one card; there is no pass")
+    if cards[0].up != cards[-1].up:
+        raise IllegalMoveError(
+            Reason.MIXED_VALUES,
+            f"a set has one active value, but {cards[0]} and {cards[-1]} show different ones",
+        )
+    held = Counter(cards_in(hand))
+    card = min(Counter(cards) - held)
+    lack = f"only {_count(held[card])} {card}" if held[card] else f"no {card}"
+    hint = f"; the hand holds {card.rotated()}, the other way up" if held[card.rotated()] else ""
+    raise IllegalMoveError(Reason.NOT_IN_HAND, f"seat {board.place.seat} has {lack}{hint}")
+
+
+def _must_beat(board: Board, size: int) -> str:
+    (rival,) = (group for group in board.table if group and group.size == size)
+    return f"{_SET_NAMES.get(size, f'a set of {size}')} must beat {_the_set(board, rival)}"
+
+
+def _count(number: int) -> str:
+    return _NUMBERS[number - 1] if number <= len(_NUMBERS) else str(number)
+
+
+def _the_set(board: Board, group: Group) -> str:
+    cards = f"{_count(group.size)} {group.value}s" if group.size > 1 else group.value
+    return f"the {cards} {_where(board, board.table.index(group))}"
+
+
+def _where(board: Board, index: int) -> str:
+    setup = board.standing.setup
+    place = setup.places[index]
+    zone = f", in zone {ZONE_LETTERS[place.zone]}" if setup.zones > 1 else ""
+    return f"in front of seat {place.seat}{zone}"

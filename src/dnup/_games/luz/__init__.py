@@ -1,0 +1,1 @@
+"""LUZ. Its public names are exported by :mod:`dnup.luz`."""

@@ -1,0 +1,115 @@
+"""Building any state from its parts, and taking one apart, for the layers that save games.
+
+A position is the start of its deal and the moves made since, so the rules themselves check it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from dnup._core.dealing import Dealer
+from dnup._core.errors import InvalidValueError
+from dnup._games.luz.board import opening_board
+from dnup._games.luz.cards import DECKS, HAND_SIZE, Card, Color
+from dnup._games.luz.deals import Hands, cards_in, checked_deal, seeded_deals
+from dnup._games.luz.events import Played
+from dnup._games.luz.moves import Bet, Move, Play
+from dnup._games.luz.options import Options
+from dnup._games.luz.scoring import PENALTY, PRIZE, ROUNDS, score_bet
+from dnup._games.luz.state import State
+
+
+def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
+    """Return a round as the seed deals it, that :func:`with_future` has yet to complete."""
+    if round > ROUNDS:
+        raise InvalidValueError(f"there is no round {round}: a game has {ROUNDS}")
+    lowest, highest = -PENALTY * HAND_SIZE * (round - 1), PRIZE * sum(range(round))
+    for seat, score in enumerate(scores):
+        if score not in range(lowest, highest + 1, PENALTY):
+            possible = f"multiples of {PENALTY} from {lowest} to {highest}" if highest else "0"
+            raise InvalidValueError(
+                f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
+            )
+    hands = seeded_deals(len(scores))(seed, round)
+    return State(opening_board(round, options.first, tuple(scores)), hands, Dealer(seed))
+
+
+def scores_before(
+    scores: Sequence[int], bets: Sequence[Bet | None], tricks_won: Sequence[int]
+) -> list[int]:
+    """Return the scores that a finished game had before its last deal."""
+    return [
+        score - (score_bet(bet, won, ROUNDS) if bet else 0)
+        for score, bet, won in zip(scores, bets, tricks_won, strict=True)
+    ]
+
+
+def dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[list[Card]]:
+    """Return the hands with the cards played put back."""
+    return [
+        [*hand, *(play.card for play in played if play.seat == seat)]
+        for seat, hand in enumerate(hands)
+    ]
+
+
+def unwound(state: State) -> tuple[State, list[Move]]:
+    """Return the start of a state's deal, and the moves that have been made in it."""
+    scores: Sequence[int] = state.scores
+    if state.is_over:
+        scores = scores_before(scores, state.bets, state.tricks_won)
+    start = opening(Options(state.first), state.round, scores, 0)
+    start = start.with_deal(dealt(state.hands, state.played))
+    bets = state.bets[start.to_move :] + state.bets[: start.to_move]
+    plays = [Play(play.card.color, play.position) for play in state.played]
+    return start, [*filter(None, bets), *plays]
+
+
+def fitting_hands(
+    colors: Sequence[Sequence[Color]], seen: Mapping[int, Sequence[Card]], played: Sequence[Played]
+) -> list[list[Card]]:
+    """Return some hands that fit the colours, the hands seen and the plays, to check a view by."""
+    hands = [[*seen.get(seat, ())] for seat in range(len(colors))]
+    placed = {card for hand in dealt(hands, played) for card in hand}
+    unseen = [card for card in DECKS[len(colors)] if card not in placed]
+    for color in Color:
+        needs = [
+            (high, low, seat)
+            for seat, held in enumerate(colors)
+            if seat not in seen
+            for low, high in _bounds(color, held.count(color), seat, played)
+        ]
+        # Serving the tightest upper bound first, with the lowest card, finds a fit if one exists.
+        for high, low, seat in sorted(needs):
+            card = next((c for c in unseen if c.color is color and low < c.value < high), None)
+            if card is None:
+                raise InvalidValueError(f"no unseen values fit the {color} cards of seat {seat}")
+            unseen.remove(card)
+            hands[seat].append(card)
+    return hands
+
+
+def _bounds(color: Color, held: int, seat: int, played: Sequence[Played]) -> list[tuple[int, int]]:
+    """Return, for each hidden card of a colour, the values that it lies strictly between."""
+    row = [0] * held
+    for play in reversed(played):
+        if play.seat == seat and play.card.color is color:
+            row.insert(play.position, play.card.value)
+    return [
+        (max(row[:index], default=0), min(filter(None, row[index:]), default=100))
+        for index, value in enumerate(row)
+        if not value
+    ]
+
+
+def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+    """Return a checked deal for a state's game, as :func:`with_future` takes it."""
+    return checked_deal(state.players, hands, name)
+
+
+def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
+    """Return a state whose later rounds are dealt as listed, or else by the seed."""
+    dealer = Dealer.fixing(seed, sorted(deals.items()), seeded_deals(state.players))
+    return State(state._board, state._hands, dealer)
+
+
+def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
+    """Return by round the later deals that do not come from the seed."""
+    return {round: [*map(cards_in, hands)] for round, hands in state._dealer.fixed}

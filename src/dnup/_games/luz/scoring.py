@@ -1,0 +1,55 @@
+"""Who wins a trick, what a bet pays, and who is ahead."""
+
+from collections.abc import Sequence
+from typing import SupportsIndex
+
+from dnup._core import checks
+from dnup._games.luz.cards import HAND_SIZE, TRUMP, Card
+from dnup._games.luz.moves import Bet
+
+ROUNDS = 4
+PRIZE = 10
+SAFE_PRIZE = 5
+PENALTY = 5
+
+
+def winning_index(trick: Sequence[Card]) -> int:
+    """Return where in a trick the highest yellow is, or else the highest of the lead (L10)."""
+    winner, best = 0, trick[0]
+    for index, card in enumerate(trick):
+        if card.value > best.value if card.color is best.color else card.color is TRUMP:
+            winner, best = index, card
+    return winner
+
+
+def score_bet(bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
+    """Return the points that a bet wins or loses in deal ``round``, from 1 to 4 (L11, L12).
+
+    >>> score_bet(Bet(3), tricks_won=6, round=1)
+    -15
+    >>> score_bet(Bet(3, safety=True), tricks_won=4, round=2)
+    10
+    """
+    checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, HAND_SIZE)
+    round = checks.integer(round, "round", 1, ROUNDS)
+    surplus = checks.integer(tricks_won, "tricks_won", 0, HAND_SIZE) - bet.tricks
+    if surplus == 0 or (bet.safety and surplus == 1):
+        return round * (SAFE_PRIZE if bet.safety else PRIZE)
+    return -PENALTY * abs(surplus)
+
+
+def opening_seat(round: int, first: int, scores: Sequence[int]) -> int:
+    """Return who bets first and leads: the first player (L5), but for L6."""
+    if len(scores) == 3 and round == ROUNDS:
+        return max(_in_turn(first, len(scores)), key=scores.__getitem__)
+    return first
+
+
+def game_winner(first: int, scores: Sequence[int], last_points: Sequence[int]) -> int:
+    """Return the highest total; ties go by the last deal, then by turn from ``first`` (L13)."""
+    return max(_in_turn(first, len(scores)), key=lambda seat: (scores[seat], last_points[seat]))
+
+
+def _in_turn(first: int, players: int) -> list[int]:
+    # Of equals, max keeps the earliest, so this order is the last tie-break.
+    return [*range(first, players), *range(first)]

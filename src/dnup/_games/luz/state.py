@@ -1,0 +1,115 @@
+"""A whole position of LUZ."""
+
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, final
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.dealing import Dealer
+from dnup._core.errors import InvalidValueError, passes
+from dnup._core.values import digest, quick_builder
+from dnup._core.words import spaced
+from dnup._games.luz import legality, text
+from dnup._games.luz.board import Board, InSight
+from dnup._games.luz.cards import Card
+from dnup._games.luz.deals import Hands, Shape, cards_in, checked_deal, shape_of
+from dnup._games.luz.events import Event
+from dnup._games.luz.moves import Move
+from dnup._games.luz.turn import make_move
+from dnup._games.luz.view import NO_CARDS, PublicView, View
+
+
+@final
+@attrs.frozen(repr=False, match_args=False, weakref_slot=False)
+class State(InSight):
+    """A game of LUZ with all its secrets, at a moment when someone has to choose.
+
+    Get one from :func:`new_game`. Nothing changes it.
+    Give players and bots a :meth:`view`, never the state.
+    """
+
+    _board: Board
+    _hands: Hands
+    _dealer: Dealer[Hands]
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Every hand, sorted, by seat."""
+        return tuple(map(cards_in, self._hands))
+
+    @property
+    def seed(self) -> int:
+        """The secret that future deals come from."""
+        return self._dealer.seed
+
+    @property
+    def key(self) -> bytes:
+        """The position without its future deals, as 16 bytes that are the same in any process."""
+        board, standing = self._board, self._board.standing
+        return digest(
+            (standing.round, standing.first, standing.scores, standing.winner),
+            (board.to_move, spaced(board.bets), board.tricks_won, [*map(spaced, self.hands)]),
+            [spaced(play) for play in board.played],
+        )
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return each legal move once; there are none only when the game is over.
+
+        Bets come by tricks, each without and then with the bead. Plays come by colour, then
+        position. This order never changes.
+        """
+        board = self._board
+        return legality.legal_moves(board, self._hands[board.to_move])
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether :meth:`apply` would take the move. It never raises."""
+        return passes(legality.check, self._board, self._hands[self.to_move], move)
+
+    def apply(self, move: Move) -> "State":
+        """Return the state after a move, with any trick won, deal scored and new deal made.
+
+        >>> from dnup import luz
+        >>> luz.new_game(players=3, seed=1).apply(luz.Bet(2)).bets
+        (Bet(tricks=2, safety=False), None, None)
+
+        :raises IllegalMoveError: with the reason, if the rules forbid the move.
+        """
+        return _build(make_move(self._board, self._hands, self._dealer, move, None))
+
+    def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
+        """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
+        log: list[Event] = []
+        return _build(make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
+
+    def view(self, seat: SupportsIndex) -> View:
+        """Return all that a seat may know: every hand's values but its own."""
+        hands = self._hands
+        seat = checks.integer(seat, "seat", 0, len(hands) - 1)
+        others = (*hands[:seat], NO_CARDS, *hands[seat + 1 :])
+        return View(self._board, seat, shape_of(hands[seat]), others)
+
+    def public_view(self) -> PublicView:
+        """Return all that every seat may know, for a spectator: colours, and no hand's values."""
+        return PublicView(self._board, self._all_shapes())
+
+    def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
+        """Return this state with the round dealt anew as ``hands``, before its first bet."""
+        if any(self.bets):
+            raise InvalidValueError(
+                f"round {self.round} is under way: a deal can be replaced only before "
+                "the round's first move"
+            )
+        return State(self._board, checked_deal(self.players, hands, "the deal"), self._dealer)
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        return tuple(map(shape_of, self._hands))
+
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, dict(enumerate(self.hands)), names)
+
+    def __repr__(self) -> str:
+        return text.summary(self, hands=[spaced(hand) for hand in self.hands])
+
+
+_build = quick_builder(State)

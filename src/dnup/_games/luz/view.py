@@ -1,0 +1,150 @@
+"""What one seat, or a spectator, knows of a game of LUZ."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, SupportsIndex, final
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.dealing import Dealer
+from dnup._core.errors import IllegalMoveError, InvalidValueError, passes
+from dnup._core.words import spaced
+from dnup._games.luz import legality, text
+from dnup._games.luz.board import Board, InSight
+from dnup._games.luz.cards import COLORS, Card, Color, checked_color
+from dnup._games.luz.deals import Hand, Hands, Shape, cards_in, shape_of
+from dnup._games.luz.moves import Move, Play
+from dnup._games.luz.odds import Gap, gaps_in, odds_at, sample_suit
+
+if TYPE_CHECKING:
+    from dnup._games.luz.state import State
+
+NO_CARDS: Hand = ((),) * len(COLORS)
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class PublicView(InSight):
+    """All that every seat may know of a game of LUZ. Get one from :meth:`State.public_view`.
+
+    Each value in a hand is a secret from its holder, so this has none of them.
+    """
+
+    _board: Board
+    _shapes: tuple[Shape, ...]
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        return self._shapes
+
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, {}, names)
+
+    def __repr__(self) -> str:
+        return text.summary(self, colors=[text.backs(colors) for colors in self.colors])
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class View(InSight):
+    """All that one seat with a perfect memory may know of a game of LUZ (L14).
+
+    It holds none of that seat's own values, not even privately. Get one from :meth:`State.view`.
+    """
+
+    _board: Board
+    _seat: int
+    _shape: Shape
+    _others: Hands
+    """By seat, with no cards for this one."""
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Play, ...]:
+        """This seat's cards in order, each as the move that would play it: it names no value."""
+        return legality.every_play(self._positions())
+
+    @property
+    def others(self) -> Mapping[int, tuple[Card, ...]]:
+        """Each other seat's cards, sorted."""
+        return {
+            seat: cards_in(hand) for seat, hand in enumerate(self._others) if seat != self._seat
+        }
+
+    def public_view(self) -> PublicView:
+        """Return the part of this view that every seat may know."""
+        return PublicView(self._board, self._all_shapes())
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return the state's legal moves when this seat is to move, and otherwise none."""
+        if self._seat != self.to_move:
+            return ()
+        return legality.legal_moves(self._board, self._positions())
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether this seat may make the move now. It never raises."""
+        return passes(self.check, move)
+
+    def check(self, move: Move) -> None:
+        """Raise the error that ``apply`` would, or one for a wrong turn."""
+        if self._seat != self.to_move and not self.is_over:
+            raise IllegalMoveError(
+                legality.Reason.NOT_YOUR_TURN,
+                f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
+            )
+        legality.check(self._board, self._positions(), move)
+
+    def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
+        """Return the exact odds of each value that an own card can have, lowest first (L15).
+
+        They follow from the order within the colour and the positions of the cards played.
+
+        >>> from dnup import luz
+        >>> view = luz.new_game(players=3, seed=1).view(0)
+        >>> sum(view.odds(view.colors[0][0], 0).values())
+        Fraction(1, 1)
+        """
+        held = self._shape[checked_color(color)]
+        if not held:
+            raise InvalidValueError(f"seat {self._seat} has no {color} card")
+        position = checks.integer(position, f"the position of a {color} card", 0, held - 1)
+        return odds_at(self._gaps(color), position)
+
+    def sample(self, rng: Random) -> "State":
+        """Return a whole state with this very view, and fresh future deals.
+
+        Every own hand that fits is exactly as likely. Nothing is inferred from others' choices.
+        """
+        from dnup._games.luz.state import State  # States and views each give the other.
+
+        checks.instance(rng, Random, "rng")
+        hands = list(self._others)
+        hands[self._seat] = tuple(sample_suit(self._gaps(color), rng) for color in COLORS)
+        return State(self._board, tuple(hands), Dealer.fresh(rng))
+
+    def _positions(self) -> list[range]:
+        return list(map(range, self._shape))
+
+    def _gaps(self, color: Color) -> list[Gap]:
+        return gaps_in(color, self._shape[color], self._seat, self._board, self._others)
+
+    def _all_shapes(self) -> tuple[Shape, ...]:
+        shapes = list(map(shape_of, self._others))
+        shapes[self._seat] = self._shape
+        return tuple(shapes)
+
+    def _as_text(self, names: Sequence[str]) -> str:
+        return text.table(self, self.others, names)
+
+    def __repr__(self) -> str:
+        return text.summary(
+            self,
+            seat=self._seat,
+            hand=text.backs(self.colors[self._seat]),
+            others={seat: spaced(cards) for seat, cards in self.others.items()},
+        )

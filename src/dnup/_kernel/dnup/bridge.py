@@ -1,0 +1,130 @@
+"""Between the dnup engine's values and the kernel's integers."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
+from dnup._games.dnup.options import DEFAULT_RULES, Rules
+from dnup._games.dnup.state import State
+from dnup._kernel.bits import Ints, Records
+from dnup._kernel.dnup.position import (
+    ADD,
+    GAME_OVER,
+    NOBODY,
+    PLAY,
+    PLAYING,
+    POSITION,
+    ROUND_OVER,
+    TAKE,
+    Position,
+    one,
+)
+
+
+@lru_cache(maxsize=64)
+def _blank(players: int, rules: Rules) -> Records:
+    deck = rules.deck_for(players)
+    slots = np.zeros(1, POSITION)
+    pos = slots[0]
+    pos.phase = ROUND_OVER
+    pos.starter = pos.first_out = pos.second_out = pos.winner = NOBODY
+    pos.players, pos.zone_bits = players, players == 2
+    pos.slots = players << pos.zone_bits
+    pos.target_score, pos.finish_round = rules.target_score, rules.finish_round
+    pos.start_card, pos.deck = deck.index(rules.start_card), (1 << len(deck)) - 1
+    for i, card in enumerate(deck):
+        pos.faces[2 * i : 2 * i + 2] = card.up, card.down
+        pos.with_low[card.up] |= 1 << i
+        pos.with_high[card.down] |= 1 << i
+        pos.low_above[: card.up] |= 1 << i
+        pos.high_above[: card.down] |= 1 << i
+        pos.repeats |= (deck.index(card) < i) << i
+    return slots
+
+
+def blank(players: int, rules: Rules = DEFAULT_RULES) -> Records:
+    """Return an array of one position: a game before its first deal, with ``rng`` 0."""
+    return _blank(players, rules).copy()
+
+
+class _Numbering:
+    """Gives each card that it is shown a number of its own, and notes which way up it lies."""
+
+    def __init__(self, pos: Position) -> None:
+        self._with_low = list(map(int, pos.with_low))
+        self._with_high = list(map(int, pos.with_high))
+        self.unused = int(pos.deck)
+        self.flipped = 0
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        mask = 0
+        for card in cards:
+            low, high = sorted((card.up, card.down))
+            free = self._with_low[low] & self._with_high[high] & self.unused
+            bit = free & -free
+            self.unused ^= bit
+            self.flipped |= bit if card.up == high else 0
+            mask |= bit
+        return mask
+
+
+def load(state: State) -> Records:
+    """Return an array of one position, equal to a state but for its future deals.
+
+    To load a view, load any sample of it, and ``resample``. A finished game does not say
+    in which order its last players went out.
+    """
+    slots = blank(state.players, state.rules)
+    pos = slots[0]
+    numbering = _Numbering(pos)
+    for seat, (hand, known) in enumerate(zip(state.hands, state.known, strict=True)):
+        unknown = list(hand)
+        for card in known:
+            unknown.remove(card)
+        seen = numbering.mask(known)
+        pos.known |= seen
+        pos.hands[seat] = seen | numbering.mask(unknown)
+        pos.ups[seat] = sum(one(card.up) for card in hand)
+        pos.downs[seat] = sum(one(card.down) for card in hand)
+        if not hand:
+            pos.first_out = seat
+    for group in state.table:
+        slot = group.seat << pos.zone_bits | group.zone
+        pos.sets[slot] = numbering.mask(group.cards)
+        pos.set_values[slot] = pos.to_beat[group.size] = group.value
+        pos.set_downs[slot] = sum(one(card.down) for card in group.cards)
+        pos.slot_of[group.size] = slot
+    pos.flipped, pos.discards = numbering.flipped, numbering.unused
+    pos.scores[: state.players] = state.scores
+    pos.round_number, pos.turn = state.round, state.to_move << pos.zone_bits | state.zone
+    pos.starter = NOBODY if state.starter is None else state.starter
+    pos.phase, pos.winner = (PLAYING, NOBODY) if state.winner is None else (GAME_OVER, state.winner)
+    return slots
+
+
+def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
+    """Return a whole deal in the form that ``deal_given`` takes."""
+    numbering = _Numbering(pos)
+    masks = [numbering.mask(hand) for hand in hands]
+    return np.array([*masks, numbering.flipped], np.int64)
+
+
+def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
+    """Return the cards of a mask, sorted, the way up that they lie."""
+    mask, flipped, faces = int(mask), int(pos.flipped), pos.faces
+    sides = (2 * i + (flipped >> i & 1) for i in range(mask.bit_length()) if mask >> i & 1)
+    return tuple(sorted(Card(faces[side], faces[side ^ 1]) for side in sides))
+
+
+def decode_move(pos: Position, move: int) -> Move:
+    """Return the engine's form of a move, before it is made."""
+    detail, kind = divmod(int(move), 4)
+    if kind == PLAY:
+        return Play(cards_in(pos, detail))
+    seat, zone = divmod(detail & 7, 1 << pos.zone_bits)
+    if kind == ADD:
+        return Add(cards_in(pos, 1 << (detail >> 3))[0], seat, zone)
+    return Take(seat, zone) if kind == TAKE else Rotate()

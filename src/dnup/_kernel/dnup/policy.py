@@ -1,0 +1,194 @@
+"""How the simulated players of a dnup search choose, and its playouts.
+
+The playout policy scores a move by adding one learned weight from each of a few
+tables. It looks at the mover's hand, the table and the sizes of the other
+hands, so a simulated player knows no more than a real one.
+"""
+
+from dnup._kernel.bits import (
+    Floats,
+    Ints,
+    Records,
+    Weights,
+    count,
+    lowest,
+    random_bits,
+)
+from dnup._kernel.compiler import compiled, inlined
+from dnup._kernel.dnup.chance import resample
+from dnup._kernel.dnup.heuristic import effect
+from dnup._kernel.dnup.position import (
+    ADD,
+    NOBODY,
+    PLAY,
+    PLAYING,
+    ROTATE,
+    TAKE,
+    Position,
+    at_least,
+    one,
+    showing,
+    to_move,
+    value_at,
+)
+from dnup._kernel.dnup.rules import addable, apply, is_target, legal_moves
+from dnup._kernel.weights import cell, lay_out, total
+
+#: A playout that takes longer than this is cut short, and is worth nothing (D17).
+MOVE_LIMIT = 200
+
+_LOW = one(4) - 1
+_MIDDLE = one(7) - one(4)
+_HIGH = -one(7)
+
+
+@inlined
+def context(pos: Position) -> int:
+    """Return the size of the smallest hand among the opponents still in, up to 6."""
+    smallest = 6
+    for seat in range(pos.players):
+        rival = (seat != to_move(pos)) & (seat != pos.first_out)
+        smallest = min(smallest, count(pos.hands[seat]) if rival else 6)
+    return smallest
+
+
+# The tables, whose axes ``features`` names.
+(_GROUPS, _SINGLES, _ROTATED, _SET, _RISK, _BEATEN, _TARGET, _RACE, _WEAKEST), WEIGHT_COUNT = (
+    lay_out(
+        (4, 8, 8),
+        (6, 3, 3, 3),
+        (8, 8, 3),
+        (4, 5, 11, 4),
+        (4, 4, 4, 4, 3),
+        (9, 4, 4, 4),
+        (4, 7, 4, 4),
+        (4, 5, 7, 2),
+        (5, 11, 3),
+    )
+)
+_OWN_SET, _NO_SET = 7, 8
+
+
+@inlined
+def features(pos: Position, move: int, smallest: int) -> tuple[int, ...]:
+    """Return the numbers of the weights whose sum is the move's score."""
+    seat, kind = to_move(pos), move & 3
+    ups, downs, slot, size, value, backs = effect(pos, move)
+
+    # The hand that the move leaves.
+    values = at_least(ups, 1)
+    singles = values ^ at_least(ups, 2)
+    groups, rotated = count(values), count(at_least(downs, 1))
+    low, middle, high = count(singles & _LOW), count(singles & _MIDDLE), count(singles & _HIGH)
+    bulk = count(at_least(ups, 2)) + count(at_least(ups, 3))
+    poor_if_rotated = count((at_least(downs, 1) ^ at_least(downs, 2)) & ~_HIGH)
+    weakest = value_at(lowest(values))
+    stuck = int(values & -values & singles != 0) + int(pos.to_beat[1] >= weakest)
+    new_if_returned = count(at_least(backs, 1) & ~values)
+
+    # The size of the hand that a beaten set goes to, and how many values it brings there.
+    victim, harm = _NO_SET, 0
+    if (kind <= ADD) & (pos.to_beat[size] != 0):
+        beaten = pos.slot_of[size] + 0
+        owner = beaten >> pos.zone_bits
+        victim = _OWN_SET if owner == seat else min(count(pos.hands[owner]), 6)
+        harm = count(at_least(pos.set_downs[beaten], 1))
+    facing = smallest if kind == PLAY else count(pos.hands[slot >> pos.zone_bits])
+    # With two players it matters which turn this is; with more, whether anyone is out.
+    late = pos.turn & 1 if pos.players == 2 else int(pos.first_out != NOBODY)
+    return (
+        cell(_GROUPS, (kind, groups, rotated)),
+        cell(_SINGLES, (groups, low, middle, high)),
+        cell(_ROTATED, (bulk, rotated, poor_if_rotated)),
+        cell(_SET, (kind, size, value, groups)),
+        cell(_RISK, (kind, size, value // 3, new_if_returned, groups)),
+        cell(_BEATEN, (victim, harm, groups, size)),
+        cell(_TARGET, (kind, facing, size, value // 3)),
+        cell(_RACE, (kind, groups, smallest, late)),
+        cell(_WEAKEST, (groups, weakest, stuck)),
+    )
+
+
+@inlined
+def candidates(pos: Position, moves: Ints) -> int:
+    """Write the moves that the playout policy considers, and return their number.
+
+    It plays all its cards of a value or none, and adds the first card that fits.
+    """
+    seat = to_move(pos)
+    n = 0
+    values = at_least(pos.ups[seat], 1)
+    while values:
+        value = value_at(lowest(values))
+        group = pos.hands[seat] & showing(pos, value)
+        moves[n] = group << 2 | PLAY
+        n += int(value > pos.to_beat[count(group)])
+        values &= values - 1
+    for slot in range(pos.slots):
+        cards = addable(pos, slot)
+        moves[n] = (lowest(cards) << 3 | slot) << 2 | ADD
+        n += int(is_target(pos, slot) & (cards != 0))
+    for slot in range(pos.slots):
+        moves[n] = slot << 2 | TAKE
+        n += int(is_target(pos, slot))
+    moves[n] = ROTATE
+    return n + 1
+
+
+@compiled
+def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
+    """Return the playout policy's move. A little noise settles close calls."""
+    smallest, noise = context(pos), random_bits(pos)
+    best, best_score = ROTATE, -1 << 62
+    for i in range(candidates(pos, moves)):
+        score = total(weights, features(pos, moves[i], smallest), 0) + (noise >> (4 * i & 63) & 15)
+        best = moves[i] if score > best_score else best
+        best_score = max(score, best_score)
+    return best
+
+
+@compiled
+def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
+    """Write the legal moves, and the playout policy's score for each."""
+    for i in range(legal_moves(pos, moves)):
+        scores[i] = total(weights, features(pos, moves[i], context(pos)), 0)
+
+
+@inlined
+def sample_world(root: Position) -> None:
+    """Replace what the mover cannot know with a fresh sample."""
+    resample(root, to_move(root))
+
+
+@inlined
+def worth(pos: Position, seat: int, chances: Floats) -> float:
+    """Return ``chances[first_out, second_out]``, where ``NOBODY`` is the last index."""
+    return 0.0 if pos.phase == PLAYING else float(chances[pos.first_out, pos.second_out])
+
+
+@compiled
+def playouts(
+    slots: Records,
+    tried: Ints,
+    worlds: int,
+    weights: Weights,
+    chances: Floats,
+    moves: Ints,
+    totals: Floats,
+) -> None:
+    """Play each tried move out to the end of the round in so many worlds, and add up its worth.
+
+    ``slots[0]`` is the position, and ``slots[1]`` and ``moves`` are scratch space.
+    """
+    root, pos = slots[0], slots[1]
+    for _ in range(worlds):
+        sample_world(root)
+        for i in range(len(tried)):
+            slots[1] = root
+            move = tried[i]
+            for _ in range(MOVE_LIMIT):
+                apply(pos, move)
+                if pos.phase != PLAYING:
+                    break
+                move = policy_move(pos, weights, moves)
+            totals[i] += worth(pos, to_move(root), chances)
