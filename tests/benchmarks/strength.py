@@ -67,7 +67,12 @@ TABLES = {
     "players": [players_row(players) for players in (2, 3, 4, 5)],
     "each-other": [each_other_row(a, b) for a in SIMPLE for b in SIMPLE if a != b],
 }
-HEADINGS = {"algorithm": "algorithm", "budget": "bot", "players": "players", "each-other": "match"}
+HEADINGS = {
+    "algorithm": "Algorithm",
+    "budget": "Bot, against three baselines",
+    "players": "Players",
+    "each-other": "One bot against three",
+}
 
 
 def make_bot(name, game):
@@ -114,9 +119,9 @@ def table(name):
         if str(match) not in saved:
             return "-"
         low, high = saved[str(match)]["interval"]
-        return f"{saved[str(match)]['win_rate']:.1%} ({100 * low:.1f} to {100 * high:.1f})"
+        return f"{saved[str(match)]['win_rate']:.1%} ({low:.1%} to {high:.1%})"
 
-    rows = [[HEADINGS[name], *GAMES], ["---"] * 3]
+    rows = [[HEADINGS[name], *(f"Games won in {game}" for game in GAMES)], ["---"] * 3]
     rows += [[label, *map(cell, matches)] for label, matches in TABLES[name]]
     return "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
 
@@ -158,6 +163,6 @@ def main():
         save(match, result)
     page = PAGE.read_text(encoding="utf-8")
     for name in TABLES:
-        page = re.sub(rf"^\| {HEADINGS[name]} \| dnup.*\n(\|.*\n)*", table(name), page, flags=re.M)
+        page = re.sub(rf"^\| {HEADINGS[name]} \| Games.*\n(\|.*\n)*", table(name), page, flags=re.M)
     PAGE.write_text(page, encoding="utf-8")
     draw()
