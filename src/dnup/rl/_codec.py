@@ -18,9 +18,9 @@ _MOST_REMEMBERED = 20_000
 _INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
 
 
-def from_seat(by_seat: tuple[T, ...], seat: int) -> tuple[T, ...]:
+def from_seat(by_seat: Sequence[T], seat: int) -> tuple[T, ...]:
     """Return a seat's item, and then the others' in turn order."""
-    return by_seat[seat:] + by_seat[:seat]
+    return (*by_seat[seat:], *by_seat[:seat])
 
 
 def one_hots(size: int) -> list[bytes]:

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeAlias
 
-import attrs
-
 import dnup
 from dnup import luz
 from dnup._core.events import GameEvent
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
-from dnup._games.dnup.turn import FIRST_OUT_POINTS
+from dnup._games.dnup.restore import undealt
 from dnup.rl._encoding import Encoding, codec_of
 
 Hands: TypeAlias = Sequence[Sequence[Any]]
@@ -98,13 +96,12 @@ class DnupDealer(CardDealer):
         return str(move)
 
     def left_over(self, dealt: Hands, moves: Sequence[dnup.Move], seat: int, rng: Random) -> Hands:
-        # The engine goes straight on to the next deal, but keeps a game's last round as it ended.
-        assert self.encoding.rules is not None
-        rules = attrs.evolve(self.encoding.rules, target_score=FIRST_OUT_POINTS, finish_round=True)
-        state = dnup.new_game(len(dealt), seed=0, rules=rules).with_deal(dealt)
+        state: Any = codec_of(self.encoding).new_game(0)
+        state = state.with_deal(dealt)
         for move in moves:
-            state = state.apply(move)
-        return state.view(seat).sample(rng).hands
+            state = undealt(state, move)
+        hands: Hands = state.view(seat).sample(rng).hands
+        return hands
 
     def undo(self, hands: list[list[dnup.Card]], event: GameEvent) -> None:
         match event:

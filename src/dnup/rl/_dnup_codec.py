@@ -1,16 +1,15 @@
 """Version 0 of dnup's encoding. Trained policies depend on every index, so none may change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import chain, product
 
 import numpy as np
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, Take, View, new_game
 from dnup._games.dnup.cards import VALUES
-from dnup._games.dnup.piles import GROUPS, MASKS, Memo, Pile
-from dnup._games.dnup.turn import FIRST_OUT_POINTS
+from dnup._games.dnup.readout import counter, readout
+from dnup._games.dnup.scoring import FIRST_OUT_POINTS
 from dnup.rl._codec import Actions, Codec, from_seat, one_hots
 from dnup.rl._fields import Observation
 
@@ -29,24 +28,6 @@ def _plays(copies: Counter[Card]) -> Iterator[Play]:
         groups = [tuple(chain.from_iterable(choice)) for choice in product(*runs)]
         groups.sort(key=lambda group: (len(group), [card.down for card in group]))
         yield from (Play(group) for group in groups if group)
-
-
-def _counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Pile], bytes]:
-    """Return a function from a pile to so many cells, where each card adds 1 to those it names."""
-    # As the bytes of one integer, all the cells add up at once.
-    of_group = Memo(
-        lambda group: sum(1 << 8 * cell for card in GROUPS[group].cards for cell in cells_of(card))
-    )
-
-    @lru_cache(maxsize=256)  # A move leaves most piles as they were.
-    def count(pile: Pile) -> bytes:
-        cells = 0
-        for mask in MASKS:
-            if group := pile & mask:
-                cells += of_group[group]
-        return cells.to_bytes(size, "little")
-
-    return count
 
 
 class DnupCodec(Codec[View, Move]):
@@ -94,12 +75,12 @@ class DnupCodec(Codec[View, Move]):
         for name, unit in ("to_beat", TEN), ("hand_sizes", self.dealt):
             self._units[self.fields[name].start : self.fields[name].stop] = unit
         face = {card: index for index, card in enumerate(self.cards)}
-        self._hand = _counter(
+        self._hand = counter(
             faces + 2 * TEN,
             lambda card: (face[card], faces + card.up - 1, faces + TEN + card.down - 1),
         )
-        self._known = _counter(faces, lambda card: (face[card],))
-        self._discards = _counter(len(self.kinds), lambda card: (self.kinds.index(card),))
+        self._known = counter(faces, lambda card: (face[card],))
+        self._discards = counter(len(self.kinds), lambda card: (self.kinds.index(card),))
 
     def _moves(self, seat: int, players: int) -> Iterator[Move]:
         targets = [
@@ -119,13 +100,12 @@ class DnupCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players and view.rules == self.rules
 
     def observe(self, view: View) -> Observation:
-        # A view's public attributes unpack every pile into cards, which would triple the time.
-        board, seat, zones = view._board, view._seat, self.zones
-        standing, places = board.standing, len(board.table)
+        hand, known, discards, table = readout(view)
+        seat, zones, places = view.seat, self.zones, len(table)
 
         set_values, set_downs = bytearray(places * TEN), bytearray(places * TEN)
         set_sizes, to_beat = bytearray(places), bytearray(self._longest)
-        for place, group in enumerate(board.table, -seat * zones):
+        for place, group in enumerate(table, -seat * zones):
             if group:
                 row = place % places * TEN - 1
                 set_values[row + group.value] = 1
@@ -134,13 +114,13 @@ class DnupCodec(Codec[View, Move]):
                 for card in group.cards:
                     set_downs[row + card.down] += 1
 
-        sizes, seats = bytes(from_seat(view._sizes, seat)), self._seat_of[seat]
-        observation = self._assembled(from_seat(standing.scores, seat), (
-            self._hand(view._hand), set_values, set_downs, set_sizes, to_beat,
-            *map(self._known, from_seat(board.known, seat)), self._discards(board.discards),
+        sizes, seats = bytes(from_seat(view.hand_sizes, seat)), self._seat_of[seat]
+        observation = self._assembled(from_seat(view.scores, seat), (
+            self._hand(hand), set_values, set_downs, set_sizes, to_beat,
+            *map(self._known, from_seat(known, seat)), self._discards(discards),
             sizes, sizes.translate(_IS_ZERO), self._no_scores,
-            self._places[board.place.index - seat * zones],
-            seats[standing.starter], seats[standing.winner],
+            self._places[(view.to_move - seat) * zones + view.zone],
+            seats[view.starter], seats[view.winner],
         ))  # fmt: skip
         observation /= self._units
         return observation

@@ -1,6 +1,7 @@
 """Version 0 of LUZ's encoding. Trained policies depend on every index, so none may change."""
 
 from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE
+from dnup._games.luz.readout import readout
 from dnup._games.luz.scoring import ROUNDS
 from dnup.luz import Bet, Card, Move, Play, State, View, new_game, score_bet
 from dnup.rl._codec import Actions, Codec, from_seat, one_hots
@@ -63,12 +64,11 @@ class LuzCodec(Codec[View, Move]):
         return isinstance(view, View) and view.players == self.players
 
     def observe(self, view: View) -> Observation:
-        # A view's public attributes build every card anew, which would triple the time.
-        board, seat, deck, before = view._board, view._seat, len(self.cards), self._before
-        standing, players = board.standing, self.players
+        shape, hands, plays = readout(view)
+        seat, players, deck, before = view.seat, self.players, len(self.cards), self._before
 
         unseen, others, row = bytearray(self._whole_deck), bytearray((players - 1) * deck), 0
-        for hand in view._others[seat + 1 :] + view._others[:seat]:
+        for hand in from_seat(hands, seat)[1:]:
             for suit in hand:
                 for card in suit:
                     index = before[card.color] + card.value
@@ -78,7 +78,7 @@ class LuzCodec(Codec[View, Move]):
 
         played, held_below = bytearray(players * deck), bytearray(deck)
         own: tuple[list[int], ...] = ([], [], [], [], [])
-        for player, color, value, position in board.played:
+        for player, color, value, position in plays:
             index = before[color] + value
             unseen[index] = 0
             played[(player - seat) * deck + index] = 1
@@ -89,20 +89,20 @@ class LuzCodec(Codec[View, Move]):
                         held_below[earlier] -= 1
                 own[color].append(index)
 
-        trick, cards = bytearray(deck), board.trick
+        trick, cards = bytearray(deck), view.trick
         for card in cards:
             trick[before[card.color] + card.value] = 1
 
         bets, safety = bytearray(players * BETS), bytearray(players)
-        for ahead, bet in enumerate(board.bets, -seat):
+        for ahead, bet in enumerate(view.bets, -seat):
             if bet is not None:
                 bets[ahead * BETS + bet.tricks] = 1
                 safety[ahead] = bet.safety
 
         seats = self._seat_of[seat]
-        return self._assembled(from_seat(standing.scores, seat), (
-            bytes(view._shape), unseen, held_below, others, played, trick,
+        return self._assembled(from_seat(view.scores, seat), (
+            bytes(shape), unseen, held_below, others, played, trick,
             _LED[cards[0].color] if cards else _NOTHING_LED, bets, safety,
-            bytes(from_seat(board.tricks_won, seat)), self._no_scores, _ROUNDS[standing.round - 1],
-            seats[standing.first], seats[view.leader], seats[board.to_move], seats[standing.winner],
+            bytes(from_seat(view.tricks_won, seat)), self._no_scores, _ROUNDS[view.round - 1],
+            seats[view.first], seats[view.leader], seats[view.to_move], seats[view.winner],
         ))  # fmt: skip
