@@ -20,7 +20,8 @@ MODULES += ["dnup.rl.gymnasium"]
 
 def plain(text):
     """Drop what is private or differs between installations: module paths and addresses."""
-    text = re.sub(r"<class '([\w.]+)'>", r"\1", str(text)).replace("dnup.luz.", "LUZ.")
+    text = re.sub(r"<class '([\w.]+)'>", r"\1", str(text))
+    text = re.sub(r"dnup\.(_games\.)?luz\.", "LUZ.", text)
     text = re.sub(r"\b(?:[a-z_]\w*\.)+(?=[A-Za-z_])|['\"~]| at 0x\w+", "", text)
     return re.sub(r"ndarray\[tuple\[\w+, \.\.\.\]", "ndarray[...", text)
 

@@ -1,7 +1,17 @@
-"""Computer players for both games, and the playouts to build your own on."""
+"""Computer players for both games, the playouts to build your own on, and a host to seat them."""
 
 from dnup.bots._base import Bot, RandomBot
 from dnup.bots._heuristic import HeuristicBot
+from dnup.bots._host import Host, SeatError
 from dnup.bots._search import Estimate, SearchBot, estimate_moves
 
-__all__ = ["Bot", "Estimate", "HeuristicBot", "RandomBot", "SearchBot", "estimate_moves"]
+__all__ = [
+    "Bot",
+    "Estimate",
+    "HeuristicBot",
+    "Host",
+    "RandomBot",
+    "SearchBot",
+    "SeatError",
+    "estimate_moves",
+]
