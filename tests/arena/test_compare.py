@@ -9,9 +9,8 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena import _referee
 from dnup.arena._intervals import interval
-from dnup.bots import HeuristicBot, RandomBot
+from dnup.bots import HeuristicBot, RandomBot, _host
 from tests.arena.players import (
     anything,
     cheats_now_and_then,
@@ -87,7 +86,7 @@ def test_copies_of_a_bot_that_draws_nothing_win_exactly_their_share():
 
 def test_time_is_counted_for_the_bot_that_took_it(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(_referee, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(_host, "perf_counter", lambda: now[0])
 
     class Slow:
         def __call__(self, view, rng):

@@ -20,7 +20,7 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena import _batches, _dispatch, _interrupts
+from dnup.arena._workers import batches, dispatch, interrupts
 from dnup.bots import HeuristicBot, RandomBot
 from tests.arena.players import (
     Homesick,
@@ -213,7 +213,7 @@ def test_a_request_to_stop_that_counts_as_ctrl_c_is_put_off_too():
 
 
 def test_a_handler_that_outlives_its_block_puts_nothing_off():
-    with _interrupts.ctrl_c_put_off():
+    with interrupts.ctrl_c_put_off():
         handler = signal.getsignal(signal.SIGINT)
     with pytest.raises(KeyboardInterrupt):
         handler(signal.SIGINT, None)
@@ -266,7 +266,7 @@ def clock(monkeypatch):
     """The arena's time, which passes only when a test says so, on a machine with two cores."""
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    for module in (_batches, _dispatch):
+    for module in (batches, dispatch):
         monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
     return clock
 
@@ -285,12 +285,12 @@ def test_work_goes_out_in_batches_and_only_a_little_ahead(clock, stall):
     )
     for taken in range(1, 1500):
         next(stream)
-        assert sum(executor.sizes) - taken <= 9 * _dispatch.MOST_RECORDS_A_BATCH
-    assert executor.sizes[-1] == _dispatch.MOST_RECORDS_A_BATCH
+        assert sum(executor.sizes) - taken <= 9 * dispatch.MOST_RECORDS_A_BATCH
+    assert executor.sizes[-1] == dispatch.MOST_RECORDS_A_BATCH
 
 
 def test_slow_games_go_out_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(_dispatch, "BATCH_SECONDS", 1e-9)
+    monkeypatch.setattr(dispatch, "BATCH_SECONDS", 1e-9)
     executor = Scripted()
     arena.compare(tiny_game, BOTS, games=50, executor=executor)
     assert executor.sizes == [1] * 50

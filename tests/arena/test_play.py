@@ -3,6 +3,7 @@
 import pickle
 import random
 import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -202,3 +203,36 @@ def test_a_bot_that_fails_to_observe_is_named_and_not_the_mover():
 def test_ctrl_c_is_not_a_bot_s_failure():
     with pytest.raises(KeyboardInterrupt):
         arena.play(luz.new_game(3), [partial(raises, error=KeyboardInterrupt())] * 3)
+
+
+class Tidy:
+    """Makes moves as ``bot`` does, and reports each copy's end."""
+
+    def __init__(self, bot, on_end):
+        self.bot, self.end_game = bot, lambda: on_end()
+
+    def __call__(self, view, rng):
+        return self.bot(view, rng)
+
+
+@pytest.mark.parametrize(
+    ("bot", "max_moves"),
+    [
+        (first, 1000),
+        (first, 1),
+        (lambda view, rng: None, 1000),
+        (partial(raises, error=KeyboardInterrupt()), 1000),
+    ],
+)
+def test_every_copy_is_ended_once_however_the_game_ends(bot, max_moves):
+    ends = []
+    with suppress(arena.BotError, KeyboardInterrupt):
+        arena.play(luz.new_game(3), [Tidy(bot, lambda: ends.append(1))] * 3, max_moves=max_moves)
+    assert len(ends) == 3
+
+
+def test_a_bot_that_fails_to_end_its_game_is_named():
+    with pytest.raises(arena.BotError, match="seat 1, failed to end its game") as caught:
+        arena.play(tiny_game(2), [first, Tidy(first, lambda: 1 / 0)])
+    assert caught.value.record.state.is_over
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)

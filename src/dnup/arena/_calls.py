@@ -8,7 +8,6 @@ from typing import Any, Protocol, SupportsIndex, TypeVar, cast
 from dnup import GameState, Record
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
-from dnup.arena._dispatch import Dispatcher
 from dnup.arena._errors import ArenaError, BotError
 from dnup.arena._fixtures import Fixture, check_start, fixtures
 from dnup.arena._lineup import Lineup
@@ -16,6 +15,7 @@ from dnup.arena._progress import progress_bar
 from dnup.arena._referee import play_game
 from dnup.arena._result import Result
 from dnup.arena._tally import Tally
+from dnup.arena._workers.dispatch import Dispatcher
 from dnup.bots import Bot
 
 ViewT = TypeVar("ViewT")

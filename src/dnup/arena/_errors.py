@@ -56,11 +56,3 @@ def _arrived(
     if trace is not None:
         error.__notes__ = [f"Where the game ran:\n{trace}", *getattr(error, "__notes__", ())]
     return error
-
-
-def described(error: BaseException) -> str:
-    """Return an exception's kind and message, even if its ``__str__`` is broken."""
-    message = ""
-    with suppress(Exception):
-        message = str(error)
-    return f"{type(error).__name__}: {message}" if message else type(error).__name__

@@ -2,24 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from hashlib import shake_256
 from typing import Any
 
 import attrs
 
 from dnup import GameState
 from dnup._core import checks
-from dnup._core.dealing import FRESH_SEED_BITS
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import counted
+from dnup.bots._host import derived
 
 _WHAT_DEALS = "new_game must be dnup.new_game, luz.new_game or a partial of one"
-
-
-def derived(purpose: str, seed: int, number: int) -> int:
-    """Return a seed from which neither ``seed`` nor any other derived one can be worked out."""
-    text = f"arena:{purpose}:{seed}:{number}"
-    return int.from_bytes(shake_256(text.encode()).digest(FRESH_SEED_BITS // 8))
 
 
 @attrs.frozen

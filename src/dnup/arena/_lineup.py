@@ -1,10 +1,8 @@
-"""The bots that take part: their names, their copies, and their trip to another process."""
+"""The bots that take part: checked, named, and copied as they were handed in."""
 
 import copy
 import functools
-import pickle
-from collections.abc import Callable, Iterable
-from multiprocessing.reduction import ForkingPickler
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -12,16 +10,11 @@ import attrs
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._records.record import checked_names
-from dnup.arena._errors import described
 from dnup.bots import Bot
 from dnup.bots._base import check_is_bot
+from dnup.bots._host import described
 
 _LONGEST_MADE_NAME = 60
-
-_HOW_TO_SEND = (
-    "Define it at the top level of a module that the workers can import, not as a lambda or "
-    "inside a function, and keep open files and locks out of it; or leave out the executor."
-)
 
 
 @attrs.frozen
@@ -30,47 +23,6 @@ class Entrant:
 
     name: str
     bot: Bot[Any, Any]
-
-    def fresh(self) -> Bot[Any, Any]:
-        """Return a copy of the bot that remembers no game."""
-        try:
-            return copy.deepcopy(self.bot)
-        except Exception as error:
-            raise InvalidValueError(
-                f"the bot {self.name!r} cannot be copied ({described(error)}). Each game gets "
-                "its own deep copy: give the bot a __deepcopy__ that shares what cannot be copied."
-            ) from error
-
-
-@attrs.frozen
-class Parcel:
-    """A pickled bot. The worker unpacks it, so that a failure there does not kill the worker."""
-
-    name: str
-    data: bytes
-
-    @classmethod
-    def of(
-        cls, entrant: Entrant, dumps: Callable[[object], bytes | memoryview] = ForkingPickler.dumps
-    ) -> "Parcel":
-        """Pack a bot as a process pool would, or say why that cannot be done."""
-        try:
-            return cls(entrant.name, bytes(dumps(entrant.bot)))
-        except Exception as error:
-            raise InvalidValueError(
-                f"the bot {entrant.name!r} cannot be pickled, so it cannot go to a worker "
-                f"({described(error)}). {_HOW_TO_SEND}"
-            ) from error
-
-    def opened(self) -> Entrant:
-        """Return the bot that was packed."""
-        try:
-            return Entrant(self.name, pickle.loads(self.data))
-        except Exception as error:
-            raise InvalidValueError(
-                f"a worker cannot unpickle the bot {self.name!r} ({described(error)}). "
-                f"{_HOW_TO_SEND}"
-            ) from error
 
 
 @attrs.frozen
@@ -90,8 +42,19 @@ class Lineup:
         for index, bot in enumerate(given):
             check_is_bot(bot, f"bots[{index}]")
             name = chosen[index] if chosen and chosen[index] else name_of(bot)
-            entrants.append(Entrant(name, Entrant(name, bot).fresh()))
+            try:
+                entrants.append(Entrant(name, copy.deepcopy(bot)))
+            except Exception as error:
+                raise uncopyable(name, error) from error
         return cls(tuple(entrants), bool(chosen))
+
+
+def uncopyable(name: str, cause: BaseException) -> InvalidValueError:
+    """Return the error for a bot that cannot be copied."""
+    return InvalidValueError(
+        f"the bot {name!r} cannot be copied ({described(cause)}). Each game gets "
+        "its own deep copy: give the bot a __deepcopy__ that shares what cannot be copied."
+    )
 
 
 def name_of(bot: object) -> str:

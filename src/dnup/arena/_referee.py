@@ -1,17 +1,16 @@
-"""Playing one game: asking the bots, telling them what happened, and timing them."""
+"""Playing one game between bots, and saying how it went."""
 
-from collections.abc import Callable, Sequence
-from random import Random
-from time import perf_counter
 from typing import Any
 
 import attrs
 
-from dnup import GameEvent, GameState, IllegalMoveError, Record
+from dnup import GameState, IllegalMoveError, Record
 from dnup._core import checks
-from dnup.arena._errors import BotError, described
-from dnup.arena._fixtures import Fixture, derived
-from dnup.arena._lineup import Lineup
+from dnup.arena._errors import BotError
+from dnup.arena._fixtures import Fixture
+from dnup.arena._lineup import Lineup, uncopyable
+from dnup.bots import Host, SeatError
+from dnup.bots._host import blamed, described
 
 
 @attrs.frozen
@@ -31,56 +30,30 @@ def play_game(
     """Play a game to its end or to ``max_moves``, with fresh copies of the bots."""
     seating = fixture.seating
     seated = [lineup.entrants[index] for index in seating]
-    bots = [entrant.fresh() for entrant in seated]
-    rngs = [Random(derived("seat", fixture.seed, seat)) for seat in range(len(bots))]
-    observers: list[tuple[int, Callable[[Sequence[GameEvent]], object]]] = [
-        (seat, observe)
-        for seat, bot in enumerate(bots)
-        if callable(observe := getattr(bot, "observe", None))
-    ]
-    moves, seconds = [0] * len(bots), [0.0] * len(bots)
     names = [entrant.name for entrant in seated]
     record = Record(fixture.start, names=names if lineup.is_named else None)
+    moves = [0] * len(seated)
+    try:
+        with Host([entrant.bot for entrant in seated], seed=fixture.seed) as host:
+            listens = host.listens
+            for _ in range(max_moves):
+                state = record.state
+                if state.is_over:
+                    break
+                seat = state.to_move
+                move = host._ask(seat, state.view(seat))  # A second check would cost a tenth.
+                moves[seat] += 1
+                try:
+                    record, events = record.step(move) if listens else (record.apply(move), ())
+                except IllegalMoveError as error:
+                    raise blamed(seat, "check", error, move) from error
+                if listens:
+                    host.tell(events)
+    except SeatError as failure:
+        raise _error(failure, names[failure.seat], record, fixture) from failure.__cause__
 
-    def failure(seat: int, what: str) -> BotError:
-        error = BotError(f"the bot {names[seat]!r}, in seat {seat}, {what}")
-        error.name, error.seat, error.record = names[seat], seat, record
-        error.seating, error.seed = seating, fixture.seed
-        error.add_note(
-            "error.record is the game so far. To see this again:\n"
-            "play(error.record.start, [bots[i] for i in error.seating], seed=error.seed)"
-        )
-        return error
-
-    for count in range(1, max_moves + 1):
-        state = record.state
-        if state.is_over:
-            break
-        seat = state.to_move
-        view = state.view(seat)
-        began = perf_counter()
-        try:
-            move = bots[seat](view, rngs[seat])
-        except (Exception, SystemExit) as error:
-            raise failure(seat, f"failed at move {count} with {described(error)}") from error
-        seconds[seat] += perf_counter() - began
-        moves[seat] += 1
-        try:
-            record, events = record.step(move) if observers else (record.apply(move), ())
-        except IllegalMoveError as error:
-            what = f"made an illegal move {count}, {_written(move)}: {error}"
-            raise failure(seat, what) from error
-        for seat, observe in observers:
-            began = perf_counter()
-            try:
-                observe(events)
-            except (Exception, SystemExit) as error:
-                what = f"failed to observe move {count} with {described(error)}"
-                raise failure(seat, what) from error
-            seconds[seat] += perf_counter() - began
-
-    end = record.state
-    seats = [seating.index(index) for index in range(len(bots))]
+    end, seconds = record.state, host.seconds
+    seats = [seating.index(index) for index in range(len(seated))]
     return record, Outcome(
         fixture.number,
         None if end.winner is None else seating[end.winner],
@@ -88,6 +61,33 @@ def play_game(
         tuple(moves[seat] for seat in seats),
         tuple(seconds[seat] for seat in seats),
     )
+
+
+def _error(
+    failure: SeatError, name: str, record: Record[GameState[Any]], fixture: Fixture
+) -> Exception:
+    """Return a host's failure as the arena's, with all that it takes to see it again."""
+    cause, made = failure.__cause__ or failure, len(record.moves)
+    match failure.stage:
+        case "copy":
+            return uncopyable(name, cause)
+        case "choose":
+            what = f"failed at move {made + 1} with {described(cause)}"
+        case "check":
+            what = f"made an illegal move {made + 1}, {_written(failure.move)}: {cause}"
+        case "observe":
+            what = f"failed to observe move {made} with {described(cause)}"
+        case "end_game":
+            what = f"failed to end its game with {described(cause)}"
+    error = BotError(f"the bot {name!r}, in seat {failure.seat}, {what}")
+    error.name, error.seat, error.record = name, failure.seat, record
+    error.seating, error.seed = fixture.seating, fixture.seed
+    error.__notes__ = [
+        *getattr(failure, "__notes__", ()),
+        "error.record is the game so far. To see this again:\n"
+        "play(error.record.start, [bots[i] for i in error.seating], seed=error.seed)",
+    ]
+    return error
 
 
 def _written(move: object) -> str:

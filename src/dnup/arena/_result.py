@@ -8,9 +8,10 @@ from typing import final
 import attrs
 
 from dnup._core.values import Immutable
-from dnup._core.words import tagged
-from dnup.arena import _tables
+from dnup._core.words import counted, tagged
+from dnup.arena._tables import as_html, as_text
 
+_HEADINGS = ("bot", "win rate", "95% interval", "mean score", "time a move")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -89,15 +90,44 @@ class Result(Immutable):
             for bot, name in enumerate(self.names)
         ]
 
+    def _cells(self) -> list[tuple[str, ...]]:
+        rows: list[tuple[str, ...]] = [_HEADINGS]
+        for bot, name in enumerate(self.names):
+            low, high = self.intervals[bot]
+            figures = (
+                f"{self.win_rates[bot]:.1%}",
+                f"{low:.1%} to {high:5.1%}",
+                f"{self.mean_scores[bot]:z.2f}",
+                _duration(self.seconds_per_move[bot]),
+            )
+            rows.append((name, *(figures if self.games else "----")))
+        return rows
+
+    def _notes(self) -> list[str]:
+        games = counted(self.games, "game")
+        if self.stopped_early:
+            games = f"Stopped early: {self.games} of {counted(self.planned, 'game')}"
+        return [
+            f"{games}, {self.cut_short} cut short. An even match is {1 / len(self.names):.1%}.",
+            f"Seed {self.seed}.",
+        ]
+
     def __str__(self) -> str:
-        return _tables.as_text(self)
+        return as_text(self._cells(), self._notes())
 
     def __repr__(self) -> str:
         rates = tuple(round(rate, 3) for rate in self.win_rates)
         return tagged("Result", {"games": self.games, "names": self.names, "win_rates": rates})
 
     def _repr_html_(self) -> str:
-        return _tables.as_html(self)
+        return as_html(self._cells(), self._notes())
+
+
+def _duration(seconds: float) -> str:
+    for unit, size in (("us", 1e-6), ("ms", 1e-3)):
+        if seconds / size < 999.95:
+            return f"{seconds / size:.1f} {unit}"
+    return f"{seconds:.1f} s"
 
 
 def _csv_line(cells: list[object]) -> str:

@@ -71,7 +71,7 @@ class Host:
                 try:
                     self._bots[seat] = deepcopy(bot)
                 except _FAILURES as error:
-                    raise _blamed(seat, "copy", error) from error
+                    raise blamed(seat, "copy", error) from error
         except BaseException as error:
             self.__exit__(type(error), error, None)
             raise
@@ -101,17 +101,11 @@ class Host:
         seat = getattr(view, "seat", None)
         if seat not in self._bots or seat != view.to_move or view.is_over or self._is_closed:
             raise self._refusal(view)
-        began = perf_counter()
-        try:
-            move: MoveT = self._bots[seat](view, self._rngs[seat])
-        except _FAILURES as error:
-            raise _blamed(seat, "choose", error) from error
-        finally:
-            self._seconds[seat] += perf_counter() - began
+        move = self._ask(seat, view)
         try:
             view.check(move)
         except IllegalMoveError as error:
-            raise _blamed(seat, "check", error, move) from error
+            raise blamed(seat, "check", error, move) from error
         return move
 
     def tell(self, events: Sequence[GameEvent]) -> None:
@@ -144,6 +138,17 @@ class Host:
                 raise
             error.add_note(f"Also, {failure}")
 
+    def _ask(self, seat: int, view: GameView[MoveT]) -> MoveT:
+        """Return a bot's move unchecked: for our own loops, in which making it checks it."""
+        began = perf_counter()
+        try:
+            move: MoveT = self._bots[seat](view, self._rngs[seat])
+        except _FAILURES as error:
+            raise blamed(seat, "choose", error) from error
+        finally:
+            self._seconds[seat] += perf_counter() - began
+        return move
+
     def _having(self, method: str) -> list[int]:
         return [seat for seat, bot in self._bots.items() if callable(getattr(bot, method, None))]
 
@@ -155,7 +160,7 @@ class Host:
             try:
                 getattr(self._bots[seat], method)(*arguments)
             except _FAILURES as error:
-                failures.append(_blamed(seat, method, error))
+                failures.append(blamed(seat, method, error))
             except BaseException as stop:
                 if method != "end_game":  # Even after Ctrl-C, every bot gets to clean up.
                     raise
@@ -183,7 +188,8 @@ def _closed() -> InvalidValueError:
     return InvalidValueError("this host is closed: each game needs a new one")
 
 
-def _blamed(seat: int, stage: _Stage, cause: BaseException, move: object = None) -> SeatError:
+def blamed(seat: int, stage: _Stage, cause: BaseException, move: object = None) -> SeatError:
+    """Return the error that puts a failure down to a seat."""
     error = SeatError(f"the bot in seat {seat} {_FAILED[stage]} ({described(cause)})")
     error.seat, error.stage, error.move, error.__cause__ = seat, stage, move, cause
     return error

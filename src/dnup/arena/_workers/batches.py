@@ -12,9 +12,10 @@ import attrs
 from dnup import GameState, Record
 from dnup.arena._errors import BotError
 from dnup.arena._fixtures import Fixture
-from dnup.arena._interrupts import shield_queues
-from dnup.arena._lineup import Entrant, Lineup, Parcel
+from dnup.arena._lineup import Entrant, Lineup
 from dnup.arena._referee import Outcome, play_game
+from dnup.arena._workers.interrupts import shield_queues
+from dnup.arena._workers.parcels import Parcel
 
 
 @attrs.frozen

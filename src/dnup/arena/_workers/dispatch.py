@@ -14,12 +14,14 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup.arena._batches import Batch, Played, Report, play_batch
-from dnup.arena._errors import ArenaError, described
+from dnup.arena._errors import ArenaError
 from dnup.arena._fixtures import Fixture
-from dnup.arena._interrupts import ctrl_c_put_off
-from dnup.arena._lineup import Entrant, Lineup, Parcel
-from dnup.arena._window import Window
+from dnup.arena._lineup import Entrant, Lineup
+from dnup.arena._workers.batches import Batch, Played, Report, play_batch
+from dnup.arena._workers.interrupts import ctrl_c_put_off
+from dnup.arena._workers.parcels import Parcel
+from dnup.arena._workers.window import Window
+from dnup.bots._host import described
 
 BATCH_SECONDS = 0.2
 """Long enough to hide the cost of sending a batch, short enough for Ctrl-C and the bar."""
