@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import logging
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
@@ -26,9 +27,15 @@ log = logging.getLogger(__name__)
 
 
 def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-    app.mount("/static", StaticFiles(directory=STATIC))
     rooms = {table.id: Room(table, saves, pace) for table in saves.tables()}
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        await asyncio.gather(*(room.stop() for room in rooms.values()))
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app.mount("/static", StaticFiles(directory=STATIC))
 
     def room_at(id: str) -> Room:
         if id not in rooms:

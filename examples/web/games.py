@@ -15,13 +15,30 @@ from . import limits
 class Game:
     title: str
     players: range
+    state: type
     new_game: Callable[[int], dnup.GameState[Any]]
     read_move: Callable[[object], object]
+    prizes: Callable[[Any], list[int]] = lambda view: []
+    """Given a seat's view, what each of its legal bets pays if it is made."""
+
+
+def _luz_prizes(view: luz.View) -> list[int]:
+    bets = [move for move in view.legal_moves() if isinstance(move, luz.Bet)]
+    return [luz.score_bet(bet, bet.tricks, view.round) for bet in bets]
 
 
 GAMES = {
-    "dnup": Game("dnup", range(2, 6), dnup.new_game, lambda data: dnup.from_data(data, dnup.Move)),
-    "luz": Game("LUZ", range(3, 6), luz.new_game, lambda data: dnup.from_data(data, luz.Move)),
+    "dnup": Game(
+        "dnup", range(2, 6), dnup.State, dnup.new_game, lambda data: dnup.from_data(data, dnup.Move)
+    ),
+    "luz": Game(
+        "LUZ",
+        range(3, 6),
+        luz.State,
+        luz.new_game,
+        lambda data: dnup.from_data(data, luz.Move),
+        _luz_prizes,
+    ),
 }
 
 ADVISER = bots.SearchBot(playouts=5_000, seconds=limits.THINKING_SECONDS)
@@ -35,4 +52,4 @@ BOTS: dict[str, bots.Bot] = {
 
 def game_of(state: dnup.GameState[Any]) -> str:
     """Return the key in ``GAMES`` of a state's game."""
-    return "luz" if isinstance(state, luz.State) else "dnup"
+    return next(key for key, game in GAMES.items() if isinstance(state, game.state))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import dnup
-from dnup import bots, luz
+from dnup import bots
 
+from .games import GAMES
 from .limits import Refusal
 from .table import Table
 
@@ -30,14 +31,8 @@ def update(table: Table, seat: int | None, events: Iterable[dnup.GameEvent]) -> 
         "cut_short": table.is_cut_short,
         "events": [dnup.to_data(event) | {"text": event.describe(names)} for event in events],
         "view": dnup.to_data(view),
-        "prizes": _prizes(view) if isinstance(view, luz.View) else [],
+        "prizes": [] if seat is None else GAMES[table.game].prizes(view),
     }
-
-
-def _prizes(view: luz.View) -> list[int]:
-    """What each of the legal bets pays if it is made."""
-    bets = [move for move in view.legal_moves() if isinstance(move, luz.Bet)]
-    return [luz.score_bet(bet, bet.tricks, view.round) for bet in bets]
 
 
 def hint(best: bots.Estimate[Any]) -> Message:

@@ -1,17 +1,17 @@
 """A table in play: who is connected, the bots' turns, and one move at a time."""
 
 import asyncio
-import copy
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from random import Random
 from typing import Any, TypeAlias
 
 import attrs
 
 import dnup
-from dnup.bots import Estimate
+from dnup.bots import Estimate, Host, SeatError
 
 from . import limits, outgoing
 from .games import ADVISER, BOTS, GAMES
@@ -52,7 +52,7 @@ class Room:
         self.table, self.saves, self.pace = table, saves, pace
         self.visitors: set[Visitor] = set()
         self.events: list[dnup.GameEvent] = []
-        self.bots = {n: copy.deepcopy(BOTS[s.bot]) for n, s in enumerate(table.seats) if s.bot}
+        self.host = Host([BOTS[seat.bot] if seat.bot else None for seat in table.seats])
         self.is_closed = False
         self._moving = asyncio.Lock()
         # Each table thinks on a thread of its own, so no table waits for another's bot.
@@ -61,6 +61,8 @@ class Room:
         self._search: Search | None = None
         for events in table.record.events():
             self._note(events)
+        if table.has_ended:
+            self._end_game()
 
     def join(self, token: str | None) -> Visitor:
         seat = None if token is None else self.table.seat_of(token)
@@ -91,8 +93,15 @@ class Room:
         async with self._moving:
             self.saves.close(self.table)
             self.is_closed = True
+        self._thinker.submit(self._end_game)  # On their thread, so after a thought in progress.
         for visitor in self.visitors:
             visitor.gone.set()
+
+    async def stop(self) -> None:
+        """Let the bots go as the server stops. The table stays saved."""
+        async with self._moving:
+            self.is_closed = True
+        await asyncio.wrap_future(self._thinker.submit(self._end_game))
 
     async def _make(self, seat: int, turn: int, move: object) -> None:
         """Check a move, save it, and only then let it count."""
@@ -112,17 +121,26 @@ class Room:
                 self._search.cancel()
                 self._search = None
             self._note(events)
+            if table.has_ended:
+                self._end_game()
             for visitor in self.visitors:
                 visitor.send(outgoing.update(table, visitor.seat, events))
 
     def _note(self, events: Sequence[dnup.GameEvent]) -> None:
         self.events += events
-        for seat, bot in self.bots.items():
-            if observe := getattr(bot, "observe", None):
-                try:
-                    observe(events)
-                except Exception:  # The move is saved, and the others must still hear of it.
-                    log.exception("The bot in seat %d of table %s failed", seat, self.table.id)
+        with self._logging_failure():  # The move is saved, so it counts whatever a bot does.
+            self.host.tell(events)
+
+    def _end_game(self) -> None:
+        with self._logging_failure():
+            self.host.close()
+
+    @contextmanager
+    def _logging_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except SeatError as error:
+            log.exception("The bot in seat %d of table %s failed", error.seat, self.table.id)
 
     def _advise(self, visitor: Visitor, view: dnup.GameView[Any]) -> None:
         """Send a hint when it is ready. One search serves the whole turn, and no move waits."""
@@ -140,13 +158,13 @@ class Room:
 
     async def _play_bots(self) -> None:
         """Make the bots' moves, for as long as anyone is there to see them."""
-        while self.visitors and not self.table.is_cut_short:
+        while self.visitors and not (self.is_closed or self.table.has_ended):
             state, turn = self.table.record.state, self.table.turn
             seat = state.to_move
-            if state.is_over or seat not in self.bots:
+            if seat not in self.host.seats:
                 return
             try:
-                thought = self._thinker.submit(self.bots[seat], state.view(seat), Random())
+                thought = self._thinker.submit(self.host.choose, state.view(seat))
                 await asyncio.sleep(BOT_PAUSE * self.pace)
                 await self._make(seat, turn, await asyncio.wrap_future(thought))
             except Exception as error:

@@ -57,6 +57,10 @@ class Table:
     def is_cut_short(self) -> bool:
         return self.turn >= limits.MOVES and not self.record.state.is_over
 
+    @property
+    def has_ended(self) -> bool:
+        return self.record.state.is_over or self.is_cut_short
+
     def seat_of(self, token: str) -> int:
         for number, seat in enumerate(self.seats):
             if seat.token and _is_same(seat.token, token):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import queue
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -207,6 +208,28 @@ def test_a_bot_that_observes_is_told_every_event(server, monkeypatch):
     person.move("bet 2")
     person.wait_for(lambda message: message["turn"] == 2)
     assert [event.bet for event in seen] == [luz.Bet(2), luz.Bet(0)]
+
+
+def test_a_bot_is_ended_once_by_its_game_s_end_its_table_s_or_the_server_s(tmp_path, monkeypatch):
+    ends = queue.Queue()
+
+    class Tidy:
+        def __call__(self, view, rng):
+            return view.legal_moves()[0]
+
+        def end_game(self):
+            ends.put(self)
+
+    monkeypatch.setitem(games.BOTS, "tidy", Tidy())
+    monkeypatch.setattr(limits, "MOVES", 1)
+    with serving(tmp_path) as server:
+        played, closed, _ = (server.set_table("luz", [None, None, "tidy"]) for _ in range(3))
+        server.join(played, 0).move()
+        first = ends.get_nowait()
+        server.http.request("DELETE", server.link(closed), json={"key": closed["key"]})
+        second = ends.get(timeout=PATIENCE)
+        assert ends.empty()
+    assert len({first, second, ends.get_nowait()}) == 3 and ends.empty()
 
 
 def test_a_bot_that_fails_to_observe_stops_neither_its_table_nor_a_restart(
