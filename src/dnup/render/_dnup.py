@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from dnup import Card, PublicView, Rules, State, View
 from dnup._core.words import counted
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.options import Rules
+from dnup._games.dnup.state import State
+from dnup._games.dnup.view import PublicView, View
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, numeral, text, titled
 from dnup.render._sheet import CARDS_LEFT, RIGHT, Sheet, empty_place, lone_card
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import TypeAlias
 
-from dnup._games.luz.cards import HIGHEST_VALUE
-from dnup.luz import Card, Color, PublicView, State, View
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.state import State
+from dnup._games.luz.view import PublicView, View
 from dnup.render._shapes import (
     EDGE,
     FAINT,

@@ -1,15 +1,24 @@
 """Choosing the picture for a value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-import dnup
-from dnup import luz
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, check_names
+from dnup._core.protocols import GameProgress
+from dnup._games.dnup.cards import Card
+from dnup._games.luz.cards import Card as LuzCard
+from dnup._games.registry import game_of
 from dnup.render import _dnup, _luz
 
+_PAINTERS: dict[str, tuple[Callable[[Any], str], Callable[[Any, Sequence[str]], str]]] = {
+    "dnup": (_dnup.card_picture, _dnup.table_picture),
+    "luz": (_luz.card_picture, _luz.table_picture),
+}
+"""By game, what draws one card and what draws a position."""
 
-def svg(value: dnup.GameProgress | dnup.Card | luz.Card, names: Sequence[str] = ()) -> str:
+
+def svg(value: GameProgress | Card | LuzCard, names: Sequence[str] = ()) -> str:
     """Return a picture of a card, view or state, which shows no more than the value holds.
 
     A state shows every hand, so draw a view for a player. The picture has its own background,
@@ -23,13 +32,10 @@ def svg(value: dnup.GameProgress | dnup.Card | luz.Card, names: Sequence[str] = 
     :param names: The players' names, by seat. They stay text, and a long one is cut short.
     """
     check_names(names)
-    match value:
-        case dnup.Card():
-            return _dnup.card_picture(value)
-        case luz.Card():
-            return _luz.card_picture(value)
-        case dnup.View() | dnup.PublicView() | dnup.State():
-            return _dnup.table_picture(value, names)
-        case luz.View() | luz.PublicView() | luz.State():
-            return _luz.table_picture(value, names)
-    raise InvalidTypeError(f"svg draws a card, a view or a state, not {checks.quote(value)}")
+    game = game_of(value)
+    if game is None or type(value) in game.moves.values():
+        raise InvalidTypeError(f"svg draws a card, a view or a state, not {checks.quote(value)}")
+    if game.name not in _PAINTERS:
+        raise InvalidTypeError(f"svg has no pictures of {game.title}")
+    card_picture, table_picture = _PAINTERS[game.name]
+    return card_picture(value) if type(value) is game.card else table_picture(value, names)

@@ -1,14 +1,10 @@
-"""The frame that both games' tables are drawn in: a heading, then a band for each seat."""
+"""The frame that every game's table is drawn in: a heading, then a band for each seat."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
-import dnup
-from dnup import luz
+from dnup._core.protocols import GameProgress, GameView
 from dnup._core.words import counted
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, fitted, text, titled
-
-Game: TypeAlias = dnup.View | dnup.PublicView | dnup.State | luz.View | luz.PublicView | luz.State
 
 WIDTH = 780
 LEFT = 26
@@ -27,10 +23,10 @@ _LABEL_HEIGHT = 60
 class Sheet:
     """A picture of a table, filled from the top down."""
 
-    def __init__(self, game: Game, names: Sequence[str], heading: str, task: str) -> None:
+    def __init__(self, game: GameProgress, names: Sequence[str], heading: str, task: str) -> None:
         self._game = game
         self._names = names
-        self._viewer = game.seat if isinstance(game, dnup.View | luz.View) else None
+        self._viewer = game.seat if isinstance(game, GameView) else None
         self._lit = game.to_move if game.winner is None else game.winner
         name = fitted(self._name(self._lit), 15, 260)
         status = f"{name} {task if game.winner is None else 'has won'}"

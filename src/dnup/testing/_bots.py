@@ -10,7 +10,8 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup.arena import BotError, play
 from dnup.bots import Bot
-from dnup.testing._strategies import MOST_MOVES, player_counts, start_of
+from dnup.testing._games import GAMES
+from dnup.testing._strategies import MOST_MOVES, player_counts
 from dnup.testing._styles import STYLES
 
 
@@ -86,4 +87,4 @@ def _tables(
         for players in counts:
             bots: list[Bot[Any, Any]] = [rng.choice(STYLES[game])] * players
             bots[rng.randrange(players)] = bot
-            yield start_of(game, players, rules, rng.getrandbits(32)), bots, rng.getrandbits(32)
+            yield GAMES[game].start(players, rules, rng.getrandbits(32)), bots, rng.getrandbits(32)

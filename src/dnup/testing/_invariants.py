@@ -5,11 +5,11 @@ from types import ModuleType
 from typing import Any
 
 import dnup
-from dnup import DnupError, GameState, IllegalMoveError, Record, luz
+from dnup import DnupError, GameState, IllegalMoveError, Record
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError
 from dnup._core.protocols import MoveT
-from dnup.testing import _dnup, _luz
+from dnup.testing._games import GAMES
 
 
 class InvariantError(DnupError, AssertionError):
@@ -24,10 +24,10 @@ def check_invariants(value: GameState[Any] | Record[GameState[Any]], /) -> None:
 
     :raises InvariantError: naming the first invariant that fails.
     """
-    if isinstance(value, dnup.State | luz.State):
-        _check_every_move(value)
-    elif isinstance(value, Record):
+    if isinstance(value, Record):
         _check_record(value)
+    elif type(value) in GAMES:
+        _check_every_move(value)
     else:
         raise InvalidTypeError(f"check_invariants takes a state or a record, not {quote(value)}")
 
@@ -47,7 +47,7 @@ def _check_record(record: Record[Any]) -> None:
 
 def invariants_of(state: object) -> ModuleType:
     """Return the module with the invariants of a state's game."""
-    return _luz if isinstance(state, luz.State) else _dnup
+    return GAMES[type(state)].invariants
 
 
 def hold(

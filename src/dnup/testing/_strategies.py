@@ -15,6 +15,7 @@ from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, luz
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError
 from dnup._core.extras import needs
+from dnup.testing._games import GAMES
 from dnup.testing._styles import STYLES
 
 with needs("testing"):
@@ -59,7 +60,7 @@ def records(
 
     def played(choices: tuple[int, int, int, int]) -> Record[StateT]:
         depth, count, style, seed = choices
-        record = _record(start_of(game, count, rules, seed), style, depth, is_over)
+        record = _record(GAMES[game].start(count, rules, seed), style, depth, is_over)
         note(_Told(record))
         return record
 
@@ -113,29 +114,17 @@ def views(
 
 def player_counts(game: object, players: SupportsIndex | None, rules: Rules | None) -> list[int]:
     """Return the numbers of players to try, or refuse options that fit no game."""
-    if game is not dnup.State and game is not luz.State:
+    if not isinstance(game, type) or game not in GAMES:
         raise InvalidTypeError(f"game must be dnup.State or luz.State, not {checks.quote(game)}")
-    if game is luz.State and rules is not None:
-        raise InvalidValueError("rules are for dnup: LUZ has no options")
     counts, errors = [], []
     for count in range(2, 6) if players is None else [players]:
         try:
-            counts.append(start_of(game, count, rules, seed=0).players)
+            counts.append(GAMES[game].start(count, rules, 0).players)
         except InvalidValueError as error:
             errors.append(error)
     if not counts:
         raise errors[0]
     return counts
-
-
-def start_of(
-    game: object, players: SupportsIndex, rules: Rules | None, seed: int
-) -> GameState[Any]:
-    """Return a new game of either kind. In LUZ the seed also picks the first player."""
-    if game is luz.State:
-        count = luz.new_game(players, seed=seed).players
-        return luz.new_game(count, seed=seed, first=seed % count)
-    return dnup.new_game(players, seed=seed, rules=Rules() if rules is None else rules)
 
 
 def _record(start: GameState[Any], style: int, depth: int, is_over: bool | None) -> Record[Any]:
@@ -153,20 +142,13 @@ def _moments(start: GameState[Any], style: int) -> Iterator[Record[Any]]:
     record, arrival = Record(start), 0
     while not record.state.is_over and len(record.moves) < MOST_MOVES:
         after, events = record.step(bot(record.state.view(record.state.to_move), rng))
-        departure = _rarity(events)
+        departure = _rarity(start, events)
         yield from repeat(record, 1 + arrival + departure // 2)
         record, arrival = after, departure
     yield from repeat(record, 1 + arrival)
 
 
-def _rarity(events: Sequence[GameEvent]) -> int:
-    match events:
-        case [*_, dnup.GameEnded()]:
-            return 30
-        case [_, dnup.Discarded(beaten=True), *_]:
-            return 60
-        case [dnup.Added(), dnup.Returned(), *_]:
-            return 20
-        case [*_, dnup.RoundStarted()] | [_, dnup.WentOut(), *_]:
-            return 10
-    return 0
+def _rarity(start: GameState[Any], events: Sequence[GameEvent]) -> int:
+    if isinstance(events[-1], dnup.GameEnded):
+        return 30
+    return GAMES[type(start)].rarity(events) or 10 * isinstance(events[-1], dnup.RoundStarted)

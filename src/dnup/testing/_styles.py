@@ -6,9 +6,8 @@ from typing import Any
 
 import attrs
 
-import dnup
-from dnup import GameView, luz
-from dnup._core.protocols import MoveT
+from dnup._core.protocols import GameView, MoveT
+from dnup.testing._games import GAMES
 
 
 @attrs.frozen
@@ -22,32 +21,6 @@ class Style:
         return rng.choices(moves, list(map(self.weight, moves)))[0]
 
 
-def _shedding(move: dnup.Move) -> int:
-    return 20 * len(move.cards) ** 3 if isinstance(move, dnup.Play) else 1
-
-
-def _adding(move: dnup.Move) -> int:
-    return 50 if isinstance(move, dnup.Add) else 1
-
-
-def _hoarding(move: dnup.Move) -> int:
-    return 8 if isinstance(move, dnup.Take) else 1
-
-
-def _modest(move: luz.Move) -> int:
-    return 50 if isinstance(move, luz.Bet) and 1 <= move.tricks <= 3 else 1
-
-
-def _uniform(move: luz.Move) -> int:
-    return 500 if move == luz.Bet(2) else 1
-
-
-def _any(move: object) -> int:
-    return 1
-
-
 STYLES: Mapping[type, tuple[Style, ...]] = {
-    dnup.State: tuple(map(Style, [_shedding, _any, _adding, _hoarding])),
-    luz.State: tuple(map(Style, [_any, _modest, _uniform])),
+    state: tuple(map(Style, game.weights)) for state, game in GAMES.items()
 }
-"""By game. Shedding ends games, hoarding grows hands, and equal bets make ties."""
