@@ -12,7 +12,7 @@ import pytest
 from tests.helpers import ROOT
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-HEAVY_PACKAGES = ("dnup._kernel", "dnup.rl")
+HEAVY_PACKAGES = ("dnup._encoding", "dnup._kernel", "dnup.rl")
 
 
 def needs(page):

@@ -11,7 +11,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup.bots import HeuristicBot, SearchBot, _search, estimate_moves
-from dnup.bots._chances import dnup_chance, dnup_outcomes, luz_chance
+from dnup.bots._chances import dnup_chance, dnup_worths, luz_chance
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
 
@@ -170,8 +170,9 @@ def test_a_bad_budget_is_refused_by_name(budget):
     ("players", "target", "finish"), [(2, 4, False), (3, 4, True), (4, 3, False)]
 )
 def test_the_seats_chances_add_up_to_one(players, target, finish):
+    rules = dnup.Rules(target_score=target, finish_round=finish)
     for scores in product(range(target), repeat=players):
-        chances = [dnup_chance(scores, seat, target, finish) for seat in range(players)]
+        chances = [dnup_chance(scores, seat, rules) for seat in range(players)]
         assert sum(chances) == pytest.approx(1)
         assert chances[scores.index(max(scores))] == pytest.approx(max(chances))
 
@@ -180,11 +181,11 @@ def test_finishing_the_round_can_change_the_winner():
     def chance(finish_round):
         rules = dnup.Rules(finish_round=finish_round)
         view = position(["3/4", "7/1", "2/9"], scores=[2, 3, 0], rules=rules).view(0)
-        return dnup_outcomes(view)
+        return dnup_worths(view)
 
-    assert chance(False)[0, None] == chance(True)[0, 1] == 1  # A tie goes to the first out.
-    assert chance(True)[2, 1] == 0
-    assert 0 < chance(True)[2, 0] < 1
+    assert chance(False)[0][-1] == chance(True)[0][1] == 1  # A tie goes to the first out.
+    assert chance(True)[2][1] == 0
+    assert 0 < chance(True)[2][0] < 1
 
 
 def test_a_far_target_is_no_harder(backend):
@@ -195,14 +196,15 @@ def test_a_far_target_is_no_harder(backend):
 @pytest.mark.parametrize("target", [8, 9, 20, 100])
 @pytest.mark.parametrize("others", [(0,), (5,), (5, 3, 3)])
 def test_every_point_raises_the_chance_whatever_the_target(target, others):
-    chances = [dnup_chance((own, *others), 0, target, False) for own in range(0, target, 2)[:20]]
+    rules = dnup.Rules(target_score=target)
+    chances = [dnup_chance((own, *others), 0, rules) for own in range(0, target, 2)[:20]]
     assert chances == sorted(set(chances))
 
 
 def test_a_long_race_is_estimated_near_its_exact_chance():
     # Four points ahead on the way to 100, a player needs 48 of the next 97 rounds.
     exact = sum(math.comb(97, won) for won in range(48, 98)) / 2**97
-    assert dnup_chance((4, 0), 0, 100, False) == pytest.approx(exact, abs=0.03)
+    assert dnup_chance((4, 0), 0, dnup.Rules(target_score=100)) == pytest.approx(exact, abs=0.03)
 
 
 def test_without_the_extra_it_plays_and_says_once_how_to_be_fast():

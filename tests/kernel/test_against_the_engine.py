@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import dnup
 from dnup import luz
-from dnup.bots._heuristic import costs
+from dnup.bots._knowledge import knowledge_of
 from tests.helpers import every_game, position
 
 pytest.importorskip("numba")
@@ -43,7 +43,8 @@ def play_through(state, seed):
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
         assert kernel.random_move(pos) in listed(kernel, kernel.legal_moves, pos)[0]
         if number % 3 == 0:
-            judged = costs(now.view(now.to_move))
+            view = now.view(now.to_move)
+            judged = knowledge_of(view).costs(view)
             pairs = zip(now.legal_moves(), judged, strict=True)
             best = [move for move, cost in pairs if cost == min(judged)]
             assert listed(kernel, kernel.heuristic_moves, pos)[1] == best

@@ -1,5 +1,6 @@
 """Both games compiled with Numba, for search and for vector environments.
 
+``games`` has the table of them, ``loops`` steps any of them, and ``batch`` holds many at once.
 ``dnup`` and ``luz`` export the same names for the same jobs::
 
     slots = load(state)                  # or blank(players), and then deal or deal_given
@@ -16,14 +17,19 @@ release the GIL and check nothing: give them legal moves only. Nothing is compil
 before its first call, and this package alone loads neither NumPy nor Numba.
 """
 
-from importlib import import_module
-
 from dnup._core.extras import needs
 
 
 def require() -> None:
     """Raise an ``ImportError`` that says why, unless the kernel can run."""
     with needs("fast"):
-        numba = import_module("numba")
-    if numba.config.DISABLE_JIT:
+        import numba
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         raise ImportError("NUMBA_DISABLE_JIT is set")
+    try:
+        import dnup._kernel.compiler  # noqa: F401
+    except (ImportError, AttributeError) as error:
+        raise ImportError(
+            f"Numba {numba.__version__} lacks a part that the kernel uses ({error}): "
+            "install an earlier version"
+        ) from error

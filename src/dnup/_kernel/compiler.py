@@ -1,4 +1,8 @@
-"""How kernel functions are compiled and cached, and how their records are laid out."""
+"""How kernel functions are compiled and cached, and how their records are laid out.
+
+Only this module leans on what Numba does not promise to keep. If any of that is gone, importing it
+fails, and ``require`` sends the callers to the engine.
+"""
 
 import hashlib
 import logging
@@ -10,13 +14,19 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
-from numba.core import caching, event
+from numba.core import caching, cpu, event
 from numba.extending import register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 # Counting references to arrays would cost more than the rules do.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INLINE: Any = _OPTIONS | {"forceinline": True}
+
+# Numba would refuse an unknown option only in mid-game, and would ignore a cache that it has moved.
+for _option in INLINE:
+    getattr(cpu.CPUTargetOptions, _option)
+cast("Any", numba.njit(lambda: None))._cache  # noqa: B018
 
 
 def _sources(folder: Traversable) -> Iterator[bytes]:
@@ -64,7 +74,7 @@ def compiled(function: _F) -> _F:
 
 def inlined(function: _F) -> _F:
     """Mark a helper of compiled functions, which becomes part of each caller."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    return register_jitable(**INLINE)(function)
 
 
 class _Notice(event.Listener):

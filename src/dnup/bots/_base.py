@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import attrs
 
-from dnup import luz
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.game import Game
 from dnup._core.protocols import GameView, MoveT
-from dnup._games.dnup.view import View
+from dnup._games.registry import GAMES
 
 if TYPE_CHECKING:  # Defaults let a bare ``Bot`` pass a strict check. ``typing`` has them from 3.13.
     import typing_extensions
@@ -56,13 +56,19 @@ def check_is_bot(bot: object, name: str) -> None:
         )
 
 
+def game_seen(view: object) -> Game:
+    """Return the game that a view is of, and refuse what is no seat's view."""
+    for game in GAMES.values():
+        if isinstance(view, game.view):
+            return game
+    raise InvalidTypeError(
+        f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
+    )
+
+
 def moves_to_choose(view: GameView[MoveT], rng: Random) -> Sequence[MoveT]:
     """Return a view's legal moves, having checked a bot's arguments."""
-    given: object = view
-    if not isinstance(given, (View, luz.View)):
-        raise InvalidTypeError(
-            f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
-        )
+    game_seen(view)
     checks.instance(rng, Random, "rng")
     if moves := view.legal_moves():
         return moves

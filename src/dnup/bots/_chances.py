@@ -5,10 +5,12 @@ a search plays for the game: it stops the leader, and gambles when far behind.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 from math import exp, sqrt
 
+from dnup._games.dnup.options import Rules
+from dnup._games.dnup.scoring import Scored, go_out
 from dnup._games.dnup.view import View
 
 #: By LUZ deal, the lead after it that makes a player e times as likely to win.
@@ -24,13 +26,13 @@ def luz_chance(scores: Sequence[int], seat: int, deals_played: int) -> float:
     return _share(scores, seat, LUZ_SPREADS[deals_played - 1])
 
 
-def dnup_chance(scores: Sequence[int], seat: int, target: int, finish_round: bool) -> float:
+def dnup_chance(scores: Sequence[int], seat: int, rules: Rules) -> float:
     """Return a seat's chance as a round starts, if every finishing order is as likely."""
-    needs = [target - score for score in scores]
-    if max(target, *needs) > _LONGEST_EXACT_RACE:
+    if rules.target_score > _LONGEST_EXACT_RACE:
         # Leads wander as a random walk does: by the root of the way that is left to go.
-        return _share(scores, seat, sqrt(max(1, min(needs))))
-    return _race(needs.pop(seat), tuple(sorted(needs)), finish_round)
+        return _share(scores, seat, sqrt(max(1, rules.target_score - max(scores))))
+    others = sorted([*scores[:seat], *scores[seat + 1 :]], reverse=True)
+    return _race((scores[seat], *others), rules)
 
 
 def _share(scores: Sequence[int], seat: int, spread: float) -> float:
@@ -39,49 +41,39 @@ def _share(scores: Sequence[int], seat: int, spread: float) -> float:
     return odds[seat] / sum(odds)
 
 
-def dnup_outcomes(view: View) -> dict[tuple[int, int | None], float]:
-    """Return the seat's chance for each pair who may go out first and second in this round.
+def dnup_worths(view: View) -> list[list[float]]:
+    """Return the seat's chance by who goes out first in this round, and then by who is second.
 
-    The second is ``None`` where the first ends the round or the game.
+    The last column is for a round that the first ends alone.
     """
-    target, finish, seats = view.rules.target_score, view.rules.finish_round, range(view.players)
-    out = [seat for seat in seats if not view.hand_sizes[seat]]
-    chances = {}
-    for first in out or seats:
-        for second in [None, *(seat for seat in seats if seat != first)]:
-            scores = [
-                score + (2 if seat == first and not out else seat == second)
-                for seat, score in enumerate(view.scores)
-            ]
-            winner = _winner([target - score for score in scores], first, second, finish)
-            chances[first, second] = (
-                dnup_chance(scores, view.seat, target, finish)
-                if winner is None
-                else float(winner == view.seat)
-            )
-    return chances
+    seats = range(view.players)
+    out = tuple(seat for seat in seats if not view.hand_sizes[seat])
+    worths = [[0.0] * (view.players + 1) for _ in seats]
+    for order in permutations(seats, 2):
+        if order[: len(out)] == out:
+            count, scored = _ending(view.rules, view.scores, order, len(out))
+            worths[order[0]][order[1] if count == 2 else -1] = _worth(scored, view.seat, view.rules)
+    return worths
 
 
-def _winner(needs: Sequence[int], first: int, second: int | None, finish: bool) -> int | None:
-    """Return who has won, given the points that each seat still needs (D15, D16)."""
-    if second is None or (needs[first] <= 0 and not finish):
-        best = first
-    else:
-        best = second if needs[second] < needs[first] else first
-    return best if needs[best] <= 0 else None
+def _ending(
+    rules: Rules, scores: Sequence[int], order: Sequence[int], out: int = 0
+) -> tuple[int, Scored]:
+    """Let seats go out in order, after so many. Return how many end the round, and its result."""
+    scored = go_out(rules, scores, order[: out + 1])
+    return (out + 1, scored) if scored.ends_round else _ending(rules, scored.scores, order, out + 1)
 
 
-@cache
-def _race(own: int, others: tuple[int, ...], finish: bool) -> float:
-    orders: list[tuple[int, int | None]] = [(0, None), (1, None)]
-    if len(others) > 1:
-        orders = [(first, second) for first, second in permutations(range(len(others) + 1), 2)]
-    total = 0.0
-    for first, second in orders:
-        needs = [need - 2 * (s == first) - (s == second) for s, need in enumerate((own, *others))]
-        winner = _winner(needs, first, second, finish)
-        if winner is None:
-            total += _race(needs[0], tuple(sorted(needs[1:])), finish)
-        else:
-            total += winner == 0
+def _worth(scored: Scored, seat: int, rules: Rules) -> float:
+    if scored.winner is None:
+        return dnup_chance(scored.scores, seat, rules)
+    return float(scored.winner == seat)
+
+
+@lru_cache(maxsize=50_000)
+def _race(scores: tuple[int, ...], rules: Rules) -> float:
+    """Return the chance of seat 0."""
+    orders, total = list(permutations(range(len(scores)), 2)), 0.0
+    for order in orders:  # From Python 3.12 ``sum`` rounds differently, which could change a move.
+        total += _worth(_ending(rules, scores, order)[1], 0, rules)
     return total / len(orders)

@@ -1,23 +1,12 @@
 """A bot that follows rules of thumb. Each game's are in a module of their own."""
 
 from random import Random
-from typing import cast
 
 import attrs
 
-from dnup import luz
 from dnup._core.protocols import GameView, MoveT
-from dnup._games.dnup.view import View
-from dnup.bots import _dnup_costs, _luz_costs
 from dnup.bots._base import BothGames, moves_to_choose
-
-
-def costs(view: GameView[MoveT]) -> list[int]:
-    """Return how bad each legal move looks."""
-    given: object = view
-    if isinstance(given, View):
-        return _dnup_costs.costs(given)
-    return _luz_costs.costs(cast("luz.View", given))
+from dnup.bots._knowledge import knowledge_of
 
 
 @attrs.frozen
@@ -36,6 +25,6 @@ class HeuristicBot(BothGames):
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return a legal move for the seat whose view this is."""
         moves = moves_to_choose(view, rng)
-        judged = costs(view)
+        judged = knowledge_of(view).costs(view)
         least = min(judged)
         return rng.choice([move for move, cost in zip(moves, judged, strict=True) if cost == least])

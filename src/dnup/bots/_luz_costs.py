@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from random import Random
+from typing import cast
 
-from dnup.luz import Bet, Card, Color, Play, View
-
-TRUMP = Color.YELLOW
+from dnup._games.luz.cards import TRUMP
+from dnup._games.luz.scoring import winning_index
+from dnup.luz import Bet, Card, Play, State, View
 
 
 def costs(view: View) -> list[int]:
@@ -31,6 +33,16 @@ def costs(view: View) -> list[int]:
     return [bet_cost(m) if isinstance(m, Bet) else play_cost(m) for m in view.legal_moves()]
 
 
+def quick_move(state: State, rng: Random) -> Play | None:
+    """Play high or low, as the bet asks. The odds would cost ten times the rest of a playout."""
+    if None in state.bets:
+        return None
+    plays = cast("Sequence[Play]", state.legal_moves())
+    color = rng.choice(plays).color
+    same = [play for play in plays if play.color is color]
+    return same[-1 if owed(state, state.to_move) > 0 else 0]
+
+
 def likely_value(view: View, play: Play) -> int:
     """Return the median of the values that an own card can have."""
     odds = view.odds(play.color, play.position)
@@ -49,17 +61,13 @@ def promise(card: Card, seen: Sequence[Card]) -> int:
 
 def chance_to_win(view: View, card: Card, later: Sequence[tuple[int, Sequence[Card]]]) -> int:
     """Return the chance that a card wins this trick, with these seats and hands yet to play."""
-    led = (*view.trick, card)[0].color
-
-    def rank(played: Card) -> tuple[bool, bool, int]:
-        return played.color is TRUMP, played.color is led, played.value
-
-    if any(rank(played) > rank(card) for played in view.trick):
+    trick = (*view.trick, card)
+    if winning_index(trick) != len(trick) - 1:
         return 0
     chance = 100
     for seat, hand in later:
-        playable = [other for other in hand if other.color is led] or hand
-        beats = [rank(other) > rank(card) for other in playable]
+        playable = [other for other in hand if other.color is trick[0].color] or hand
+        beats = [winning_index((*trick, other)) == len(trick) for other in playable]
         if all(beats):
             return 0
         if any(beats) and owed(view, seat) > 0:
@@ -72,7 +80,7 @@ def still_to_play(view: View) -> list[int]:
     return [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
 
 
-def owed(view: View, seat: int) -> int:
+def owed(view: View | State, seat: int) -> int:
     """Return how many more tricks a seat has bet than won."""
     bet = view.bets[seat]
     return (bet.tricks if bet else 0) - view.tricks_won[seat]

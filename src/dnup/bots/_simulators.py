@@ -4,15 +4,14 @@ import logging
 from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
-from dnup import _kernel, luz
+from dnup import _kernel
 from dnup._core.errors import MissingExtraError
 from dnup._core.extras import install_hint
 from dnup._core.protocols import GameState, GameView
-from dnup._games.dnup.state import State
-from dnup.bots._chances import dnup_chance, luz_chance
-from dnup.bots._heuristic import HeuristicBot, costs
+from dnup.bots._heuristic import HeuristicBot
+from dnup.bots._knowledge import knowledge_of
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 _MOVE_LIMIT = 200
@@ -52,9 +51,9 @@ def simulator_for(view: GameView[Any], rng: Random) -> Simulator:
     """Return the fastest simulator there is, ready to run."""
     if not has_kernel():
         return OnEngine(view, rng)
-    from dnup.bots._on_kernel import OnKernel  # It loads Numba.
+    from dnup.bots._on_kernel import OnKernel, is_compiled  # It loads Numba.
 
-    return OnKernel(view, rng)
+    return OnKernel(view, rng) if is_compiled(view) else OnEngine(view, rng)
 
 
 class OnEngine:
@@ -63,8 +62,8 @@ class OnEngine:
     default_budget = 200
 
     def __init__(self, view: GameView[Any], rng: Random) -> None:
-        self._view, self._rng = view, rng
-        self.priors: Sequence[float] = [-cost / 100 for cost in costs(view)]
+        self._view, self._rng, self._knowledge = view, rng, knowledge_of(view)
+        self.priors: Sequence[float] = [-cost / 100 for cost in self._knowledge.costs(view)]
 
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
         """Return each move's winning chances, added up over the same freshly sampled worlds."""
@@ -81,24 +80,7 @@ class OnEngine:
             if state.is_over:
                 return float(state.winner == seat)
             if state.round > round:
-                return _chance(state, seat)
-            state = state.apply(_quick_move(state, self._rng))
+                return self._knowledge.chance(state, seat)
+            move = self._knowledge.quick_move(state, self._rng)
+            state = state.apply(move or HeuristicBot()(state.view(state.to_move), self._rng))
         return 0.0
-
-
-def _chance(state: object, seat: int) -> float:
-    """Return a seat's chance of winning a game in which a round has just begun."""
-    if isinstance(state, State):
-        return dnup_chance(state.scores, seat, state.rules.target_score, state.rules.finish_round)
-    dealt = cast("luz.State", state)
-    return luz_chance(dealt.scores, seat, dealt.round - 1)
-
-
-def _quick_move(state: GameState[Any], rng: Random) -> object:
-    if isinstance(state, luz.State) and None not in state.bets:
-        # Working out a hand's odds would cost ten times the rest of a playout.
-        plays = cast("Sequence[luz.Play]", state.legal_moves())
-        color, bet = rng.choice(plays).color, cast("luz.Bet", state.bets[state.to_move])
-        same = [play for play in plays if play.color is color]
-        return same[-1 if state.tricks_won[state.to_move] < bet.tricks else 0]
-    return HeuristicBot()(state.view(state.to_move), rng)

@@ -4,10 +4,10 @@ Importing this package registers ``Dnup-v0`` and ``Luz-v0`` with Gymnasium, if i
 Importing :mod:`dnup.rl.openspiel` registers the games with OpenSpiel.
 """
 
-from dnup.rl._encoding import Encoding
+from dnup._encoding.encoding import Encoding
+from dnup._encoding.fields import Field
 from dnup.rl._entry_points import pettingzoo_env
 from dnup.rl._entry_points import register_with_gymnasium as _register
-from dnup.rl._fields import Field
 from dnup.rl._policy_bot import PolicyBot
 
 __all__ = ["Encoding", "Field", "PolicyBot", "pettingzoo_env"]

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING, SupportsIndex
 
 from dnup._core.extras import needs
+from dnup._encoding.encoding import CODECS, VERSION, Encoding, GameName
 from dnup._games.dnup.options import Rules
-from dnup.rl._encoding import VERSION, Encoding, Game
 from dnup.rl._terms import MAX_MOVES, OnIllegal, RenderMode, Reward, Terms
 
 if TYPE_CHECKING:
-    from dnup.rl._aec import TableEnv
+    from dnup.rl._pettingzoo.env import TableEnv
 
 
 def pettingzoo_env(
-    game: Game = "dnup",
+    game: GameName = "dnup",
     players: SupportsIndex = 4,
     *,
     rules: Rules | None = None,
@@ -39,7 +39,7 @@ def pettingzoo_env(
     :param render_mode: ``"ansi"`` or ``"human"``, to return or print a spectator's view.
     """
     with needs("pettingzoo"):
-        from dnup.rl._aec import TableEnv
+        from dnup.rl._pettingzoo.env import TableEnv
 
     terms = Terms(Encoding(game, players, rules=rules), reward, max_moves, on_illegal)
     return TableEnv(terms, render_mode)
@@ -51,7 +51,7 @@ def register_with_gymnasium() -> None:
         import gymnasium
     except ModuleNotFoundError:
         return
-    for game in ("dnup", "luz"):
+    for game in CODECS:
         if (name := f"{game.title()}-v{VERSION}") not in gymnasium.registry:
             gymnasium.register(
                 name,

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError
 from dnup._core.protocols import GameView, MoveT
+from dnup._encoding.encoding import Encoding, encoding_for
+from dnup._encoding.fields import Observation
 from dnup.bots._base import BothGames, moves_to_choose
-from dnup.rl._encoding import Encoding, encoding_for
-from dnup.rl._fields import Observation
 
 
 @runtime_checkable

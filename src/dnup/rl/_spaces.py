@@ -5,8 +5,8 @@ from typing import cast
 import numpy as np
 from gymnasium import spaces
 
-from dnup.rl._encoding import Encoding
-from dnup.rl._fields import Observation
+from dnup._encoding.encoding import Encoding
+from dnup._encoding.fields import Observation
 
 
 def observation_space(encoding: Encoding) -> spaces.Space[Observation]:

@@ -1,6 +1,5 @@
 """What every environment agrees on: rewards, the move limit, illegal actions and seeds."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import attrs
@@ -12,12 +11,11 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameState
 from dnup._core.values import Immutable
-from dnup.rl._encoding import Encoding, codec_of, one_of
+from dnup._encoding.encoding import Encoding, codec_of, one_of
 
 Reward: TypeAlias = Literal["win", "points"]
 OnIllegal: TypeAlias = Literal["raise", "forfeit"]
 RenderMode: TypeAlias = Literal["ansi", "human"]
-Seeds: TypeAlias = SupportsIndex | Iterable[SupportsIndex | None] | None
 
 Numbers = TypeVar("Numbers", float, NDArray[np.float64])
 
@@ -88,19 +86,6 @@ def rendered(view: object, mode: RenderMode | None) -> str | None:
 def plain_seed(seed: SupportsIndex | None) -> int | None:
     """Return a seed as Gymnasium takes it, which is not as a NumPy integer."""
     return None if seed is None else checked_seed(seed)
-
-
-def slot_seeds(seed: Seeds, slots: int) -> list[int | None]:
-    """Return a seed for each slot of a vector environment: ``s`` gives slot ``i`` ``s + i``."""
-    if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
-        seeds = checks.items(seed, "seed", "seeds")
-        if len(seeds) != slots:
-            raise InvalidValueError(
-                f"seed must be one seed, or {slots}, one a slot, not {len(seeds)}"
-            )
-        return [plain_seed(each) for each in seeds]
-    first = plain_seed(seed)  # type: ignore[arg-type]
-    return [None if first is None else first + slot for slot in range(slots)]
 
 
 def draw_episode(generator: np.random.Generator, players: int) -> tuple[int, int, int]:

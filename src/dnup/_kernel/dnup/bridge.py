@@ -8,20 +8,12 @@ import numpy as np
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import DEFAULT_RULES, Rules
+from dnup._games.dnup.start import from_position
 from dnup._games.dnup.state import State
+from dnup._games.dnup.view import View
 from dnup._kernel.bits import Ints, Records
-from dnup._kernel.dnup.position import (
-    ADD,
-    GAME_OVER,
-    NOBODY,
-    PLAY,
-    PLAYING,
-    POSITION,
-    ROUND_OVER,
-    TAKE,
-    Position,
-    one,
-)
+from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
+from dnup._kernel.dnup.position import ADD, PLAY, POSITION, TAKE, Position, one
 
 
 @lru_cache(maxsize=64)
@@ -128,3 +120,22 @@ def decode_move(pos: Position, move: int) -> Move:
     if kind == ADD:
         return Add(cards_in(pos, 1 << (detail >> 3))[0], seat, zone)
     return Take(seat, zone) if kind == TAKE else Rotate()
+
+
+def mover_view(pos: Position, rules: Rules) -> View:
+    """Return a view with the mover's hand and the table, for the engine to judge a move by."""
+    zones = 1 << pos.zone_bits
+    state = from_position(
+        [cards_in(pos, hand) for hand in pos.hands[: pos.players]],
+        table={
+            divmod(slot, zones): cards_in(pos, cards)
+            for slot, cards in enumerate(pos.sets)
+            if cards
+        },
+        to_move=pos.turn // zones,
+        zone=pos.turn % zones,
+        scores=pos.scores[: pos.players],
+        seed=0,
+        rules=rules,
+    )
+    return state.view(state.to_move)

@@ -1,5 +1,7 @@
 """All that is random in dnup: deals, samples and random play."""
 
+import numpy as np
+
 from dnup._kernel.bits import (
     Ints,
     below,
@@ -11,15 +13,12 @@ from dnup._kernel.bits import (
     random_hand,
     room_for,
 )
+from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER, Draws, rank
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.dnup.position import (
     ADD,
-    GAME_OVER,
-    NOBODY,
     PLAY,
-    PLAYING,
     ROTATE,
-    ROUND_OVER,
     TAKE,
     Position,
     at_least,
@@ -212,3 +211,19 @@ def play_randomly(pos: Position, max_moves: int) -> int:
             deal(pos)
         apply(pos, random_move(pos))
     return max_moves
+
+
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 2
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    cards = count(pos.deck)
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    for card in range(cards):
+        given[rank(draws, card, cards) % pos.players] |= 1 << card
+        given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
+    deal_given(pos, given)

@@ -5,23 +5,14 @@ tables. It looks at the mover's hand, the table and the sizes of the other
 hands, so a simulated player knows no more than a real one.
 """
 
-from dnup._kernel.bits import (
-    Floats,
-    Ints,
-    Records,
-    Weights,
-    count,
-    lowest,
-    random_bits,
-)
+from dnup._kernel.bits import Floats, Ints, Records, Weights, count, lowest, random_bits
+from dnup._kernel.common import NOBODY, PLAYING
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.dnup.chance import resample
 from dnup._kernel.dnup.heuristic import effect
 from dnup._kernel.dnup.position import (
     ADD,
-    NOBODY,
     PLAY,
-    PLAYING,
     ROTATE,
     TAKE,
     Position,
@@ -32,7 +23,7 @@ from dnup._kernel.dnup.position import (
     value_at,
 )
 from dnup._kernel.dnup.rules import addable, apply, is_target, legal_moves
-from dnup._kernel.weights import cell, lay_out, total
+from dnup._kernel.weights import cell, lay_out, learned, total
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 MOVE_LIMIT = 200
@@ -152,6 +143,11 @@ def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
     """Write the legal moves, and the playout policy's score for each."""
     for i in range(legal_moves(pos, moves)):
         scores[i] = total(weights, features(pos, moves[i], context(pos)), 0)
+
+
+def prepare_search(slots: Records) -> Weights:
+    """Return the weights for playouts from ``slots[0]``."""
+    return learned("dnup for two" if slots[0].players == 2 else "dnup")
 
 
 @inlined

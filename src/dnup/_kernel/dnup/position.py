@@ -13,14 +13,10 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel.bits import (
-    lowest,
-)
+from dnup._kernel.bits import lowest
 from dnup._kernel.compiler import inlined, record_type
 
 PLAY, ADD, TAKE, ROTATE = range(4)
-PLAYING, ROUND_OVER, GAME_OVER = range(3)
-NOBODY = -1
 #: Room for the legal moves of any position under any ``Rules``.
 MAX_MOVES = 4096 + 64
 #: The tally of one card of each value.

@@ -1,15 +1,12 @@
 """The legal moves of dnup, and what a move does."""
 
 from dnup._kernel.bits import Ints, count, highest, lowest, without_lowest
+from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.dnup.position import (
     ADD,
-    GAME_OVER,
-    NOBODY,
     PLAY,
-    PLAYING,
     ROTATE,
-    ROUND_OVER,
     TAKE,
     Position,
     copies,

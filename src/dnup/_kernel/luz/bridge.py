@@ -4,21 +4,22 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from dnup._games.luz.cards import HIGHEST_VALUE
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.moves import Bet, Move, Play
+from dnup._games.luz.start import new_game
+from dnup._games.luz.state import State
+from dnup._games.luz.view import View
 from dnup._kernel.bits import Ints, Records
+from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
 from dnup._kernel.luz.position import (
     FIRST_PLAY,
-    GAME_OVER,
     NO_BET,
-    NOBODY,
-    PLAYING,
     POSITION,
-    ROUND_OVER,
     Position,
     beating,
+    color_of,
     suit,
 )
-from dnup.luz import Bet, Card, Color, Move, Play, State
 
 
 def _number(card: Card) -> int:
@@ -29,11 +30,11 @@ def _mask(cards: Iterable[Card]) -> int:
     return sum(1 << _number(card) for card in cards)
 
 
-def blank(players: int, first: int = 0) -> Records:
+def blank(players: int, rules: None = None) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
     slots = np.zeros(1, POSITION)
     pos = slots[0]
-    pos.phase, pos.winner, pos.players, pos.first = ROUND_OVER, NOBODY, players, first
+    pos.phase, pos.winner, pos.players = ROUND_OVER, NOBODY, players
     pos.deck = sum((1 << HIGHEST_VALUE[players]) - 1 << 12 * color for color in Color)
     return slots
 
@@ -44,8 +45,9 @@ def load(state: State) -> Records:
     To load a view, load any sample of it, and ``resample``.
     """
     players, bets, played = state.players, state.bets, state.played
-    slots = blank(players, state.first)
+    slots = blank(players)
     pos = slots[0]
+    pos.first = state.first
     hands = [_mask(hand) for hand in state.hands]
     shown = [_mask(play.card for play in played if play.seat == seat) for seat in range(players)]
     pos.hands[:players], pos.shown[:players] = hands, shown
@@ -83,3 +85,16 @@ def decode_move(pos: Position, move: int) -> Move:
         return Bet(move >> 1, bool(move & 1))
     color, position = divmod(int(move) - FIRST_PLAY, 10)
     return Play(Color(color), position)
+
+
+def mover_view(pos: Position, rules: None) -> View:
+    """Return the mover's view of this deal, replayed, for the engine to judge a move by."""
+    players, plays = int(pos.players), pos.plays_made
+    hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
+    opener = pos.played_seats[0] if plays else pos.leader
+    state = new_game(players, seed=0, deals=[hands], first=opener)
+    for _ in range(pos.bets_made):
+        state = state.apply(decode_move(pos, pos.bets[state.to_move]))
+    for card, position in zip(pos.played_cards[:plays], pos.played_positions, strict=False):
+        state = state.apply(Play(Color(color_of(int(card))), position))
+    return state.view(state.to_move)

@@ -1,17 +1,9 @@
 """All that is random in LUZ: deals, samples and random play."""
 
 from dnup._kernel.bits import Ints, below, count, nth, random_hand, room_for
+from dnup._kernel.common import GAME_OVER, ROUND_OVER, Draws, rank
 from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.luz.position import (
-    FIRST_PLAY,
-    GAME_OVER,
-    ROUND_OVER,
-    TRICKS,
-    Position,
-    first_gap,
-    move_for,
-    playable,
-)
+from dnup._kernel.luz.position import FIRST_PLAY, TRICKS, Position, first_gap, move_for, playable
 from dnup._kernel.luz.rules import open_round, place_bet, play_card
 
 
@@ -85,3 +77,19 @@ def play_randomly(pos: Position, max_moves: int) -> int:
         else:
             play_card(pos, random_card(pos))
     return max_moves
+
+
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 1
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    cards = pos.deck
+    for index in range(count(pos.deck)):
+        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
+        cards &= cards - 1
+    deal_given(pos, given)

@@ -5,13 +5,7 @@ from math import comb
 
 import numpy as np
 
-from dnup._kernel.bits import (
-    Ints,
-    below,
-    chosen,
-    count,
-    lowest,
-)
+from dnup._kernel.bits import Ints, below, chosen, count, lowest
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.position import (
     TRUMPS,

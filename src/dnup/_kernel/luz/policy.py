@@ -5,14 +5,7 @@ tables. It sees the other hands, and in place of its own a *guess*, in which eac
 card has its median value. So a simulated player knows no more than a real one.
 """
 
-from dnup._kernel.bits import (
-    Ints,
-    Weights,
-    count,
-    highest,
-    lowest,
-    random_bits,
-)
+from dnup._kernel.bits import Ints, Weights, count, highest, lowest, random_bits
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.heuristic import guess
 from dnup._kernel.luz.position import (

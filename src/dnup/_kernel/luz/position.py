@@ -8,15 +8,10 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel.bits import (
-    count,
-    lowest,
-    nth,
-)
+from dnup._kernel.bits import count, lowest, nth
 from dnup._kernel.compiler import inlined, record_type
 
-PLAYING, ROUND_OVER, GAME_OVER = range(3)
-NOBODY = NO_BET = -1
+NO_BET = -1
 FIRST_PLAY = MAX_MOVES = 22
 TRICKS = 10
 DEALS = 4

@@ -1,14 +1,12 @@
 """The legal moves of LUZ, and what a move does."""
 
 from dnup._kernel.bits import Ints, count, lowest
+from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.position import (
     DEALS,
     FIRST_PLAY,
-    GAME_OVER,
     NO_BET,
-    PLAYING,
-    ROUND_OVER,
     Position,
     after,
     beating,

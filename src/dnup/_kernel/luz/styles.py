@@ -16,16 +16,8 @@ from math import exp
 
 import numpy as np
 
-from dnup._kernel.bits import (
-    Floats,
-    Ints,
-    Records,
-    Weights,
-    below,
-    count,
-    highest,
-    lowest,
-)
+from dnup._kernel.bits import Floats, Ints, Records, Weights, below, count, highest, lowest
+from dnup._kernel.common import PLAYING
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.chance import random_card, resample
 from dnup._kernel.luz.heuristic import guess
@@ -33,7 +25,6 @@ from dnup._kernel.luz.policy import careful_move, prepare
 from dnup._kernel.luz.position import (
     DEALS,
     FIRST_PLAY,
-    PLAYING,
     Position,
     color_of,
     move_for,
@@ -42,6 +33,7 @@ from dnup._kernel.luz.position import (
     suit,
 )
 from dnup._kernel.luz.rules import apply
+from dnup._kernel.weights import learned
 
 CAREFUL, DIRECT, RANDOM = range(3)
 #: How likely each style is before any card is played.
@@ -114,6 +106,12 @@ def read_styles(slots: Records, weights: Weights) -> None:
     odds[root.turn] = np.arange(3) == CAREFUL
     cuts = 1024 * odds.cumsum(axis=1)[:, :2] / odds.sum(axis=1, keepdims=True)
     root.beliefs[: cuts.size] = cuts.ravel()
+
+
+def prepare_search(slots: Records) -> Weights:
+    """Read the others' styles, and return the weights for playouts from ``slots[0]``."""
+    read_styles(slots, learned("luz"))
+    return learned("luz")
 
 
 @inlined

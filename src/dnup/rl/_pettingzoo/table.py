@@ -3,8 +3,8 @@
 from typing import Any
 
 from dnup._core.protocols import GameState
-from dnup.rl._encoding import Encoding, codec_of
-from dnup.rl._fields import Mask, Observation
+from dnup._encoding.encoding import Encoding, codec_of
+from dnup._encoding.fields import Mask, Observation
 
 
 class Table:

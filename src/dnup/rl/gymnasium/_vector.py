@@ -13,11 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._encoding.encoding import Encoding
 from dnup.bots import HeuristicBot, RandomBot
-from dnup.rl._encoding import Encoding
-from dnup.rl._learner import LearnerEnv
-from dnup.rl._slots import checked_actions, slots_to_reset
-from dnup.rl._terms import Seeds, not_running, slot_seeds
+from dnup.rl._terms import not_running
+from dnup.rl.gymnasium._learner import LearnerEnv
+from dnup.rl.gymnasium._slots import Seeds, checked_actions, slot_seeds, slots_to_reset
 
 
 class PlainVectorEnv(SyncVectorEnv):
@@ -71,7 +71,7 @@ def make_vector_env(
         limit = checks.integer(max_episode_steps, "max_episode_steps", 1)
     model = LearnerEnv(**options)
     if _can_be_native(model):
-        from dnup.rl._native.env import NativeVectorEnv
+        from dnup.rl.gymnasium._native import NativeVectorEnv
 
         return NativeVectorEnv(
             slots, model._terms, model._opponents, model._fixed_seat, mode, limit

@@ -6,12 +6,17 @@ from itertools import chain, product
 
 import numpy as np
 
-from dnup import Add, Card, Move, Play, Rotate, Rules, State, Take, View, new_game
-from dnup._games.dnup.cards import VALUES
+from dnup._core import checks
+from dnup._core.protocols import GameState
+from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
+from dnup._encoding.fields import Observation
+from dnup._games.dnup.cards import VALUES, Card
+from dnup._games.dnup.game import DNUP
+from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
+from dnup._games.dnup.options import DEFAULT_RULES, Rules
 from dnup._games.dnup.readout import counter, readout
 from dnup._games.dnup.scoring import FIRST_OUT_POINTS
-from dnup.rl._codec import Actions, Codec, from_seat, one_hots
-from dnup.rl._fields import Observation
+from dnup._games.dnup.view import View
 
 TEN = len(VALUES)
 _IS_ZERO = bytes(size == 0 for size in range(256))
@@ -33,10 +38,11 @@ def _plays(copies: Counter[Card]) -> Iterator[Play]:
 class DnupCodec(Codec[View, Move]):
     """The fields and actions that follow from a deck."""
 
+    game = DNUP
     cards: tuple[Card, ...]
 
     def __init__(self, players: int, rules: Rules) -> None:
-        self.rules = rules
+        super().__init__(players, rules)
         self.deck = deck = rules.deck_for(players)
         self.copies = Counter([*deck, *(card.rotated() for card in deck)])
         self.cards = tuple(sorted(self.copies))
@@ -50,8 +56,7 @@ class DnupCodec(Codec[View, Move]):
         faces, places = len(self.cards), players * zones
         copies, longest = max(self.copies.values()), max(len(play.cards) for play in self.plays)
         self._longest, self._places = longest, one_hots(places)
-        super().__init__(
-            players,
+        self._lay_out(
             {
                 "hand": ((faces,), 0, copies),
                 "hand_ups": ((TEN,), 0, longest),
@@ -93,11 +98,16 @@ class DnupCodec(Codec[View, Move]):
         yield from (Take(*target) for target in targets)
         yield Rotate()
 
-    def new_game(self, seed: int) -> State:
-        return new_game(self.players, seed=seed, rules=self.rules)
+    @classmethod
+    def checked_rules(cls, rules: object) -> Rules:
+        return DEFAULT_RULES if rules is None else checks.instance(rules, Rules, "rules")
 
-    def fits(self, view: object) -> bool:
-        return isinstance(view, View) and view.players == self.players and view.rules == self.rules
+    @staticmethod
+    def rules_of(view: View) -> Rules:
+        return view.rules
+
+    def new_game(self, seed: int) -> GameState[Move]:
+        return self.game.new_game(self.players, seed=seed, rules=self.rules)
 
     def observe(self, view: View) -> Observation:
         hand, known, discards, table = readout(view)

@@ -9,7 +9,7 @@
 from dnup._core.extras import needs as _needs
 
 with _needs("openspiel"):
-    from dnup.rl._spiel import register as _register
+    from dnup.rl.openspiel._game import register as _register
 
 __all__: list[str] = []
 

@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameState
+from dnup._encoding.encoding import Encoding, GameName, codec_of
+from dnup._encoding.fields import Observation
 from dnup._games.dnup.options import Rules
 from dnup.bots import Bot, RandomBot
 from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces
-from dnup.rl._dice import Dice
-from dnup.rl._encoding import Encoding, Game, codec_of
-from dnup.rl._fields import Observation
 from dnup.rl._terms import (
     MAX_MOVES,
     RENDER_MODES,
@@ -31,6 +30,7 @@ from dnup.rl._terms import (
     plain_seed,
     rendered,
 )
+from dnup.rl.gymnasium._dice import Dice
 
 
 def _checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
@@ -58,7 +58,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def __init__(
         self,
-        game: Game = "dnup",
+        game: GameName = "dnup",
         players: SupportsIndex = 4,
         *,
         opponents: Bot | Iterable[Bot] | None = None,

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from dnup._core.protocols import GameState
-from dnup._kernel.dnup import GAME_OVER, MAX_MOVES, ROUND_OVER
-from dnup.rl._encoding import Encoding, codec_of
-from dnup.rl._fields import Mask, Observation
-from dnup.rl._native import loops
-from dnup.rl._native.layout import layout_of
-from dnup.rl._table import Table
+from dnup._encoding.encoding import Encoding, codec_of
+from dnup._encoding.fields import Mask, Observation
+from dnup._kernel import loops
+from dnup._kernel.common import GAME_OVER, ROUND_OVER
+from dnup._kernel.games import layout_of
+from dnup.rl._pettingzoo.table import Table
 
 
 class NativeTable(Table):
@@ -18,10 +18,10 @@ class NativeTable(Table):
 
     def __init__(self, encoding: Encoding, seed: int) -> None:
         super().__init__(encoding, seed)
-        layout = layout_of(encoding)
+        layout = layout_of(codec_of(encoding))
         self._seed, self._positions, self._plans = seed, layout.blank.copy(), layout.plans
         self._sizes = encoding.observation_size, encoding.action_count
-        self._moves = np.empty(MAX_MOVES, np.int64)
+        self._moves = layout.scratch()
         self._unmade: list[Any] = []
         self._deal()
 
@@ -56,5 +56,5 @@ class NativeTable(Table):
 
     def _deal(self) -> None:
         round = int(self._positions["round_number"][0]) + 1
-        draws = layout_of(self._encoding).draws([(self._seed, round)])
+        draws = layout_of(codec_of(self._encoding)).draws([(self._seed, round)])
         self.to_move = loops.deal(self._positions, draws, self._moves)

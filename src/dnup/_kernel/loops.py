@@ -1,21 +1,15 @@
-"""Compiled steps for a batch of positions and for a single one, written once for both games."""
+"""Compiled steps for a batch of positions and for a single one, written once for every game."""
 
-from collections.abc import Callable
-from types import ModuleType
 from typing import Any, Protocol
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
-from dnup._kernel import dnup as dnup_kernel
-from dnup._kernel import luz as luz_kernel
+from dnup._encoding.fields import Mask, Observation
 from dnup._kernel.bits import Ints, Records, below
-from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.dnup import GAME_OVER, ROUND_OVER
-from dnup.rl._fields import Mask, Observation
-from dnup.rl._native import dnup, luz
-from dnup.rl._native.shared import Draws, ahead_of, compiled
+from dnup._kernel.common import GAME_OVER, ROUND_OVER, Draws, ahead_of
+from dnup._kernel.compiler import compiled, inlined, record_type
+from dnup._kernel.games import of_the_game
 
 NO_MOVE = -1
 ILLEGAL = -2
@@ -31,32 +25,9 @@ class Episode(Protocol):
 
 EPISODE = record_type(Episode)
 
-
-def _of_the_game(name: str, of_dnup: ModuleType, of_luz: ModuleType) -> Callable[..., Any]:
-    """Return a function that is one game's or the other's, by the type of its first argument."""
-
-    def chosen(fields: Any) -> Any:
-        return getattr(of_luz if "bets" in fields else of_dnup, name)
-
-    def function(pos: Any, *rest: Any) -> Any:
-        return chosen(pos.dtype.fields)(pos, *rest)
-
-    def typed(pos: Any, *rest: Any) -> Any:
-        target = chosen(pos.fields)
-        return lambda pos, *rest: target(pos, *rest)
-
-    options: Any = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
-    overload(function, jit_options=options, strict=False)(typed)
-    return function
-
-
-_to_move, _apply, _legal_moves, _heuristic_moves = (
-    _of_the_game(name, dnup_kernel, luz_kernel)
-    for name in ("to_move", "apply", "legal_moves", "heuristic_moves")
-)
-_deal, _action_of, _observe = (
-    _of_the_game(name, dnup, luz) for name in ("deal", "action_of", "observe")
-)
+_to_move, _apply, _legal_moves = map(of_the_game, ("to_move", "apply", "legal_moves"))
+_heuristic_moves, _deal = map(of_the_game, ("heuristic_moves", "deal_drawn"))
+_action_of, _observe = map(of_the_game, ("action_of", "write_observation"))
 
 
 @inlined

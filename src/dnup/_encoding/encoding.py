@@ -6,37 +6,28 @@ from types import MappingProxyType
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, cast, final
 
 import attrs
+import numpy as np
 
-import dnup
-from dnup import luz
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError, MissingExtraError
-from dnup._core.extras import install_hint
+from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
-from dnup._games.dnup.options import DEFAULT_RULES, Rules
-from dnup._games.dnup.options import checked_players as checked_dnup_players
-from dnup._games.luz.cards import checked_players as checked_luz_players
-
-try:
-    import numpy as np
-except ModuleNotFoundError as error:  # The package loads this module first.
-    raise MissingExtraError(
-        "dnup.rl needs numpy, which comes with each of the extras 'pettingzoo', 'gymnasium' and "
-        f"'openspiel'; for the first, {install_hint('pettingzoo')}",
-        name=error.name,
-    ) from error
-
-from dnup.rl._codec import Actions, Codec
-from dnup.rl._dnup_codec import DnupCodec
-from dnup.rl._fields import Field, Mask, Observation
-from dnup.rl._luz_codec import LuzCodec
+from dnup._encoding.codec import Actions, Codec
+from dnup._encoding.dnup import DnupCodec
+from dnup._encoding.fields import Field, Mask, Observation
+from dnup._encoding.luz import LuzCodec
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.options import Rules
+from dnup._games.luz.cards import Card as LuzCard
+from dnup._games.registry import game_of
 
 T = TypeVar("T")
 
-Game: TypeAlias = Literal["dnup", "luz"]
+GameName: TypeAlias = Literal["dnup", "luz"]
 
 VERSION = 0
+
+CODECS: dict[str, type[Codec[Any, Any]]] = {"dnup": DnupCodec, "luz": LuzCodec}
 
 
 def one_of(value: T, name: str, *allowed: str | None) -> T:
@@ -50,8 +41,8 @@ def one_of(value: T, name: str, *allowed: str | None) -> T:
 
 
 @lru_cache(maxsize=32)
-def _codec(players: int, rules: Rules | None) -> Codec[Any, Any]:
-    return LuzCodec(players) if rules is None else DnupCodec(players, rules)
+def _codec(game: str, players: int, rules: Rules | None) -> Codec[Any, Any]:
+    return CODECS[game](players, rules)
 
 
 def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
@@ -61,13 +52,15 @@ def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
 
 def encoding_for(view: object) -> "Encoding":
     """Return the encoding of a view's game, players and rules."""
-    if isinstance(view, dnup.View):
-        return Encoding("dnup", view.players, rules=view.rules)
-    if isinstance(view, luz.View):
-        return Encoding("luz", view.players)
-    raise InvalidTypeError(
-        f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
-    )
+    game = game_of(view)
+    if game is None or not isinstance(view, game.view):
+        raise InvalidTypeError(
+            f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
+        )
+    if game.name not in CODECS:
+        raise InvalidValueError(f"{game.title} has no encoding")
+    seen, name = cast("GameView[Any]", view), cast("GameName", game.name)
+    return Encoding(name, seen.players, rules=CODECS[name].rules_of(seen))
 
 
 @final
@@ -91,7 +84,7 @@ class Encoding(Immutable):
     :param version: The layout. There is only 0 so far, and it will never change.
     """
 
-    game: Game
+    game: GameName
     players: int
     rules: Rules | None
     version: int
@@ -99,21 +92,18 @@ class Encoding(Immutable):
 
     def __init__(
         self,
-        game: Game = "dnup",
+        game: GameName = "dnup",
         players: SupportsIndex = 4,
         *,
         rules: Rules | None = None,
         version: SupportsIndex = VERSION,
     ) -> None:
-        if one_of(game, "game", "dnup", "luz") == "dnup":
-            players = checked_dnup_players(players)
-            rules = DEFAULT_RULES if rules is None else checks.instance(rules, Rules, "rules")
-        elif rules is None:
-            players = checked_luz_players(players)
-        else:
-            raise InvalidValueError("LUZ's encoding cannot express rules: they are dnup's options")
+        kind = CODECS[one_of(game, "game", *CODECS)]
+        seats = kind.game.seats
+        players = checks.integer(players, "the number of players", seats[0], seats[-1])
+        rules = kind.checked_rules(rules)
         version = checks.integer(version, "the encoding's version", VERSION, VERSION)
-        self.__attrs_init__(game, players, rules, version, _codec(players, rules))
+        self.__attrs_init__(game, players, rules, version, _codec(game, players, rules))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (self.game, self.players, self.rules, self.version)
@@ -126,7 +116,7 @@ class Encoding(Immutable):
     @property
     def action_count(self) -> int:
         """The number of actions, which count from 0, and so the length of a mask."""
-        return len(self._codec.actions[0].moves)
+        return self._codec.action_count
 
     @property
     def fields(self) -> Mapping[str, Field]:
@@ -134,7 +124,7 @@ class Encoding(Immutable):
         return MappingProxyType(self._codec.fields)
 
     @property
-    def cards(self) -> tuple[dnup.Card, ...] | tuple[luz.Card, ...]:
+    def cards(self) -> tuple[Card, ...] | tuple[LuzCard, ...]:
         """The distinct cards, in the order that fields count them: dnup's both ways up."""
         return self._codec.cards
 
@@ -178,7 +168,7 @@ class Encoding(Immutable):
         :raises InvalidValueError: for a move that this seat could make in no position.
         """
         numbers = self._actions(view).numbers
-        if isinstance(move, dnup.Move | luz.Move) and move in numbers:
+        if game_of(move) is self._codec.game and move in numbers:
             return numbers[move]
         raise InvalidValueError(
             f"{checks.quote(move)} has no action: seat {view.seat} can never make that move"
@@ -207,5 +197,5 @@ class Encoding(Immutable):
         )
 
 
-def _unpickled(game: Game, players: int, rules: Rules | None, version: int) -> Encoding:
+def _unpickled(game: GameName, players: int, rules: Rules | None, version: int) -> Encoding:
     return Encoding(game, players, rules=rules, version=version)

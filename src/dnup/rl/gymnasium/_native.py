@@ -9,14 +9,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from dnup._core.errors import IllegalMoveError
+from dnup._encoding.encoding import Encoding, codec_of
+from dnup._encoding.fields import Observation
+from dnup._kernel.batch import Batch, Flags
 from dnup._kernel.bits import Floats, Ints
-from dnup.bots import Bot
+from dnup.bots import Bot, HeuristicBot
 from dnup.rl import _spaces
-from dnup.rl._encoding import Encoding
-from dnup.rl._fields import Observation
-from dnup.rl._native.batch import Batch, Flags
-from dnup.rl._slots import checked_actions, slots_to_reset
-from dnup.rl._terms import Seeds, Terms, draw_episode, not_running, slot_seeds
+from dnup.rl._terms import Terms, draw_episode, not_running
+from dnup.rl.gymnasium._slots import Seeds, checked_actions, slot_seeds, slots_to_reset
 
 
 class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
@@ -39,7 +39,8 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._terms, self._seat, self._max_steps = terms, seat, max_episode_steps
-        self._batch = Batch(num_envs, terms, opponents)
+        is_heuristic = [isinstance(bot, HeuristicBot) for bot in opponents]
+        self._batch = Batch(num_envs, codec_of(terms.encoding), terms.max_moves, is_heuristic)
         self._generators: dict[int, np.random.Generator] = {}
         self._all = np.arange(num_envs, dtype=np.int64)
         self._steps = np.zeros(num_envs, np.int64)
@@ -82,11 +83,11 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             self._refuse(slot, int(checked[slot]))
         batch.play(live)
 
-        earned = batch.earned()
+        is_over = batch.is_over()
+        earned = self._terms.earned(*np.array([batch.scores(), batch.is_won(), is_over], float))
         rewards = np.where(is_illegal, self._terms.forfeit, earned - self._paid)
         self._paid = earned
         self._steps += 1
-        is_over = batch.is_over()
         terminated = (is_over | is_illegal) & is_live
         truncated = batch.is_at_limit() & ~is_over & is_live
         if self._max_steps is not None:

@@ -1,12 +1,16 @@
 """Checks of what is given for every slot of a vector environment, made before any slot moves."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup.rl._terms import plain_seed
+
+Seeds: TypeAlias = SupportsIndex | Iterable[SupportsIndex | None] | None
 
 
 def checked_actions(
@@ -41,3 +45,16 @@ def slots_to_reset(options: dict[str, Any] | None, slots: int, is_first: bool) -
     if is_first and not chosen.all():
         raise InvalidValueError("the first reset must be of every slot")
     return chosen
+
+
+def slot_seeds(seed: Seeds, slots: int) -> list[int | None]:
+    """Return a seed for each slot of a vector environment: ``s`` gives slot ``i`` ``s + i``."""
+    if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
+        seeds = checks.items(seed, "seed", "seeds")
+        if len(seeds) != slots:
+            raise InvalidValueError(
+                f"seed must be one seed, or {slots}, one a slot, not {len(seeds)}"
+            )
+        return [plain_seed(each) for each in seeds]
+    first = plain_seed(seed)  # type: ignore[arg-type]
+    return [None if first is None else first + slot for slot in range(slots)]

@@ -2,23 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import inf
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
+
+import attrs
 
 import dnup
 from dnup import luz
 from dnup._core.events import GameEvent
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
+from dnup._encoding.encoding import Encoding, codec_of
 from dnup._games.dnup.restore import undealt
-from dnup.rl._encoding import Encoding, codec_of
+from dnup._games.luz.scoring import ROUNDS
 
 Hands: TypeAlias = Sequence[Sequence[Any]]
 
 
 class CardDealer(Immutable, ABC):
     """Deals seat 0's cards, then seat 1's, and so on. An outcome is an index into ``cards``."""
+
+    options: ClassVar[Mapping[str, int]] = {}
+    """The game's own parameters, with their defaults."""
 
     def __init__(self, encoding: Encoding) -> None:
         codec = codec_of(encoding)
@@ -55,6 +62,10 @@ class CardDealer(Immutable, ABC):
         numbered = [sorted(self._outcome_of[card] for card in hand) for hand in hands]
         return [outcome for hand in numbered for outcome in rng.sample(hand, len(hand))]
 
+    def longest(self, one_round: bool) -> float:
+        """Return the most moves that the rules allow."""
+        return inf
+
     @abstractmethod
     def ways_up(self, card: Any) -> tuple[Any, ...]:
         """Return each way that a card can land."""
@@ -82,6 +93,9 @@ class CardDealer(Immutable, ABC):
 
 class DnupDealer(CardDealer):
     """Each card lands either way up."""
+
+    # A parameter of OpenSpiel's can be a number or a flag, but no card.
+    options = {f.name: f.default for f in attrs.fields(dnup.Rules) if isinstance(f.default, int)}  # noqa: RUF012
 
     def ways_up(self, card: dnup.Card) -> tuple[dnup.Card, ...]:
         return card, card.rotated()
@@ -119,6 +133,9 @@ class DnupDealer(CardDealer):
 class LuzDealer(CardDealer):
     """The ten cards that nobody gets are never drawn."""
 
+    def longest(self, one_round: bool) -> float:
+        return (1 if one_round else ROUNDS) * (self.encoding.players + self.draws)
+
     def ways_up(self, card: luz.Card) -> tuple[luz.Card, ...]:
         return (card,)
 
@@ -138,3 +155,6 @@ class LuzDealer(CardDealer):
     def undo(self, hands: list[list[luz.Card]], event: GameEvent) -> None:
         if isinstance(event, luz.Played):
             hands[event.seat].append(event.card)
+
+
+DEALERS: dict[str, type[CardDealer]] = {"dnup": DnupDealer, "luz": LuzDealer}

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex, cast
 
 import numpy as np
 import pyspiel
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup._games.dnup.cards import PLAYERS
-from dnup._games.dnup.options import DEFAULT_RULES, Rules
-from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
-from dnup._games.luz.scoring import ROUNDS
-from dnup.rl._encoding import Encoding, Game
+from dnup._core.game import Game
+from dnup._encoding.encoding import Encoding, GameName
+from dnup._games.registry import GAMES
 from dnup.rl._terms import MAX_MOVES, Terms
-from dnup.rl._transcript import Transcript
+from dnup.rl.openspiel._dealers import DEALERS
+from dnup.rl.openspiel._transcript import Transcript
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _COMMON = {"players": 4, "one_round": False, "reward": "win", "max_moves": MAX_MOVES}
@@ -25,13 +24,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """One of the games, with its parameters."""
 
     GAME: ClassVar[Game]
-    TITLE: ClassVar[str]
-    SEATS: ClassVar[Iterable[int]]
-    DEFAULTS: ClassVar[Mapping[str, Any]]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        given = {**self.DEFAULTS, **(params or {})}
-        encoding = Encoding(self.GAME, given["players"], rules=self._rules(given))
+        game, options = self.GAME, DEALERS[self.GAME.name].options
+        given = {**_COMMON, **options, **(params or {})}
+        rules = game.options(**{name: given[name] for name in options}) if options else None
+        encoding = Encoding(cast("GameName", game.name), given["players"], rules=rules)
         terms = Terms(encoding, given["reward"], given["max_moves"])
         opening = Transcript.opening(terms, checks.flag(given["one_round"], "one_round"))
         is_zero_sum = terms.reward == "win"
@@ -42,7 +40,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=terms.range[0],
             max_utility=terms.range[1],
             utility_sum=0.0 if is_zero_sum else None,
-            max_game_length=min(terms.max_moves, self._longest(opening)),
+            max_game_length=min(terms.max_moves, opening.dealer.longest(opening.one_round)),
         )
         super().__init__(self.game_type(is_zero_sum), info, given)
         self._opening = opening
@@ -52,27 +50,21 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """Return what OpenSpiel's algorithms ask about a game."""
         kind = pyspiel.GameType
         return kind(
-            short_name=f"python_{cls.GAME}",
-            long_name=f"Python {cls.TITLE}",
+            short_name=f"python_{cls.GAME.name}",
+            long_name=f"Python {cls.GAME.title}",
             dynamics=kind.Dynamics.SEQUENTIAL,
             chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
             information=kind.Information.IMPERFECT_INFORMATION,
             utility=kind.Utility.ZERO_SUM if is_zero_sum else kind.Utility.GENERAL_SUM,
             reward_model=kind.RewardModel.TERMINAL,
-            max_num_players=max(cls.SEATS),
-            min_num_players=min(cls.SEATS),
+            max_num_players=max(cls.GAME.seats),
+            min_num_players=min(cls.GAME.seats),
             provides_information_state_string=True,
             provides_information_state_tensor=False,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification=dict(cls.DEFAULTS),
+            parameter_specification={**_COMMON, **DEALERS[cls.GAME.name].options},
         )
-
-    def _rules(self, given: Mapping[str, Any]) -> Rules | None:
-        return None
-
-    def _longest(self, opening: Transcript) -> int:
-        return opening.terms.max_moves
 
     @property
     def encoding(self) -> Encoding:
@@ -98,31 +90,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return Observer(self.encoding, is_seated, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.get_parameters(),)
+        return _loaded, (self.get_type().short_name, self.get_parameters())
 
 
-class DnupGame(SpielGame):
-    """``python_dnup``."""
-
-    GAME, TITLE, SEATS = "dnup", "dnup", PLAYERS
-    DEFAULTS = _COMMON | {
-        "target_score": DEFAULT_RULES.target_score,
-        "finish_round": DEFAULT_RULES.finish_round,
-    }
-
-    def _rules(self, given: Mapping[str, Any]) -> Rules:
-        return Rules(target_score=given["target_score"], finish_round=given["finish_round"])
-
-
-class LuzGame(SpielGame):
-    """``python_luz``."""
-
-    GAME, TITLE, SEATS = "luz", "LUZ", HIGHEST_VALUE
-    DEFAULTS = _COMMON
-
-    def _longest(self, opening: Transcript) -> int:
-        rounds = 1 if opening.one_round else ROUNDS
-        return rounds * opening.terms.encoding.players * (1 + HAND_SIZE)
+def _loaded(name: str, params: Mapping[str, Any]) -> Any:
+    """Load a game. To unpickle this function, another process imports us, which registers it."""
+    return pyspiel.load_game(name, params)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -212,6 +185,7 @@ class Observer:
 
 
 def register() -> None:
-    """Make ``pyspiel.load_game`` know both games."""
-    for game in (DnupGame, LuzGame):
+    """Make ``pyspiel.load_game`` know every game that has a dealer."""
+    for name in DEALERS:
+        game: Any = type(f"{name.title()}Game", (SpielGame,), {"GAME": GAMES[name]})
         pyspiel.register_game(game.game_type(), game)

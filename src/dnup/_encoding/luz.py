@@ -1,11 +1,13 @@
 """Version 0 of LUZ's encoding. Trained policies depend on every index, so none may change."""
 
-from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE
+from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
+from dnup._encoding.fields import Observation
+from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, Card
+from dnup._games.luz.game import LUZ
+from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.readout import readout
-from dnup._games.luz.scoring import ROUNDS
-from dnup.luz import Bet, Card, Move, Play, State, View, new_game, score_bet
-from dnup.rl._codec import Actions, Codec, from_seat, one_hots
-from dnup.rl._fields import Observation
+from dnup._games.luz.scoring import ROUNDS, score_bet
+from dnup._games.luz.view import View
 
 SCORE_UNIT = 100
 BETS = HAND_SIZE + 1
@@ -16,9 +18,11 @@ _NOTHING_LED = bytes(len(COLORS))
 class LuzCodec(Codec[View, Move]):
     """The fields for a number of players. Every seat has the same actions."""
 
+    game = LUZ
     cards: tuple[Card, ...]
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, rules: None) -> None:
+        super().__init__(players, rules)
         self.deck = self.cards = DECKS[players]
         self.dealt = HAND_SIZE
         self.values = values = HIGHEST_VALUE[players]
@@ -32,8 +36,7 @@ class LuzCodec(Codec[View, Move]):
         self.score_range = worst, best
 
         colors, longest = len(COLORS), min(values, HAND_SIZE)
-        super().__init__(
-            players,
+        self._lay_out(
             {
                 "colors": ((colors,), 0, longest),
                 "unseen": ((colors, values), 0, 1),
@@ -56,12 +59,6 @@ class LuzCodec(Codec[View, Move]):
         )
         self._whole_deck = bytes([1] * len(self.deck))
         self._before = [color * values - 1 for color in range(colors)]
-
-    def new_game(self, seed: int) -> State:
-        return new_game(self.players, seed=seed)
-
-    def fits(self, view: object) -> bool:
-        return isinstance(view, View) and view.players == self.players
 
     def observe(self, view: View) -> Observation:
         shape, hands, plays = readout(view)

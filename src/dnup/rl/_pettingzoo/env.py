@@ -1,6 +1,6 @@
 """The PettingZoo environment: an agent in every seat."""
 
-from contextlib import suppress
+import logging
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -11,12 +11,12 @@ from gymnasium import spaces
 
 from dnup import _kernel
 from dnup._core import checks
-from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.errors import IllegalMoveError, InvalidValueError, MissingExtraError
 from dnup._core.protocols import GameState
+from dnup._encoding.encoding import Encoding
+from dnup._encoding.fields import Observation
 from dnup.rl import _spaces
-from dnup.rl._encoding import Encoding
-from dnup.rl._fields import Observation
-from dnup.rl._table import Table
+from dnup.rl._pettingzoo.table import Table
 from dnup.rl._terms import (
     RENDER_MODES,
     RenderMode,
@@ -30,12 +30,15 @@ from dnup.rl._terms import (
 
 
 def _quickest_table() -> type[Table]:
-    with suppress(ImportError):
+    try:
         _kernel.require()
-        from dnup.rl._native.table import NativeTable
+    except ImportError as error:
+        if not isinstance(error, MissingExtraError):
+            logging.getLogger("dnup").warning("Playing without the compiled kernel: %s.", error)
+        return Table
+    from dnup.rl._pettingzoo.native import NativeTable  # It loads Numba.
 
-        return NativeTable
-    return Table
+    return NativeTable
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]

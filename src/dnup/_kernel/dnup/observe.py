@@ -1,22 +1,17 @@
-"""dnup's encoding and seeded deals, on the kernel's positions."""
+"""dnup's encoding, on the kernel's positions."""
 
 from itertools import groupby
 from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup import View, from_position
+from dnup._encoding.dnup import TEN, DnupCodec
+from dnup._encoding.fields import Observation
 from dnup._games.dnup.options import MOST_CARDS, MOST_PLAYS
-from dnup._kernel import dnup as kernel
-from dnup._kernel.bits import Ints, Records, count, lowest
+from dnup._kernel.bits import Records, count, lowest
+from dnup._kernel.common import NOBODY, ahead_of
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.dnup import NOBODY, Position, deal_given
-from dnup._kernel.dnup.position import ADD, PLAY, TAKE, down, up
-from dnup.rl._dnup_codec import TEN, DnupCodec
-from dnup.rl._fields import Observation
-from dnup.rl._native.shared import Draws, ahead_of, rank
-
-DRAWS_A_CARD = 2
+from dnup._kernel.dnup.position import ADD, PLAY, TAKE, Position, down, up
 
 
 class Plan(Protocol):
@@ -42,6 +37,7 @@ class Plan(Protocol):
     first_add: int
     first_take: int
     rotate: int
+    top_score: int
     face_of: Annotated[list[int], np.int64, 2 * MOST_CARDS]  # by side
     kind_of: Annotated[list[int], np.int64, MOST_CARDS]
     # A Play's code is the first code of its value plus the weights of its cards' sides.
@@ -51,11 +47,6 @@ class Plan(Protocol):
 
 
 PLAN = record_type(Plan)
-
-
-def blank(codec: DnupCodec) -> Records:
-    """Return one position before its first deal."""
-    return kernel.blank(codec.players, codec.rules)
 
 
 def plan_for(codec: DnupCodec) -> Records:
@@ -68,6 +59,7 @@ def plan_for(codec: DnupCodec) -> Records:
     plan.faces, plan.first_add = len(codec.cards), len(codec.plays)
     plan.first_take = plan.first_add + targets * plan.faces
     plan.rotate = plan.first_take + targets
+    plan.top_score = codec.score_range[1]
 
     weights, codes = {}, 0
     for value, cards in groupby(codec.cards, lambda card: card.up):
@@ -84,36 +76,6 @@ def plan_for(codec: DnupCodec) -> Records:
         for side, face in enumerate((card, card.rotated()), 2 * number):
             plan.face_of[side], plan.weights[side] = codec.cards.index(face), weights[face]
     return plans
-
-
-def mover_view(pos: Position, codec: DnupCodec, seed: int) -> View:
-    """Return a view with the mover's hand and the table, for the engine to judge a move by."""
-    state = from_position(
-        [kernel.cards_in(pos, hand) for hand in pos.hands[: pos.players]],
-        table={
-            divmod(slot, codec.zones): kernel.cards_in(pos, cards)
-            for slot, cards in enumerate(pos.sets)
-            if cards
-        },
-        to_move=pos.turn // codec.zones,
-        zone=pos.turn % codec.zones,
-        scores=pos.scores[: pos.players],
-        seed=seed,
-        rules=codec.rules,
-    )
-    return state.view(state.to_move)
-
-
-@inlined
-def deal(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
-    cards = count(pos.deck)
-    for seat in range(pos.players + 1):
-        given[seat] = 0
-    for card in range(cards):
-        given[rank(draws, card, cards) % pos.players] |= 1 << card
-        given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
-    deal_given(pos, given)
 
 
 @inlined
@@ -144,7 +106,7 @@ def action_of(pos: Position, plan: Plan, move: int) -> int:
 
 
 @inlined
-def observe(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
+def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
     """Write what a seat may know into an array of zeros."""
     cards = pos.hands[seat]
     while cards:
@@ -174,13 +136,14 @@ def observe(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
         ahead, size = ahead_of(seat, other, pos.players), count(pos.hands[other])
         cells[plan.hand_sizes + ahead] = size / dealt
         cells[plan.out + ahead] = size == 0
-        cells[plan.scores + ahead] = pos.scores[other] / pos.target_score
+        cells[plan.scores + ahead] = min(pos.scores[other], plan.top_score) / pos.target_score
         cards = pos.hands[other] & pos.known
         while cards:
             cells[plan.known + ahead * plan.faces + plan.face_of[_side(pos, lowest(cards))]] += 1
             cards &= cards - 1
 
     cells[plan.turn + _place(pos, seat, pos.turn)] = 1
-    cells[plan.starter + ahead_of(seat, pos.starter, pos.players)] = 1
+    if pos.starter != NOBODY:
+        cells[plan.starter + ahead_of(seat, pos.starter, pos.players)] = 1
     if pos.winner != NOBODY:
         cells[plan.winner + ahead_of(seat, pos.winner, pos.players)] = 1

@@ -3,7 +3,7 @@
 from dnup._core.extras import needs as _needs
 
 with _needs("gymnasium"):
-    from dnup.rl._learner import LearnerEnv
-    from dnup.rl._vector import make_vector_env
+    from dnup.rl.gymnasium._learner import LearnerEnv
+    from dnup.rl.gymnasium._vector import make_vector_env
 
 __all__ = ["LearnerEnv", "make_vector_env"]

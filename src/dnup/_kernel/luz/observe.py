@@ -1,20 +1,15 @@
-"""LUZ's encoding and seeded deals, on the kernel's positions."""
+"""LUZ's encoding, on the kernel's positions."""
 
 from typing import Protocol
 
 import numpy as np
 
-from dnup._kernel import luz as kernel
-from dnup._kernel.bits import Ints, Records, count, lowest
+from dnup._encoding.fields import Observation
+from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
+from dnup._kernel.bits import Records, count, lowest
+from dnup._kernel.common import NOBODY, ahead_of
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.luz import NOBODY, Position, deal_given
-from dnup._kernel.luz.position import NO_BET, TRICKS, color_of, position_of, suit
-from dnup.luz import Color, Play, View, new_game
-from dnup.rl._fields import Observation
-from dnup.rl._luz_codec import BETS, SCORE_UNIT, LuzCodec
-from dnup.rl._native.shared import Draws, ahead_of, rank
-
-DRAWS_A_CARD = 1
+from dnup._kernel.luz.position import NO_BET, Position, color_of, position_of, suit
 
 
 class Plan(Protocol):
@@ -43,11 +38,6 @@ class Plan(Protocol):
 PLAN = record_type(Plan)
 
 
-def blank(codec: LuzCodec) -> Records:
-    """Return one position before its first deal."""
-    return kernel.blank(codec.players)
-
-
 def plan_for(codec: LuzCodec) -> Records:
     """Return one plan."""
     plans = np.zeros(1, PLAN)
@@ -55,31 +45,6 @@ def plan_for(codec: LuzCodec) -> Records:
         plans[name] = start
     plans["values"] = codec.values
     return plans
-
-
-def mover_view(pos: Position, codec: LuzCodec, seed: int) -> View:
-    """Return the mover's view of this deal, replayed, for the engine to judge a move by."""
-    players, plays = codec.players, pos.plays_made
-    hands = [kernel.cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
-    opener = pos.played_seats[0] if plays else pos.leader
-    state = new_game(players, seed=seed, deals=[hands], first=opener)
-    for _ in range(pos.bets_made):
-        state = state.apply(kernel.decode_move(pos, pos.bets[state.to_move]))
-    for card, position in zip(pos.played_cards[:plays], pos.played_positions, strict=False):
-        state = state.apply(Play(Color(color_of(int(card))), position))
-    return state.view(state.to_move)
-
-
-@inlined
-def deal(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
-    for seat in range(pos.players + 1):
-        given[seat] = 0
-    cards = pos.deck
-    for index in range(count(pos.deck)):
-        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
-        cards &= cards - 1
-    deal_given(pos, given)
 
 
 @inlined
@@ -101,7 +66,7 @@ def _mark(plan: Plan, cards: int, start: int, cells: Observation) -> None:
 
 
 @inlined
-def observe(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
+def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
     """Write what a seat may know into an array of zeros."""
     hand, deck = pos.hands[seat], count(pos.deck)
     for color in range(5):

@@ -12,10 +12,10 @@ from dnup._core.errors import InvalidValueError
 from dnup._core.events import GameEvent
 from dnup._core.values import Immutable
 from dnup._core.words import counted, spaced
-from dnup.rl._dealers import CardDealer, DnupDealer, Hands, LuzDealer
-from dnup.rl._encoding import codec_of
-from dnup.rl._fields import Observation
+from dnup._encoding.encoding import codec_of
+from dnup._encoding.fields import Observation
 from dnup.rl._terms import Terms
+from dnup.rl.openspiel._dealers import DEALERS, CardDealer, Hands
 
 
 @attrs.frozen
@@ -50,7 +50,7 @@ class Transcript(Immutable):
     def opening(cls, terms: Terms, one_round: bool) -> "Transcript":
         """Return a game before its first card is dealt."""
         encoding = terms.encoding
-        dealer = DnupDealer(encoding) if encoding.game == "dnup" else LuzDealer(encoding)
+        dealer = DEALERS[encoding.game](encoding)
         return cls(terms, dealer, one_round, codec_of(encoding).new_game(0))
 
     @property

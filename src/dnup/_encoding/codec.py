@@ -1,15 +1,17 @@
-"""What the encodings of both games have in common. Views are taken on trust here."""
+"""What the encodings of all games have in common. Views are taken on trust here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from dnup._core import checks
+from dnup._core.errors import InvalidValueError
+from dnup._core.game import Game
 from dnup._core.protocols import GameState, MoveT
-from dnup.rl._fields import Extent, Mask, Observation, laid_out
+from dnup._encoding.fields import Extent, Mask, Observation, laid_out
 
 T = TypeVar("T")
 ViewT = TypeVar("ViewT")
@@ -71,8 +73,9 @@ class Actions(Generic[MoveT]):
 
 
 class Codec(ABC, Generic[ViewT, MoveT]):
-    """The encoding of one game for one number of players."""
+    """The encoding of one game for one number of players and set of rules."""
 
+    game: ClassVar[Game]
     cards: tuple[Any, ...]
     """The distinct cards, sorted."""
     deck: tuple[Any, ...]
@@ -83,10 +86,27 @@ class Codec(ABC, Generic[ViewT, MoveT]):
     score_range: tuple[int, int]
     """The least and the most that a seat's total can be."""
 
-    def __init__(self, players: int, extents: Mapping[str, Extent], score_unit: int) -> None:
-        self.players = players
+    def __init__(self, players: int, rules: Any) -> None:
+        self.players, self.rules = players, rules
+
+    @classmethod
+    def checked_rules(cls, rules: object) -> Any:
+        """Return the rules that a user means. A game without variants takes none."""
+        if rules is not None:
+            raise InvalidValueError(
+                f"{cls.game.title}'s encoding cannot express rules: they are dnup's options"
+            )
+
+    @staticmethod
+    def rules_of(view: ViewT) -> Any:
+        """Return the rules of a view's game, as ``checked_rules`` would."""
+        return None
+
+    def _lay_out(self, extents: Mapping[str, Extent], score_unit: int) -> None:
+        players = self.players
         self.fields = laid_out(extents)
         self.starts = {name: field.start for name, field in self.fields.items()}
+        self.action_count = len(self.actions[0].moves)
         self.size = max(field.stop for field in self.fields.values())
         seats = one_hots(players)
         self._seat_of: list[dict[int | None, bytes]] = [
@@ -101,22 +121,24 @@ class Codec(ABC, Generic[ViewT, MoveT]):
         """Return the array of every field's counts, in order.
 
         Counting is far quicker in bytes. Scores do not fit in one, so they come apart.
+        A position that was set up can have a score that no play reaches, which counts as the most.
         """
         observation = np.frombuffer(b"".join(parts), _INT8).astype(_FLOAT32)
         index = self.starts["scores"]
         for score in scores:
             if score:
-                observation[index] = score / self._score_unit
+                observation[index] = min(score, self.score_range[1]) / self._score_unit
             index += 1
         return observation
 
-    @abstractmethod
     def new_game(self, seed: int) -> GameState[MoveT]:
         """Deal a game that this encodes."""
+        return self.game.new_game(self.players, seed=seed)
 
-    @abstractmethod
-    def fits(self, view: object) -> bool:
+    def fits(self, view: Any) -> bool:
         """Say whether something is a view of such a game."""
+        is_ours = type(view) is self.game.view
+        return is_ours and (view.players, self.rules_of(view)) == (self.players, self.rules)
 
     @abstractmethod
     def observe(self, view: ViewT) -> Observation:

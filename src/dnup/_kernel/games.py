@@ -1,0 +1,56 @@
+"""The table of compiled games, and the two ways to look one up: by encoding, and by position."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import overload
+
+from dnup._core.dealing import stream
+from dnup._encoding.codec import Codec
+from dnup._kernel import dnup, luz
+from dnup._kernel.bits import Ints, Records
+from dnup._kernel.common import Draws
+from dnup._kernel.compiler import INLINE
+
+KERNELS: dict[str, ModuleType] = {"dnup": dnup, "luz": luz}
+
+
+def of_the_game(name: str) -> Callable[..., Any]:
+    """Return, for compiled code, the function of that name in the game of its first argument."""
+
+    def function(pos: Any, *rest: Any) -> Any:
+        raise NotImplementedError
+
+    def typed(pos: Any, *rest: Any) -> Any:
+        by_type = {numba.from_dtype(kernel.POSITION): kernel for kernel in KERNELS.values()}
+        target = getattr(by_type[pos], name)
+        return lambda pos, *rest: target(pos, *rest)
+
+    overload(function, jit_options=INLINE, strict=False)(typed)
+    return function
+
+
+class Layout:
+    """A position before its first deal, where an encoding puts things, and the seeded deals."""
+
+    def __init__(self, codec: Codec[Any, Any]) -> None:
+        self.kernel = kernel = KERNELS[codec.game.name]
+        self.blank: Records = kernel.blank(codec.players, codec.rules)
+        self.plans: Records = kernel.plan_for(codec)
+        self._name, self._count = codec.game.name, kernel.DRAWS_A_CARD * len(codec.deck)
+
+    def scratch(self) -> Ints:
+        """Return room for the legal moves of any position."""
+        return np.zeros(self.kernel.MAX_MOVES, np.int64)
+
+    def draws(self, deals: Iterable[tuple[int, int]]) -> Draws:
+        """Return, for each seed and round, a row of the numbers that the engine deals by."""
+        data = b"".join([stream(self._name, seed, round, self._count) for seed, round in deals])
+        return np.frombuffer(data, ">u8").astype(np.uint64).reshape(-1, self._count)
+
+
+layout_of = lru_cache(maxsize=32)(Layout)
