@@ -56,3 +56,30 @@ def test_a_vector_environment_without_the_kernel_works_and_says_how_to_get_it():
     )
     said = without("numba pettingzoo pyspiel", script)
     assert 'pip install ".[fast]"' in said and said.endswith("(2, 424)\n")
+
+
+@pytest.mark.parametrize(
+    "removal",
+    [
+        "del numba.core.cpu.CPUTargetOptions.__base__._nrt",
+        "numba.core.dispatcher.Dispatcher._cache = property(None, lambda self, cache: None)",
+        "del numba.core.caching.FunctionCache",
+        "del numba.core.event.register",
+        "sys.modules['numba.core'] = None",
+    ],
+    ids=["_nrt", "_cache", "FunctionCache", "events", "core"],
+)
+def test_a_numba_without_a_private_part_leaves_the_engine_and_a_warning(removal):
+    for package in "numba", "pettingzoo":
+        pytest.importorskip(package)
+    script = f"""
+import numba, random, gymnasium, dnup.rl, dnup.bots
+{removal}
+sys.stderr = sys.stdout
+view = dnup.new_game(4, seed=1).view(dnup.new_game(4, seed=1).to_move)
+view.check(dnup.bots.SearchBot(playouts=1)(view, random.Random(0)))
+dnup.rl.pettingzoo_env().reset()
+print(gymnasium.make_vec('Dnup-v0', 2).reset()[0].shape)
+"""
+    said = without("", script)
+    assert said.count("lacks a part that the kernel uses") == 3 and said.endswith("(2, 424)\n")

@@ -154,6 +154,46 @@ def test_a_bot_s_illegal_move_raises_and_is_not_the_learner_s_forfeit():
         env.step(0)
 
 
+@pytest.mark.parametrize("method", ["__deepcopy__", "__call__", "observe", "end_game"])
+def test_a_bot_s_own_exception_reaches_the_caller(method):
+    mine = KeyError("mine")
+
+    def fail(*arguments):
+        raise mine
+
+    bot = type("Failing", (), {"__call__": RandomBot().__call__, method: fail})()
+    with pytest.raises(KeyError) as caught:
+        make("luz", seat=0, max_moves=3, opponents=bot).step(0)
+    assert caught.value is mine and mine.__context__ is None
+
+
+@pytest.mark.parametrize("ending", ["game", "limit", "forfeit", "error", "reset", "close"])
+def test_each_bot_is_told_once_that_its_episode_has_ended(ending):
+    ended = []
+
+    class Tidy:
+        def __call__(self, view, rng):
+            return None if ending == "error" else view.legal_moves()[0]
+
+        def end_game(self):
+            ended.append(self)
+
+    env = make("luz", seat=0, opponents=Tidy(), max_moves=9 if ending == "limit" else 999)
+    assert not ended
+    if ending in ("reset", "close"):
+        getattr(env, ending)()
+    elif ending == "error":
+        with pytest.raises(dnup.IllegalMoveError):
+            env.step(0)
+    else:
+        pick = np.argmin if ending == "forfeit" else np.argmax
+        while not any(env.step(pick(env.action_masks()))[2:4]):
+            assert not ended
+    assert len(set(ended)) == len(ended) == 3
+    env.close()
+    assert len(set(ended)) == len(ended) == (6 if ending == "reset" else 3)
+
+
 def test_the_learner_s_seat_is_drawn_evenly():
     env, seats = make("luz", max_moves=1), Counter()
     for _ in range(200):

@@ -43,7 +43,5 @@ class OnKernel:
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
         """Return each move's winning chances, added up over the same freshly sampled worlds."""
         tried, totals = self.moves[list(moves)], np.zeros(len(moves))
-        self._kernel.playouts(
-            self.slots, tried, worlds, self.weights, self.worths, self.scratch, totals
-        )
+        self._playouts(self.slots, tried, worlds, self.weights, self.worths, self.scratch, totals)
         return list(totals.tolist())

@@ -1,8 +1,8 @@
 """The Gymnasium environment: one learner against bots."""
 
-from collections.abc import Iterable
-from copy import deepcopy
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, ParamSpec, SupportsIndex, TypeVar
 
 import gymnasium
 import numpy as np
@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameState
+from dnup._encoding.codec import from_seat
 from dnup._encoding.encoding import Encoding, GameName, codec_of
 from dnup._encoding.fields import Observation
 from dnup._games.dnup.options import Rules
-from dnup.bots import Bot, RandomBot
+from dnup.bots import Bot, Host, RandomBot, SeatError
 from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces
 from dnup.rl._terms import (
@@ -31,6 +32,23 @@ from dnup.rl._terms import (
     rendered,
 )
 from dnup.rl.gymnasium._dice import Dice
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _with_bots_errors(method: Callable[P, T]) -> Callable[P, T]:
+    """Let a method raise a bot's own exception, and not the host's account of it."""
+
+    @wraps(method)
+    def unwrapping(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return method(*args, **kwargs)
+        except SeatError as failure:
+            error = failure.__cause__ or failure
+        raise error
+
+    return unwrapping
 
 
 def _checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
@@ -79,6 +97,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = _spaces.observation_space(encoding)
         self.action_space = _spaces.action_space(encoding)
         self._game: GameState[Any] | None = None
+        self._host = Host([])
         self._is_running = False
 
     @property
@@ -100,25 +119,24 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise not_running()
         return self._seat
 
+    @_with_bots_errors
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Deal a new game, and let the bots play until the learner's first turn."""
         super().reset(seed=plain_seed(seed))
+        self.close()
         players = self.encoding.players
         deals, dice, seat = draw_episode(self.np_random, players)
         self._seat: int = seat if self._fixed_seat is None else self._fixed_seat
-        self._dice = Dice(dice)
-        self._bots = {
-            (self._seat + ahead) % players: deepcopy(bot)
-            for ahead, bot in enumerate(self._opponents, 1)
-        }
-        self._observers = [bot for bot in self._bots.values() if hasattr(bot, "observe")]
+        seated = from_seat((None, *self._opponents), -self._seat)
+        self._host = Host(seated, rngs=[Dice(dice)] * players)
         self._game = codec_of(self.encoding).new_game(deals)
         self._moves, self._paid = 0, 0.0
         self._let_bots_play()
         return self._report(is_forfeit=False)
 
+    @_with_bots_errors
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make the learner's move, and the bots' moves after it."""
         if not self._is_running:
@@ -132,7 +150,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
             except IllegalMoveError:
                 if terms.on_illegal == "raise":
                     raise
-                self._is_running = False
+                self.close()
                 observation, info = self._report(is_forfeit=True)
                 return observation, terms.forfeit, True, False, info
             self._let_bots_play(move)
@@ -153,23 +171,34 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Return or print what the learner sees."""
         return rendered(self.game_state.view(self._seat), self.render_mode)
 
+    @_with_bots_errors
+    def close(self) -> None:
+        """End the episode, and call ``end_game()`` on each bot that has it."""
+        self._is_running = False
+        self._host.close()
+
     def _has_ended(self) -> bool:
         return self.game_state.is_over or self._moves >= self._terms.max_moves
 
     def _let_bots_play(self, *after: object) -> None:
         # A bot that raises leaves the game in another seat's turn, where it cannot go on.
         self._is_running = False
-        for move in after:
-            self._make(move)
-        while not self._has_ended() and (seat := self.game_state.to_move) != self._seat:
-            self._make(self._bots[seat](self.game_state.view(seat), self._dice))
+        try:
+            for move in after:
+                self._make(move)
+            while not self._has_ended() and (seat := self.game_state.to_move) != self._seat:
+                self._make(self._host.choose(self.game_state.view(seat)))
+        except BaseException:
+            with self._host:  # Leaving it closes it, and keeps the first exception.
+                raise
+        if self._has_ended():
+            self._host.close()
         self._is_running = True
 
     def _make(self, move: object) -> None:
-        if self._observers:
+        if self._host.listens:
             self._game, events = self.game_state.step(move)
-            for bot in self._observers:
-                bot.observe(events)
+            self._host.tell(events)
         else:
             self._game = self.game_state.apply(move)
         self._moves += 1
