@@ -106,5 +106,16 @@ class Listener:
         print(f"heard {self.moves}.")
         return view.legal_moves()[0]
 
+class Tidy:
+    ends = 0
+    __call__ = staticmethod(first)
+    def end_game(self):
+        self.ends += 1
+        print(f"ended {self.ends} time")
+
+class Untidy(Tidy):
+    def end_game(self):
+        raise OSError("stuck")
+
 number = 3
 """

@@ -173,7 +173,7 @@ def test_a_narrow_terminal_keeps_the_tables_whole(run, monkeypatch):
 
 
 def test_the_command_uses_the_public_api_alone():
-    for path in (ROOT / "src" / "dnup" / "_cli").glob("*.py"):
+    for path in (ROOT / "src" / "dnup" / "_cli").rglob("*.py"):
         private = set(
             re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b|_version__)[\w.]+", path.read_text())
         )

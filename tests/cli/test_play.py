@@ -10,7 +10,6 @@ import dnup
 from dnup import luz
 from dnup._cli import session
 from dnup._cli.games import GAMES
-from dnup._cli.menu import read_move
 from tests.helpers import position
 
 DNUP = "play --players 3 --seed 4 --delay 0"  # Seat 0 starts, with 1/5 1/7 2/10 3/4 3/6 ... 9/3.
@@ -98,6 +97,25 @@ def test_a_bot_observes_every_move_and_forgets_those_taken_back(run, my_bots):
     assert re.findall(r"heard (\d+)", ran.out) == ["1", "2", "1", "2"]
 
 
+@pytest.mark.parametrize(
+    ("command", "answers", "copies"),
+    [
+        (f"{DNUP} --bots my_bots:Tidy", ["3", "undo", "quit"], 4),
+        (f"{DNUP} --bots my_bots:Tidy", [KeyboardInterrupt()], 2),
+        (f"{DNUP} --bots my_bots:Tidy my_bots:broken", ["3"], 1),
+        (f"{LUZ} --people --bots my_bots:Tidy", [], 3),
+    ],
+)
+def test_each_copy_of_a_bot_is_ended_once(run, my_bots, command, answers, copies):
+    assert run(f"{command} --json", answers).err.count("ended 1 time") == copies
+
+
+def test_a_bot_that_fails_to_end_is_named_and_the_game_is_kept(run, my_bots):
+    ran = run(f"{DNUP} --bots my_bots:Untidy", ["3"])
+    assert ran.code == 1 and "the bot my_bots:Untidy failed: OSError: stuck" in ran.err
+    assert len(saved_moves("dnup-game.txt")) == 3
+
+
 def test_a_hint_names_the_winning_move_by_its_number(run, monkeypatch):
     monkeypatch.setattr(session, "_HINTER", dnup.bots.SearchBot(playouts=40))
     dnup.Record(position(["7/1 7/3", "2/5"], scores=[2, 2], zone=1)).save("puzzle.txt")
@@ -176,4 +194,4 @@ def test_colour_is_for_terminals_that_want_it(run, monkeypatch):
 )
 def test_a_move_may_aim_at_a_name(answer, name, move):
     view = position(["3/5 7/1", "2/4"], table={(1, 1): "3/4"}).view(0)
-    assert str(read_move(GAMES["dnup"], view, answer, ["1b", name])) == move
+    assert str(GAMES["dnup"].read_move(view, answer, ["1b", name])) == move

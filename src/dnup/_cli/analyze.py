@@ -6,11 +6,11 @@ from random import Random
 
 from tqdm import tqdm
 
-from dnup._cli.cards import painted
-from dnup._cli.games import outcome
+from dnup._cli.games import game_of, outcome
 from dnup._cli.match import turns
 from dnup._cli.mistakes import find_mistake
 from dnup._cli.narrator import Narrator
+from dnup._cli.parts import Styled
 from dnup._cli.saving import load
 from dnup._cli.screen import Screen
 from dnup._cli.seats import chosen_seat, saved_seats
@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     seat = chosen_seat(record, options.seat)
     usual = None if find_spec("numba") else _PLAYOUTS_WITHOUT_KERNEL
     screen, searcher = Screen(), SearchBot(playouts=options.playouts or usual)
-    narrator = Narrator(screen, saved_seats(record))
+    narrator = Narrator(screen, game_of(record.state), saved_seats(record))
     chosen = [
         (number, state.view(turn.seat), turn.move)
         for number, (state, turn) in enumerate(turns(record), 1)
@@ -52,13 +52,10 @@ def run(options: Namespace) -> None:
             with tqdm.external_write_mode():
                 narrator.position(view)
                 name = narrator.names[view.seat]
+                better = f"Better: {mistake.better} wins about {mistake.better_value:.0%}."
                 screen.show(
-                    painted(
-                        f"Move {number}, {name}: {move} wins about {mistake.value:.0%} of games."
-                    ),
-                    painted(
-                        f"Better: {mistake.better} wins about {mistake.better_value:.0%}.", "bold"
-                    ),
+                    f"Move {number}, {name}: {move} wins about {mistake.value:.0%} of games.",
+                    Styled(better, "bold", has_cards=True),
                 )
     if options.json:
         print_json({**outcome(record), "analyzed": len(chosen), "mistakes": marked})

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
-from dnup._cli.games import DNUP, GAMES
+from dnup._cli.games import DEFAULT_GAME, GAMES
 from dnup._cli.match import Match
 from dnup._cli.narrator import tell_rules
 from dnup._cli.saving import SaveFile
@@ -12,10 +12,7 @@ from dnup._cli.seats import YOU, new_seats
 from dnup._cli.session import Session
 
 _PLAYERS = 3
-_GAMES = {
-    "dnup": "shed your hand, with cards that turn into other cards",
-    "luz": "bet on tricks, seeing everyone's cards but your own",
-}
+_PITCHES = {key: game.pitch for key, game in GAMES.items()}
 _ROLES = {"play": "take a seat against two bots", "watch": "see three bots play, with open hands"}
 
 
@@ -24,15 +21,16 @@ def run(options: Namespace) -> None:
     screen = Screen()
     asks = screen.is_interactive
     try:
-        game = GAMES[options.game or (_choose(screen, "Which game?", _GAMES) if asks else DNUP.key)]
+        key = options.game or (_choose(screen, "Which game?", _PITCHES) if asks else DEFAULT_GAME)
+        game = GAMES[key]
         tell_rules(screen, game, _PLAYERS)
         plays = asks and _choose(screen, "Play or watch?", _ROLES) == "play"
     except EOFError:
         screen.say()
         return
     seats = new_seats(game, [YOU] if plays else [], None, _PLAYERS)
-    match = Match(game.new_game(_PLAYERS, seed=options.seed), (), seats, options.seed)
-    Session(screen, match, SaveFile(), options.delay if asks else options.delay or 0).run()
+    with Match(game.new_game(_PLAYERS, seed=options.seed), (), seats, options.seed) as match:
+        Session(screen, match, SaveFile(), options.delay if asks else options.delay or 0).run()
 
 
 def _choose(screen: Screen, question: str, choices: Mapping[str, str]) -> str:

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 import dnup
 from dnup._cli.arguments import parser
@@ -45,9 +44,17 @@ def _run(arguments: Sequence[str] | None) -> int:
         parser().print_help()
         return 0
     with needs("cli"):  # Only now, so that --help and --version work without it.
-        import_module("rich")
-        import_module("tqdm")
-    import_module(f"dnup._cli.{options.command}").run(options)
+        import rich  # noqa: F401
+
+        from dnup._cli import analyze, arena, demo, play, replay
+    commands = {
+        "demo": demo.run,
+        "play": play.run,
+        "replay": replay.run,
+        "analyze": analyze.run,
+        "arena": arena.run,
+    }
+    commands[options.command](options)
     return 0
 
 

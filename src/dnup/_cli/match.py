@@ -1,25 +1,24 @@
 """A game in progress: its record, its bots and its log. Nothing here prints or reads."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from copy import deepcopy
+from contextlib import ExitStack
 from hashlib import sha256
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple, Self
 
 import dnup
 from dnup._cli.bots import described, load_bot
 from dnup._cli.errors import CommandError
-from dnup._cli.games import Move, Record, State
+from dnup._cli.games.base import Record, State
 from dnup._cli.seats import Seat
-from dnup.bots import Bot
+from dnup.bots import Host, SeatError
 
 
 class Turn(NamedTuple):
     """One move of a game, and what came of it."""
 
     seat: int
-    move: Move
+    move: object
     events: Sequence[dnup.GameEvent]
 
 
@@ -35,49 +34,56 @@ def _rng_for(seat: int, seed: int | None) -> Random:
 
 
 class Match:
-    """Makes the moves of people and bots, and takes them back."""
+    """Makes the moves of people and bots, and takes them back.
+
+    Use it in a ``with`` block, whose end lets the bots go and names any that failed.
+    """
 
     def __init__(
-        self, start: State, moves: Sequence[Move], seats: Sequence[Seat], seed: int | None
+        self, start: State, moves: Sequence[object], seats: Sequence[Seat], seed: int | None
     ) -> None:
         self.seats = seats
         self.people = [index for index, seat in enumerate(seats) if not seat.bot]
         self._blank: Record = dnup.Record(start, names=map(str, seats))
-        self._models = {index: load_bot(seat.bot) for index, seat in enumerate(seats) if seat.bot}
+        self._bots = [load_bot(seat.bot) if seat.bot else None for seat in seats]
         self._rngs = [_rng_for(index, seed) for index in range(len(seats))]
-        self._replay(moves)
+        self._host = Host(())
+        with ExitStack() as if_it_fails:
+            if_it_fails.push(self)
+            self._replay(moves)
+            if_it_fails.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        try:
+            self._host.__exit__(kind, error, trace)
+        except SeatError as failure:
+            error = failure
+        if isinstance(error, SeatError) and (cause := error.__cause__):
+            bot = self.seats[error.seat].bot
+            if error.stage == "check":
+                raise CommandError(f"the bot {bot} made an illegal move: {cause}") from None
+            raise CommandError(f"the bot {bot} failed: {described(cause)}") from cause
 
     @property
     def state(self) -> State:
         """The position now."""
-        state: State = self.record.state
-        return state
+        return self.record.state
 
-    def make(self, move: Move) -> None:
+    def make(self, move: object) -> None:
         """Make a move for the seat whose turn it is, and tell the bots that listen."""
         record, events = self.record.step(move)
         self.log.append(Turn(self.state.to_move, move, events))
         self.record: Record = record
-        for seat, bot in self._bots.items():
-            if observe := getattr(bot, "observe", None):
-                with self._blaming(seat):
-                    observe(events)
+        self._host.tell(events)
 
-    def bot_move(self) -> Move:
+    def bot_move(self) -> object:
         """Return the legal move that the bot to act chooses."""
-        seat = self.state.to_move
-        view = self.state.view(seat)
-        with self._blaming(seat):
-            move = self._bots[seat](view, self._rngs[seat])
-        try:
-            view.check(move)
-        except dnup.IllegalMoveError as error:
-            raise CommandError(
-                f"the bot {self.seats[seat].bot} made an illegal move: {error}"
-            ) from None
-        return cast("Move", move)
+        return self._host.choose(self.state.view(self.state.to_move))
 
-    def undo(self, seat: int) -> Move | None:
+    def undo(self, seat: int) -> object:
         """Go back to a seat's last choice and return it, or ``None`` if it has made none."""
         for index, turn in reversed(list(enumerate(self.log))):
             if turn.seat == seat:
@@ -90,22 +96,11 @@ class Match:
                 return turn.move
         return None
 
-    def _replay(self, moves: Sequence[Move]) -> None:
+    def _replay(self, moves: Sequence[object]) -> None:
         """Start again with fresh bots, so that none remembers a move that was taken back."""
         self.record = self._blank
-        self._bots: dict[int, Bot] = {}
         self.log: list[Turn] = []
-        for seat, model in self._models.items():
-            with self._blaming(seat):
-                self._bots[seat] = deepcopy(model)
+        self._host.close()
+        self._host = Host(self._bots, rngs=self._rngs)
         for move in moves:
             self.make(move)
-
-    @contextmanager
-    def _blaming(self, seat: int) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            raise CommandError(
-                f"the bot {self.seats[seat].bot} failed: {described(error)}"
-            ) from error

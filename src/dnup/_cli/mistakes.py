@@ -6,7 +6,6 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 import dnup
-from dnup._cli.games import Move
 from dnup.bots import SearchBot, estimate_moves
 
 _BATCHES = 20
@@ -19,13 +18,13 @@ _STANDARD_ERRORS = 4
 class Mistake(NamedTuple):
     """A better move, and the chances of winning the game after it and after the one made."""
 
-    better: Move
+    better: object
     better_value: float
     value: float
 
 
 def find_mistake(
-    view: dnup.GameView[Any], move: Move, searcher: SearchBot, threshold: float, rng: Random
+    view: dnup.GameView[Any], move: object, searcher: SearchBot, threshold: float, rng: Random
 ) -> Mistake | None:
     """Return what was wrong with a move, if it surely lost ``threshold`` of winning chance.
 

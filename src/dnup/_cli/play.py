@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 
 from dnup._cli.errors import UsageError
-from dnup._cli.games import DNUP, GAMES, game_of, outcome
+from dnup._cli.games import DEFAULT_GAME, GAMES, game_of, outcome
 from dnup._cli.match import Match
 from dnup._cli.saving import SaveFile, load
 from dnup._cli.screen import Screen
@@ -18,10 +18,10 @@ def run(options: Namespace) -> None:
     """Play a new game or a saved one."""
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
         file = SaveFile()
-        match = _resumed(options, file) if options.resume else _new(options)
-        if options.save:
-            file.save_as(match.record, options.save)
-        Session(Screen(), match, file, options.delay).run()
+        with _resumed(options, file) if options.resume else _new(options) as match:
+            if options.save:
+                file.save_as(match.record, options.save)
+            Session(Screen(), match, file, options.delay).run()
     if options.json:
         print_json({**outcome(match.record), "file": file.path and str(file.path)})
 
@@ -30,7 +30,7 @@ def _new(options: Namespace) -> Match:
     for word in *(options.people or ()), *(options.bots or ()):
         if word in GAMES and options.game is None:
             raise UsageError(f"name the game before the players: dnup play {word} ...")
-    game = GAMES.get(options.game, DNUP)
+    game = GAMES[options.game or DEFAULT_GAME]
     people = [YOU] if options.people is None else options.people
     seats = new_seats(game, people, options.bots, options.players)
     return Match(game.new_game(len(seats), seed=options.seed), (), seats, options.seed)

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 import dnup
-from dnup._cli.games import Position, Record, State, outcome
+from dnup._cli.games import game_of, outcome
+from dnup._cli.games.base import Record, State
 from dnup._cli.match import turns
 from dnup._cli.narrator import Narrator
 from dnup._cli.saving import load
@@ -27,10 +28,10 @@ def run(options: Namespace) -> None:
 
 
 def _tell(screen: Screen, record: Record, seat: int | None, steps: bool) -> None:
-    def seen(state: State) -> Position:
+    def seen(state: State) -> dnup.GameProgress:
         return state if seat is None else state.view(seat)
 
-    narrator = Narrator(screen, saved_seats(record))
+    narrator = Narrator(screen, game_of(record.state), saved_seats(record))
     waits, round = steps and screen.is_interactive, 0
     width = len(str(len(record.moves)))
     for number, (state, turn) in enumerate(turns(record), 1):

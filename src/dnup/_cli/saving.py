@@ -9,7 +9,8 @@ from pathlib import Path
 import dnup
 from dnup._cli import signals
 from dnup._cli.errors import CommandError
-from dnup._cli.games import Record, game_of
+from dnup._cli.games import game_of
+from dnup._cli.games.base import Record
 
 
 def load(path: Path) -> Record:

@@ -9,6 +9,8 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 from rich.text import Text
 
+from dnup._cli.drawing import drawn, painted
+from dnup._cli.parts import Styled
 from dnup._cli.words import printable
 
 _NARROWEST, _WIDEST = 66, 100
@@ -44,26 +46,31 @@ class Screen:
 
     def say(self, text: str = "", style: str = "") -> None:
         """Show a sentence, wrapped."""
-        self.show(Text(self.safe(text), style))
+        self.show(Styled(self.safe(text), style))
 
     def command(self, text: str) -> None:
         """Show a command to copy, which must stay on one line."""
         self._console.print(Text(f"  {self.safe(text)}", "bold"), soft_wrap=True)
 
-    def show(self, *parts: RenderableType) -> None:
-        """Show Rich's text and tables, with no spaces at the ends of lines."""
+    def show(self, *parts: object) -> None:
+        """Show text and tables, each on lines of its own."""
         for part in parts:
-            for line in self._console.render_lines(part, pad=False):
-                while line and not line[-1].text.strip():
-                    line.pop()
-                if line:
-                    line[-1] = Segment(line[-1].text.rstrip(), line[-1].style)
-                self._console.print(Segments([*line, Segment.line()]))
+            self._print(drawn(part))
 
-    def show_beside(self, label: str, text: Text) -> None:
+    def show_beside(self, label: str, words: object) -> None:
         """Show text after a label, with its further lines indented as far."""
-        for index, line in enumerate(text.wrap(self._console, max(self.width - len(label), 10))):
-            self.show(Text.assemble((" " * len(label) if index else label, "dim"), line))
+        lines = painted(words).wrap(self._console, max(self.width - len(label), 10))
+        for index, line in enumerate(lines):
+            self._print(Text.assemble((" " * len(label) if index else label, "dim"), line))
+
+    def _print(self, part: RenderableType) -> None:
+        """Print with no spaces at the ends of lines."""
+        for line in self._console.render_lines(part, pad=False):
+            while line and not line[-1].text.strip():
+                line.pop()
+            if line:
+                line[-1] = Segment(line[-1].text.rstrip(), line[-1].style)
+            self._console.print(Segments([*line, Segment.line()]))
 
     def ask(self, prompt: str) -> str:
         """Return the next line of input, or raise ``EOFError``."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dnup._cli.bots import DEFAULT_BOT, is_built_in
 from dnup._cli.errors import UsageError
-from dnup._cli.games import Game, Record
+from dnup._cli.games.base import AnyGame, Record
 
 YOU = "you"
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
@@ -26,7 +26,7 @@ class Seat(NamedTuple):
 
 
 def new_seats(
-    game: Game, people: Sequence[str], bots: Sequence[str] | None, players: int | None
+    game: AnyGame, people: Sequence[str], bots: Sequence[str] | None, players: int | None
 ) -> list[Seat]:
     """Seat the people first, and fill the table with the bots in turn."""
     for name in people:

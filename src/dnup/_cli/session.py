@@ -8,22 +8,17 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import Any
-
-from rich.text import Text
 
 import dnup
-from dnup import luz
 from dnup._cli import signals
-from dnup._cli.cards import painted
-from dnup._cli.games import View, game_of
+from dnup._cli.games import game_of
+from dnup._cli.games.base import View
 from dnup._cli.match import Match
-from dnup._cli.menu import menu, numbered, read_move
 from dnup._cli.narrator import Narrator, tell_rules
+from dnup._cli.parts import Grid, Styled
 from dnup._cli.saving import SaveFile
 from dnup._cli.screen import Screen
 from dnup._cli.seats import YOU
-from dnup._cli.tables import grid
 from dnup._cli.words import cause_of
 from dnup.bots import SearchBot
 
@@ -47,7 +42,7 @@ class Session:
     def __init__(self, screen: Screen, match: Match, file: SaveFile, delay: float | None) -> None:
         self._screen, self._match, self._file, self._delay = screen, match, file, delay
         self._game = game_of(match.state)
-        self._narrator = Narrator(screen, match.seats)
+        self._narrator = Narrator(screen, self._game, match.seats)
         self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
         self._ran_its_course = self._is_kept = False
         self._looking: int | None = None
@@ -103,13 +98,11 @@ class Session:
         self._narrator.events(match.log[-1].events)
 
     def _is_time_to_look(self) -> bool:
-        """Show a watcher each new deal, and in a terminal each trick or turn of the table."""
+        """Show a watcher each new deal, and in a terminal as much more as the game likes."""
         log, state = self._match.log, self._match.state
         if not log or isinstance(log[-1].events[-1], dnup.RoundStarted):
             return True
-        if isinstance(state, luz.State):
-            return self._screen.is_terminal and all(state.bets) and not state.trick
-        return self._screen.is_terminal and len(log) % max(state.players, 4) == 0
+        return self._screen.is_terminal and self._game.is_time_to_look(state, len(log))
 
     def _persons_turn(self) -> None:
         match, screen = self._match, self._screen
@@ -144,7 +137,7 @@ class Session:
 
     def _show(self, view: View, *, in_full: bool = False) -> None:
         self._narrator.position(view)
-        self._screen.show(*menu(view, in_full=in_full))
+        self._screen.show(*self._game.menu(view, in_full=in_full))
 
     def _obey(self, view: View, answer: str) -> bool:
         """Act on an answer, and say whether the position has changed."""
@@ -172,7 +165,7 @@ class Session:
 
     def _move(self, view: View, answer: str) -> bool:
         try:
-            move = read_move(self._game, view, answer, self._narrator.names)
+            move = self._game.read_move(view, answer, self._narrator.names)
         except dnup.IllegalMoveError as error:
             self._screen.say(f"Not allowed. {self._narrator.sentence(error)}", "yellow")
             return False
@@ -191,24 +184,23 @@ class Session:
         if (move := self._match.undo(seat)) is None:
             self._screen.say("You have made no move to undo.", "yellow")
             return False
-        self._screen.show(painted(f"Took back {move}, and all that followed."))
+        self._screen.show(f"Took back {move}, and all that followed.")
         return True
 
-    def _hint(self, view: dnup.GameView[Any]) -> None:
-        numbers = {move: key for key, move in numbered(self._match.state.view(view.seat)).items()}
-        table = grid("", "the search bot likes", "chance to win the game")
-        for estimate in _HINTER.rank(view, Random())[:3]:
-            number = Text(f"{numbers[estimate.move]})".rjust(4), "bold")
-            table.add_row(number, painted(estimate.move), f"about {estimate.value:.0%}")
-        self._screen.show(table)
+    def _hint(self, view: View) -> None:
+        numbers = {move: f"{key})" for key, move in self._game.numbered(view).items()}
+        rows = [
+            [Styled(numbers[best.move].rjust(4), "bold"), best.move, f"about {best.value:.0%}"]
+            for best in _HINTER.rank(view, Random())[:3]
+        ]
+        self._screen.show(Grid(["", "the search bot likes", "chance to win the game"], rows))
 
     def _help(self) -> None:
-        table = grid("", "")
-        table.add_row("a number", "make the move with that number")
-        table.add_row("a move", painted(f"such as {self._game.examples}"))
-        for command, effect in _COMMANDS.items():
-            table.add_row(command, effect)
-        self._screen.show(table)
+        moves = {
+            "a number": "make the move with that number",
+            "a move": f"such as {self._game.examples}",
+        }
+        self._screen.show(Grid(["", ""], [*moves.items(), *_COMMANDS.items()]))
 
     def _save(self, name: str) -> None:
         try:

@@ -1,0 +1,91 @@
+"""dnup in the terminal."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, TypeAlias
+
+import dnup
+from dnup._cli.games.base import Game
+from dnup._cli.parts import Choices, Styled, spaced
+
+_Position: TypeAlias = dnup.State | dnup.View | dnup.PublicView
+
+_ZONES = "ab"
+_LONGEST_MENU = 36
+_RULES = (
+    "Empty your hand. The first out scores 2 and the second 1; 4 points win.",
+    "A card has two values: 7/1 counts as a 7, and turned over it is 1/7, a 1.",
+    "On your turn your old set is discarded. Then play cards of one value as a set, add "
+    "a card to another's set, take another's set, or rotate your hand.",
+    "A set must be higher than any set of the same size on the table. The beaten set goes "
+    "back to its owner's hand.",
+    "Cards turn over whenever they go from the table to a hand.",
+)
+_TWO_PLAYERS = (
+    "With two players, each has zones a and b and takes a turn in each, but for the first turn "
+    "of a round. Aim at a zone like this: take 1b. The first out ends the round."
+)
+
+
+class Dnup(Game[dnup.View, _Position]):
+    key = title = "dnup"
+    pitch = "shed your hand, with cards that turn into other cards"
+    players = range(2, 6)
+    state = dnup.State
+    new_game = staticmethod(dnup.new_game)
+    parse_move = staticmethod(dnup.parse_move)
+    examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"
+    columns = ("table", "cards", "hand")
+    card_styles = ((r"\b\d+(?=/\d)", "bold cyan"), (r"(?<=\d)/\d+", "cyan"))
+    event_styles: ClassVar = {dnup.Discarded: "dim", dnup.WentOut: "bold", dnup.RoundEnded: "bold"}
+
+    def rules(self, players: int) -> Sequence[str]:
+        return (*_RULES, _TWO_PLAYERS) if players == 2 else _RULES
+
+    def heading(self, position: _Position) -> str:
+        return f", zone {_ZONES[position.zone]}" if position.players == 2 else ""
+
+    def rows(self, position: _Position) -> list[list[object]]:
+        sets = {(lying.seat, lying.zone): spaced(lying.cards) for lying in position.table}
+        rows: list[list[object]] = []
+        for seat, size in enumerate(position.hand_sizes):
+            shown = _shown(position, seat)
+            lying = sets.get((seat, 0), "-")
+            if position.players == 2:
+                lying = f"a: {lying}\nb: {sets.get((seat, 1), '-')}"
+            rows.append([lying, size, spaced([*shown, *"?" * (size - len(shown))]) or "out"])
+        return rows
+
+    def menu(self, view: dnup.View, *, in_full: bool) -> Sequence[object]:
+        moves = self.numbered(view)
+        shown = moves if in_full or len(moves) <= _LONGEST_MENU else _main_moves(moves, view)
+        turned = spaced(sorted(card.rotated() for card in view.hand))
+        parts: list[object] = [f"Rotated, your hand would be {turned}", Choices(shown)]
+        if more := len(moves) - len(shown):
+            rest = f"And {more:,} smaller plays: type the cards, or moves for a list."
+            parts.append(Styled(rest, "dim"))
+        return parts
+
+    def spelled_out(self, view: dnup.View, answer: str) -> str:
+        return f"play {answer}" if re.match(r"[0-9]+ ?/", answer) else answer
+
+    def is_time_to_look(self, position: _Position, moves: int) -> bool:
+        return moves % max(position.players, 4) == 0
+
+
+def _shown(position: _Position, seat: int) -> Sequence[dnup.Card]:
+    if isinstance(position, dnup.State):
+        return position.hands[seat]
+    if isinstance(position, dnup.View) and seat == position.seat:
+        return position.hand
+    return position.known[seat]
+
+
+def _main_moves(moves: Mapping[str, object], view: dnup.View) -> dict[str, object]:
+    """Leave out the plays that are neither one card nor all the cards of a value."""
+    values = [card.up for card in view.hand]
+    return {
+        key: move
+        for key, move in moves.items()
+        if not isinstance(move, dnup.Play) or len(move.cards) in (1, values.count(move.cards[0].up))
+    }

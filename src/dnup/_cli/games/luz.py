@@ -1,0 +1,130 @@
+"""LUZ in the terminal."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import ClassVar, TypeAlias
+
+from dnup import GameEvent, luz
+from dnup._cli.games.base import NUMBER, Game
+from dnup._cli.parts import Grid, Styled, spaced
+
+_Position: TypeAlias = luz.State | luz.View | luz.PublicView
+
+_COLORS = {
+    luz.Color.RED: "red",
+    luz.Color.YELLOW: "yellow",
+    luz.Color.GREEN: "green",
+    luz.Color.BLUE: "bright_blue",
+    luz.Color.PURPLE: "magenta",
+}
+_RULES = (
+    "You see everyone's values but your own. Your cards are sorted within each colour, so "
+    "red[0] is your lowest red.",
+    "Bet how many of the 10 tricks you will win. With the safety bead (3+), one more will do.",
+    "Follow the colour led if you can. The highest yellow wins the trick, or with no yellow "
+    "the highest of the colour led.",
+    "A bet made pays 10 times the round's number, or half that with the bead. A miss costs 5 "
+    "for each trick off. The highest score after 4 rounds wins.",
+)
+_HOW_TO_BET = "Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4."
+
+
+class Luz(Game[luz.View, _Position]):
+    key, title = "luz", "LUZ"
+    pitch = "bet on tricks, seeing everyone's cards but your own"
+    players = range(3, 6)
+    state = luz.State
+    new_game = staticmethod(luz.new_game)
+    parse_move = staticmethod(luz.parse_move)
+    examples = "bet 3, bet 3+, play yellow[0], y[0]"
+    columns = ("bet", "won", "trick", "hand")
+    card_styles = tuple(
+        (rf"\b{color.name[0]}(\d+|\?)|\b{color}( \d+|\[\d+\])", f"bold {style}")
+        for color, style in _COLORS.items()
+    )
+    event_styles: ClassVar = {luz.TrickWon: "bold"}
+
+    def rules(self, players: int) -> Sequence[str]:
+        return _RULES
+
+    def heading(self, position: _Position) -> str:
+        if not all(position.bets):
+            return ", bets"
+        led = f", {position.trick[0].color} led" if position.trick else ""
+        return f", trick {sum(position.tricks_won) + 1}{led}"
+
+    def rows(self, position: _Position) -> list[list[object]]:
+        if isinstance(position, luz.State):
+            hands = dict(enumerate(position.hands))
+        else:
+            hands = dict(position.others) if isinstance(position, luz.View) else {}
+        trick = {(position.leader + n) % position.players: c for n, c in enumerate(position.trick)}
+        return [
+            [
+                _short(bet or "-"),
+                position.tricks_won[seat],
+                trick.get(seat, "-"),
+                spaced(hands.get(seat, [f"{color.name[0]}?" for color in position.colors[seat]])),
+            ]
+            for seat, bet in enumerate(position.bets)
+        ]
+
+    def numbered(self, view: luz.View) -> dict[str, object]:
+        """A bet's number is its own: ``3`` bets 3."""
+        if all(view.bets):
+            return super().numbered(view)
+        return {_short(bet): bet for bet in view.legal_moves()}
+
+    def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
+        numbers = {move: f"{number})" for number, move in self.numbered(view).items()}
+        odds = [view.odds(card.color, card.position) for card in view.hand]
+        values = range(1, max(map(max, odds)) + 1)
+        is_betting = not all(view.bets)
+        barred = [n for n, card in enumerate(view.hand) if not is_betting and card not in numbers]
+        rows = [
+            [
+                Styled(numbers.get(card, "").rjust(4), "bold"),
+                Styled(_short(card), has_cards=row not in barred),
+                *(_percent(odds[row].get(value)).rjust(3) for value in values),
+            ]
+            for row, card in enumerate(view.hand)
+        ]
+        headings = ["", "odds in % of", *map(str, values)]
+        table = Grid(headings, rows, figures=[0, *range(2, len(headings))], dim=barred)
+        return [table, _HOW_TO_BET] if is_betting else [table]
+
+    def spelled_out(self, view: luz.View, answer: str) -> str:
+        if NUMBER.fullmatch(answer) and not all(view.bets):
+            return f"bet {answer}"
+        return f"play {answer}" if re.match(r"[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer) else answer
+
+    def is_time_to_look(self, position: _Position, moves: int) -> bool:
+        return all(position.bets) and not position.trick
+
+    def tell(self, event: GameEvent, names: Sequence[str]) -> Sequence[object]:
+        if not isinstance(event, luz.RoundEnded):
+            return ()
+        rows = [
+            [
+                Styled(f"  {seat} {names[seat]}"),
+                _short(event.bets[seat]),
+                event.tricks_won[seat],
+                Styled(f"{points:+}", "green" if points > 0 else "red"),
+                event.scores[seat],
+            ]
+            for seat, points in enumerate(event.points)
+        ]
+        sums = Grid(["  seat", "bet", "won", "points", "score"], rows)
+        return "", Styled(f"Round {event.round} ended.", "bold"), sums, ""
+
+
+def _short(move: object) -> str:
+    """Write a move without its verb."""
+    return str(move).removeprefix("bet ").removeprefix("play ")
+
+
+def _percent(chance: Fraction | None) -> str:
+    if chance is None:
+        return "."
+    return "100" if chance == 1 else "<1" if chance * 100 < 1 else str(min(round(chance * 100), 99))
