@@ -146,7 +146,7 @@ def test_even_a_deal_every_move_is_saved_and_read_back_in_little_memory(name, tm
 def test_importing_dnup_loads_no_codec():
     loaded = run_python("-c", "import dnup, sys; print(*sys.modules)").split()
     assert "dnup._records.record" in loaded
-    assert not {"dnup.luz", "dnup._records.data", "json"} & set(loaded)
+    assert not {"dnup.luz", "dnup._records.json", "dnup._records.text", "json"} & set(loaded)
 
 
 @every_game

@@ -3,13 +3,14 @@
 import os
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from dnup._records.record import Record, StateT
+from dnup._records.course import Course
+from dnup._records.record import Record, StateT, course_of, record_of
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
-    import dnup
-    from dnup import luz
+    from dnup._games.dnup import state as dnup
+    from dnup._games.luz import state as luz
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def load(path: str | os.PathLike[str], kind: type[Any] | None = None) -> Record[
     """
     from dnup._records import forms
 
-    return forms.load(path, kind)
+    return record_of(forms.load(path, kind))
 
 
 @overload
@@ -48,7 +49,7 @@ def parse_record(text: str, kind: type[Any] | None = None) -> Record[Any]:
     """
     from dnup._records import forms
 
-    return forms.parse(text, kind)
+    return record_of(forms.parse(text, kind))
 
 
 # A move of either game, in code written once for both, has no narrower type than object.
@@ -64,9 +65,9 @@ def to_data(value: object) -> dict[str, Any]:
 
     :raises InvalidValueError: for any other value, such as a card or a list of events.
     """
-    from dnup._records import data
+    from dnup._records.json import writer
 
-    return data.to_data(value)
+    return writer.to_data(course_of(value) if isinstance(value, Record) else value)
 
 
 @overload
@@ -83,9 +84,10 @@ def from_data(data: object, kind: object) -> object:
     :param kind: A class such as ``luz.View`` or ``Record[luz.State]``, or a union such as ``Move``.
     :raises ParseError: with the field and the cause, if the data is not a sound value of that kind.
     """
-    from dnup._records import data as codec
+    from dnup._records.json import reader
 
-    return codec.from_data(data, kind)
+    value = reader.from_data(data, reader.kinds_in(kind, Record))
+    return record_of(value) if isinstance(value, Course) else value
 
 
 def json_schema() -> dict[str, Any]:

@@ -1,13 +1,23 @@
-"""Between a record and what both forms save of it: the deals made, the moves and the result."""
+"""Holding what a file of either form says against the rules: its game, deals and result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from dnup._core.errors import InvalidValueError
+from dnup._core.checks import quote
+from dnup._core.errors import InvalidTypeError, ParseError
+from dnup._core.game import Game, Hands
 from dnup._core.words import counted, spaced
-from dnup._records.games import Game
+from dnup._games.registry import GAMES
+from dnup._records.course import Course
 from dnup._records.places import at, fault
-from dnup._records.record import Record
+
+
+class Deal(NamedTuple):
+    """A round's hands by seat, and the place in a file that gave them."""
+
+    round: int
+    hands: Hands
+    place: str
 
 
 class Result(NamedTuple):
@@ -20,20 +30,39 @@ class Result(NamedTuple):
     moves: int | None
 
 
-def moved(
-    record: Record[Any], game: Game, text: str, place: str, names: tuple[str, ...] = ()
-) -> Record[Any]:
-    """Return a record with the move that a file gives at a place. ``names`` may stand for seats."""
-    try:
-        return record.apply(game.read_move(record.state, text, names))
-    except InvalidValueError:
+def game_asked_for(kind: object) -> Game:
+    """Return the game that a class of state belongs to."""
+    for game in GAMES.values():
+        if kind is game.state:
+            return game
+    kinds = " or ".join(f"{name}.State" for name in GAMES)
+    raise InvalidTypeError(f"a record's kind is {kinds}, not {quote(kind)}")
+
+
+def check_game(found: Game, wanted: Game | None) -> None:
+    """Refuse the game that was not asked for."""
+    if wanted and wanted is not found:
+        raise ParseError(f"this is a game of {found.name}, but {wanted.name} was asked for")
+
+
+def with_future(game: Game, state: Any, seed: int, deals: Iterable[Deal]) -> Any:
+    """Return a state whose later rounds are dealt as listed, or else by the seed."""
+    fixed = {}
+    for round, hands, place in deals:
+        if round <= state.round:
+            raise fault(place, f"deal {round} is not to come: the start is in round {state.round}")
+        if round > game.last_round:
+            raise fault(place, f"there is no deal {round}: the last is deal {game.last_round}")
+        if round in fixed:
+            raise fault(place, f"deal {round} is given twice")
         with at(place):
-            raise
+            fixed[round] = game.stored_deal(state, hands, f"deal {round}")
+    return game.with_future(state, seed, fixed)
 
 
-def check_result(record: Record[Any], result: Result) -> None:
+def check_result(course: Course[Any], result: Result) -> None:
     """Refuse a record whose moves do not lead where its file says that they do."""
-    state, count = record.state, len(record.moves)
+    state, count = course.state, len(course.moves)
     if result.moves not in (None, count):
         said, found = counted(result.moves or 0, "move"), f"there are {count}"
     elif result.is_over not in (None, state.is_over) or result.winner not in (None, state.winner):

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from dnup._core.errors import ParseError
 from dnup._records import limits
-from dnup._records.lines import quoted
 from dnup._records.places import fault
+from dnup._records.text.lines import quoted
 
 # The closing marks are optional, so that an unclosed string or comment is scanned just once.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -35,7 +35,7 @@ def dumps(data: object) -> str:
 
 def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
     inner = indent + "  "
-    if isinstance(value, dict) and key not in ("bets", "played", "table"):
+    if isinstance(value, dict) and value:
         for index, (name, member) in enumerate(value.items()):
             yield f'{"," if index else "{"}\n{inner}"{name}": '
             yield from _pieces(member, name, inner)
@@ -45,7 +45,7 @@ def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
     elif isinstance(value, list) and value and (key == "moves" or _is_nested(value)):
         for index, item in enumerate(value):
             yield f"{',' if index else '['}\n{inner}"
-            yield from _pieces(item, key, inner)
+            yield from _pieces(item, key, inner) if key == "deals" else [json.dumps(item)]
         yield f"\n{indent}]"
     else:
         yield json.dumps(value)

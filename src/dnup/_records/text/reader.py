@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator
 from hashlib import shake_256
+from itertools import chain
 from typing import Any
 
 from dnup._core.checks import quote
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
-from dnup._core.errors import ParseError
+from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.game import Game
 from dnup._core.words import spaced
-from dnup._records.deals import Deal
-from dnup._records.games import DNUP, GAMES, LUZ, Game, check_game
+from dnup._games.registry import GAMES
+from dnup._records.course import Course, checked_names
 from dnup._records.limits import MOST_DIGITS
-from dnup._records.lines import Line
 from dnup._records.places import at, fault
-from dnup._records.record import Record, checked_names
-from dnup._records.replay import Result, check_result, moved
-from dnup._records.sheet import Block, Sheet, read_sheet
+from dnup._records.replay import Deal, Result, check_game, check_result, with_future
+from dnup._records.text.form import Form
+from dnup._records.text.games import form_for
+from dnup._records.text.lines import NO_CARDS, Line
+from dnup._records.text.sheet import Block, Sheet
+from dnup._records.text.sorter import read_sheet
 
 _RESULT = re.compile(
     r"(?:(unfinished)|(.+?) (?:won|wins))?[ ,;]*+"
@@ -26,7 +30,7 @@ _RESULT = re.compile(
 )
 
 
-def read_record(text: str, wanted: Game | None) -> Record[Any]:
+def read_record(text: str, wanted: Game | None) -> Course[Any]:
     """Return the record that a text gives."""
     sheet = read_sheet(text)
     sheet.take("format")
@@ -46,14 +50,16 @@ def read_record(text: str, wanted: Game | None) -> Record[Any]:
         raise
 
 
-def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Record[Any]:
-    players = len(names)
+def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Course[Any]:
+    form, players = form_for(game), len(names)
     given_seed, given_result = sheet.take("seed"), sheet.take("result")
     result = _result(given_result, sheet, players) if given_result else None
     seed = _seed(given_seed) if given_seed else 0
-    state = game.read_beginning(sheet, players, seed)
+    state = _beginning(sheet, form, players, seed)
     for key, line in sheet.settings.items():
-        raise line.fault(_why_unused(key, game, sheet))
+        if key == "winner" and not sheet.position():
+            raise line.fault("the winner belongs in the result, like 'result: seat 1 won'")
+        raise line.fault(form.why_unused(key, sheet))
 
     deals = _deals(sheet, game, players, state.round)
     if not sheet.position():
@@ -65,29 +71,28 @@ def _read_game(sheet: Sheet, game: Game, names: list[str]) -> Record[Any]:
     if not given_seed:
         seed = _seed_from(game, state)
     dealt = None if given_seed else {state.round, *deals}
-    start = game.with_future(state, seed, deals.values())
+    start = with_future(game, state, seed, deals.values())
     del deals
 
-    record = _replayed(Record(start, names=names), sheet, game, dealt)
+    course = _replayed(Course.starting(start, names), sheet, form, dealt)
     if result:
-        check_result(record, result)
-    return record
+        check_result(course, result)
+    return course
 
 
 def _game(sheet: Sheet, wanted: Game | None) -> Game:
     """Return the game that a text names, or that its first card or move belongs to."""
-    hands = (hand for block in sheet.blocks for hand in block.hands if len(hand.text) > 1)
+    hands = (hand for block in sheet.blocks for hand in block.hands)
+    clues = chain((hand for hand in hands if hand.text not in ("", NO_CARDS, "none")), sheet.moves)
     if line := sheet.take("game"):
         if line.text not in GAMES:
-            raise line.fault(f"the game is dnup or luz, not {quote(line.text)}")
+            raise line.fault(f"the game is {' or '.join(GAMES)}, not {quote(line.text)}")
         game = GAMES[line.text]
-    elif line := next((hand for hand in hands if hand.text != "none"), None):
-        game = DNUP if "/" in line.text else LUZ
-    elif sheet.moves:
-        line = sheet.moves[0]
-        game = LUZ if re.match("bet|play [a-z]", line.text) else DNUP
+    elif line := next(clues, None):
+        claimants = [game for game in GAMES.values() if form_for(game).claims(line.text)]
+        game = next(iter(claimants or GAMES.values()))
     else:
-        return wanted or DNUP
+        return wanted or next(iter(GAMES.values()))
     with at(line.place):
         check_game(game, wanted)
     return game
@@ -97,7 +102,7 @@ def _players(sheet: Sheet, game: Game) -> int:
     line = sheet.take("players") or sheet.name_count
     if line is None:
         raise ParseError("the record does not say how many play: add a line like 'players: 3'")
-    players = line.integer("the number of players", game.players[0], game.players[-1])
+    players = line.integer("the number of players", game.seats[0], game.seats[-1])
     if sheet.name_count and int(sheet.name_count.text) != players:
         raise sheet.name_count.fault(f"{players} play, but there are {sheet.name_count.text} names")
     return players
@@ -125,16 +130,16 @@ def _seed_from(game: Game, state: Any) -> int:
     return int.from_bytes(shake_256(text.encode()).digest(FRESH_SEED_BITS // 8))
 
 
-def _why_unused(key: str, game: Game, sheet: Sheet) -> str:
-    if key == "winner" and not sheet.position():
-        return "the winner belongs in the result, like 'result: seat 1 won'"
-    if game is LUZ and key in ("starter", "to move"):
-        return f"luz has no setting {key!r}; 'first' says who holds the first-player card"
-    if game is LUZ or key == "first":
-        return f"{game.name} has no setting {key!r}"
-    if sheet.position():
-        return f"{key!r} names a seat or zone that this game does not have"
-    return f"{key!r} belongs under a 'position:' heading, and there is none"
+def _beginning(sheet: Sheet, form: Form, players: int, seed: int) -> Any:
+    """Return the position that a text gives, or else its first round as the seed deals it."""
+    given_round, given_scores = sheet.take("start round"), sheet.take("start scores")
+    round = given_round.integer("the round", 1, form.game.last_round) if given_round else 1
+    options = form.read_options(sheet, players, round)
+    scores = given_scores.scores(players) if given_scores else None
+    if block := sheet.position():
+        return form.read_position(sheet, block, players, options, round, scores)
+    with at(given_scores.place if given_scores else ""):
+        return form.game.opening(options, round, scores or [0] * players, seed)
 
 
 def _deals(sheet: Sheet, game: Game, players: int, start: int) -> dict[int, Deal]:
@@ -169,26 +174,40 @@ def _signposts(sheet: Sheet) -> Iterator[Block]:
         previous = block.after
 
 
-def _replayed(record: Record[Any], sheet: Sheet, game: Game, dealt: set[int] | None) -> Record[Any]:
-    """Return a record with a text's moves made. With no seed, ``dealt`` are the rounds it gives."""
+def _replayed(course: Course[Any], sheet: Sheet, form: Form, dealt: set[int] | None) -> Course[Any]:
+    """Return a course with a text's moves made. With no seed, ``dealt`` are the rounds it gives."""
     signposts = [*_signposts(sheet)][::-1]
-    for index in range(len(sheet.moves) + 1):
-        state = record.state
+    for index, line in enumerate(chain(sheet.moves, [None])):
         while signposts and signposts[-1].after == index:
-            _check_round(signposts.pop(), state)
+            _check_round(signposts.pop(), course.state)
         if index == sheet.start_here:
-            record = Record(state, names=record.names)
-        if index == len(sheet.moves):
+            course = Course.starting(course.state, course.names)
+        if line is None:
             break
-        line = sheet.moves[index]
-        if dealt is not None and state.round not in dealt:
-            raise line.fault(f"round {state.round} begins here, but has no deal: type its hands")
-        seat = sheet.seat(line.label, line, state.players) if line.label else state.to_move
-        if seat != state.to_move and not state.is_over:
-            hint = "; a line 'first:' says who bets first" if game is LUZ and not index else ""
-            raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
-        record = moved(record, game, line.text, line.place, record.names)
-    return record
+        label = line.label
+        for text in form.moves_in(line.text):
+            state = course.state
+            if dealt is not None and state.round not in dealt:
+                raise line.fault(
+                    f"round {state.round} begins here, but has no deal: type its hands"
+                )
+            seat = sheet.seat(label, line, state.players) if label else state.to_move
+            if seat != state.to_move and not state.is_over:
+                hint = "" if index else form.first_turn_hint
+                raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
+            course, label = moved(course, form, text, line.place, course.names), ""
+    return course
+
+
+def moved(
+    course: Course[Any], form: Form, text: str, place: str, names: tuple[str, ...] = ()
+) -> Course[Any]:
+    """Return a course with the move that a file gives at a place."""
+    try:
+        return course.apply(form.read_move(course.state, text, names))
+    except InvalidValueError:
+        with at(place):
+            raise
 
 
 def _check_round(block: Block, state: Any) -> None:

@@ -71,6 +71,12 @@ class Line(NamedTuple):
         with at(self.place):
             return () if self.text in (NO_CARDS, "none") else parse(self.text)
 
+    def card(self, name: str, parse: Callable[[str], tuple[T, ...]]) -> T:
+        """Return one card."""
+        if len(cards := self.cards(parse)) != 1:
+            raise self.fault(f"there is one {name}, not {len(cards)}")
+        return cards[0]
+
     def names(self, *, several: bool) -> list[str]:
         """Return one name, or a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
         names, start = [], 0

@@ -1,0 +1,126 @@
+"""What JSON says only of LUZ: positions and views, which the rules check by replaying the deal."""
+
+from collections.abc import Mapping
+
+from dnup._core.game import Hands
+from dnup._games.luz import restore
+from dnup._games.luz.cards import HAND_SIZE, Color
+from dnup._games.luz.events import Played
+from dnup._games.luz.moves import Bet, Play
+from dnup._games.luz.notation import parse_cards
+from dnup._games.luz.options import Options
+from dnup._games.luz.scoring import ROUNDS
+from dnup._games.luz.state import State
+from dnup._games.luz.view import PublicView, View
+from dnup._records.json.fields import Data, Field, spelled
+from dnup._records.json.form import Form
+from dnup._records.places import at
+
+_COLORS = {str(color): color for color in Color}
+
+
+class LuzForm(Form):
+    derived = (
+        *("to_move", "scores", "is_over", "winner", "leader", "tricks_won", "trick", "colors"),
+        *("hand", "legal_moves"),
+    )
+    by_seat = ("cards", "scores", "bets", "tricks_won", "points")
+    event_ranges: Mapping[str, tuple[int, int]] = {
+        "position": (0, HAND_SIZE - 1),
+        "tricks_won": (0, HAND_SIZE),
+    }
+
+    def write(self, value: State | View | PublicView) -> Data:
+        data: Data = {
+            **self.attributes(value, "players", "round", "to_move", "scores", "is_over", "winner"),
+            **self.attributes(value, "first", "leader", "bets", "tricks_won", "trick"),
+            "played": [
+                {"seat": play.seat, "card": str(play.card), "position": play.position}
+                for play in value.played
+            ],
+            "colors": [*map(spelled, value.colors)],
+        }
+        if isinstance(value, State):
+            data["hands"] = [*map(spelled, value.hands)]
+        elif isinstance(value, View):
+            others = {seat: spelled(hand) for seat, hand in value.others.items()}
+            data |= {"seat": value.seat, "others": [*map(others.get, range(value.players))]}
+            data["hand"] = _own_hand(value)
+            data["legal_moves"] = [*map(self.plain, value.legal_moves())]
+        return data
+
+    def read_position(self, field: Field) -> State:
+        players = self.read_players(field)
+        hands = self.read_hands(field, players)
+        return self._replayed(field, hands, self._read_played(field, players))
+
+    def read_witness(self, field: Field, seat: int | None) -> State:
+        players = self.read_players(field)
+        colors = []
+        for hand in field.need("colors").each(players):
+            colors.append([color.choice(_COLORS) for color in hand.each()])
+            if len(colors[-1]) > HAND_SIZE:
+                raise hand.fault(f"a hand has at most {HAND_SIZE} cards")
+        seen = {}
+        if seat is not None:
+            for other, hand in enumerate(field.need("others").each(players)):
+                if other != seat:
+                    seen[other] = hand.cards(parse_cards)
+                elif hand.value is not None:
+                    raise hand.mismatch("null for the view's own seat")
+        played = self._read_played(field, players)
+        with at("colors"):
+            hands = restore.fitting_hands(colors, seen, played)
+        return self._replayed(field, hands, played)
+
+    def _read_played(self, field: Field, players: int) -> list[Played]:
+        played: list[Played] = []
+        for item in field.need("played").each():
+            if len(played) == players * HAND_SIZE:
+                raise item.fault(f"a deal has only {len(played)} plays")
+            played.append(self.read(item, Played))
+            item.need("seat").integer(0, players - 1)
+        return played
+
+    def _replayed(self, field: Field, hands: Hands, played: list[Played]) -> State:
+        """Return the state that the bets and plays lead to from the start of their deal."""
+        players = len(hands)
+        round = field.need("round").integer(1, ROUNDS)
+        first = field.need("first").integer(0, players - 1)
+        scores = [score.integer(-1000, 1000) for score in field.need("scores").each(players)]
+        places = [*field.need("bets").each(players)]
+        bets = [None if bet.value is None else self.read(bet, Bet) for bet in places]
+        if len(played) == players * HAND_SIZE:
+            if round < ROUNDS:
+                raise field.need("played").fault(f"round {round} would be over, and the next dealt")
+            won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
+            with at(field.need("bets").path):
+                scores = restore.scores_before(scores, bets, won)
+        with at(field.need("scores").path):
+            state = restore.opening(Options(first), round, scores, 0)
+        with at(field.path or "the position"):
+            state = state.with_deal(restore.dealt(hands, played))
+        for _ in filter(None, bets):
+            with at(places[state.to_move].path):
+                if (bet := bets[state.to_move]) is None:
+                    raise places[state.to_move].fault("this seat bets before one that has bet")
+                state = state.apply(bet)
+        for item, play in zip(field.need("played").each(), played, strict=True):
+            if play.seat != state.to_move:
+                raise item.fault(f"it is seat {state.to_move}'s turn, not seat {play.seat}'s")
+            with at(item.path):
+                state, events = state.step(Play(play.card.color, play.position))
+            if events[0] != play:
+                raise item.fault(f"{play.card} was not at position {play.position} of its colour")
+        return state
+
+
+def _own_hand(view: View) -> list[Data]:
+    hand = []
+    for card in view.hand:
+        odds = [
+            {"value": value, "numerator": chance.numerator, "denominator": chance.denominator}
+            for value, chance in view.odds(card.color, card.position).items()
+        ]
+        hand.append({"color": str(card.color), "position": card.position, "odds": odds})
+    return hand

@@ -1,0 +1,61 @@
+"""Writing any value as JSON data. Records, states and views start with the same three fields."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+from dnup._core.checks import quote
+from dnup._core.errors import InvalidTypeError
+from dnup._core.game import Game, Hands
+from dnup._records.course import Course
+from dnup._records.json.fields import Data, spelled
+from dnup._records.json.games import form_for, kind_of
+from dnup._records.limits import VERSION
+
+
+def to_data(value: Any) -> Data:
+    """Return a record's course, a state, a view, a move or an event as data."""
+    if isinstance(value, Course):
+        return _record(value)
+    if (kind := kind_of(type(value))) is None:
+        raise InvalidTypeError(
+            f"to_data takes one record, state, view, move or event, not {quote(value)}"
+        )
+    word, cls, form = kind
+    if cls in form.words:
+        return cast(Data, form.plain(value))
+    data = _head(word, form.game) | form.write(value)
+    if cls is form.game.state:
+        data |= _future(value.seed, form.game.fixed_deals(value).items())
+    return data
+
+
+def _head(word: str, game: Game) -> Data:
+    return {"type": word, "game": game.name, "version": VERSION}
+
+
+def _future(seed: int, deals: Iterable[tuple[int, Hands]]) -> Data:
+    listed = [{"round": round, "hands": [*map(spelled, hands)]} for round, hands in deals]
+    return {"seed": str(seed), "deals": listed}
+
+
+def _record(course: Course[Any]) -> Data:
+    last = course.state
+    return {
+        **_head("record", course.game),
+        "names": [*course.names],
+        "result": {"winner": last.winner, "scores": [*last.scores], "moves": len(course.moves)},
+        "start": form_for(course.game).write(course.start),
+        **_future(course.start.seed, _later_deals(course)),
+        "moves": spelled(course.moves),
+    }
+
+
+def _later_deals(course: Course[Any]) -> Iterator[tuple[int, Hands]]:
+    round = course.start.round
+    for state in course.states():
+        if round == course.state.round:
+            break
+        if state.round != round:
+            round = state.round
+            yield round, state.hands
+    yield from course.game.fixed_deals(course.state).items()

@@ -1,0 +1,1 @@
+"""A record as lines that people can read and type."""
