@@ -13,7 +13,7 @@ np = pytest.importorskip("numpy")
 rl = pytest.importorskip("dnup.rl")
 pytest.importorskip("numba")
 
-from dnup._encoding.encoding import codec_of, encoding_for  # noqa: E402
+from dnup._encoding.encoding import encoding_for  # noqa: E402
 from dnup._kernel import loops  # noqa: E402
 from dnup._kernel.games import layout_of  # noqa: E402
 
@@ -24,7 +24,7 @@ NUMBERS = [*range(12), -1000, -205, -200, -150, -50, 60, 100, 105, 1000, 10**9]
 
 def check(state):
     encoding = encoding_for(state.view(0))
-    (low, high), layout = encoding.bounds(), layout_of(codec_of(encoding))
+    (low, high), layout = encoding.bounds(), layout_of(encoding)
     for seat in range(state.players):
         observation, compiled = encoding.observe(state.view(seat)), np.zeros_like(low)
         assert (low <= observation).all() and (observation <= high).all()

@@ -106,7 +106,6 @@ class Codec(ABC, Generic[ViewT, MoveT]):
         players = self.players
         self.fields = laid_out(extents)
         self.starts = {name: field.start for name, field in self.fields.items()}
-        self.action_count = len(self.actions[0].moves)
         self.size = max(field.stop for field in self.fields.values())
         seats = one_hots(players)
         self._seat_of: list[dict[int | None, bytes]] = [

@@ -116,7 +116,7 @@ class Encoding(Immutable):
     @property
     def action_count(self) -> int:
         """The number of actions, which count from 0, and so the length of a mask."""
-        return self._codec.action_count
+        return len(self._codec.actions[0].moves)
 
     @property
     def fields(self) -> Mapping[str, Field]:

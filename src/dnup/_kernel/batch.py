@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dnup._core.protocols import GameView
-from dnup._encoding.codec import Codec
+from dnup._encoding.encoding import Encoding
 from dnup._encoding.fields import Mask, Observation
 from dnup._kernel import loops
 from dnup._kernel.bits import Ints
@@ -23,10 +23,10 @@ class Batch:
     """Games that take the same deals from a seed as the engine's, and the same bots' moves."""
 
     def __init__(
-        self, size: int, codec: Codec[Any, Any], max_moves: int, is_heuristic: Sequence[bool]
+        self, size: int, encoding: Encoding, max_moves: int, is_heuristic: Sequence[bool]
     ) -> None:
         """The seats after the learner's play as ``HeuristicBot`` does, or else at random."""
-        self._codec, self._max_moves, self._layout = codec, max_moves, layout_of(codec)
+        self._encoding, self._max_moves, self._layout = encoding, max_moves, layout_of(encoding)
         self._plans, self._is_heuristic = self._layout.plans, np.array(is_heuristic)
         self._positions = np.repeat(self._layout.blank, size)
         self._episodes = np.zeros(size, loops.EPISODE)
@@ -72,20 +72,20 @@ class Batch:
 
     def observations(self, slots: Ints) -> Observation:
         """Return a new row for each slot."""
-        rows = np.zeros((len(slots), self._codec.size), np.float32)
+        rows = np.zeros((len(slots), self._encoding.observation_size), np.float32)
         loops.observe(self._positions, self._episodes, self._plans, slots, rows)
         return rows
 
     def masks(self, slots: Ints) -> Mask:
         """Return a new row for every slot, filled in for those given."""
-        rows = np.zeros((len(self._seeds), self._codec.action_count), np.int8)
+        rows = np.zeros((len(self._seeds), self._encoding.action_count), np.int8)
         loops.mask(self._positions, self._episodes, self._plans, slots, rows, self._moves)
         return rows
 
     def view(self, slot: int) -> GameView[Any]:
         """Return an engine view in which the learner has the legal moves that it has in a slot."""
         mover_view = self._layout.kernel.mover_view
-        return mover_view(self._positions[slot], self._codec.rules)  # type: ignore[no-any-return]
+        return mover_view(self._positions[slot], self._encoding.rules)  # type: ignore[no-any-return]
 
     def is_over(self) -> Flags:
         """Return whether someone has won, by slot."""

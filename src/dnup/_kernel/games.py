@@ -10,7 +10,8 @@ import numpy as np
 from numba.extending import overload
 
 from dnup._core.dealing import stream
-from dnup._encoding.codec import Codec
+from dnup._core.values import Immutable
+from dnup._encoding.encoding import Encoding, codec_of
 from dnup._kernel import dnup, luz
 from dnup._kernel.bits import Ints, Records
 from dnup._kernel.common import Draws
@@ -34,14 +35,18 @@ def of_the_game(name: str) -> Callable[..., Any]:
     return function
 
 
-class Layout:
+class Layout(Immutable):
     """A position before its first deal, where an encoding puts things, and the seeded deals."""
 
-    def __init__(self, codec: Codec[Any, Any]) -> None:
-        self.kernel = kernel = KERNELS[codec.game.name]
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding, codec = encoding, codec_of(encoding)
+        self.kernel = kernel = KERNELS[encoding.game]
         self.blank: Records = kernel.blank(codec.players, codec.rules)
         self.plans: Records = kernel.plan_for(codec)
-        self._name, self._count = codec.game.name, kernel.DRAWS_A_CARD * len(codec.deck)
+        self._name, self._count = encoding.game, kernel.DRAWS_A_CARD * len(codec.deck)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Layout, (self.encoding,)
 
     def scratch(self) -> Ints:
         """Return room for the legal moves of any position."""

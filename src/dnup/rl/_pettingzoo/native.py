@@ -18,7 +18,7 @@ class NativeTable(Table):
 
     def __init__(self, encoding: Encoding, seed: int) -> None:
         super().__init__(encoding, seed)
-        layout = layout_of(codec_of(encoding))
+        self._layout = layout = layout_of(encoding)
         self._seed, self._positions, self._plans = seed, layout.blank.copy(), layout.plans
         self._sizes = encoding.observation_size, encoding.action_count
         self._moves = layout.scratch()
@@ -56,5 +56,5 @@ class NativeTable(Table):
 
     def _deal(self) -> None:
         round = int(self._positions["round_number"][0]) + 1
-        draws = layout_of(codec_of(self._encoding)).draws([(self._seed, round)])
+        draws = self._layout.draws([(self._seed, round)])
         self.to_move = loops.deal(self._positions, draws, self._moves)

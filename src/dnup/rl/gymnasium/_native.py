@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from dnup._core.errors import IllegalMoveError
-from dnup._encoding.encoding import Encoding, codec_of
+from dnup._encoding.encoding import Encoding
 from dnup._encoding.fields import Observation
 from dnup._kernel.batch import Batch, Flags
 from dnup._kernel.bits import Floats, Ints
@@ -40,7 +40,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._terms, self._seat, self._max_steps = terms, seat, max_episode_steps
         is_heuristic = [isinstance(bot, HeuristicBot) for bot in opponents]
-        self._batch = Batch(num_envs, codec_of(terms.encoding), terms.max_moves, is_heuristic)
+        self._batch = Batch(num_envs, terms.encoding, terms.max_moves, is_heuristic)
         self._generators: dict[int, np.random.Generator] = {}
         self._all = np.arange(num_envs, dtype=np.int64)
         self._steps = np.zeros(num_envs, np.int64)
