@@ -17,7 +17,8 @@ class Game:
     players: range
     state: type
     new_game: Callable[[int], dnup.GameState[Any]]
-    read_move: Callable[[object], object]
+    move: Any
+    """The type to read a move as."""
     prizes: Callable[[Any], list[int]] = lambda view: []
     """Given a seat's view, what each of its legal bets pays if it is made."""
 
@@ -28,17 +29,8 @@ def _luz_prizes(view: luz.View) -> list[int]:
 
 
 GAMES = {
-    "dnup": Game(
-        "dnup", range(2, 6), dnup.State, dnup.new_game, lambda data: dnup.from_data(data, dnup.Move)
-    ),
-    "luz": Game(
-        "LUZ",
-        range(3, 6),
-        luz.State,
-        luz.new_game,
-        lambda data: dnup.from_data(data, luz.Move),
-        _luz_prizes,
-    ),
+    "dnup": Game("dnup", range(2, 6), dnup.State, dnup.new_game, dnup.Move),
+    "luz": Game("LUZ", range(3, 6), luz.State, luz.new_game, luz.Move, _luz_prizes),
 }
 
 ADVISER = bots.SearchBot(playouts=5_000, seconds=limits.THINKING_SECONDS)

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from random import Random
 from typing import Any, TypeAlias
 
@@ -62,7 +61,7 @@ class Room:
         for events in table.record.events():
             self._note(events)
         if table.has_ended:
-            self._end_game()
+            self._to_bots(self.host.close)
 
     def join(self, token: str | None) -> Visitor:
         seat = None if token is None else self.table.seat_of(token)
@@ -82,7 +81,7 @@ class Room:
         if action.type == "hint":
             self._advise(visitor, view)
             return
-        move = GAMES[self.table.game].read_move(action.move)
+        move = dnup.from_data(action.move, GAMES[self.table.game].move)
         if action.type == "check":
             view.check(move)
         else:
@@ -93,7 +92,7 @@ class Room:
         async with self._moving:
             self.saves.close(self.table)
             self.is_closed = True
-        self._thinker.submit(self._end_game)  # On their thread, so after a thought in progress.
+        self._thinker.submit(self._to_bots, self.host.close)  # After a thought in progress.
         for visitor in self.visitors:
             visitor.gone.set()
 
@@ -101,7 +100,7 @@ class Room:
         """Let the bots go as the server stops. The table stays saved."""
         async with self._moving:
             self.is_closed = True
-        await asyncio.wrap_future(self._thinker.submit(self._end_game))
+        await asyncio.wrap_future(self._thinker.submit(self._to_bots, self.host.close))
 
     async def _make(self, seat: int, turn: int, move: object) -> None:
         """Check a move, save it, and only then let it count."""
@@ -122,23 +121,18 @@ class Room:
                 self._search = None
             self._note(events)
             if table.has_ended:
-                self._end_game()
+                self._to_bots(self.host.close)
             for visitor in self.visitors:
                 visitor.send(outgoing.update(table, visitor.seat, events))
 
     def _note(self, events: Sequence[dnup.GameEvent]) -> None:
         self.events += events
-        with self._logging_failure():  # The move is saved, so it counts whatever a bot does.
-            self.host.tell(events)
+        self._to_bots(self.host.tell, events)
 
-    def _end_game(self) -> None:
-        with self._logging_failure():
-            self.host.close()
-
-    @contextmanager
-    def _logging_failure(self) -> Iterator[None]:
+    def _to_bots(self, call: Callable[..., None], *arguments: object) -> None:
+        """Tell the bots of a move or of the end. Either counts, even if a bot then fails."""
         try:
-            yield
+            call(*arguments)
         except SeatError as error:
             log.exception("The bot in seat %d of table %s failed", error.seat, self.table.id)
 

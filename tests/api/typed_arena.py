@@ -7,7 +7,7 @@ from typing import TypeVar, assert_type
 
 import dnup
 from dnup import arena, luz
-from dnup.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from dnup.bots import Bot, HeuristicBot, Host, RandomBot, SearchBot
 
 MoveT = TypeVar("MoveT")
 
@@ -65,6 +65,14 @@ def either_game(state: dnup.GameState[MoveT]) -> int | None:
 
 def a_failure_again(error: arena.BotError, bots: list[Bot]) -> None:
     arena.play(error.record.start, [bots[i] for i in error.seating], seed=error.seed)
+
+
+def a_server_of_one_s_own(state: luz.State) -> None:
+    with Host([None, plays_luz, RandomBot()], seed=1) as host:
+        state, events = state.step(host.choose(state.view(1)))
+        host.tell(events)
+        dnup.new_game(2).apply(host.choose(state.view(1)))  # rejected
+        host.choose(state)  # rejected
 
 
 def mistakes() -> None:

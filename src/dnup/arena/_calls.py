@@ -9,7 +9,7 @@ from dnup import GameState, Record
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._fixtures import Fixture, check_start, fixtures
+from dnup.arena._fixtures import Fixture, checked_start, fixtures
 from dnup.arena._lineup import Lineup
 from dnup.arena._progress import progress_bar
 from dnup.arena._referee import play_game
@@ -54,12 +54,11 @@ def play(
     :param names: The bots' names, for the record and for errors.
     :raises BotError: if a bot raises or chooses an illegal move.
     """
-    start = cast("GameState[Any]", state)
     lineup = Lineup.of(bots, names)
-    check_start(start, len(lineup.entrants))
+    start = checked_start(state, len(lineup.entrants))
     fixture = Fixture(0, start, checked_seed(seed))
-    record, _ = play_game(lineup, fixture, checks.integer(max_moves, "max_moves"))
-    return cast("Record[StateT]", record)
+    outcome = play_game(lineup, fixture, checks.integer(max_moves, "max_moves"), keeps_record=True)
+    return cast("Record[StateT]", outcome.record)
 
 
 def compare(
@@ -96,15 +95,17 @@ def compare(
     :raises BotError: for the first game in which a bot raises or chooses an illegal move.
     :raises ArenaError: if the executor fails. Both errors keep the finished games in ``result``.
     """
-    lineup, planned, seed = Lineup.of(bots, names), _games(games), checked_seed(seed)
-    dispatcher = _dispatcher(new_game, lineup, planned, seed, executor, max_moves)
+    lineup, planned = Lineup.of(bots, names), checks.integer(games, "games", 1)
+    seed = checked_seed(seed)
+    schedule = fixtures(new_game, len(lineup.entrants), planned, seed, share_deals=True)
+    dispatcher = Dispatcher(lineup, schedule, executor, max_moves, keeps_records=False)
     shown = tuple(entrant.name for entrant in lineup.entrants)
     tally = Tally.empty(len(shown))
     failure = None
     try:
         with progress_bar(progress, planned) as advance:
-            for played in dispatcher:
-                tally = tally.after(played.outcome)
+            for outcome in dispatcher:
+                tally = tally.after(outcome)
                 advance()
     except KeyboardInterrupt:
         pass
@@ -115,8 +116,8 @@ def compare(
             dispatcher.cancel()
     # After a bot's failure, later games are left out, so that the result is the same anywhere.
     if not isinstance(failure, BotError):
-        for played in dispatcher.salvage():
-            tally = tally.after(played.outcome)
+        for outcome in dispatcher.salvage():
+            tally = tally.after(outcome)
     result = tally.result(shown, planned, seed)
     if failure is None:
         return result
@@ -150,51 +151,19 @@ def records(
     :param share_deals: ``False`` deals every game anew. Use it for self-play, where copies of
         one bot would otherwise play each deal several times in much the same way.
     """
-    lineup, planned = Lineup.of(bots, names), _games(games)
-    dispatcher = _dispatcher(
-        new_game,
-        lineup,
-        planned,
-        checked_seed(seed),
-        executor,
-        max_moves,
-        keeps_records=True,
-        share_deals=checks.flag(share_deals, "share_deals"),
-    )
+    lineup, planned = Lineup.of(bots, names), checks.integer(games, "games", 1)
+    seed, share_deals = checked_seed(seed), checks.flag(share_deals, "share_deals")
+    schedule = fixtures(new_game, len(lineup.entrants), planned, seed, share_deals)
+    dispatcher = Dispatcher(lineup, schedule, executor, max_moves, keeps_records=True)
     bar = progress_bar(progress, planned)
 
     def stream() -> Generator[Record[StateT], None, None]:
         try:
             with bar as advance:
-                for played in dispatcher:
+                for outcome in dispatcher:
                     advance()
-                    yield cast("Record[StateT]", played.record)
+                    yield cast("Record[StateT]", outcome.record)
         finally:
             dispatcher.cancel()
 
     return stream()
-
-
-def _games(games: SupportsIndex) -> int:
-    return checks.integer(games, "games", 1)
-
-
-def _dispatcher(
-    new_game: Callable[..., Any],
-    lineup: Lineup,
-    games: int,
-    seed: int,
-    executor: Executor | None,
-    max_moves: SupportsIndex,
-    *,
-    keeps_records: bool = False,
-    share_deals: bool = True,
-) -> Dispatcher:
-    players = len(lineup.entrants)
-    return Dispatcher(
-        lineup,
-        fixtures(new_game, players, games, seed, share_deals),
-        executor,
-        max_moves=checks.integer(max_moves, "max_moves"),
-        keeps_records=keeps_records,
-    )

@@ -12,6 +12,7 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import counted
 from dnup.bots._host import derived
 
+_WHAT_STARTS = "a game starts from a state, such as new_game(players) or record.state, not"
 _WHAT_DEALS = "new_game must be dnup.new_game, luz.new_game or a partial of one"
 
 
@@ -31,27 +32,20 @@ class Fixture:
         return tuple((seat - self.number) % players for seat in range(players))
 
 
-def check_start(state: GameState[Any], bots: int) -> None:
-    """Refuse what is not a state with one seat for each bot."""
-    given: object = state
-    if not isinstance(given, GameState):
-        raise InvalidTypeError(
-            f"a game starts from a state, such as new_game(players) or record.state, "
-            f"not {checks.quote(state)}"
-        )
-    _check_seats(state, bots)
-
-
-def _check_seats(state: GameState[Any], bots: int) -> None:
+def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameState[Any]:
+    """Return a state with one seat for each bot, and refuse all else by saying what is wanted."""
+    if not isinstance(state, GameState):
+        raise InvalidTypeError(f"{wanted} {checks.quote(state)}")
     if state.players != bots:
         raise InvalidValueError(
             f"the game has {state.players} seats and there must be a bot for each, "
             f"not {counted(bots, 'bot')}"
         )
+    return state
 
 
 def fixtures(
-    new_game: Callable[..., GameState[Any]], players: int, games: int, seed: int, share_deals: bool
+    new_game: Callable[..., object], players: int, games: int, seed: int, share_deals: bool
 ) -> Iterator[Fixture]:
     """Return the games in order, as they are wanted. A bad ``new_game`` is refused at once."""
     sharing = max(players, 1) if share_deals else 1
@@ -63,10 +57,7 @@ def fixtures(
         except InvalidValueError as error:
             bots = counted(players, "bot")
             raise InvalidValueError(f"cannot deal for {bots}, one a seat: {error}") from error
-        if not isinstance(state, GameState):
-            raise InvalidTypeError(f"{_WHAT_DEALS}; it returned {checks.quote(state)}")
-        _check_seats(state, players)
-        return state
+        return checked_start(state, players, f"{_WHAT_DEALS}; it returned")
 
     def each(start: GameState[Any]) -> Iterator[Fixture]:
         for number in range(games):

@@ -22,11 +22,11 @@ class Outcome:
     scores: tuple[int, ...]
     moves: tuple[int, ...]
     seconds: tuple[float, ...]
+    record: Record[GameState[Any]] | None
+    """The game itself, if it was asked for."""
 
 
-def play_game(
-    lineup: Lineup, fixture: Fixture, max_moves: int
-) -> tuple[Record[GameState[Any]], Outcome]:
+def play_game(lineup: Lineup, fixture: Fixture, max_moves: int, keeps_record: bool) -> Outcome:
     """Play a game to its end or to ``max_moves``, with fresh copies of the bots."""
     seating = fixture.seating
     seated = [lineup.entrants[index] for index in seating]
@@ -54,12 +54,13 @@ def play_game(
 
     end, seconds = record.state, host.seconds
     seats = [seating.index(index) for index in range(len(seated))]
-    return record, Outcome(
+    return Outcome(
         fixture.number,
         None if end.winner is None else seating[end.winner],
         tuple(end.scores[seat] for seat in seats),
         tuple(moves[seat] for seat in seats),
         tuple(seconds[seat] for seat in seats),
+        record if keeps_record else None,
     )
 
 

@@ -5,11 +5,9 @@ from collections import deque
 from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
-from typing import Any
 
 import attrs
 
-from dnup import GameState, Record
 from dnup.arena._errors import BotError
 from dnup.arena._fixtures import Fixture
 from dnup.arena._lineup import Entrant, Lineup
@@ -19,18 +17,10 @@ from dnup.arena._workers.parcels import Parcel
 
 
 @attrs.frozen
-class Played:
-    """A game that has ended, with its record if that was asked for."""
-
-    outcome: Outcome
-    record: Record[GameState[Any]] | None
-
-
-@attrs.frozen
 class Report:
     """The games of a batch that ended, and what stopped the rest, if anything did."""
 
-    games: tuple[Played, ...]
+    games: tuple[Outcome, ...]
     seconds: float
     stop: BotError | KeyboardInterrupt | None
 
@@ -59,14 +49,13 @@ def play_batch(batch: Batch) -> Report:
     if batch.run in _interrupted_runs:
         return Report((), 0.0, KeyboardInterrupt())
     began = perf_counter()
-    games: list[Played] = []
+    games: list[Outcome] = []
     stop: BotError | KeyboardInterrupt | None = None
     try:
         entrants = (bot.opened() if isinstance(bot, Parcel) else bot for bot in batch.bots)
         lineup = Lineup(tuple(entrants), batch.is_named)
         for fixture in batch.fixtures:
-            record, outcome = play_game(lineup, fixture, batch.max_moves)
-            games.append(Played(outcome, record if batch.keeps_records else None))
+            games.append(play_game(lineup, fixture, batch.max_moves, batch.keeps_records))
     except BotError as error:
         error.add_note(f"This was game {batch.fixtures[len(games)].number}, counting from 0.")
         stop = error

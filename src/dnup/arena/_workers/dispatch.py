@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager, suppress
 from itertools import islice
 from time import perf_counter
+from typing import SupportsIndex
 
 import attrs
 
@@ -17,7 +18,8 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._errors import ArenaError
 from dnup.arena._fixtures import Fixture
 from dnup.arena._lineup import Entrant, Lineup
-from dnup.arena._workers.batches import Batch, Played, Report, play_batch
+from dnup.arena._referee import Outcome
+from dnup.arena._workers.batches import Batch, Report, play_batch
 from dnup.arena._workers.interrupts import ctrl_c_put_off
 from dnup.arena._workers.parcels import Parcel
 from dnup.arena._workers.window import Window
@@ -46,10 +48,11 @@ class Dispatcher:
         lineup: Lineup,
         fixtures: Iterator[Fixture],
         executor: Executor | None,
+        max_moves: SupportsIndex,
         *,
-        max_moves: int,
         keeps_records: bool,
     ) -> None:
+        max_moves = checks.integer(max_moves, "max_moves")
         if executor is not None:
             _check_executor(executor)
         bots: tuple[Entrant | Parcel, ...] = lineup.entrants
@@ -64,7 +67,7 @@ class Dispatcher:
         self._games = 0
         self._work = 0.0
 
-    def __iter__(self) -> Iterator[Played]:
+    def __iter__(self) -> Iterator[Outcome]:
         reports = self._here() if self._executor is None else self._there(self._executor)
         for report in reports:
             yield from report.games
@@ -80,7 +83,7 @@ class Dispatcher:
             for sent in reversed(self._out):
                 sent.future.cancel()
 
-    def salvage(self) -> Iterator[Played]:
+    def salvage(self) -> Iterator[Outcome]:
         """After ``cancel``, yield in order the games that came back. Some may have been seen."""
         with suppress(KeyboardInterrupt), ctrl_c_put_off():
             self._wait()
