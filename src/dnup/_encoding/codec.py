@@ -22,7 +22,8 @@ _INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
 
 def from_seat(by_seat: Sequence[T], seat: int) -> tuple[T, ...]:
     """Return a seat's item, and then the others' in turn order."""
-    return (*by_seat[seat:], *by_seat[:seat])
+    items = tuple(by_seat)
+    return items[seat:] + items[:seat]
 
 
 def one_hots(size: int) -> list[bytes]:

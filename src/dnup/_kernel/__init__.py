@@ -6,7 +6,7 @@
     slots = load(state)                  # or blank(players), and then deal or deal_given
     pos, moves = slots[0], np.empty(MAX_MOVES, np.int64)
     n = legal_moves(pos, moves)          # moves[i] is state.legal_moves()[i]
-    apply(pos, moves[0])                 # or random_move(pos), heuristic_move(pos, moves)
+    apply(pos, moves[0])                 # or random_move(pos), or one of heuristic_moves
     if pos.phase == ROUND_OVER:
         deal(pos)                        # or deal_given(pos, encode_deal(...))
 

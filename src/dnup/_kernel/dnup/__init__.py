@@ -12,7 +12,7 @@ from dnup._kernel.dnup.chance import (
     random_move,
     resample,
 )
-from dnup._kernel.dnup.heuristic import heuristic_move, heuristic_moves
+from dnup._kernel.dnup.heuristic import heuristic_moves
 from dnup._kernel.dnup.observe import action_of, plan_for, write_observation
 from dnup._kernel.dnup.policy import playouts, prepare_search, priors
 from dnup._kernel.dnup.position import MAX_MOVES, POSITION, to_move

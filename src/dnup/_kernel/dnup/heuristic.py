@@ -1,6 +1,6 @@
 """``HeuristicBot``'s play of dnup, move for move."""
 
-from dnup._kernel.bits import Ints, below, count, lowest
+from dnup._kernel.bits import Ints, count, lowest
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.dnup.position import (
     PLAY,
@@ -72,9 +72,3 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
             moves[n] = moves[i]
             n += 1
     return n
-
-
-@compiled
-def heuristic_move(pos: Position, moves: Ints) -> int:
-    """Return a move as ``HeuristicBot`` would. ``moves`` is scratch space."""
-    return int(moves[below(pos, heuristic_moves(pos, moves))])

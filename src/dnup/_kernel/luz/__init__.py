@@ -12,7 +12,7 @@ from dnup._kernel.luz.chance import (
     random_move,
     resample,
 )
-from dnup._kernel.luz.heuristic import heuristic_move, heuristic_moves
+from dnup._kernel.luz.heuristic import heuristic_moves
 from dnup._kernel.luz.observe import action_of, plan_for, write_observation
 from dnup._kernel.luz.policy import priors
 from dnup._kernel.luz.position import MAX_MOVES, POSITION, to_move

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from dnup._kernel.bits import Ints, below, chosen, count, lowest
+from dnup._kernel.bits import Ints, chosen, count, lowest
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.position import (
     TRUMPS,
@@ -94,9 +94,3 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
             moves[n] = move_for(hand, card)
             n += 1
     return n
-
-
-@compiled
-def heuristic_move(pos: Position, moves: Ints) -> int:
-    """Return a move as ``HeuristicBot`` would. ``moves`` is scratch space."""
-    return int(moves[below(pos, heuristic_moves(pos, moves))])

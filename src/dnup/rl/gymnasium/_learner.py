@@ -1,6 +1,6 @@
 """The Gymnasium environment: one learner against bots."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, SupportsIndex, TypeVar
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
 from dnup._encoding.codec import from_seat
 from dnup._encoding.encoding import Encoding, GameName, codec_of
@@ -35,6 +36,7 @@ from dnup.rl.gymnasium._dice import Dice
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Made = tuple[GameState[Any], Sequence[GameEvent]]
 
 
 def _with_bots_errors(method: Callable[P, T]) -> Callable[P, T]:
@@ -146,14 +148,14 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         # If the bots ended the game before the learner's first turn, there is no move to make.
         if not self._has_ended():
             try:
-                self.game_state.view(self._seat).check(move)
+                made = self._after(move)
             except IllegalMoveError:
                 if terms.on_illegal == "raise":
                     raise
                 self.close()
                 observation, info = self._report(is_forfeit=True)
                 return observation, terms.forfeit, True, False, info
-            self._let_bots_play(move)
+            self._let_bots_play(made)
         game = self.game_state
         earned = terms.earned_in(game, self._seat)
         reward, self._paid = earned - self._paid, earned
@@ -180,14 +182,14 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _has_ended(self) -> bool:
         return self.game_state.is_over or self._moves >= self._terms.max_moves
 
-    def _let_bots_play(self, *after: object) -> None:
+    def _let_bots_play(self, *after: _Made) -> None:
         # A bot that raises leaves the game in another seat's turn, where it cannot go on.
         self._is_running = False
         try:
-            for move in after:
-                self._make(move)
-            while not self._has_ended() and (seat := self.game_state.to_move) != self._seat:
-                self._make(self._host.choose(self.game_state.view(seat)))
+            for made in after:
+                self._go_on(*made)
+            while not self._has_ended() and (game := self.game_state).to_move != self._seat:
+                self._go_on(*self._after(self._host.choose(game.view(game.to_move))))
         except BaseException:
             with self._host:  # Leaving it closes it, and keeps the first exception.
                 raise
@@ -195,13 +197,14 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
             self._host.close()
         self._is_running = True
 
-    def _make(self, move: object) -> None:
-        if self._host.listens:
-            self._game, events = self.game_state.step(move)
+    def _after(self, move: object) -> _Made:
+        game = self.game_state
+        return game.step(move) if self._host.listens else (game.apply(move), ())
+
+    def _go_on(self, game: GameState[Any], events: Sequence[GameEvent]) -> None:
+        self._game, self._moves = game, self._moves + 1
+        if events:
             self._host.tell(events)
-        else:
-            self._game = self.game_state.apply(move)
-        self._moves += 1
 
     def _report(self, is_forfeit: bool) -> tuple[Observation, dict[str, Any]]:
         codec, view = codec_of(self.encoding), self.game_state.view(self._seat)
