@@ -188,8 +188,8 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         try:
             for made in after:
                 self._go_on(*made)
-            while not self._has_ended() and (game := self.game_state).to_move != self._seat:
-                self._go_on(*self._after(self._host.choose(game.view(game.to_move))))
+            while not self._has_ended() and (seat := self.game_state.to_move) != self._seat:
+                self._go_on(*self._after(self._host._ask(seat, self.game_state.view(seat))))
         except BaseException:
             with self._host:  # Leaving it closes it, and keeps the first exception.
                 raise
