@@ -12,7 +12,6 @@ from dnup._core.errors import (
 )
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.protocols import GameProgress, GameState, GameView
-from dnup._games.dnup.board import TableSet
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.events import (
     Added,
@@ -24,10 +23,11 @@ from dnup._games.dnup.events import (
     Taken,
     WentOut,
 )
-from dnup._games.dnup.legality import Reason
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.notation import parse_cards, parse_move
 from dnup._games.dnup.options import Rules
+from dnup._games.dnup.reasons import Reason
+from dnup._games.dnup.sight import TableSet
 from dnup._games.dnup.start import from_position, new_game
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View

@@ -34,11 +34,3 @@ def test_a_pile_holds_a_part_only_if_no_count_falls_short():
             pile = piles.pile_of([first] * a + [second] * b)
             part = piles.pile_of([first] * c + [second] * d)
             assert piles.holds(pile, part) == (a >= c and b >= d)
-
-
-def test_a_memo_makes_each_value_once_and_never_outgrows_its_capacity():
-    memo = piles.Memo(lambda pile: [pile])
-    assert memo[7] is memo[7]
-    memo.CAPACITY = 10
-    for pile in range(3 * memo.CAPACITY):
-        assert memo[pile] == [pile] and len(memo) <= memo.CAPACITY

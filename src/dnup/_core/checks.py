@@ -1,12 +1,12 @@
 """Checks of the arguments that users pass."""
 
 import operator
-import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import SupportsIndex, TypeVar
 
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.values import AnyMove
 
 T = TypeVar("T")
 
@@ -106,7 +106,7 @@ def not_a_move(value: object, game: str) -> str:
     hint = ""
     if isinstance(value, str):
         hint = "; parse_move reads text"
-    elif re.fullmatch(r"dnup\..*moves", type(value).__module__):
+    elif isinstance(value, AnyMove):
         hint = "; it is a move of the other game"
     return f"{quote(value)} is not a {game} move{hint}"
 

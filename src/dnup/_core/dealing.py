@@ -45,9 +45,9 @@ def draws(game: str, seed: int, round: int, count: int) -> tuple[int, ...]:
     return struct.unpack(f">{count}Q", stream(game, seed, round, count))
 
 
-def shuffled(cards: Sequence[CardT], numbers: Sequence[int]) -> list[CardT]:
-    """Return the cards in the rising order of the numbers drawn for them."""
-    return [cards[index] for index in sorted(range(len(cards)), key=numbers.__getitem__)]
+def shuffled(cards: int, numbers: Sequence[int]) -> list[int]:
+    """Return the indices of so many cards, in the rising order of the numbers drawn for them."""
+    return sorted(range(cards), key=numbers.__getitem__)
 
 
 def listed(cards: Counter[CardT]) -> str:

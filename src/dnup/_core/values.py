@@ -1,14 +1,12 @@
 """What immutable values have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
 from importlib import import_module
-from typing import Any, Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from dnup._core.errors import check_names
-
-T = TypeVar("T")
 
 
 class Immutable:
@@ -21,6 +19,12 @@ class Immutable:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+class AnyMove(Immutable):
+    """A move of some game."""
+
+    __slots__ = ()
 
 
 class Printer(Protocol):
@@ -54,23 +58,6 @@ class Pictured(Immutable):
     def _repr_svg_(self) -> str:
         # Looked up by name when a notebook asks, so that the engines never depend on drawing.
         return str(import_module("dnup.render").svg(self))
-
-
-def quick_builder(kind: type[T]) -> Callable[[tuple[object, object, object]], T]:
-    """Return a function that makes a game's state from its board, hands and dealer.
-
-    A frozen constructor would take a tenth of a move's time. This fills in an unfrozen class with
-    the same slots, and then freezes the result by making it a ``kind``.
-    """
-    draft = type("Draft", kind.__bases__, {"__slots__": ("_board", "_hands", "_dealer")})
-
-    def build(parts: tuple[object, object, object]) -> Any:
-        state = draft()
-        state._board, state._hands, state._dealer = parts
-        state.__class__ = kind
-        return state
-
-    return build
 
 
 def digest(*parts: object) -> bytes:

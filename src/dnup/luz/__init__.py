@@ -3,9 +3,9 @@
 from dnup._core.events import GameEnded, RoundStarted
 from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.events import BetPlaced, Event, Played, RoundEnded, TrickWon
-from dnup._games.luz.legality import Reason
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.notation import parse_cards, parse_move
+from dnup._games.luz.reasons import Reason
 from dnup._games.luz.scoring import score_bet
 from dnup._games.luz.start import new_game
 from dnup._games.luz.state import State

@@ -1,204 +1,115 @@
 """The part of a position that is in sight of every seat.
 
-A state is a board plus the hands and the dealer. A view is the same board plus one hand. So a
-view has no place where a secret could be.
+A state is a board plus every seat's hidden cards and the dealer. A view is the same board plus one
+seat's hidden cards. So a view has no place where a secret could be.
 """
 
-from abc import abstractmethod
-from typing import Any
+from collections.abc import Sequence
 
-import attrs
-
-from dnup._core.values import Immutable, Pictured
-from dnup._games.dnup.cards import Card
-from dnup._games.dnup.catalog import Place
-from dnup._games.dnup.deals import Hands, Setup
-from dnup._games.dnup.options import Rules
-from dnup._games.dnup.piles import Group, Pile, Ranks, cards_in
+from dnup._core.stored import Stored
+from dnup._games.dnup.deals import Setup
+from dnup._games.dnup.piles import Group, Pile
+from dnup._games.dnup.places import Place
 
 
-@attrs.frozen
-class Standing:
+class Standing(Stored):
     """What changes only when someone scores or a round begins."""
 
-    setup: Setup
-    round: int
-    scores: tuple[int, ...]
-    starter: int | None
-    winner: int | None = None
+    __slots__ = ("is_round_over", "round", "scores", "setup", "starter", "winner")
+
+    def __init__(
+        self,
+        setup: Setup,
+        round: int,
+        scores: tuple[int, ...],
+        starter: int | None,
+        winner: int | None,
+        is_round_over: bool,
+    ) -> None:
+        self.setup = setup
+        self.round = round
+        self.scores = scores
+        self.starter = starter
+        self.winner = winner
+        self.is_round_over = is_round_over
+
+    def parts(self) -> tuple[object, ...]:
+        return self.setup, self.round, self.scores, self.starter, self.winner, self.is_round_over
 
 
-@attrs.frozen(weakref_slot=False)
-class Board:
-    """All that every seat knows, but for the hands' sizes."""
+class Board(Stored):
+    """All that every seat knows."""
 
-    standing: Standing
-    place: Place
-    """The seat and zone being played."""
-    table: tuple[Group | None, ...]
-    """The set at each place."""
-    known: tuple[Pile, ...]
-    discards: Pile
-    is_fresh: bool
-    """Whether the round has had no move yet."""
-    barred: Ranks
-    """All that the sets on the table bar."""
+    __slots__ = ("discards", "is_fresh", "known", "place", "sizes", "standing", "table", "to_beat")
 
-    def draft(self) -> "Draft":
-        """Return a copy for a move to work on."""
-        draft = Draft()
-        draft.standing = self.standing
-        draft.place = self.place
-        draft.table = [*self.table]
-        draft.known = [*self.known]
-        draft.discards = self.discards
-        draft.is_fresh = False
-        draft.barred = self.barred
-        return draft
+    def __init__(
+        self,
+        standing: Standing,
+        place: Place,
+        table: Sequence[Group | None],
+        to_beat: Sequence[int],
+        known: Sequence[Pile],
+        sizes: Sequence[int],
+        discards: Pile,
+        is_fresh: bool,
+    ) -> None:
+        self.standing = standing
+        self.place = place
+        """The seat and zone being played."""
+        self.table = [*table]
+        """The set at each place."""
+        self.to_beat = [*to_beat]
+        """By size, the value of the set of that size on the table, or 0. There is one at most."""
+        self.known = [*known]
+        """By seat, the cards that all saw go into its hand."""
+        self.sizes = [*sizes]
+        """By seat, the number of cards in its hand."""
+        self.discards = discards
+        self.is_fresh = is_fresh
+        """Whether the round has had no move yet."""
 
+    def parts(self) -> tuple[object, ...]:
+        lists = tuple(self.table), tuple(self.to_beat), tuple(self.known), tuple(self.sizes)
+        return self.standing, self.place, *lists, self.discards, self.is_fresh
 
-class Draft:
-    """A board that can be changed, for the length of one move."""
-
-    __slots__ = ("barred", "discards", "is_fresh", "known", "place", "standing", "table")
-    standing: Standing
-    place: Place
-    table: list[Group | None]
-    known: list[Pile]
-    discards: Pile
-    is_fresh: bool
-    barred: Ranks
+    def copy(self) -> "Board":
+        """Return the board that the next move works on."""
+        return Board(
+            self.standing, self.place, self.table, self.to_beat, self.known, self.sizes,
+            self.discards, False,
+        )  # fmt: skip
 
     def lift(self, place: Place) -> Group:
         """Take the set at a place off the table."""
         group = self.table[place.index]
         assert group is not None
         self.table[place.index] = None
-        self.barred -= group.bars
+        self.to_beat[group.size] = 0
         return group
 
     def place_of_size(self, size: int) -> Place:
         """Return where the set of a size lies. There must be one."""
         place = self.place.next
-        while not (group := self.table[place.index]) or group.size != size:
+        while (group := self.table[place.index]) is None or group.size != size:
             place = place.next
         return place
 
-    def finished(self) -> Board:
-        """Freeze this draft where it stands, which is far quicker than making a new board."""
-        board: Any = self
-        board.table = tuple(self.table)
-        board.known = tuple(self.known)
-        board.__class__ = Board
-        return board  # type: ignore[no-any-return]
+    def out(self) -> list[int]:
+        """Return the seats with no cards. The seat that acts, if it is one, went out last."""
+        mover = self.place.seat
+        earlier = [seat for seat, size in enumerate(self.sizes) if not size and seat != mover]
+        return earlier if self.sizes[mover] else [*earlier, mover]
 
 
-def opening_board(setup: Setup, round: int, scores: tuple[int, ...], hands: Hands) -> Board:
-    """Return the board of a round just dealt: the star's holder starts (D6)."""
-    starter = setup.star_holder(hands)
-    assert starter is not None
+def opening_board(setup: Setup, round: int, scores: tuple[int, ...], starter: int) -> Board:
+    """Return the board of a round just dealt, in which ``starter`` holds the star (D6)."""
     return Board(
-        standing=Standing(setup, round, scores, starter),
-        place=setup.opening_place(starter),
-        table=(None,) * len(setup.places),
-        known=(0,) * setup.players,
+        Standing(setup, round, scores, starter, None, False),
+        setup.opening_place(starter),
+        table=[None] * len(setup.places),
+        to_beat=[0] * (setup.largest_set + 1),
+        known=[0] * setup.players,
+        sizes=[setup.hand_size] * setup.players,
         discards=0,
         is_fresh=True,
-        barred=0,
     )
-
-
-@attrs.frozen(kw_only=True)
-class TableSet(Immutable):
-    """Cards of one active value, lying in front of ``seat``."""
-
-    seat: int
-    zone: int
-    cards: tuple[Card, ...]
-
-    @property
-    def value(self) -> int:
-        """The cards' active value."""
-        return self.cards[0].up
-
-    @property
-    def size(self) -> int:
-        """The number of cards."""
-        return len(self.cards)
-
-
-class InSight(Pictured):
-    """The attributes that states and both kinds of view share."""
-
-    __slots__ = ()
-    _board: Board
-
-    @property
-    def rules(self) -> Rules:
-        """The game's options."""
-        return self._board.standing.setup.rules
-
-    @property
-    def players(self) -> int:
-        """The number of seats, which count from 0."""
-        return self._board.standing.setup.players
-
-    @property
-    def round(self) -> int:
-        """The round being played, from 1."""
-        return self._board.standing.round
-
-    @property
-    def to_move(self) -> int:
-        """The seat to act, or once the game is over the seat that acted last."""
-        return self._board.place.seat
-
-    @property
-    def zone(self) -> int:
-        """The zone being played: 0, or with two players 0 or 1. Its old set is already gone."""
-        return self._board.place.zone
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """The totals, by seat."""
-        return self._board.standing.scores
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has won. The last round then stays as it ended."""
-        return self._board.standing.winner is not None
-
-    @property
-    def winner(self) -> int | None:
-        """The winning seat, or ``None`` while the game goes on."""
-        return self._board.standing.winner
-
-    @property
-    def table(self) -> tuple[TableSet, ...]:
-        """The sets on the table, ordered by seat and zone."""
-        board = self._board
-        return tuple(
-            TableSet(seat=place.seat, zone=place.zone, cards=group.cards)
-            for place in board.standing.setup.places
-            if (group := board.table[place.index])
-        )
-
-    @property
-    def discards(self) -> tuple[Card, ...]:
-        """This round's discards, sorted, each with its lower value up."""
-        return cards_in(self._board.discards)
-
-    @property
-    def known(self) -> tuple[tuple[Card, ...], ...]:
-        """By seat, the cards that all saw go into that hand and not leave, as they now lie."""
-        return tuple([cards_in(pile) if pile else () for pile in self._board.known])
-
-    @property
-    def starter(self) -> int | None:
-        """Who was dealt the star and started this round; ``None`` if a position did not say."""
-        return self._board.standing.starter
-
-    @property
-    @abstractmethod
-    def hand_sizes(self) -> tuple[int, ...]:
-        """The number of cards in each hand. A seat with none is out for the round."""

@@ -1,74 +1,41 @@
 """Ready-made moves, so that listing the legal ones builds none."""
 
 from collections import Counter
-from collections.abc import Callable
-from itertools import groupby
+from functools import lru_cache
+from typing import Final
 
-from dnup._games.dnup.cards import PLAYERS
-from dnup._games.dnup.moves import Add, Play, Rotate, Take
-from dnup._games.dnup.piles import GROUPS, Memo, Pile, Ranks
+from dnup._games.dnup.moves import Add, Play, Rotate
+from dnup._games.dnup.piles import REMEMBERED, Pile, group_of, size_of
+from dnup._games.dnup.places import Place
 
-ROTATE = Rotate()
-
-_PLAY_OF = Memo(lambda pile: Play(GROUPS[pile].cards))
+ROTATE: Final = Rotate()
 
 
-def _plays_by_rank(held: Pile) -> tuple[tuple[Ranks, tuple[Play, ...]], ...]:
-    group = GROUPS[held]
-    parts = [0]
+def _play(cards: Pile) -> Play:
+    return Play(group_of(cards).cards)
+
+
+def _plays(held: Pile) -> list[tuple[int, int, list[Play]]]:
+    group, parts = group_of(held), [0]
     # Rising through the cards, most copies first, leaves the parts of each size in sorted order.
-    for one, copies in Counter(one for one, _ in group.counters).items():
+    for one, copies in Counter(group.ones).items():
         parts = [part + count * one for part in parts for count in range(copies, -1, -1)]
-    by_rank = groupby(sorted(filter(None, parts), key=_rank), _rank)
-    return tuple((rank, tuple(_PLAY_OF[part] for part in same)) for rank, same in by_rank)
+    return [
+        (group.value, size, [_play_of(part) for part in parts if size_of(part) == size])
+        for size in range(1, group.size + 1)
+    ]
 
 
-def _rank(part: Pile) -> Ranks:
-    return GROUPS[part].rank
+def _adds(held: Pile, place: Place) -> list[Add]:
+    cards = sorted(set(group_of(held).cards))
+    return [_add_of(card, place.seat, place.zone) for card in cards]
 
 
-# The bound method is quicker than indexing a subclass of dict.
-plays_from = Memo(_plays_by_rank).__getitem__
-"""For the cards held of one value: each rank that they can make, with its sorted Plays."""
+_play_of: Final = lru_cache(REMEMBERED)(_play)
+_add_of: Final = lru_cache(REMEMBERED)(Add)
 
+plays_from: Final = lru_cache(REMEMBERED)(_plays)
+"""For the cards held of one value: that value and each size of set, with its sorted Plays."""
 
-class Place:
-    """Where a set can lie, with the moves that aim at it. Places take their turns in order."""
-
-    __slots__ = ("adds_from", "index", "next", "opponents", "players", "seat", "take", "zone")
-    next: "Place"
-    opponents: tuple["Place", ...]
-
-    def __init__(self, players: int, index: int, seat: int, zone: int) -> None:
-        self.players = players
-        self.index = index
-        self.seat = seat
-        self.zone = zone
-        self.take = Take(seat, zone)
-        self.adds_from = Memo(self._adds).__getitem__
-
-    def __reduce__(self) -> tuple[Callable[[int, int], "Place"], tuple[int, int]]:
-        return _place_at, (self.players, self.index)
-
-    def _adds(self, held: Pile) -> tuple[Add, ...]:
-        ones = dict.fromkeys(one for one, _ in GROUPS[held].counters)
-        if len(ones) == 1:
-            return (Add(GROUPS[held].cards[0], self.seat, self.zone),)
-        return tuple(self.adds_from(one)[0] for one in ones)
-
-
-def _places_for(players: int) -> tuple[Place, ...]:
-    zones = 2 if players == 2 else 1
-    places = tuple(Place(players, index, *divmod(index, zones)) for index in range(players * zones))
-    for place in places:
-        places[place.index - 1].next = place
-        place.opponents = tuple(other for other in places if other.seat != place.seat)
-    return places
-
-
-PLACES = {players: _places_for(players) for players in PLAYERS}
-"""By the number of players, the places in turn order: one a seat, or with two players two (D18)."""
-
-
-def _place_at(players: int, index: int) -> Place:
-    return PLACES[players][index]
+adds_from: Final = lru_cache(REMEMBERED)(_adds)
+"""For the cards held of one value: their sorted Adds to a place."""

@@ -3,48 +3,53 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TypeAlias
-
-import attrs
+from typing import Final, TypeAlias
 
 from dnup._core import checks
 from dnup._core.dealing import draws, listed, shuffled
 from dnup._core.errors import InvalidValueError
+from dnup._core.stored import Stored
 from dnup._core.words import counted
 from dnup._games.dnup.cards import Card, low_up
-from dnup._games.dnup.catalog import PLACES, Place
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import Pile, pile_of, rotated
+from dnup._games.dnup.places import PLACES, Place
 
 Hands: TypeAlias = tuple[Pile, ...]
 
 
-@attrs.frozen
-class Setup:
-    """What stays the same for a whole game."""
+class Setup(Stored):
+    """What stays the same for a whole game. It refuses a deck that does not fit the players."""
 
-    rules: Rules
-    players: int
-    places: tuple[Place, ...] = attrs.field(eq=False)
-    seats: tuple[tuple[Place, ...], ...] = attrs.field(eq=False)
-    """The places by seat and zone."""
-    zones: int = attrs.field(eq=False)
-    deck: tuple[Card, ...] = attrs.field(eq=False)
-    faces: tuple[tuple[Pile, Pile], ...] = attrs.field(eq=False)
-    """Each card of the deck as a pile: with its lower value up, and rotated."""
-    pile: Pile = attrs.field(eq=False)
-    star: Pile = attrs.field(eq=False)
+    def __init__(self, rules: Rules, players: int) -> None:
+        deck, places = rules.deck_for(players), PLACES[players]
+        self.rules: Final = rules
+        self.players: Final = players
+        self.places: Final = places
+        self.seats: Final = [[at for at in places if at.seat == seat] for seat in range(players)]
+        """The places by seat and zone."""
+        self.zones: Final = len(places) // players
+        self.deck: Final = deck
+        self.hand_size: Final = len(deck) // players
+        self.largest_set: Final = max(Counter([n for c in deck for n in (c.up, c.down)]).values())
+        self.faces: Final = [[pile_of([card]), pile_of([card.rotated()])] for card in deck]
+        """Each card of the deck as a pile: with its lower value up, and rotated."""
+        self.pile: Final = pile_of(deck)
+        self.star: Final = pile_of([rules.start_card])
 
-    def __reduce__(self) -> tuple[Callable[[Rules, int], "Setup"], tuple[Rules, int]]:
-        return setup_for, (self.rules, self.players)
+    def parts(self) -> tuple[object, ...]:
+        return self.rules, self.players
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        return setup_for, self.parts()
 
     def seeded_deal(self, seed: int, round: int) -> Hands:
         """Shuffle, let each card land either way up, and deal all of the deck (D2, D5)."""
-        size = len(self.faces)
+        size, hands = len(self.deck), [0] * self.players
         numbers = draws("dnup", seed, round, 2 * size)
-        landed = [face[number & 1] for face, number in zip(self.faces, numbers[size:], strict=True)]
-        cards = shuffled(landed, numbers)
-        return tuple([sum(cards[seat :: self.players]) for seat in range(self.players)])
+        for dealt, card in enumerate(shuffled(size, numbers)):
+            hands[dealt % self.players] += self.faces[card][numbers[size + card] & 1]
+        return tuple(hands)
 
     def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
         """Return a user's deal, if it is this whole deck dealt evenly."""
@@ -52,7 +57,7 @@ class Setup:
             checks.cards(hand, Card, f"seat {seat}'s hand in {name}")
             for seat, hand in enumerate(checks.by_seat(hands, self.players, name, "hands"))
         ]
-        size = len(self.deck) // self.players
+        size = self.hand_size
         for seat, hand in enumerate(dealt):
             if len(hand) != size:
                 raise InvalidValueError(
@@ -80,6 +85,12 @@ class Setup:
                 return seat
         return None
 
+    def starter_of(self, deal: Hands) -> int:
+        """Return who starts a round: the star's holder (D6)."""
+        starter = self.star_holder(deal)
+        assert starter is not None
+        return starter
+
     def opening_place(self, starter: int) -> Place:
         """Return where a round's first turn is: with two players, the starter's zone b (D19)."""
         return self.seats[starter][-1]
@@ -87,17 +98,5 @@ class Setup:
 
 @lru_cache(maxsize=64)
 def setup_for(rules: Rules, players: int) -> Setup:
-    """Return the setup of a game, or refuse a deck that does not fit it."""
-    deck = rules.deck_for(players)
-    places = PLACES[players]
-    return Setup(
-        rules=rules,
-        players=players,
-        places=places,
-        seats=tuple(tuple(p for p in places if p.seat == seat) for seat in range(players)),
-        zones=len(places) // players,
-        deck=deck,
-        faces=tuple((pile_of([card]), pile_of([card.rotated()])) for card in deck),
-        pile=pile_of(deck),
-        star=pile_of([rules.start_card]),
-    )
+    """Return the setup that all games with these rules and so many players share."""
+    return Setup(rules, players)

@@ -1,99 +1,70 @@
 """Which moves the rules allow, and why not the others. It takes a board and one hand alone."""
 
 from collections import Counter
-from enum import Enum
 from typing import NoReturn
 
 from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.catalog import ROTATE, plays_from
+from dnup._games.dnup.catalog import ROTATE, adds_from, plays_from
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
-from dnup._games.dnup.piles import MASKS, OF_VALUE, Group, Pile, cards_in, holds
+from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, holds
+from dnup._games.dnup.reasons import Reason
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SET_NAMES = {1: "a single", 2: "a pair", 3: "a triple"}
 
 
-class Reason(Enum):
-    """Why a dnup move is illegal. Later versions may add members."""
-
-    GAME_OVER = "game_over"
-    """The game has been won."""
-    NOT_YOUR_TURN = "not_your_turn"
-    """A view was asked about a move while another seat is to act."""
-    NOT_A_MOVE = "not_a_move"
-    """The value is not a dnup move."""
-    NO_CARDS = "no_cards"
-    """A Play has no cards."""
-    MIXED_VALUES = "mixed_values"
-    """A Play's cards show different values."""
-    NOT_IN_HAND = "not_in_hand"
-    """The hand lacks a card, that way up."""
-    PLAY_TOO_LOW = "play_too_low"
-    """A Play does not beat the set of its size."""
-    NO_SUCH_SEAT = "no_such_seat"
-    """The game has no such seat."""
-    NO_SUCH_ZONE = "no_such_zone"
-    """Only a two-player game has a second zone."""
-    OWN_SET = "own_set"
-    """An Add or a Take aims at the mover's own seat."""
-    NO_SET = "no_set"
-    """An Add or a Take aims at a place with no set."""
-    WRONG_VALUE = "wrong_value"
-    """An added card does not show the set's value."""
-    ADD_TOO_LOW = "add_too_low"
-    """The grown set would not beat the set of its new size."""
-
-
-def legal_moves(board: Board, hand: Pile) -> tuple[Move, ...]:
-    """List the moves of the seat to act, which holds ``hand``."""
-    if board.standing.winner is not None:
+def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
+    """List the moves of the seat to act, whose hidden cards these are."""
+    if board.standing.is_round_over:
         return ()
-    table, barred = board.table, board.barred
+    hand, to_beat = hidden + board.known[board.place.seat], board.to_beat
     moves: list[Move] = []
     for mask in MASKS:
         if held := hand & mask:
-            for rank, plays in plays_from(held):
-                if not rank & barred:
-                    moves += plays
-    takes = []
+            for value, size, plays in plays_from(held):
+                # A new set must be strictly higher than any set of its size (D7, D9).
+                if value > to_beat[size]:
+                    moves.extend(plays)
+    takes: list[Move] = []
     for place in board.place.opponents:
-        if target := table[place.index]:
-            if (held := hand & OF_VALUE[target.value]) and not target.grown_rank & barred:
-                moves += place.adds_from(held)
+        if (target := board.table[place.index]) is not None:
+            # So must a set that has grown by a card (D7, D10).
+            if (held := hand & MASKS[target.value - 1]) and target.value > to_beat[target.size + 1]:
+                moves.extend(adds_from(held, place))
             takes.append(place.take)
-    moves += takes
+    moves.extend(takes)
     moves.append(ROTATE)
     return tuple(moves)
 
 
-def check(board: Board, hand: Pile, move: object) -> None:
-    """Raise :class:`IllegalMoveError` unless the seat to act, holding ``hand``, may so move."""
+def check(board: Board, hidden: Pile, move: object) -> None:
+    """Raise :class:`IllegalMoveError` unless the seat to act, with these hidden cards, may move."""
     if board.standing.winner is not None:
         raise IllegalMoveError(
             Reason.GAME_OVER, f"the game is over: seat {board.standing.winner} has won"
         )
     if type(move) is Play:
-        group = move._group
-        if group is None or not holds(hand, group.pile):
+        cards, hand = move._group, hidden + board.known[board.place.seat]
+        if cards is None or not holds(hand, cards.pile):
             _refuse_cards(board, hand, move.cards)
-        if group.rank & board.barred:
-            raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, group.size))
+        if cards.value <= board.to_beat[cards.size]:  # D7
+            raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, cards.size))
     elif type(move) is Take:
         _opponents_set(board, move.seat, move.zone)
     elif type(move) is Add:
         target = _opponents_set(board, move.seat, move.zone)
-        if not holds(hand, move._pile):
-            _refuse_cards(board, hand, (move.card,))
-        if move.card.up != target.value:
+        card, hand = move._group, hidden + board.known[board.place.seat]
+        if not hand & card.mask:
+            _refuse_cards(board, hand, card.cards)
+        if card.value != target.value:
             raise IllegalMoveError(
                 Reason.WRONG_VALUE,
-                f"{move.card} shows {move.card.up}, so it cannot join {_the_set(board, target)}",
+                f"{move.card} shows {card.value}, so it cannot join {_the_set(board, target)}",
             )
-        if target.grown_rank & board.barred:
-            size = target.size + 1
+        if target.value <= board.to_beat[size := target.size + 1]:  # D7
             raise IllegalMoveError(
                 Reason.ADD_TOO_LOW,
                 f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",

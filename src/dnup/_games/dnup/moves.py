@@ -1,15 +1,17 @@
 """The four actions. Any can be built; a state says whether it is legal."""
 
 from collections.abc import Callable, Iterable
-from typing import SupportsIndex, TypeAlias, final
+from typing import Generic, SupportsIndex, TypeAlias, TypeVar, final
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.values import Immutable
+from dnup._core.values import AnyMove
 from dnup._core.words import spaced
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.piles import GROUPS, MOST_COPIES, Group, Pile, pile_of
+from dnup._games.dnup.piles import MOST_COPIES, Group, group_of, pile_of
+
+GroupT = TypeVar("GroupT")
 
 ZONE_LETTERS = "ab"
 
@@ -34,17 +36,21 @@ def _target(seat: int, zone: int) -> str:
     return f"{seat}{ZONE_LETTERS[zone]}" if zone else str(seat)
 
 
-class _Prepared(Immutable):
+class _Shows(AnyMove, Generic[GroupT]):
     """Room for a move's cards as the engine holds them, outside the fields that users see."""
 
-    __slots__ = ("_group", "_pile")
-    _group: Group | None
-    _pile: Pile
+    __slots__ = ("_group",)
+    _group: GroupT
+
+
+class _ShowsNothing(AnyMove):
+    __slots__ = ()
+    _group: None = None
 
 
 @final
 @attrs.frozen
-class Play(_Prepared):
+class Play(_Shows[Group | None]):
     """Lay cards of one active value as a new set. Their order never matters.
 
     >>> print(Play([Card(5, 2), Card(5, 1)]))
@@ -57,7 +63,7 @@ class Play(_Prepared):
         cards = self.cards
         too_many = any(a == b for a, b in zip(cards, cards[MOST_COPIES:], strict=False))
         is_group = len({card.up for card in cards}) == 1 and not too_many
-        object.__setattr__(self, "_group", GROUPS[pile_of(cards)] if is_group else None)
+        object.__setattr__(self, "_group", group_of(pile_of(cards)) if is_group else None)
 
     def __reduce__(self) -> tuple[Callable[[Iterable[Card]], "Play"], tuple[tuple[Card, ...]]]:
         return Play, (self.cards,)
@@ -68,7 +74,7 @@ class Play(_Prepared):
 
 @final
 @attrs.frozen
-class Add(_Prepared):
+class Add(_Shows[Group]):
     """Add one card to the set in front of an opponent.
 
     >>> print(Add(Card(5, 1), seat=2), "|", Add(Card(5, 1), seat=1, zone=1))
@@ -80,7 +86,7 @@ class Add(_Prepared):
     zone: int = attrs.field(default=0, converter=_zone)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_pile", pile_of([self.card]))
+        object.__setattr__(self, "_group", group_of(pile_of([self.card])))
 
     def __reduce__(self) -> tuple[Callable[[Card, int, int], "Add"], tuple[Card, int, int]]:
         return Add, (self.card, self.seat, self.zone)
@@ -91,7 +97,7 @@ class Add(_Prepared):
 
 @final
 @attrs.frozen
-class Take(Immutable):
+class Take(_ShowsNothing):
     """Take the set in front of an opponent into the hand, rotated.
 
     >>> print(Take(2))
@@ -107,7 +113,7 @@ class Take(Immutable):
 
 @final
 @attrs.frozen
-class Rotate(Immutable):
+class Rotate(_ShowsNothing):
     """Turn the whole hand the other way up. It is always legal."""
 
     def __str__(self) -> str:

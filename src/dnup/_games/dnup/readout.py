@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias
 
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.piles import MASKS, Pile, cards_in
+from dnup._games.dnup.piles import MASKS, REMEMBERED, Pile, cards_in
 from dnup._games.dnup.view import View
 
 Heap: TypeAlias = Pile
@@ -37,13 +37,13 @@ class Readout(NamedTuple):
 def readout(view: View) -> Readout:
     """Return the cards of a view."""
     board = view._board
-    return Readout(view._hand, board.known, board.discards, board.table)
+    return Readout(view._hidden + board.known[view._seat], board.known, board.discards, board.table)
 
 
 def counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Heap], bytes]:
     """Return a function from a heap to so many cells, where each card adds 1 to those it names."""
 
-    @lru_cache(maxsize=10_000)
+    @lru_cache(REMEMBERED)
     def of_one_value(pile: Pile) -> int:
         # As the bytes of one integer, all the cells add up at once.
         return sum(1 << 8 * cell for card in cards_in(pile) for cell in cells_of(card))

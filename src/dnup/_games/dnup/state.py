@@ -1,6 +1,7 @@
 """A whole position of dnup."""
 
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import SupportsIndex, final
 
 import attrs
@@ -8,15 +9,16 @@ import attrs
 from dnup._core import checks
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError, passes
-from dnup._core.values import digest, quick_builder
+from dnup._core.values import digest
 from dnup._games.dnup import legality, text
-from dnup._games.dnup.board import Board, InSight, opening_board
+from dnup._games.dnup.board import Board, opening_board
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.events import Event
 from dnup._games.dnup.moves import Move
-from dnup._games.dnup.piles import cards_in, size_of
-from dnup._games.dnup.turn import make_move
+from dnup._games.dnup.piles import cards_in
+from dnup._games.dnup.position import make_move
+from dnup._games.dnup.sight import InSight
 from dnup._games.dnup.view import PublicView, View
 
 
@@ -30,18 +32,13 @@ class State(InSight):
     """
 
     _board: Board
-    _hands: Hands
+    _hidden: Hands
     _dealer: Dealer[Hands]
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, sorted, by seat."""
-        return tuple(map(cards_in, self._hands))
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """The number of cards in each hand. A seat with none is out for the round."""
-        return tuple(map(size_of, self._hands))
+        return tuple(map(cards_in, self._piles()))
 
     @property
     def seed(self) -> int:
@@ -57,7 +54,7 @@ class State(InSight):
             (setup.rules.target_score, setup.rules.finish_round, setup.pile, setup.star),
             (standing.round, standing.scores, standing.starter, standing.winner),
             (board.place.index, [group and group.pile for group in board.table]),
-            (board.known, self._hands),
+            (tuple(board.known), self._piles()),
         )
 
     def legal_moves(self) -> Sequence[Move]:
@@ -67,11 +64,11 @@ class State(InSight):
         then Takes, by seat and zone, and last comes Rotate. This order never changes.
         """
         board = self._board
-        return legality.legal_moves(board, self._hands[board.place.seat])
+        return legality.legal_moves(board, self._hidden[board.place.seat])
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        return passes(legality.check, self._board, self._hands[self.to_move], move)
+        return passes(legality.check, self._board, self._hidden[self.to_move], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with its returns, discards, scoring and any new deal.
@@ -83,25 +80,21 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        board, hands = self._board, self._hands
-        legality.check(board, hands[board.place.seat], move)
-        return _build(make_move(board, hands, self._dealer, move, None))
+        return State(*make_move(self._board, self._hidden, self._dealer, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        legality.check(self._board, self._hands[self.to_move], move)
-        return _build(make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
+        return State(*make_move(self._board, self._hidden, self._dealer, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know, and nothing else."""
-        hands = self._hands
-        seat = checks.integer(seat, "seat", 0, len(hands) - 1)
-        return View(self._board, tuple(map(size_of, hands)), seat, hands[seat])
+        seat = checks.integer(seat, "seat", 0, len(self._hidden) - 1)
+        return View(self._board, seat, self._hidden[seat])
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator."""
-        return PublicView(self._board, self.hand_sizes)
+        return PublicView(self._board)
 
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first move."""
@@ -111,15 +104,16 @@ class State(InSight):
                 f"round {standing.round} is under way: a deal can be replaced only before "
                 "the round's first move"
             )
-        deal = standing.setup.checked_deal(hands, "the deal")
-        board = opening_board(standing.setup, standing.round, standing.scores, deal)
+        setup = standing.setup
+        deal = setup.checked_deal(hands, "the deal")
+        board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))
         return State(board, deal, self._dealer)
+
+    def _piles(self) -> Hands:
+        return tuple(map(add, self._board.known, self._hidden))
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, dict(enumerate(self.hands)), names)
 
     def __repr__(self) -> str:
         return text.summary(self, hands=text.by_seat(self.hands))
-
-
-_build = quick_builder(State)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from dnup._core.words import columns, namer, seat_label, spaced, tagged
-from dnup._games.dnup.board import InSight
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS
+from dnup._games.dnup.sight import InSight
 
 
 def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequence[str]) -> str:

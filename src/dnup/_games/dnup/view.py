@@ -11,11 +11,13 @@ from dnup._core.dealing import Dealer
 from dnup._core.errors import IllegalMoveError, passes
 from dnup._core.words import spaced
 from dnup._games.dnup import legality, text
-from dnup._games.dnup.board import Board, InSight
+from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.piles import Pile, cards_in
-from dnup._games.dnup.sampling import sample_hands
+from dnup._games.dnup.reasons import Reason
+from dnup._games.dnup.sampling import sample_hidden
+from dnup._games.dnup.sight import InSight
 
 if TYPE_CHECKING:
     from dnup._games.dnup.state import State
@@ -27,18 +29,12 @@ class PublicView(InSight):
     """All that every seat may know of a game of dnup. Get one from :meth:`State.public_view`."""
 
     _board: Board
-    _sizes: tuple[int, ...]
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """The number of cards in each hand. A seat with none is out for the round."""
-        return self._sizes
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, {}, names)
 
     def __repr__(self) -> str:
-        return text.summary(self, hand_sizes=self._sizes)
+        return text.summary(self, hand_sizes=self.hand_sizes)
 
 
 @final
@@ -50,9 +46,8 @@ class View(InSight):
     """
 
     _board: Board
-    _sizes: tuple[int, ...]
     _seat: int
-    _hand: Pile
+    _hidden: Pile
 
     @property
     def seat(self) -> int:
@@ -62,20 +57,17 @@ class View(InSight):
     @property
     def hand(self) -> tuple[Card, ...]:
         """This seat's cards, sorted."""
-        return cards_in(self._hand)
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """The number of cards in each hand. A seat with none is out for the round."""
-        return self._sizes
+        return cards_in(self._board.known[self._seat] + self._hidden)
 
     def public_view(self) -> PublicView:
         """Return the part of this view that every seat may know."""
-        return PublicView(self._board, self._sizes)
+        return PublicView(self._board)
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
-        return legality.legal_moves(self._board, self._hand) if self._seat == self.to_move else ()
+        if self._seat != self.to_move:
+            return ()
+        return legality.legal_moves(self._board, self._hidden)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether this seat may make the move now. It never raises."""
@@ -85,10 +77,10 @@ class View(InSight):
         """Raise the error that ``apply`` would, or one for a wrong turn."""
         if self._seat != self.to_move and not self.is_over:
             raise IllegalMoveError(
-                legality.Reason.NOT_YOUR_TURN,
+                Reason.NOT_YOUR_TURN,
                 f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
             )
-        legality.check(self._board, self._hand, move)
+        legality.check(self._board, self._hidden, move)
 
     def sample(self, rng: Random) -> "State":
         """Return a whole state with this very view, and fresh future deals.
@@ -104,11 +96,13 @@ class View(InSight):
         from dnup._games.dnup.state import State  # States and views each give the other.
 
         checks.instance(rng, Random, "rng")
-        hands = sample_hands(self._board, self._sizes, self._seat, self._hand, rng)
-        return State(self._board, hands, Dealer.fresh(rng))
+        hidden = sample_hidden(self._board, self._seat, self._hidden, rng)
+        return State(self._board, hidden, Dealer.fresh(rng))
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, {self._seat: self.hand}, names)
 
     def __repr__(self) -> str:
-        return text.summary(self, seat=self._seat, hand=spaced(self.hand), hand_sizes=self._sizes)
+        return text.summary(
+            self, seat=self._seat, hand=spaced(self.hand), hand_sizes=self.hand_sizes
+        )

@@ -55,7 +55,7 @@ def seeded_deals(players: int) -> Callable[[int, int], Hands]:
 def _seeded_deal(players: int, seed: int, round: int) -> Hands:
     """Shuffle and give each seat ten cards. The last ten stay hidden (L2)."""
     deck = _DECK_BITS[players]
-    cards = shuffled(deck, draws("luz", seed, round, len(deck)))
+    cards = [deck[card] for card in shuffled(len(deck), draws("luz", seed, round, len(deck)))]
     starts = range(0, players * HAND_SIZE, HAND_SIZE)
     return tuple([_hand_of(sum(cards[start : start + HAND_SIZE])) for start in starts])
 

@@ -1,7 +1,7 @@
 """Which moves the rules allow, and why not the others. Values play no part, so none can leak."""
 
 from collections.abc import Sequence, Sized
-from enum import Enum
+from typing import Final
 
 from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
@@ -9,34 +9,14 @@ from dnup._core.words import counted
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import COLORS, HAND_SIZE
 from dnup._games.luz.moves import Bet, Move, Play
+from dnup._games.luz.reasons import Reason
 
-_BETS = tuple(Bet(tricks, safety) for tricks in range(HAND_SIZE + 1) for safety in (False, True))
+_BETS: Final = tuple(
+    Bet(tricks, safety) for tricks in range(HAND_SIZE + 1) for safety in (False, True)
+)
 _EVERY_PLAY = [tuple(Play(color, position) for position in range(HAND_SIZE)) for color in COLORS]
-_PLAYS = [[plays[:held] for held in range(HAND_SIZE + 1)] for plays in _EVERY_PLAY]
+_PLAYS: Final = [[plays[:held] for held in range(HAND_SIZE + 1)] for plays in _EVERY_PLAY]
 """By colour and the number of cards held in it."""
-
-
-class Reason(Enum):
-    """Why a LUZ move is illegal. Later versions may add members."""
-
-    GAME_OVER = "game_over"
-    """The game has been won."""
-    NOT_YOUR_TURN = "not_your_turn"
-    """A view was asked about a move while another seat is to act."""
-    NOT_A_MOVE = "not_a_move"
-    """The value is not a LUZ move."""
-    MUST_BET = "must_bet"
-    """A card is played before all have bet."""
-    ALREADY_BET = "already_bet"
-    """A second bet is made in one deal."""
-    BET_TOO_HIGH = "bet_too_high"
-    """A bet is on more tricks than there are."""
-    COLOR_NOT_HELD = "color_not_held"
-    """The hand has no card of that colour."""
-    NO_SUCH_POSITION = "no_such_position"
-    """The hand has too few cards of that colour to have one at that position."""
-    MUST_FOLLOW = "must_follow"
-    """The hand has the colour led, and another is played."""
 
 
 def legal_moves(board: Board, suits: Sequence[Sized]) -> tuple[Move, ...]:

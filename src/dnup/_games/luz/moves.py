@@ -5,7 +5,7 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.values import Immutable
+from dnup._core.values import AnyMove
 from dnup._games.luz.cards import Color, checked_color
 
 
@@ -23,7 +23,7 @@ def _position(position: SupportsIndex) -> int:
 
 @final
 @attrs.frozen
-class Bet(Immutable):
+class Bet(AnyMove):
     """Bet on winning exactly ``tricks``, or with the ``safety`` bead that many or one more.
 
     >>> print(Bet(3), "|", Bet(3, safety=True))
@@ -39,7 +39,7 @@ class Bet(Immutable):
 
 @final
 @attrs.frozen
-class Play(Immutable):
+class Play(AnyMove):
     """Play a card blind, by its ``position`` among one's remaining cards of a colour.
 
     >>> print(Play(Color.YELLOW, 0))  # the lowest yellow

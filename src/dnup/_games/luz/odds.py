@@ -41,7 +41,7 @@ def gaps_in(color: Color, held: int, seat: int, board: Board, others: Hands) -> 
         else:
             runs[-1] += 1
     gaps = [Gap(hidden, []) for hidden in runs]
-    for card in DECKS[board.standing.players]:
+    for card in DECKS[len(board.bets)]:
         if card.color is color and card.value not in seen:
             gaps[bisect(pins, card.value)].candidates.append(card)
     return gaps

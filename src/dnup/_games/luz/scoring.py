@@ -32,10 +32,24 @@ def score_bet(bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
     """
     checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, HAND_SIZE)
     round = checks.integer(round, "round", 1, ROUNDS)
-    surplus = checks.integer(tricks_won, "tricks_won", 0, HAND_SIZE) - bet.tricks
+    return _points(bet, checks.integer(tricks_won, "tricks_won", 0, HAND_SIZE), round)
+
+
+def _points(bet: Bet, tricks_won: int, round: int) -> int:
+    """Pay a bet that is made (L11), or charge for each trick that it is off (L12)."""
+    surplus = tricks_won - bet.tricks
     if surplus == 0 or (bet.safety and surplus == 1):
         return round * (SAFE_PRIZE if bet.safety else PRIZE)
     return -PENALTY * abs(surplus)
+
+
+def score_round(
+    round: int, first: int, scores: Sequence[int], bets: Sequence[Bet], tricks_won: Sequence[int]
+) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
+    """Return each seat's points for a deal, the new totals, and after the last deal the winner."""
+    points = tuple([_points(bet, tricks_won[seat], round) for seat, bet in enumerate(bets)])
+    totals = tuple([score + points[seat] for seat, score in enumerate(scores)])
+    return points, totals, game_winner(first, totals, points) if round == ROUNDS else None
 
 
 def opening_seat(round: int, first: int, scores: Sequence[int]) -> int:

@@ -8,15 +8,16 @@ import attrs
 from dnup._core import checks
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError, passes
-from dnup._core.values import digest, quick_builder
+from dnup._core.values import digest
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
-from dnup._games.luz.board import Board, InSight
+from dnup._games.luz.board import Board
 from dnup._games.luz.cards import Card
 from dnup._games.luz.deals import Hands, Shape, cards_in, checked_deal, shape_of
 from dnup._games.luz.events import Event
 from dnup._games.luz.moves import Move
-from dnup._games.luz.turn import make_move
+from dnup._games.luz.position import make_move
+from dnup._games.luz.sight import InSight
 from dnup._games.luz.view import NO_CARDS, PublicView, View
 
 
@@ -50,7 +51,9 @@ class State(InSight):
         return digest(
             (standing.round, standing.first, standing.scores, standing.winner),
             (board.to_move, spaced(board.bets), board.tricks_won, [*map(spaced, self.hands)]),
-            [spaced(play) for play in board.played],
+            # Who played which cards counts, and the order of past tricks does not.
+            sorted((seat, int(color), value) for seat, color, value, _ in board.played),
+            spaced(board.trick),
         )
 
     def legal_moves(self) -> Sequence[Move]:
@@ -75,12 +78,12 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return _build(make_move(self._board, self._hands, self._dealer, move, None))
+        return State(*make_move(self._board, self._hands, self._dealer, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        return _build(make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
+        return State(*make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know: every hand's values but its own."""
@@ -110,6 +113,3 @@ class State(InSight):
 
     def __repr__(self) -> str:
         return text.summary(self, hands=[spaced(hand) for hand in self.hands])
-
-
-_build = quick_builder(State)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from dnup._core.words import columns, namer, seat_label, spaced, tagged
-from dnup._games.luz.board import InSight
 from dnup._games.luz.cards import Card, Color
+from dnup._games.luz.sight import InSight
 
 
 def backs(colors: Iterable[Color]) -> str:

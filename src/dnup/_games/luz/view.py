@@ -12,11 +12,13 @@ from dnup._core.dealing import Dealer
 from dnup._core.errors import IllegalMoveError, InvalidValueError, passes
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
-from dnup._games.luz.board import Board, InSight
+from dnup._games.luz.board import Board
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
 from dnup._games.luz.deals import Hand, Hands, Shape, cards_in, shape_of
 from dnup._games.luz.moves import Move, Play
 from dnup._games.luz.odds import Gap, gaps_in, odds_at, sample_suit
+from dnup._games.luz.reasons import Reason
+from dnup._games.luz.sight import InSight
 
 if TYPE_CHECKING:
     from dnup._games.luz.state import State
@@ -94,7 +96,7 @@ class View(InSight):
         """Raise the error that ``apply`` would, or one for a wrong turn."""
         if self._seat != self.to_move and not self.is_over:
             raise IllegalMoveError(
-                legality.Reason.NOT_YOUR_TURN,
+                Reason.NOT_YOUR_TURN,
                 f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
             )
         legality.check(self._board, self._positions(), move)

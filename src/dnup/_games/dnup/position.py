@@ -1,0 +1,46 @@
+"""The secret side of a move: what it does to the mover's hidden cards, and the next deal.
+
+A hand is stored in two parts. The board has the cards that every seat *knows* to be in it, and a
+state has the *hidden* rest. Cards come to a hand only in sight of all, so a move changes no hidden
+cards but the mover's own.
+"""
+
+from typing import TypeAlias
+
+from dnup._core.dealing import Dealer
+from dnup._games.dnup import turn
+from dnup._games.dnup.board import Board
+from dnup._games.dnup.deals import Hands
+from dnup._games.dnup.legality import check
+from dnup._games.dnup.moves import Move, Rotate
+from dnup._games.dnup.piles import Pile, rotated, without
+
+Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
+"""The board, each seat's hidden cards, and the deals to come."""
+
+
+def make_move(
+    before: Board, hidden: Hands, dealer: Dealer[Hands], move: Move, log: turn.Log
+) -> Position:
+    """Make a move if it is legal, and go on until someone has to choose."""
+    seat = before.place.seat
+    check(before, hidden[seat], move)
+    board = turn.after(before, move, log)
+    standing = board.standing
+    if standing.is_round_over and standing.winner is None:
+        hidden, dealer = dealer.deal(standing.round + 1, standing.setup.seeded_deal)
+        return turn.next_round(board, standing.setup.starter_of(hidden), log), hidden, dealer
+    kept = list(hidden)
+    kept[seat] = hidden_after(before, hidden[seat], move)
+    return board, tuple(kept), dealer
+
+
+def hidden_after(before: Board, hidden: Pile, move: Move) -> Pile:
+    """Return the mover's hidden cards after a legal move."""
+    shown = move._group
+    if shown is None:
+        return rotated(hidden) if type(move) is Rotate else hidden
+    if not hidden & shown.mask:
+        return hidden
+    known = before.known[before.place.seat]
+    return hidden + known - shown.pile - without(known, shown)
