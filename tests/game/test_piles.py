@@ -28,9 +28,11 @@ def test_each_card_can_be_counted_to_three_rotated_and_flattened():
         assert piles.flattened(pile) == piles.pile_of([min(card, card.rotated())] * 3)
 
 
-def test_a_pile_holds_a_part_only_if_no_count_falls_short():
+def test_a_pile_shares_with_a_group_the_lesser_count_of_each_card():
     for first, second in zip(CARDS, [*CARDS[1:], CARDS[0]], strict=True):
         for a, b, c, d in ((n & 3, n >> 2 & 3, n >> 4 & 3, n >> 6) for n in range(256)):
             pile = piles.pile_of([first] * a + [second] * b)
             part = piles.pile_of([first] * c + [second] * d)
-            assert piles.holds(pile, part) == (a >= c and b >= d)
+            if part and first.up == second.up:
+                both = piles.pile_of([first] * min(a, c) + [second] * min(b, d))
+                assert piles.shared(pile, piles.group_of(part)) == both

@@ -20,7 +20,7 @@ class Stored:
         return self is other or (isinstance(other, Stored) and self.parts() == other.parts())
 
     def __hash__(self) -> int:
-        return hash(self.parts())
+        return hash(tuple([tuple(it) if isinstance(it, list) else it for it in self.parts()]))
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         return type(self), self.parts()

@@ -4,8 +4,6 @@ A state is a board plus every seat's hidden cards and the dealer. A view is the 
 seat's hidden cards. So a view has no place where a secret could be.
 """
 
-from collections.abc import Sequence
-
 from dnup._core.stored import Stored
 from dnup._games.dnup.deals import Setup
 from dnup._games.dnup.piles import Group, Pile
@@ -46,38 +44,44 @@ class Board(Stored):
         self,
         standing: Standing,
         place: Place,
-        table: Sequence[Group | None],
-        to_beat: Sequence[int],
-        known: Sequence[Pile],
-        sizes: Sequence[int],
+        table: list[Group | None],
+        to_beat: list[int],
+        known: list[Pile],
+        sizes: list[int],
         discards: Pile,
         is_fresh: bool,
     ) -> None:
         self.standing = standing
         self.place = place
         """The seat and zone being played."""
-        self.table = [*table]
+        self.table = table
         """The set at each place."""
-        self.to_beat = [*to_beat]
+        self.to_beat = to_beat
         """By size, the value of the set of that size on the table, or 0. There is one at most."""
-        self.known = [*known]
+        self.known = known
         """By seat, the cards that all saw go into its hand."""
-        self.sizes = [*sizes]
+        self.sizes = sizes
         """By seat, the number of cards in its hand."""
         self.discards = discards
         self.is_fresh = is_fresh
         """Whether the round has had no move yet."""
 
     def parts(self) -> tuple[object, ...]:
-        lists = tuple(self.table), tuple(self.to_beat), tuple(self.known), tuple(self.sizes)
+        lists = self.table, self.to_beat, self.known, self.sizes
         return self.standing, self.place, *lists, self.discards, self.is_fresh
 
     def copy(self) -> "Board":
         """Return the board that the next move works on."""
         return Board(
-            self.standing, self.place, self.table, self.to_beat, self.known, self.sizes,
-            self.discards, False,
-        )  # fmt: skip
+            self.standing,
+            self.place,
+            self.table.copy(),
+            self.to_beat.copy(),
+            self.known.copy(),
+            self.sizes.copy(),
+            self.discards,
+            False,
+        )
 
     def lift(self, place: Place) -> Group:
         """Take the set at a place off the table."""

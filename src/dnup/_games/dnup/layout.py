@@ -62,9 +62,9 @@ def checked_layout(layout: Layout, hands: Iterable[Iterable[Card]]) -> tuple[Boa
     board = Board(
         Standing(setup, layout.round, scores, starter, winner, winner is not None),
         _checked_place(setup, layout.to_move, layout.zone, "to_move"),
-        table,
+        [*table],
         [values.get(size, 0) for size in range(setup.largest_set + 1)],
-        known,
+        [*known],
         [*map(len, held)],
         setup.pile - flattened(pile_of(placed)),
         is_fresh=layout.fresh is not False,

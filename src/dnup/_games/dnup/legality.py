@@ -7,9 +7,9 @@ from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.catalog import ROTATE, adds_from, plays_from
+from dnup._games.dnup.catalog import BANDS, ROTATE, SETS, adds_from, sets_from
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
-from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, holds
+from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, shared
 from dnup._games.dnup.reasons import Reason
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -22,20 +22,20 @@ def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
         return ()
     hand, to_beat = hidden + board.known[board.place.seat], board.to_beat
     moves: list[Move] = []
-    for mask in MASKS:
-        if held := hand & mask:
-            for value, size, plays in plays_from(held):
+    for band in BANDS:
+        if held := hand & band:
+            for sets in SETS.get(held) or sets_from(held):
                 # A new set must be strictly higher than any set of its size (D7, D9).
-                if value > to_beat[size]:
-                    moves.extend(plays)
+                if sets.value > to_beat[sets.size]:
+                    moves += sets.plays
     takes: list[Move] = []
     for place in board.place.opponents:
         if (target := board.table[place.index]) is not None:
             # So must a set that has grown by a card (D7, D10).
             if (held := hand & MASKS[target.value - 1]) and target.value > to_beat[target.size + 1]:
-                moves.extend(adds_from(held, place))
+                moves += adds_from(held, place)
             takes.append(place.take)
-    moves.extend(takes)
+    moves += takes
     moves.append(ROTATE)
     return tuple(moves)
 
@@ -48,7 +48,7 @@ def check(board: Board, hidden: Pile, move: object) -> None:
         )
     if type(move) is Play:
         cards, hand = move._group, hidden + board.known[board.place.seat]
-        if cards is None or not holds(hand, cards.pile):
+        if cards is None or shared(hand, cards) != cards.pile:
             _refuse_cards(board, hand, move.cards)
         if cards.value <= board.to_beat[cards.size]:  # D7
             raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, cards.size))

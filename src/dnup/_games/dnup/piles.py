@@ -26,7 +26,6 @@ _ONE: Final = {pair: 1 << 2 * index for index, pair in enumerate(_PAIRS)}
 _HALF: Final = len(_PAIRS)
 _LOW_HALF: Final = (1 << _HALF) - 1
 _TWOS: Final = 2 * sum(_ONE.values())
-_BORROWS: Final = 2 * _TWOS
 _BY_VALUE: Final = {
     up: [(Card(up, down), _ONE[up, down]) for down in VALUES if down != up] for up in VALUES
 }
@@ -64,24 +63,28 @@ def flattened(pile: Pile) -> Pile:
     return (pile >> _HALF) + (pile & _LOW_HALF)
 
 
-def holds(pile: Pile, part: Pile) -> bool:
-    """Say whether all of ``part`` is in a pile, the same way up."""
-    # A counter that is too small borrows from the next one.
-    return not ((pile - part) ^ pile ^ part) & _BORROWS
-
-
-def without(pile: Pile, group: "Group") -> Pile:
-    """Return a pile less as many of a group's cards as it has."""
-    for one in group.ones:
-        if pile & MOST_COPIES * one:
-            pile -= one
-    return pile
+def shared(pile: Pile, group: "Group") -> Pile:
+    """Return as many of a group's cards as a pile has, the same way up."""
+    held = pile & group.mask
+    if not held or held == group.pile:  # Nearly always, it is none or all.
+        return held
+    return sum([min(held & counter, group.pile & counter) for counter in group.counters])
 
 
 class Group(Stored):
     """One or more cards of one active value, with all that the rules ask about them at hand."""
 
-    __slots__ = ("cards", "flattened", "mask", "ones", "pile", "rotated", "size", "value")
+    __slots__ = (
+        "cards",
+        "counters",
+        "flattened",
+        "mask",
+        "ones",
+        "pile",
+        "rotated",
+        "size",
+        "value",
+    )
 
     def __init__(self, pile: Pile) -> None:
         value = max([value for value in VALUES if pile & MASKS[value - 1]])
@@ -92,8 +95,9 @@ class Group(Stored):
         self.cards: Final = tuple([card for card, _ in held])
         self.ones: Final = tuple([one for _, one in held])
         """Each card as a pile of its own."""
-        self.mask: Final = MOST_COPIES * sum(set(self.ones))
-        """The counters of these cards."""
+        self.counters: Final = [MOST_COPIES * one for one in sorted(set(self.ones))]
+        """For each distinct card, the mask of its counter."""
+        self.mask: Final = sum(self.counters)
         self.rotated: Final = rotated(pile)
         self.flattened: Final = flattened(pile)
 

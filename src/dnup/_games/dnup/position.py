@@ -13,7 +13,7 @@ from dnup._games.dnup.board import Board
 from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.legality import check
 from dnup._games.dnup.moves import Move, Rotate
-from dnup._games.dnup.piles import Pile, rotated, without
+from dnup._games.dnup.piles import Pile, rotated, shared
 
 Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 """The board, each seat's hidden cards, and the deals to come."""
@@ -30,9 +30,11 @@ def make_move(
     if standing.is_round_over and standing.winner is None:
         hidden, dealer = dealer.deal(standing.round + 1, standing.setup.seeded_deal)
         return turn.next_round(board, standing.setup.starter_of(hidden), log), hidden, dealer
-    kept = list(hidden)
-    kept[seat] = hidden_after(before, hidden[seat], move)
-    return board, tuple(kept), dealer
+    if (kept := hidden_after(before, hidden[seat], move)) == hidden[seat]:
+        return board, hidden, dealer
+    hands = [*hidden]
+    hands[seat] = kept
+    return board, tuple(hands), dealer
 
 
 def hidden_after(before: Board, hidden: Pile, move: Move) -> Pile:
@@ -42,5 +44,4 @@ def hidden_after(before: Board, hidden: Pile, move: Move) -> Pile:
         return rotated(hidden) if type(move) is Rotate else hidden
     if not hidden & shown.mask:
         return hidden
-    known = before.known[before.place.seat]
-    return hidden + known - shown.pile - without(known, shown)
+    return hidden - shown.pile + shared(before.known[before.place.seat], shown)

@@ -10,7 +10,7 @@ from dnup._core.events import GameEnded, RoundEnded, RoundStarted
 from dnup._games.dnup import events, scoring
 from dnup._games.dnup.board import Board, Standing, opening_board
 from dnup._games.dnup.moves import Add, Move, Play, Take
-from dnup._games.dnup.piles import Group, group_of, rotated, without
+from dnup._games.dnup.piles import Group, group_of, rotated, shared
 from dnup._games.dnup.places import Place
 
 Log: TypeAlias = list[events.Event] | None
@@ -91,8 +91,8 @@ def _lay(board: Board, shown: Group, made: Group, place: Place, log: Log) -> Non
     seat = board.place.seat
     board.sizes[seat] -= shown.size
     # A card equal to a known one counts as that one (D23).
-    if board.known[seat] & shown.mask:
-        board.known[seat] = without(board.known[seat], shown)
+    if known := shared(board.known[seat], shown):
+        board.known[seat] -= known
     # Two sets of one size never stay on the table: the newcomer beats the other (D7).
     if board.to_beat[made.size]:
         _send_back(board, board.place_of_size(made.size), log)

@@ -1,7 +1,7 @@
 """The part of a position that is in sight of every seat.
 
 A state is a board plus the hands and the dealer. A view is the same board plus the other seats'
-hands and the shape of its own. So a view has no place where a secret could be.
+hands. So a view has no place where a secret could be.
 """
 
 from typing import TypeAlias
@@ -9,6 +9,7 @@ from typing import TypeAlias
 from dnup._core.stored import Stored
 from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.moves import Bet
+from dnup._games.luz.piles import Shape
 from dnup._games.luz.scoring import opening_seat
 
 Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
@@ -39,9 +40,9 @@ class Standing(Stored):
 
 
 class Board(Stored):
-    """All that every seat knows, but for the hands' colours."""
+    """All that every seat knows."""
 
-    __slots__ = ("bets", "played", "standing", "to_move", "trick", "tricks_won")
+    __slots__ = ("bets", "played", "shapes", "standing", "to_move", "trick", "tricks_won")
 
     def __init__(
         self,
@@ -51,6 +52,7 @@ class Board(Stored):
         tricks_won: tuple[int, ...],
         trick: tuple[Card, ...],
         played: Plays,
+        shapes: list[Shape],
     ) -> None:
         self.standing = standing
         self.to_move = to_move
@@ -58,14 +60,30 @@ class Board(Stored):
         self.tricks_won = tricks_won
         self.trick = trick
         self.played = played
+        self.shapes = shapes
+        """By seat, the colours of its cards."""
 
     def parts(self) -> tuple[object, ...]:
-        return self.standing, self.to_move, self.bets, self.tricks_won, self.trick, self.played
+        deal = self.bets, self.tricks_won, self.trick, self.played, self.shapes
+        return self.standing, self.to_move, *deal
+
+    def passed_on(self) -> "Board":
+        """Return the board that the next move works on, with the turn passed on."""
+        following = (self.to_move + 1) % len(self.bets)
+        return Board(
+            self.standing,
+            following,
+            self.bets,
+            self.tricks_won,
+            self.trick,
+            self.played,
+            self.shapes.copy(),
+        )
 
 
-def opening_board(round: int, first: int, scores: tuple[int, ...]) -> Board:
+def opening_board(round: int, first: int, scores: tuple[int, ...], shapes: list[Shape]) -> Board:
     """Return the board of a deal just made."""
     players = len(scores)
     standing = Standing(round, first, scores, None, False)
     opener = opening_seat(round, first, scores)
-    return Board(standing, opener, (None,) * players, (0,) * players, (), ())
+    return Board(standing, opener, (None,) * players, (0,) * players, (), (), shapes)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import DECKS, Card, Color
 from dnup._games.luz.deals import Hands
+from dnup._games.luz.piles import SUITS, held_in, suit_cards
 
 
 class Gap(NamedTuple):
@@ -23,11 +24,11 @@ class Gap(NamedTuple):
     candidates: list[Card]
 
 
-def gaps_in(color: Color, held: int, seat: int, board: Board, others: Hands) -> list[Gap]:
-    """Return the gaps, lowest first, of the ``held`` cards that a seat has in a colour."""
-    seen = {card.value for hand in others for card in hand[color]}
+def gaps_in(color: Color, seat: int, board: Board, others: Hands) -> list[Gap]:
+    """Return the gaps, lowest first, of the cards that a seat has in a colour."""
+    seen = {card.value for card in suit_cards(sum(others) & SUITS[color])}
     # The row is rebuilt by putting the seat's plays back where they came from, the last first.
-    row: list[int | None] = [None] * held
+    row: list[int | None] = [None] * held_in(board.shapes[seat], color)
     for player, played_color, value, position in reversed(board.played):
         if played_color is color:
             seen.add(value)

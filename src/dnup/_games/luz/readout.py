@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dnup._games.luz.cards import Card, Color
+from dnup._games.luz.piles import SUITS, counts_of, suit_cards
 from dnup._games.luz.view import View
 
 
@@ -20,4 +21,6 @@ class Readout(NamedTuple):
 
 def readout(view: View) -> Readout:
     """Return the cards of a view."""
-    return Readout(view._shape, view._others, view._board.played)
+    board = view._board
+    others = [[suit_cards(hand & suit) for suit in SUITS] if hand else () for hand in view._others]
+    return Readout(counts_of(board.shapes[view._seat]), others, board.played)

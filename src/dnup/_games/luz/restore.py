@@ -9,10 +9,11 @@ from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._games.luz.board import opening_board
 from dnup._games.luz.cards import DECKS, HAND_SIZE, Card, Color
-from dnup._games.luz.deals import Hands, cards_in, checked_deal, seeded_deals
+from dnup._games.luz.deals import Hands, checked_deal, seeded_deals
 from dnup._games.luz.events import Played
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.options import Options
+from dnup._games.luz.piles import cards_in, shape_of
 from dnup._games.luz.scoring import PENALTY, PRIZE, ROUNDS, score_bet
 from dnup._games.luz.state import State
 
@@ -29,7 +30,8 @@ def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> S
                 f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
             )
     hands = seeded_deals(len(scores))(seed, round)
-    return State(opening_board(round, options.first, tuple(scores)), hands, Dealer(seed))
+    board = opening_board(round, options.first, tuple(scores), [*map(shape_of, hands)])
+    return State(board, hands, Dealer(seed))
 
 
 def scores_before(

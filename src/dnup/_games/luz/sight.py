@@ -1,15 +1,14 @@
 """The board as users read it, in a state or in either kind of view."""
 
-from abc import abstractmethod
 from functools import cache
 from itertools import starmap
 
 from dnup._core.values import Pictured
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import COLORS, Card, Color
-from dnup._games.luz.deals import Shape
 from dnup._games.luz.events import Played
 from dnup._games.luz.moves import Bet
+from dnup._games.luz.piles import Shape, counts_of, held_in
 from dnup._games.luz.scoring import opening_seat, winning_index
 
 
@@ -21,7 +20,7 @@ def _played(seat: int, color: Color, value: int, position: int) -> Played:
 
 @cache
 def _colors(shape: Shape) -> tuple[Color, ...]:
-    return tuple(color for color in COLORS for _ in range(shape[color]))
+    return tuple(color for color in COLORS for _ in range(held_in(shape, color)))
 
 
 class InSight(Pictured):
@@ -99,13 +98,9 @@ class InSight(Pictured):
     @property
     def colors(self) -> tuple[tuple[Color, ...], ...]:
         """By seat, the colours of its cards, in order."""
-        return tuple(map(_colors, self._all_shapes()))
+        return tuple(map(_colors, self._board.shapes))
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """The number of cards in each hand."""
-        return tuple(map(sum, self._all_shapes()))
-
-    @abstractmethod
-    def _all_shapes(self) -> tuple[Shape, ...]:
-        """Return every hand's shape, by seat."""
+        return tuple([sum(counts_of(shape)) for shape in self._board.shapes])

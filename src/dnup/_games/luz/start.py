@@ -9,6 +9,7 @@ from dnup._core.errors import InvalidValueError
 from dnup._games.luz.board import opening_board
 from dnup._games.luz.cards import Card, checked_players
 from dnup._games.luz.deals import checked_deal, seeded_deals
+from dnup._games.luz.piles import shape_of
 from dnup._games.luz.scoring import ROUNDS
 from dnup._games.luz.state import State
 
@@ -38,4 +39,4 @@ def new_game(
     fixed = [(n, checked_deal(players, deal, f"deal {n}")) for n, deal in enumerate(given, 1)]
     seeded = seeded_deals(players)
     hands, dealer = Dealer.fixing(checked_seed(seed), fixed, seeded).deal(1, seeded)
-    return State(opening_board(1, first, (0,) * players), hands, dealer)
+    return State(opening_board(1, first, (0,) * players, [*map(shape_of, hands)]), hands, dealer)

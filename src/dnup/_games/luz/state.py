@@ -11,14 +11,15 @@ from dnup._core.errors import InvalidValueError, passes
 from dnup._core.values import digest
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
-from dnup._games.luz.board import Board
+from dnup._games.luz.board import Board, opening_board
 from dnup._games.luz.cards import Card
-from dnup._games.luz.deals import Hands, Shape, cards_in, checked_deal, shape_of
+from dnup._games.luz.deals import Hands, checked_deal
 from dnup._games.luz.events import Event
 from dnup._games.luz.moves import Move
+from dnup._games.luz.piles import cards_in, shape_of
 from dnup._games.luz.position import make_move
 from dnup._games.luz.sight import InSight
-from dnup._games.luz.view import NO_CARDS, PublicView, View
+from dnup._games.luz.view import PublicView, View
 
 
 @final
@@ -62,12 +63,11 @@ class State(InSight):
         Bets come by tricks, each without and then with the bead. Plays come by colour, then
         position. This order never changes.
         """
-        board = self._board
-        return legality.legal_moves(board, self._hands[board.to_move])
+        return legality.legal_moves(self._board)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        return passes(legality.check, self._board, self._hands[self.to_move], move)
+        return passes(legality.check, self._board, move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with any trick won, deal scored and new deal made.
@@ -89,12 +89,11 @@ class State(InSight):
         """Return all that a seat may know: every hand's values but its own."""
         hands = self._hands
         seat = checks.integer(seat, "seat", 0, len(hands) - 1)
-        others = (*hands[:seat], NO_CARDS, *hands[seat + 1 :])
-        return View(self._board, seat, shape_of(hands[seat]), others)
+        return View(self._board, seat, (*hands[:seat], 0, *hands[seat + 1 :]))
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator: colours, and no hand's values."""
-        return PublicView(self._board, self._all_shapes())
+        return PublicView(self._board)
 
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first bet."""
@@ -103,10 +102,9 @@ class State(InSight):
                 f"round {self.round} is under way: a deal can be replaced only before "
                 "the round's first move"
             )
-        return State(self._board, checked_deal(self.players, hands, "the deal"), self._dealer)
-
-    def _all_shapes(self) -> tuple[Shape, ...]:
-        return tuple(map(shape_of, self._hands))
+        deal = checked_deal(self.players, hands, "the deal")
+        board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
+        return State(board, deal, self._dealer)
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, dict(enumerate(self.hands)), names)

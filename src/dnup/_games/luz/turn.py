@@ -11,29 +11,29 @@ from dnup._games.luz.board import Board, Standing, opening_board
 from dnup._games.luz.cards import HAND_SIZE, Card
 from dnup._games.luz.events import BetPlaced, Event, Played, RoundEnded, TrickWon
 from dnup._games.luz.moves import Bet
+from dnup._games.luz.piles import ONE_CARD, Shape
 
 Log: TypeAlias = list[Event] | None
 
 
-def after_bet(was: Board, bet: Bet, log: Log) -> Board:
+def after_bet(before: Board, bet: Bet, log: Log) -> Board:
     """Return the board after a bet (L5). After the last, the first to bet leads (L7)."""
-    seat, bets = was.to_move, list(was.bets)
+    board, seat, bets = before.passed_on(), before.to_move, [*before.bets]
     if log is not None:
         log.append(BetPlaced(seat=seat, bet=bet))
     bets[seat] = bet
-    return Board(was.standing, (seat + 1) % len(bets), tuple(bets), was.tricks_won, (), ())
+    board.bets = tuple(bets)
+    return board
 
 
-def after_play(was: Board, card: Card, position: int, log: Log) -> Board:
+def after_play(before: Board, card: Card, position: int, log: Log) -> Board:
     """Return the board once the card from a position has shown (L8), or as the deal ended."""
-    seat, players = was.to_move, len(was.bets)
+    board, seat, players, color = before.passed_on(), before.to_move, len(before.bets), card.color
     if log is not None:
         log.append(Played(seat=seat, card=card, position=position))
-    board = Board(
-        was.standing, (seat + 1) % players, was.bets, was.tricks_won, was.trick, was.played
-    )
+    board.shapes[seat] -= ONE_CARD[color]
     board.trick += (card,)
-    board.played += ((seat, card.color, card.value, position),)
+    board.played += ((seat, color, card.value, position),)
     if len(board.trick) == players:
         _settle_trick(board, log)
         if len(board.played) == players * HAND_SIZE:
@@ -42,10 +42,10 @@ def after_play(was: Board, card: Card, position: int, log: Log) -> Board:
     return board
 
 
-def next_round(ended: Board, log: Log) -> Board:
+def next_round(ended: Board, shapes: list[Shape], log: Log) -> Board:
     """Return the board of the next deal, with the first-player card passed on (L4)."""
     was = ended.standing
-    board = opening_board(was.round + 1, (was.first + 1) % len(was.scores), was.scores)
+    board = opening_board(was.round + 1, (was.first + 1) % len(was.scores), was.scores, shapes)
     if log is not None:
         log.append(RoundStarted(round=was.round + 1, starter=board.to_move))
     return board

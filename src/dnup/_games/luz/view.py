@@ -14,16 +14,16 @@ from dnup._core.words import spaced
 from dnup._games.luz import legality, text
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
-from dnup._games.luz.deals import Hand, Hands, Shape, cards_in, shape_of
+from dnup._games.luz.catalog import plays_from
+from dnup._games.luz.deals import Hands
 from dnup._games.luz.moves import Move, Play
 from dnup._games.luz.odds import Gap, gaps_in, odds_at, sample_suit
+from dnup._games.luz.piles import cards_in, hand_of, held_in
 from dnup._games.luz.reasons import Reason
 from dnup._games.luz.sight import InSight
 
 if TYPE_CHECKING:
     from dnup._games.luz.state import State
-
-NO_CARDS: Hand = ((),) * len(COLORS)
 
 
 @final
@@ -35,10 +35,6 @@ class PublicView(InSight):
     """
 
     _board: Board
-    _shapes: tuple[Shape, ...]
-
-    def _all_shapes(self) -> tuple[Shape, ...]:
-        return self._shapes
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, {}, names)
@@ -57,7 +53,6 @@ class View(InSight):
 
     _board: Board
     _seat: int
-    _shape: Shape
     _others: Hands
     """By seat, with no cards for this one."""
 
@@ -69,7 +64,7 @@ class View(InSight):
     @property
     def hand(self) -> tuple[Play, ...]:
         """This seat's cards in order, each as the move that would play it: it names no value."""
-        return legality.every_play(self._positions())
+        return plays_from(self._board.shapes[self._seat])
 
     @property
     def others(self) -> Mapping[int, tuple[Card, ...]]:
@@ -80,13 +75,13 @@ class View(InSight):
 
     def public_view(self) -> PublicView:
         """Return the part of this view that every seat may know."""
-        return PublicView(self._board, self._all_shapes())
+        return PublicView(self._board)
 
     def legal_moves(self) -> Sequence[Move]:
         """Return the state's legal moves when this seat is to move, and otherwise none."""
         if self._seat != self.to_move:
             return ()
-        return legality.legal_moves(self._board, self._positions())
+        return legality.legal_moves(self._board)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether this seat may make the move now. It never raises."""
@@ -99,7 +94,7 @@ class View(InSight):
                 Reason.NOT_YOUR_TURN,
                 f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
             )
-        legality.check(self._board, self._positions(), move)
+        legality.check(self._board, move)
 
     def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
         """Return the exact odds of each value that an own card can have, lowest first (L15).
@@ -111,7 +106,7 @@ class View(InSight):
         >>> sum(view.odds(view.colors[0][0], 0).values())
         Fraction(1, 1)
         """
-        held = self._shape[checked_color(color)]
+        held = held_in(self._board.shapes[self._seat], checked_color(color))
         if not held:
             raise InvalidValueError(f"seat {self._seat} has no {color} card")
         position = checks.integer(position, f"the position of a {color} card", 0, held - 1)
@@ -126,19 +121,11 @@ class View(InSight):
 
         checks.instance(rng, Random, "rng")
         hands = list(self._others)
-        hands[self._seat] = tuple(sample_suit(self._gaps(color), rng) for color in COLORS)
+        hands[self._seat] = sum(hand_of(sample_suit(self._gaps(c), rng)) for c in COLORS)
         return State(self._board, tuple(hands), Dealer.fresh(rng))
 
-    def _positions(self) -> list[range]:
-        return list(map(range, self._shape))
-
     def _gaps(self, color: Color) -> list[Gap]:
-        return gaps_in(color, self._shape[color], self._seat, self._board, self._others)
-
-    def _all_shapes(self) -> tuple[Shape, ...]:
-        shapes = list(map(shape_of, self._others))
-        shapes[self._seat] = self._shape
-        return tuple(shapes)
+        return gaps_in(color, self._seat, self._board, self._others)
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, self.others, names)

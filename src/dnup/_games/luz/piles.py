@@ -1,0 +1,73 @@
+"""The data structures under the rules: a hand as one integer, and its back as another.
+
+A hand has a bit for each card, in their sorted order. A *shape* is a hand from the back, as its
+holder sees it (L3): a four-bit count of its cards in each colour.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Final, TypeAlias
+
+from dnup._games.luz.cards import COLORS, DECKS, HIGHEST_VALUE, Card
+
+Hand: TypeAlias = int
+Shape: TypeAlias = int
+
+_CARDS: Final = DECKS[max(DECKS)]
+_VALUES: Final = max(HIGHEST_VALUE.values())
+
+SUITS: Final = [((1 << _VALUES) - 1) << _VALUES * color for color in COLORS]
+"""By colour, the hand of all its cards."""
+
+ONE_CARD: Final = [1 << 4 * color for color in COLORS]
+"""By colour, the shape of one card."""
+
+OF_COLOR: Final = [15 * one for one in ONE_CARD]
+"""By colour, the mask of its count in a shape."""
+
+
+def bit_of(card: Card) -> Hand:
+    """Return the hand of one card."""
+    return 1 << _VALUES * card.color + card.value - 1
+
+
+def hand_of(cards: Iterable[Card]) -> Hand:
+    """Return the hand of some different cards."""
+    return sum([bit_of(card) for card in cards])
+
+
+def _suit(suit: Hand) -> tuple[Card, ...]:
+    return tuple([card for index, card in enumerate(_CARDS) if suit >> index & 1])
+
+
+suit_cards: Final = cache(_suit)  # A colour has at most 4,096 suits.
+"""Given a hand's cards of one colour, return them in rising order."""
+
+
+def cards_in(hand: Hand) -> tuple[Card, ...]:
+    """Return a hand's cards, sorted."""
+    cards: tuple[Card, ...] = ()
+    for suit in SUITS:
+        cards += suit_cards(hand & suit)
+    return cards
+
+
+def shape_of(hand: Hand) -> Shape:
+    """Return what a hand shows its holder."""
+    shape = 0
+    for color, suit in enumerate(SUITS):
+        shape += (hand & suit).bit_count() * ONE_CARD[color]
+    return shape
+
+
+def held_in(shape: Shape, color: int) -> int:
+    """Return how many cards of a colour a shape has."""
+    return shape >> 4 * color & 15
+
+
+def _counts(shape: Shape) -> tuple[int, ...]:
+    return tuple([held_in(shape, color) for color in COLORS])
+
+
+counts_of: Final = cache(_counts)  # There are 3,003 shapes.
+"""Given a shape, return by colour how many cards it has."""
