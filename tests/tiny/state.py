@@ -4,7 +4,7 @@ from functools import partial
 
 import attrs
 
-from dnup._core.dealing import Dealer, draws, shuffled
+from dnup._core.dealing import Dealer, shuffled, stream
 from dnup._core.errors import IllegalMoveError, InvalidValueError, passes
 from dnup._core.events import GameEnded, RoundEnded, RoundStarted
 from dnup._core.values import digest
@@ -14,7 +14,7 @@ DECK = [Card(value) for value in range(1, 10)]
 
 
 def seeded_deal(players, seed, round):
-    cards = shuffled(DECK, draws("tiny", seed, round, len(DECK)))
+    cards = [DECK[card] for card in shuffled(len(DECK), stream("tiny", seed, round, len(DECK)))]
     return tuple(tuple(sorted(cards[2 * seat : 2 * seat + 2])) for seat in range(players))
 
 

@@ -3,7 +3,7 @@
 import os
 import struct
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from hashlib import shake_256
 from random import Random
 from typing import Generic, SupportsIndex, TypeVar
@@ -40,14 +40,12 @@ def stream(game: str, seed: int, round: int, count: int) -> bytes:
     return shake_256(f"{game}:{seed}:{round}".encode()).digest(8 * count)
 
 
-def draws(game: str, seed: int, round: int, count: int) -> tuple[int, ...]:
-    """Return those numbers, each read with its most significant byte first."""
-    return struct.unpack(f">{count}Q", stream(game, seed, round, count))
+def shuffled(cards: int, draws: bytes) -> list[int]:
+    """Return the indices of so many cards, in the rising order of a stream's first numbers.
 
-
-def shuffled(cards: int, numbers: Sequence[int]) -> list[int]:
-    """Return the indices of so many cards, in the rising order of the numbers drawn for them."""
-    return sorted(range(cards), key=numbers.__getitem__)
+    Each number is read with its most significant byte first.
+    """
+    return sorted(range(cards), key=struct.unpack_from(f">{cards}Q", draws).__getitem__)
 
 
 def listed(cards: Counter[CardT]) -> str:

@@ -4,35 +4,23 @@ A state is a board plus every seat's hidden cards and the dealer. A view is the 
 seat's hidden cards. So a view has no place where a secret could be.
 """
 
+from typing import NamedTuple
+
 from dnup._core.stored import Stored
 from dnup._games.dnup.deals import Setup
 from dnup._games.dnup.piles import Group, Pile
 from dnup._games.dnup.places import Place
 
 
-class Standing(Stored):
+class Standing(NamedTuple):
     """What changes only when someone scores or a round begins."""
 
-    __slots__ = ("is_round_over", "round", "scores", "setup", "starter", "winner")
-
-    def __init__(
-        self,
-        setup: Setup,
-        round: int,
-        scores: tuple[int, ...],
-        starter: int | None,
-        winner: int | None,
-        is_round_over: bool,
-    ) -> None:
-        self.setup = setup
-        self.round = round
-        self.scores = scores
-        self.starter = starter
-        self.winner = winner
-        self.is_round_over = is_round_over
-
-    def parts(self) -> tuple[object, ...]:
-        return self.setup, self.round, self.scores, self.starter, self.winner, self.is_round_over
+    setup: Setup
+    round: int
+    scores: tuple[int, ...]
+    starter: int | None
+    winner: int | None = None
+    is_round_over: bool = False
 
 
 class Board(Stored):
@@ -108,7 +96,7 @@ class Board(Stored):
 def opening_board(setup: Setup, round: int, scores: tuple[int, ...], starter: int) -> Board:
     """Return the board of a round just dealt, in which ``starter`` holds the star (D6)."""
     return Board(
-        Standing(setup, round, scores, starter, None, False),
+        Standing(setup, round, scores, starter),
         setup.opening_place(starter),
         table=[None] * len(setup.places),
         to_beat=[0] * (setup.largest_set + 1),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import Final
+from typing import Final, TypeAlias
 
 from dnup._games.dnup.moves import Add, Play, Rotate
 from dnup._games.dnup.piles import MASKS, REMEMBERED, Pile, group_of, size_of
@@ -10,17 +10,8 @@ from dnup._games.dnup.places import Place
 
 ROTATE: Final = Rotate()
 
-
-class Sets:
-    """A hand's Plays of one value and size, sorted. The rules allow all of them or none."""
-
-    __slots__ = ("plays", "size", "value")
-
-    def __init__(self, value: int, size: int, plays: list[Play]) -> None:
-        self.value = value
-        self.size = size
-        self.plays = plays
-
+Sets: TypeAlias = tuple[int, int, list[Play]]
+"""A value and a size, with a hand's sorted Plays of it. The rules allow all of them or none."""
 
 BANDS: Final = [MASKS[low] + MASKS[low + 1] for low in range(0, len(MASKS), 2)]
 """Masks of two values each. A hand is looked up a band at a time, which halves the work."""
@@ -44,7 +35,7 @@ def _sets(held: Pile) -> list[Sets]:
     for one, copies in Counter(group.ones).items():
         parts = [part + count * one for part in parts for count in range(copies, -1, -1)]
     return [
-        Sets(group.value, size, [_play_of(part) for part in parts if size_of(part) == size])
+        (group.value, size, [_play_of(part) for part in parts if size_of(part) == size])
         for size in range(1, group.size + 1)
     ]
 

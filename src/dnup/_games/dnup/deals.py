@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from dnup._core import checks
-from dnup._core.dealing import draws, listed, shuffled
+from dnup._core.dealing import listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
 from dnup._core.stored import Stored
 from dnup._core.words import counted
@@ -46,9 +46,11 @@ class Setup(Stored):
     def seeded_deal(self, seed: int, round: int) -> Hands:
         """Shuffle, let each card land either way up, and deal all of the deck (D2, D5)."""
         size, hands = len(self.deck), [0] * self.players
-        numbers = draws("dnup", seed, round, 2 * size)
-        for dealt, card in enumerate(shuffled(size, numbers)):
-            hands[dealt % self.players] += self.faces[card][numbers[size + card] & 1]
+        draws = stream("dnup", seed, round, 2 * size)
+        # A card lands rotated if its second number is odd, which that number's last byte tells.
+        last_bytes = draws[8 * size + 7 :: 8]
+        for dealt, card in enumerate(shuffled(size, draws)):
+            hands[dealt % self.players] += self.faces[card][last_bytes[card] & 1]
         return tuple(hands)
 
     def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:

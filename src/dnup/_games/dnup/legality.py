@@ -24,10 +24,10 @@ def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
     moves: list[Move] = []
     for band in BANDS:
         if held := hand & band:
-            for sets in SETS.get(held) or sets_from(held):
+            for value, size, plays in SETS.get(held) or sets_from(held):
                 # A new set must be strictly higher than any set of its size (D7, D9).
-                if sets.value > to_beat[sets.size]:
-                    moves += sets.plays
+                if value > to_beat[size]:
+                    moves += plays
     takes: list[Move] = []
     for place in board.place.opponents:
         if (target := board.table[place.index]) is not None:

@@ -74,18 +74,6 @@ def shared(pile: Pile, group: "Group") -> Pile:
 class Group(Stored):
     """One or more cards of one active value, with all that the rules ask about them at hand."""
 
-    __slots__ = (
-        "cards",
-        "counters",
-        "flattened",
-        "mask",
-        "ones",
-        "pile",
-        "rotated",
-        "size",
-        "value",
-    )
-
     def __init__(self, pile: Pile) -> None:
         value = max([value for value in VALUES if pile & MASKS[value - 1]])
         held = [(card, one) for card, one in _BY_VALUE[value] for _ in range(pile // one % 4)]

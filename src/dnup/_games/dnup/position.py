@@ -8,10 +8,9 @@ cards but the mover's own.
 from typing import TypeAlias
 
 from dnup._core.dealing import Dealer
-from dnup._games.dnup import turn
+from dnup._games.dnup import legality, turn
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.deals import Hands
-from dnup._games.dnup.legality import check
 from dnup._games.dnup.moves import Move, Rotate
 from dnup._games.dnup.piles import Pile, rotated, shared
 
@@ -19,21 +18,26 @@ Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 """The board, each seat's hidden cards, and the deals to come."""
 
 
-def make_move(
-    before: Board, hidden: Hands, dealer: Dealer[Hands], move: Move, log: turn.Log
-) -> Position:
+def legal_moves(position: Position) -> tuple[Move, ...]:
+    """List the moves of the seat to act."""
+    board, hidden, _ = position
+    return legality.legal_moves(board, hidden[board.place.seat])
+
+
+def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     """Make a move if it is legal, and go on until someone has to choose."""
-    seat = before.place.seat
-    check(before, hidden[seat], move)
+    before, hidden, dealer = position
+    own = hidden[before.place.seat]
+    legality.check(before, own, move)
     board = turn.after(before, move, log)
     standing = board.standing
     if standing.is_round_over and standing.winner is None:
         hidden, dealer = dealer.deal(standing.round + 1, standing.setup.seeded_deal)
         return turn.next_round(board, standing.setup.starter_of(hidden), log), hidden, dealer
-    if (kept := hidden_after(before, hidden[seat], move)) == hidden[seat]:
+    if (kept := hidden_after(before, own, move)) == own:
         return board, hidden, dealer
     hands = [*hidden]
-    hands[seat] = kept
+    hands[before.place.seat] = kept
     return board, tuple(hands), dealer
 
 

@@ -20,7 +20,7 @@ from dnup._games.dnup.state import State
 
 def position(layout: Layout, hands: Sequence[Sequence[Card]]) -> State:
     """Return a checked state, finished or not, that :func:`with_future` has yet to complete."""
-    return State(*checked_layout(layout, hands), Dealer(0))
+    return State((*checked_layout(layout, hands), Dealer(0)))
 
 
 def opening(rules: Rules, round: int, scores: Sequence[int], seed: int) -> State:
@@ -72,9 +72,9 @@ def unwound(state: State) -> tuple[State, Sequence[Move]] | None:
 
 def undealt(state: State, move: Move) -> State:
     """Return the state after a legal move, where a round that the move ends stays as it ended."""
-    hidden, seat = [*state._hidden], state.to_move
+    hidden, seat = [*state._position[1]], state.to_move
     hidden[seat] = hidden_after(state._board, hidden[seat], move)
-    return State(turn.after(state._board, move, None), tuple(hidden), state._dealer)
+    return State((turn.after(state._board, move, None), tuple(hidden), state._position[2]))
 
 
 def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Hands:
@@ -85,9 +85,9 @@ def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Han
 def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
     dealer = Dealer.fixing(seed, sorted(deals.items()), state._board.standing.setup.seeded_deal)
-    return State(state._board, state._hidden, dealer)
+    return State((state._board, state._position[1], dealer))
 
 
 def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
     """Return by round the later deals that do not come from the seed."""
-    return {round: [*map(cards_in, piles)] for round, piles in state._dealer.fixed}
+    return {round: [*map(cards_in, piles)] for round, piles in state._position[2].fixed}

@@ -1,5 +1,7 @@
 """The board as users read it, in a state or in either kind of view."""
 
+from typing import TYPE_CHECKING
+
 import attrs
 
 from dnup._core.values import Immutable, Pictured
@@ -32,7 +34,11 @@ class InSight(Pictured):
     """The attributes that states and both kinds of view share."""
 
     __slots__ = ()
-    _board: Board
+
+    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
+
+        @property
+        def _board(self) -> Board: ...
 
     @property
     def rules(self) -> Rules:

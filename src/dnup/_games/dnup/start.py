@@ -37,7 +37,7 @@ def new_game(
     dealer = Dealer.fixing(checked_seed(seed), fixed, setup.seeded_deal)
     hands, dealer = dealer.deal(1, setup.seeded_deal)
     board = opening_board(setup, 1, (0,) * setup.players, setup.starter_of(hands))
-    return State(board, hands, dealer)
+    return State((board, hands, dealer))
 
 
 def from_position(
@@ -74,4 +74,4 @@ def from_position(
     given: dict[str, Any] = {"scores": scores, "starter": starter, "table": table, "known": known}
     given |= {"to_move": to_move, "zone": zone}
     layout = Layout(rules=rules, round=checks.integer(round, "round", 1), **given)
-    return State(*checked_layout(layout, hands), Dealer(checked_seed(seed)))
+    return State((*checked_layout(layout, hands), Dealer(checked_seed(seed))))

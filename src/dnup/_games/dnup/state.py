@@ -7,7 +7,6 @@ from typing import SupportsIndex, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError, passes
 from dnup._core.values import digest
 from dnup._games.dnup import legality, text
@@ -17,7 +16,7 @@ from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.events import Event
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.piles import cards_in
-from dnup._games.dnup.position import make_move
+from dnup._games.dnup.position import Position, legal_moves, make_move
 from dnup._games.dnup.sight import InSight
 from dnup._games.dnup.view import PublicView, View
 
@@ -31,9 +30,16 @@ class State(InSight):
     Give players and bots a :meth:`view`, never the state.
     """
 
-    _board: Board
-    _hidden: Hands
-    _dealer: Dealer[Hands]
+    _position: Position
+
+    @property
+    def _board(self) -> Board:
+        return self._position[0]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won. The last round then stays as it ended."""
+        return self._position[0].standing.winner is not None
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -43,7 +49,7 @@ class State(InSight):
     @property
     def seed(self) -> int:
         """The secret that future deals come from."""
-        return self._dealer.seed
+        return self._position[2].seed
 
     @property
     def key(self) -> bytes:
@@ -63,12 +69,11 @@ class State(InSight):
         Plays come first, by value, then size, then cards. Adds follow, by seat, zone and card,
         then Takes, by seat and zone, and last comes Rotate. This order never changes.
         """
-        board = self._board
-        return legality.legal_moves(board, self._hidden[board.place.seat])
+        return legal_moves(self._position)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        return passes(legality.check, self._board, self._hidden[self.to_move], move)
+        return passes(legality.check, self._board, self._position[1][self.to_move], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with its returns, discards, scoring and any new deal.
@@ -80,17 +85,17 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return State(*make_move(self._board, self._hidden, self._dealer, move, None))
+        return State(make_move(self._position, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        return State(*make_move(self._board, self._hidden, self._dealer, move, log)), tuple(log)
+        return State(make_move(self._position, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know, and nothing else."""
-        seat = checks.integer(seat, "seat", 0, len(self._hidden) - 1)
-        return View(self._board, seat, self._hidden[seat])
+        seat = checks.integer(seat, "seat", 0, len(self._position[1]) - 1)
+        return View(self._board, seat, self._position[1][seat])
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator."""
@@ -107,10 +112,10 @@ class State(InSight):
         setup = standing.setup
         deal = setup.checked_deal(hands, "the deal")
         board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))
-        return State(board, deal, self._dealer)
+        return State((board, deal, self._position[2]))
 
     def _piles(self) -> Hands:
-        return tuple(map(add, self._board.known, self._hidden))
+        return tuple(map(add, self._board.known, self._position[1]))
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, dict(enumerate(self.hands)), names)

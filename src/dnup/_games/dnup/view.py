@@ -97,7 +97,7 @@ class View(InSight):
 
         checks.instance(rng, Random, "rng")
         hidden = sample_hidden(self._board, self._seat, self._hidden, rng)
-        return State(self._board, hidden, Dealer.fresh(rng))
+        return State((self._board, hidden, Dealer.fresh(rng)))
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, {self._seat: self.hand}, names)

@@ -4,7 +4,7 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 hands. So a view has no place where a secret could be.
 """
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from dnup._core.stored import Stored
 from dnup._games.luz.cards import Card, Color
@@ -16,27 +16,14 @@ Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
 """A deal's plays: the seat, the card's colour and value, and the position it came from."""
 
 
-class Standing(Stored):
+class Standing(NamedTuple):
     """What changes only when a deal is scored."""
 
-    __slots__ = ("first", "is_round_over", "round", "scores", "winner")
-
-    def __init__(
-        self,
-        round: int,
-        first: int,
-        scores: tuple[int, ...],
-        winner: int | None,
-        is_round_over: bool,
-    ) -> None:
-        self.round = round
-        self.first = first
-        self.scores = scores
-        self.winner = winner
-        self.is_round_over = is_round_over
-
-    def parts(self) -> tuple[object, ...]:
-        return self.round, self.first, self.scores, self.winner, self.is_round_over
+    round: int
+    first: int
+    scores: tuple[int, ...]
+    winner: int | None = None
+    is_round_over: bool = False
 
 
 class Board(Stored):
@@ -84,6 +71,6 @@ class Board(Stored):
 def opening_board(round: int, first: int, scores: tuple[int, ...], shapes: list[Shape]) -> Board:
     """Return the board of a deal just made."""
     players = len(scores)
-    standing = Standing(round, first, scores, None, False)
+    standing = Standing(round, first, scores)
     opener = opening_seat(round, first, scores)
     return Board(standing, opener, (None,) * players, (0,) * players, (), (), shapes)

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Final, TypeAlias
 
 from dnup._core import checks
-from dnup._core.dealing import draws, listed, shuffled
+from dnup._core.dealing import listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
 from dnup._games.luz.cards import DECKS, HAND_SIZE, HIGHEST_VALUE, Card
@@ -26,7 +26,7 @@ def seeded_deals(players: int) -> Callable[[int, int], Hands]:
 def _seeded_deal(players: int, seed: int, round: int) -> Hands:
     """Shuffle and give each seat ten cards. The last ten stay hidden (L2)."""
     deck, hands = _DECKS[players], [0] * players
-    order = shuffled(len(deck), draws("luz", seed, round, len(deck)))
+    order = shuffled(len(deck), stream("luz", seed, round, len(deck)))
     for dealt in range(players * HAND_SIZE):
         hands[dealt // HAND_SIZE] += deck[order[dealt]]
     return tuple(hands)

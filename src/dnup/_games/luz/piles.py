@@ -13,7 +13,7 @@ from dnup._games.luz.cards import COLORS, DECKS, HIGHEST_VALUE, Card
 Hand: TypeAlias = int
 Shape: TypeAlias = int
 
-_CARDS: Final = DECKS[max(DECKS)]
+CARDS: Final = DECKS[max(DECKS)]
 _VALUES: Final = max(HIGHEST_VALUE.values())
 
 SUITS: Final = [((1 << _VALUES) - 1) << _VALUES * color for color in COLORS]
@@ -36,8 +36,17 @@ def hand_of(cards: Iterable[Card]) -> Hand:
     return sum([bit_of(card) for card in cards])
 
 
+def card_at(hand: Hand, color: int, position: int) -> int:
+    """Return the index in ``CARDS`` of a hand's card at a position within its colour (L8)."""
+    suit = hand & SUITS[color]
+    while position:
+        suit &= suit - 1  # This drops the lowest card.
+        position -= 1
+    return (suit & -suit).bit_length() - 1
+
+
 def _suit(suit: Hand) -> tuple[Card, ...]:
-    return tuple([card for index, card in enumerate(_CARDS) if suit >> index & 1])
+    return tuple([card for index, card in enumerate(CARDS) if suit >> index & 1])
 
 
 suit_cards: Final = cache(_suit)  # A colour has at most 4,096 suits.

@@ -31,7 +31,7 @@ def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> S
             )
     hands = seeded_deals(len(scores))(seed, round)
     board = opening_board(round, options.first, tuple(scores), [*map(shape_of, hands)])
-    return State(board, hands, Dealer(seed))
+    return State((board, hands, Dealer(seed)))
 
 
 def scores_before(
@@ -109,9 +109,9 @@ def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Han
 def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
     dealer = Dealer.fixing(seed, sorted(deals.items()), seeded_deals(state.players))
-    return State(state._board, state._hands, dealer)
+    return State((state._board, state._position[1], dealer))
 
 
 def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
     """Return by round the later deals that do not come from the seed."""
-    return {round: [*map(cards_in, hands)] for round, hands in state._dealer.fixed}
+    return {round: [*map(cards_in, hands)] for round, hands in state._position[2].fixed}

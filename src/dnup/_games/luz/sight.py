@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import starmap
+from typing import TYPE_CHECKING
 
 from dnup._core.values import Pictured
 from dnup._games.luz.board import Board
@@ -27,7 +28,11 @@ class InSight(Pictured):
     """The attributes that states and both kinds of view share."""
 
     __slots__ = ()
-    _board: Board
+
+    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
+
+        @property
+        def _board(self) -> Board: ...
 
     @property
     def players(self) -> int:

@@ -39,4 +39,4 @@ def new_game(
     fixed = [(n, checked_deal(players, deal, f"deal {n}")) for n, deal in enumerate(given, 1)]
     seeded = seeded_deals(players)
     hands, dealer = Dealer.fixing(checked_seed(seed), fixed, seeded).deal(1, seeded)
-    return State(opening_board(1, first, (0,) * players, [*map(shape_of, hands)]), hands, dealer)
+    return State((opening_board(1, first, (0,) * players, [*map(shape_of, hands)]), hands, dealer))

@@ -6,18 +6,17 @@ from typing import SupportsIndex, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError, passes
 from dnup._core.values import digest
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
 from dnup._games.luz.board import Board, opening_board
 from dnup._games.luz.cards import Card
-from dnup._games.luz.deals import Hands, checked_deal
+from dnup._games.luz.deals import checked_deal
 from dnup._games.luz.events import Event
 from dnup._games.luz.moves import Move
 from dnup._games.luz.piles import cards_in, shape_of
-from dnup._games.luz.position import make_move
+from dnup._games.luz.position import Position, make_move
 from dnup._games.luz.sight import InSight
 from dnup._games.luz.view import PublicView, View
 
@@ -31,19 +30,26 @@ class State(InSight):
     Give players and bots a :meth:`view`, never the state.
     """
 
-    _board: Board
-    _hands: Hands
-    _dealer: Dealer[Hands]
+    _position: Position
+
+    @property
+    def _board(self) -> Board:
+        return self._position[0]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won. The last round then stays as it ended."""
+        return self._position[0].standing.winner is not None
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, sorted, by seat."""
-        return tuple(map(cards_in, self._hands))
+        return tuple(map(cards_in, self._position[1]))
 
     @property
     def seed(self) -> int:
         """The secret that future deals come from."""
-        return self._dealer.seed
+        return self._position[2].seed
 
     @property
     def key(self) -> bytes:
@@ -63,7 +69,7 @@ class State(InSight):
         Bets come by tricks, each without and then with the bead. Plays come by colour, then
         position. This order never changes.
         """
-        return legality.legal_moves(self._board)
+        return legality.legal_moves(self._position[0])
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
@@ -78,16 +84,16 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return State(*make_move(self._board, self._hands, self._dealer, move, None))
+        return State(make_move(self._position, move, None))
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         log: list[Event] = []
-        return State(*make_move(self._board, self._hands, self._dealer, move, log)), tuple(log)
+        return State(make_move(self._position, move, log)), tuple(log)
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know: every hand's values but its own."""
-        hands = self._hands
+        hands = self._position[1]
         seat = checks.integer(seat, "seat", 0, len(hands) - 1)
         return View(self._board, seat, (*hands[:seat], 0, *hands[seat + 1 :]))
 
@@ -104,7 +110,7 @@ class State(InSight):
             )
         deal = checked_deal(self.players, hands, "the deal")
         board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
-        return State(board, deal, self._dealer)
+        return State((board, deal, self._position[2]))
 
     def _as_text(self, names: Sequence[str]) -> str:
         return text.table(self, dict(enumerate(self.hands)), names)

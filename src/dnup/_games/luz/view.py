@@ -122,7 +122,7 @@ class View(InSight):
         checks.instance(rng, Random, "rng")
         hands = list(self._others)
         hands[self._seat] = sum(hand_of(sample_suit(self._gaps(c), rng)) for c in COLORS)
-        return State(self._board, tuple(hands), Dealer.fresh(rng))
+        return State((self._board, tuple(hands), Dealer.fresh(rng)))
 
     def _gaps(self, color: Color) -> list[Gap]:
         return gaps_in(color, self._seat, self._board, self._others)
