@@ -49,7 +49,7 @@ class MissingExtraError(DnupError, ImportError):
     """A feature needs an extra that is not installed. The message has the command."""
 
 
-def passes(check: Callable[..., None], *arguments: object) -> bool:
+def passes(check: Callable[..., object], *arguments: object) -> bool:
     """Say whether a check of a move lets it through, so that asking and doing cannot differ."""
     try:
         check(*arguments)

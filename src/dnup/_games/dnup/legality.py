@@ -9,7 +9,7 @@ from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.catalog import BANDS, ROTATE, SETS, adds_from, sets_from
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
-from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, shared
+from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, group_of, rotated, shared
 from dnup._games.dnup.reasons import Reason
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -40,25 +40,25 @@ def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def check(board: Board, hidden: Pile, move: object) -> None:
-    """Raise :class:`IllegalMoveError` unless the seat to act, with these hidden cards, may move."""
-    if board.standing.winner is not None:
+def check(board: Board, hidden: Pile, move: object) -> Pile:
+    """Return the hidden cards that a move leaves the seat to act, or say why it is illegal."""
+    if board.standing.is_round_over:
         raise IllegalMoveError(
             Reason.GAME_OVER, f"the game is over: seat {board.standing.winner} has won"
         )
     if type(move) is Play:
-        cards, hand = move._group, hidden + board.known[board.place.seat]
-        if cards is None or shared(hand, cards) != cards.pile:
-            _refuse_cards(board, hand, move.cards)
+        if (cards := move._group) is None:
+            _refuse_cards(board, hidden, move.cards)
+        hidden = _after_showing(board, hidden, cards)
         if cards.value <= board.to_beat[cards.size]:  # D7
             raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, cards.size))
+    elif type(move) is Rotate:
+        hidden = rotated(hidden)
     elif type(move) is Take:
         _opponents_set(board, move.seat, move.zone)
     elif type(move) is Add:
-        target = _opponents_set(board, move.seat, move.zone)
-        card, hand = move._group, hidden + board.known[board.place.seat]
-        if not hand & card.mask:
-            _refuse_cards(board, hand, card.cards)
+        target, card = _opponents_set(board, move.seat, move.zone), move._group
+        hidden = _after_showing(board, hidden, card)
         if card.value != target.value:
             raise IllegalMoveError(
                 Reason.WRONG_VALUE,
@@ -69,8 +69,20 @@ def check(board: Board, hidden: Pile, move: object) -> None:
                 Reason.ADD_TOO_LOW,
                 f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",
             )
-    elif type(move) is not Rotate:
+    else:
         raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "dnup"))
+    return hidden
+
+
+def _after_showing(board: Board, hidden: Pile, shown: Group) -> Pile:
+    """Return the mover's hidden cards less those shown. Known cards are shown first (D23)."""
+    known = shared(board.known[board.place.seat], shown)
+    if known == shown.pile:
+        return hidden
+    rest = group_of(shown.pile - known) if known else shown
+    if shared(hidden, rest) != rest.pile:
+        _refuse_cards(board, hidden, shown.cards)
+    return hidden - rest.pile
 
 
 def _opponents_set(board: Board, seat: int, zone: int) -> Group:
@@ -93,7 +105,7 @@ def _opponents_set(board: Board, seat: int, zone: int) -> Group:
     return target
 
 
-def _refuse_cards(board: Board, hand: Pile, cards: tuple[Card, ...]) -> NoReturn:
+def _refuse_cards(board: Board, hidden: Pile, cards: tuple[Card, ...]) -> NoReturn:
     """Say why some cards are not a set that the hand holds (D9)."""
     if not cards:
         raise IllegalMoveError(Reason.NO_CARDS, "a play needs at least one card; there is no pass")
@@ -102,7 +114,7 @@ def _refuse_cards(board: Board, hand: Pile, cards: tuple[Card, ...]) -> NoReturn
             Reason.MIXED_VALUES,
             f"a set has one active value, but {cards[0]} and {cards[-1]} show different ones",
         )
-    held = Counter(cards_in(hand))
+    held = Counter(cards_in(hidden + board.known[board.place.seat]))
     card = min(Counter(cards) - held)
     lack = f"only {_count(held[card])} {card}" if held[card] else f"no {card}"
     hint = f"; the hand holds {card.rotated()}, the other way up" if held[card.rotated()] else ""

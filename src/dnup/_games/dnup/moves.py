@@ -36,21 +36,16 @@ def _target(seat: int, zone: int) -> str:
     return f"{seat}{ZONE_LETTERS[zone]}" if zone else str(seat)
 
 
-class _Shows(AnyMove, Generic[GroupT]):
+class _Showing(AnyMove, Generic[GroupT]):
     """Room for a move's cards as the engine holds them, outside the fields that users see."""
 
     __slots__ = ("_group",)
     _group: GroupT
 
 
-class _ShowsNothing(AnyMove):
-    __slots__ = ()
-    _group: None = None
-
-
 @final
 @attrs.frozen
-class Play(_Shows[Group | None]):
+class Play(_Showing[Group | None]):
     """Lay cards of one active value as a new set. Their order never matters.
 
     >>> print(Play([Card(5, 2), Card(5, 1)]))
@@ -74,7 +69,7 @@ class Play(_Shows[Group | None]):
 
 @final
 @attrs.frozen
-class Add(_Shows[Group]):
+class Add(_Showing[Group]):
     """Add one card to the set in front of an opponent.
 
     >>> print(Add(Card(5, 1), seat=2), "|", Add(Card(5, 1), seat=1, zone=1))
@@ -97,7 +92,7 @@ class Add(_Shows[Group]):
 
 @final
 @attrs.frozen
-class Take(_ShowsNothing):
+class Take(AnyMove):
     """Take the set in front of an opponent into the hand, rotated.
 
     >>> print(Take(2))
@@ -113,7 +108,7 @@ class Take(_ShowsNothing):
 
 @final
 @attrs.frozen
-class Rotate(_ShowsNothing):
+class Rotate(AnyMove):
     """Turn the whole hand the other way up. It is always legal."""
 
     def __str__(self) -> str:

@@ -11,8 +11,7 @@ from dnup._core.dealing import Dealer
 from dnup._games.dnup import legality, turn
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.deals import Hands
-from dnup._games.dnup.moves import Move, Rotate
-from dnup._games.dnup.piles import Pile, rotated, shared
+from dnup._games.dnup.moves import Move
 
 Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 """The board, each seat's hidden cards, and the deals to come."""
@@ -28,24 +27,14 @@ def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     """Make a move if it is legal, and go on until someone has to choose."""
     before, hidden, dealer = position
     own = hidden[before.place.seat]
-    legality.check(before, own, move)
+    kept = legality.check(before, own, move)
     board = turn.after(before, move, log)
     standing = board.standing
     if standing.is_round_over and standing.winner is None:
         hidden, dealer = dealer.deal(standing.round + 1, standing.setup.seeded_deal)
         return turn.next_round(board, standing.setup.starter_of(hidden), log), hidden, dealer
-    if (kept := hidden_after(before, own, move)) == own:
+    if kept == own:
         return board, hidden, dealer
     hands = [*hidden]
     hands[before.place.seat] = kept
     return board, tuple(hands), dealer
-
-
-def hidden_after(before: Board, hidden: Pile, move: Move) -> Pile:
-    """Return the mover's hidden cards after a legal move."""
-    shown = move._group
-    if shown is None:
-        return rotated(hidden) if type(move) is Rotate else hidden
-    if not hidden & shown.mask:
-        return hidden
-    return hidden - shown.pile + shared(before.known[before.place.seat], shown)

@@ -10,10 +10,10 @@ from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.layout import Layout as Layout
 from dnup._games.dnup.layout import checked_layout, checked_setup
+from dnup._games.dnup.legality import check
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import cards_in
-from dnup._games.dnup.position import hidden_after
 from dnup._games.dnup.sight import InSight
 from dnup._games.dnup.state import State
 
@@ -73,7 +73,7 @@ def unwound(state: State) -> tuple[State, Sequence[Move]] | None:
 def undealt(state: State, move: Move) -> State:
     """Return the state after a legal move, where a round that the move ends stays as it ended."""
     hidden, seat = [*state._position[1]], state.to_move
-    hidden[seat] = hidden_after(state._board, hidden[seat], move)
+    hidden[seat] = check(state._board, hidden[seat], move)
     return State((turn.after(state._board, move, None), tuple(hidden), state._position[2]))
 
 
