@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 
 import dnup
-from dnup._cli.arguments import parser
+from dnup._cli.arguments import COMMANDS, parser
 from dnup._cli.errors import UsageError
 from dnup._cli.words import cause_of, printable
 from dnup._core.extras import needs
@@ -43,18 +44,12 @@ def _run(arguments: Sequence[str] | None) -> int:
     if options.command is None:
         parser().print_help()
         return 0
-    with needs("cli"):  # Only now, so that --help and --version work without it.
-        import rich  # noqa: F401
-
-        from dnup._cli import analyze, arena, demo, play, replay
-    commands = {
-        "demo": demo.run,
-        "play": play.run,
-        "replay": replay.run,
-        "analyze": analyze.run,
-        "arena": arena.run,
-    }
-    commands[options.command](options)
+    command = COMMANDS[options.command]
+    if command.needs_cli:  # Only now, so that --help and --version work without it.
+        with needs("cli"):
+            import rich  # noqa: F401
+            import tqdm  # noqa: F401
+    resolve_name(command.runner)(options)
     return 0
 
 
