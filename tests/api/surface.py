@@ -100,5 +100,34 @@ def surface():
     return [*names, *framework_lines(), *command_lines("$ dnup", parser())]
 
 
+def parts(line):
+    """Split a signature's line into its name, its parameters and what it returns."""
+    pieces, depth = [""], 0
+    for char in line:
+        depth += char in "([{"
+        if depth == 1 and char in "(,)":
+            pieces.append("")
+        else:
+            pieces[-1] += char
+        depth -= char in ")]}"
+    return [piece.strip() for piece in pieces if piece]
+
+
+def extends(new, old):
+    """Say whether a line is an older one, but for new optional keyword-only parameters."""
+    now, before = parts(new), parts(old)
+    keywords = now[now.index("*") :] if "*" in now else []
+    gained = [part for part in keywords if part not in before and (part == "*" or " = " in part)]
+    return [part for part in now if part not in gained] == before
+
+
+def older(line, kept):
+    """Return the kept lines that a line extends. They stay in the file, as what was promised."""
+    name = line.partition("(")[0]
+    return [old for old in kept if old != line and old.startswith(name) and extends(line, old)]
+
+
 if __name__ == "__main__":
-    SNAPSHOT.write_text("".join(f"{line}\n" for line in surface()), encoding="utf-8")
+    kept = SNAPSHOT.read_text(encoding="utf-8").splitlines()
+    lines = [each for line in surface() for each in (*older(line, kept), line)]
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
