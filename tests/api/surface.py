@@ -101,7 +101,7 @@ def surface():
 
 
 def parts(line):
-    """Split a signature's line into its name, its parameters and what it returns."""
+    """Split a line into all that must stay as it is, and its keyword-only parameters."""
     pieces, depth = [""], 0
     for char in line:
         depth += char in "([{"
@@ -110,15 +110,16 @@ def parts(line):
         else:
             pieces[-1] += char
         depth -= char in ")]}"
-    return [piece.strip() for piece in pieces if piece]
+    *given, returned = [piece.strip() for piece in pieces if piece]
+    star = given.index("*") if "*" in given else len(given)
+    return [*given[:star], returned], given[star + 1 :]
 
 
 def extends(new, old):
     """Say whether a line is an older one, but for new optional keyword-only parameters."""
-    now, before = parts(new), parts(old)
-    keywords = now[now.index("*") :] if "*" in now else []
-    gained = [part for part in keywords if part not in before and (part == "*" or " = " in part)]
-    return [part for part in now if part not in gained] == before
+    (fixed, keywords), (was_fixed, promised) = parts(new), parts(old)
+    kept = [keyword for keyword in keywords if keyword in promised or " = " not in keyword]
+    return (fixed, kept) == (was_fixed, promised)
 
 
 def older(line, kept):
