@@ -78,3 +78,31 @@ def run_python(*arguments, **options):
     done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def deal_seen(state, seat):
+    """Return what ``new_view`` and ``with_deal`` are told of a round just dealt."""
+    view = state.view(seat)
+    if game_of(state) is luz:
+        return {"colors": view.colors[seat], "others": view.others}
+    return {"hand": view.hand, "starter": view.starter}
+
+
+def check_followed(state, seed, most_moves=600):
+    """Follow a random game from every seat, and hold the views and events to the game's."""
+    game, rng, seats = game_of(state), random.Random(seed), range(state.players)
+    options = {"first": state.first} if game is luz else {"rules": state.rules}
+    views = [game.new_view(len(seats), seat=n, **deal_seen(state, n), **options) for n in seats]
+    for _ in range(most_moves):
+        assert views == [state.view(seat) for seat in seats]
+        if state.is_over:
+            return
+        move = rng.choice(state.legal_moves())
+        state, events = state.step(move)
+        shown = {"shown": events[0].card} if isinstance(move, luz.Play) else {}
+        is_dealt = isinstance(events[-1], dnup.RoundStarted)
+        for seat, before in enumerate(views):
+            view, told = before.step(move, **shown)
+            assert view == before.after(move, **shown) and view.scores == state.scores
+            assert (view.awaits_deal, told) == (is_dealt, events[: len(events) - is_dealt])
+            views[seat] = view.with_deal(**deal_seen(state, seat)) if is_dealt else view

@@ -14,7 +14,7 @@ from hypothesis.vendor.pretty import pretty
 
 import dnup
 from dnup import luz
-from tests.helpers import every_game, random_states, run_python
+from tests.helpers import check_followed, every_game, random_states, run_python
 
 both_games = pytest.mark.parametrize("game", [dnup, luz], ids=["dnup", "luz"])
 PROGRESS = ["players", "round", "to_move", "scores", "is_over", "winner"]
@@ -69,6 +69,11 @@ def test_views_agree_with_their_state_and_their_samples(game, players):
             sample = view.sample(rng)
             assert (sample.view(seat), sample.public_view()) == (view, public)
             assert sample.seed.bit_length() > 100
+
+
+@both_games
+def test_every_seat_can_follow_a_game_from_its_view_alone(game):
+    check_followed(game.new_game(3, seed=1), seed=1)
 
 
 @both_games

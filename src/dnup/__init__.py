@@ -1,5 +1,6 @@
 """Immutable, typed engines for the card games dnup and, in :mod:`dnup.luz`, LUZ."""
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from dnup._core.errors import (
@@ -12,6 +13,7 @@ from dnup._core.errors import (
 )
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.protocols import GameProgress, GameState, GameView
+from dnup._core.values import Pictured as _Pictured
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.events import (
     Added,
@@ -28,14 +30,30 @@ from dnup._games.dnup.notation import parse_cards, parse_move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.reasons import Reason
 from dnup._games.dnup.sight import TableSet
-from dnup._games.dnup.start import from_position, new_game
+from dnup._games.dnup.start import from_position, new_game, new_view
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
 from dnup._records.api import from_data, json_schema, load, parse_record, to_data
 from dnup._records.record import Record
 
+
+def _subpackage(name: str) -> object:
+    """Import a public subpackage, so that ``dnup.luz`` works after a bare ``import dnup``."""
+    if name not in ("arena", "bots", "luz", "render", "rl", "testing"):
+        raise AttributeError(f"module 'dnup' has no attribute {name!r}", name=name)
+    return _import_module(f"dnup.{name}")
+
+
+def _draw(value: GameProgress) -> str:
+    from dnup.render import svg  # Only a notebook asks, so only a notebook pays for loading it.
+
+    return svg(value)
+
+
+_Pictured._painter = _draw
+
 if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
-    from dnup._core.extras import subpackage as __getattr__  # noqa: F401
+    __getattr__ = _subpackage
 
 __version__ = "0.1.0"
 
@@ -79,6 +97,7 @@ __all__ = [
     "json_schema",
     "load",
     "new_game",
+    "new_view",
     "parse_cards",
     "parse_move",
     "parse_record",

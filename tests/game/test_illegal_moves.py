@@ -4,6 +4,7 @@ import pytest
 
 import dnup
 from dnup import Play, Reason, luz
+from tests.game import test_following
 from tests.helpers import after, assert_refused, position
 
 FOUR = position(
@@ -54,7 +55,8 @@ def test_state_and_view_refuse_alike(state, move, reason, message):
 
 
 def test_every_reason_has_a_case():
-    assert {reason for _, _, reason, _ in CASES} | {Reason.NOT_YOUR_TURN} == set(Reason)
+    cases = [*CASES, *test_following.CASES]
+    assert {reason for _, _, reason, _ in cases} | {Reason.NOT_YOUR_TURN} == set(Reason)
 
 
 def test_text_is_pointed_to_the_parser():

@@ -6,6 +6,7 @@ import dnup
 from dnup import luz
 from dnup.luz import Bet, Color, Reason, parse_move
 from tests.helpers import after, assert_refused, random_states
+from tests.luz import test_following
 from tests.luz.tables import MIXED, dealt, playing
 
 BETTING, LEADING = dealt(MIXED), playing()
@@ -34,7 +35,8 @@ def test_state_and_view_refuse_alike(state, move, reason, message):
 
 
 def test_every_reason_has_a_case():
-    assert {reason for _, _, reason, _ in CASES} | {Reason.NOT_YOUR_TURN} == set(Reason)
+    of_views = {Reason.NOT_YOUR_TURN, *(Reason[case[3]] for case in test_following.CASES)}
+    assert {reason for _, _, reason, _ in CASES} | of_views == set(Reason)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,9 @@
-"""The parts that load only when they are wanted, and the install command for what they lack."""
+"""The install command for an extra that is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from types import ModuleType
 
 from dnup._core.errors import MissingExtraError
-
-
-def subpackage(name: str) -> ModuleType:
-    """Import a public subpackage, so that ``dnup.luz`` works after a bare ``import dnup``."""
-    if name not in ("arena", "bots", "luz", "render", "rl", "testing"):
-        raise AttributeError(f"module 'dnup' has no attribute {name!r}", name=name)
-    return import_module(f"dnup.{name}")
 
 
 def install_hint(extra: str) -> str:

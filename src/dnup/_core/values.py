@@ -1,10 +1,9 @@
 """What immutable values have in common."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from importlib import import_module
-from typing import Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from dnup._core.errors import check_names
 
@@ -38,6 +37,8 @@ class Pictured(Immutable):
     """A state or a view, which prints as a table and draws itself in a notebook."""
 
     __slots__ = ()
+    _painter: ClassVar[Callable[[Any], str]]
+    """The package hands this in, so that the engines never depend on drawing."""
 
     def describe(self, names: Sequence[str] = ()) -> str:
         """Return the table that ``print`` shows, with ``names`` by seat."""
@@ -56,8 +57,7 @@ class Pictured(Immutable):
         printer.text(repr(self))
 
     def _repr_svg_(self) -> str:
-        # Looked up by name when a notebook asks, so that the engines never depend on drawing.
-        return str(import_module("dnup.render").svg(self))
+        return Pictured._painter(self)
 
 
 def digest(*parts: object) -> bytes:

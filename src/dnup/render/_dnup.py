@@ -39,7 +39,7 @@ def card_picture(card: Card) -> str:
 def table_picture(game: _Game, names: Sequence[str]) -> str:
     """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
     task = f"to move in zone {_ZONES[game.zone]}" if game.players == 2 else "to move"
-    sheet = Sheet(game, names, f"dnup, round {game.round}", task)
+    sheet = Sheet(game, names, f"dnup, round {game.round}", None if game.awaits_deal else task)
     shows_known = any(game.known[seat] and _open_hand(game, seat) is None for seat in sheet.seats)
     seen = " (face up: cards that everyone saw go there)" if shows_known else ""
     sheet.captions((CARDS_LEFT, "on the table"), (_HAND_LEFT, f"in hand{seen}"))
@@ -75,7 +75,9 @@ def _sets(game: _Game, seat: int) -> Block:
     def place(zone: int, width: float) -> Block:
         if zone in lying:
             return flow(_faces(game, lying[zone]), width, gap=2)
-        is_next = (seat, zone) == (game.to_move, game.zone) and not game.is_over
+        is_next = (seat, zone) == (game.to_move, game.zone) and not (
+            game.is_over or game.awaits_deal
+        )
         return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
     if game.players > 2:

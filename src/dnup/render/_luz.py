@@ -52,7 +52,7 @@ def card_picture(card: Card) -> str:
 def table_picture(game: _Game, names: Sequence[str]) -> str:
     """Draw a position: the bets, the trick, and as much of each hand as ``game`` holds."""
     task = "to play" if all(game.bets) else "to bet"
-    sheet = Sheet(game, names, f"LUZ, round {game.round}", task)
+    sheet = Sheet(game, names, f"LUZ, round {game.round}", None if game.awaits_deal else task)
     led = f"{game.trick[0].color} led" if game.trick else "trick"
     sheet.captions((CARDS_LEFT, led), (_HAND_LEFT, "in hand (yellow is trump)"))
     for seat in sheet.seats:
@@ -78,7 +78,7 @@ def _in_trick(game: _Game, seat: int) -> Block:
     index = (seat - game.leader) % game.players
     if index < len(game.trick):
         return _face(game.trick[index])
-    is_next = seat == game.to_move and all(game.bets) and not game.is_over
+    is_next = seat == game.to_move and all(game.bets) and not (game.is_over or game.awaits_deal)
     return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
 

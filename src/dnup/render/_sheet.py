@@ -23,13 +23,18 @@ _LABEL_HEIGHT = 60
 class Sheet:
     """A picture of a table, filled from the top down."""
 
-    def __init__(self, game: GameProgress, names: Sequence[str], heading: str, task: str) -> None:
+    def __init__(
+        self, game: GameProgress, names: Sequence[str], heading: str, task: str | None
+    ) -> None:
+        """``task`` is what the seat to act has to do, or ``None`` while a deal is awaited."""
         self._game = game
         self._names = names
         self._viewer = game.seat if isinstance(game, GameView) else None
         self._lit = game.to_move if game.winner is None else game.winner
         name = fitted(self._name(self._lit), 15, 260)
         status = f"{name} {task if game.winner is None else 'has won'}"
+        if task is None:
+            self._lit, status = -1, "waiting for the next deal"
         self._title = f"{heading}: {status}"
         self._parts = [
             text(LEFT, 36, heading, 19, font_weight=700),

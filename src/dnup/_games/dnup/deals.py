@@ -68,6 +68,23 @@ class Setup(Stored):
         self.check_in_deck([card for hand in dealt for card in hand], name)
         return tuple(map(pile_of, dealt))
 
+    def checked_hand(self, hand: Iterable[Card], seat: int, starter: object) -> tuple[Pile, int]:
+        """Return the hand that a user says a seat was dealt and the starter, if they can be so."""
+        cards, star = checks.cards(hand, Card, "the hand"), self.rules.start_card
+        first = checks.integer(starter, "starter", 0, self.players - 1)
+        if len(cards) != self.hand_size:
+            raise InvalidValueError(
+                f"the hand has {counted(len(cards), 'card')}; each seat gets {self.hand_size}"
+            )
+        self.check_in_deck(cards, "the hand")
+        has_star = star in map(low_up, cards)
+        if has_star != (first == seat):
+            raise InvalidValueError(
+                f"seat {first} cannot be the starter: whoever is dealt the star, {star}, starts, "
+                f"and seat {seat} {'holds' if has_star else 'does not hold'} it"
+            )
+        return pile_of(cards), first
+
     def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
         """Refuse cards that the deck lacks, or has fewer of."""
         given, deck = Counter(map(low_up, cards)), Counter(self.deck)

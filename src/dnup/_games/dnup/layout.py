@@ -35,6 +35,8 @@ class Layout:
     table: Mapping[tuple[int, int], Sequence[Card]] = attrs.field(factory=dict)
     known: Sequence[Sequence[Card]] | None = None
     winner: int | None = None
+    awaits_deal: bool = False
+    """Whether the round is over and the game is not, as only a followed view can be."""
     fresh: bool | None = None
     """Whether the round has had no move yet; ``None`` goes by the look of the position."""
 
@@ -56,11 +58,12 @@ def checked_layout(layout: Layout, hands: Iterable[Iterable[Card]]) -> tuple[Boa
     setup.check_in_deck(placed, "the position")
     piles, table = tuple(map(pile_of, held)), _groups_by_place(setup, sets)
     known = _checked_known(setup, layout.known, held)
-    scores = _checked_scores(setup, layout.scores, piles)
+    scores = checked_scores(setup, layout.scores, piles)
     starter, winner = _checked_starter(setup, layout.starter, piles, known), layout.winner
+    has_ended = layout.awaits_deal or winner is not None
     values = {group.size: group.value for group in table if group}
     board = Board(
-        Standing(setup, layout.round, scores, starter, winner, winner is not None),
+        Standing(setup, layout.round, scores, starter, winner, has_ended),
         _checked_place(setup, layout.to_move, layout.zone, "to_move"),
         [*table],
         [values.get(size, 0) for size in range(setup.largest_set + 1)],
@@ -76,7 +79,7 @@ def checked_layout(layout: Layout, hands: Iterable[Iterable[Card]]) -> tuple[Boa
                 "to move"
             )
         board.is_fresh = False
-    (_check_unfinished if winner is None else _check_won)(board)
+    (_check_ended if has_ended else check_unfinished)(board)
     return board, tuple(map(sub, piles, known))
 
 
@@ -144,9 +147,10 @@ def _checked_known(
     return tuple(piles)
 
 
-def _checked_scores(
-    setup: Setup, scores: Iterable[SupportsIndex] | None, hands: Hands
+def checked_scores(
+    setup: Setup, scores: Iterable[SupportsIndex] | None, hands: Sequence[int]
 ) -> tuple[int, ...]:
+    """Return a user's scores. Left out, they are what the empty ``hands`` have just scored."""
     if scores is None:
         return tuple(0 if hand else scoring.FIRST_OUT_POINTS for hand in hands)
     given = checks.by_seat(scores, setup.players, "scores", "numbers")
@@ -169,7 +173,8 @@ def _checked_starter(
     return seat
 
 
-def _check_unfinished(board: Board) -> None:
+def check_unfinished(board: Board) -> None:
+    """Refuse a position from which the rules cannot go on."""
     setup, scores, mover, out = (
         board.standing.setup,
         board.standing.scores,
@@ -193,24 +198,25 @@ def _check_unfinished(board: Board) -> None:
         )
 
 
-def _check_won(board: Board) -> None:
+def _check_ended(board: Board) -> None:
     standing, last, out = board.standing, board.place.seat, board.out()
     rules, scores = standing.setup.rules, standing.scores
+    cannot = f"the {'round' if standing.winner is None else 'game'} cannot be over"
     if last not in out:
-        raise InvalidValueError(
-            f"the game cannot be over: seat {last}, which acted last, has cards"
-        )
+        raise InvalidValueError(f"{cannot}: seat {last}, which acted last, has cards")
     if scoring.is_played_out(len(scores), out[:-1]):
         raise InvalidValueError(f"the round would have ended before {len(out)} were out")
     others = [0 if seat == last else score for seat, score in enumerate(scores)]
     if (seat := _earlier_winner(rules, others, out[:-1])) is not None:
         raise InvalidValueError(f"seat {seat}, with {scores[seat]}, would have won earlier")
-    if max(scores) < rules.target_score:
-        raise InvalidValueError(f"the game cannot be over: nobody has {rules.target_score} points")
-    if (winner := scoring.game_winner(rules, scores, out)) is None:
-        raise InvalidValueError("the game cannot be over: the round is not played out")
+    if standing.winner is not None and max(scores) < rules.target_score:
+        raise InvalidValueError(f"{cannot}: nobody has {rules.target_score} points")
+    winner = scoring.game_winner(rules, scores, out)
+    if winner is None and not scoring.is_played_out(len(scores), out):
+        raise InvalidValueError(f"{cannot}: the round is not played out")
     if winner != standing.winner:
-        raise InvalidValueError(f"seat {winner} has won this position, not seat {standing.winner}")
+        claim = "nobody" if standing.winner is None else f"seat {standing.winner}"
+        raise InvalidValueError(f"seat {winner} has won this position, not {claim}")
 
 
 def _earlier_winner(rules: Rules, scores: Sequence[int], out: Sequence[int]) -> int | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NoReturn
 
+from dnup._core import turns
 from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._games.dnup.board import Board
@@ -43,9 +44,7 @@ def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
 def check(board: Board, hidden: Pile, move: object) -> Pile:
     """Return the hidden cards that a move leaves the seat to act, or say why it is illegal."""
     if board.standing.is_round_over:
-        raise IllegalMoveError(
-            Reason.GAME_OVER, f"the game is over: seat {board.standing.winner} has won"
-        )
+        raise turns.round_over(Reason, board.standing.round, board.standing.winner)
     if type(move) is Play:
         if (cards := move._group) is None:
             _refuse_cards(board, hidden, move.cards)

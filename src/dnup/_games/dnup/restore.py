@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
-from dnup._games.dnup import turn
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.layout import Layout as Layout
 from dnup._games.dnup.layout import checked_layout, checked_setup
-from dnup._games.dnup.legality import check
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import cards_in
 from dnup._games.dnup.sight import InSight
 from dnup._games.dnup.state import State
+from dnup._games.dnup.unseen import sample_hidden
+from dnup._games.dnup.view import View
 
 
 def position(layout: Layout, hands: Sequence[Sequence[Card]]) -> State:
@@ -70,11 +71,10 @@ def unwound(state: State) -> tuple[State, Sequence[Move]] | None:
     return (state, ()) if is_fresh(state) else None
 
 
-def undealt(state: State, move: Move) -> State:
-    """Return the state after a legal move, where a round that the move ends stays as it ended."""
-    hidden, seat = [*state._position[1]], state.to_move
-    hidden[seat] = check(state._board, hidden[seat], move)
-    return State((turn.after(state._board, move, None), tuple(hidden), state._position[2]))
+def sample_hands(view: View, rng: Random) -> list[tuple[Card, ...]]:
+    """Return hands that fit a view, even one that awaits a deal."""
+    hidden = sample_hidden(view._board, view._seat, view._hidden, rng)
+    return [cards_in(known + hidden[seat]) for seat, known in enumerate(view._board.known)]
 
 
 def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Hands:

@@ -57,7 +57,7 @@ class InSight(Pictured):
 
     @property
     def to_move(self) -> int:
-        """The seat to act, or once the game is over the seat that acted last."""
+        """The seat to act, or with the round or game over the seat that acted last."""
         return self._board.place.seat
 
     @property
@@ -74,6 +74,11 @@ class InSight(Pictured):
     def is_over(self) -> bool:
         """Whether someone has won. The last round then stays as it ended."""
         return self._board.standing.winner is not None
+
+    @property
+    def awaits_deal(self) -> bool:
+        """Whether a followed round is over and the game goes on. A state deals at once."""
+        return self._board.standing.is_round_over and not self.is_over
 
     @property
     def winner(self) -> int | None:

@@ -1,4 +1,4 @@
-"""The ways to a first state: a new game, or any position."""
+"""The ways to begin: a new game, one seat's view of a deal, or any position."""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -8,9 +8,16 @@ from dnup._core import checks
 from dnup._core.dealing import Dealer, checked_seed
 from dnup._games.dnup.board import opening_board
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.layout import Layout, checked_layout, checked_setup
+from dnup._games.dnup.layout import (
+    Layout,
+    check_unfinished,
+    checked_layout,
+    checked_scores,
+    checked_setup,
+)
 from dnup._games.dnup.options import DEFAULT_RULES, Rules
 from dnup._games.dnup.state import State
+from dnup._games.dnup.view import View
 
 
 def new_game(
@@ -38,6 +45,39 @@ def new_game(
     hands, dealer = dealer.deal(1, setup.seeded_deal)
     board = opening_board(setup, 1, (0,) * setup.players, setup.starter_of(hands))
     return State((board, hands, dealer))
+
+
+def new_view(
+    players: SupportsIndex,
+    *,
+    seat: SupportsIndex,
+    hand: Iterable[Card],
+    starter: SupportsIndex,
+    scores: Iterable[SupportsIndex] | None = None,
+    round: SupportsIndex = 1,
+    rules: Rules = DEFAULT_RULES,
+) -> View:
+    """Return what a seat knows of a round that someone else has just dealt.
+
+    Follow the game with :meth:`View.after`.
+
+    >>> from dnup import parse_cards, parse_move
+    >>> hand = parse_cards("7/1 5/2 9/2 3/7 8/4 6/4 2/10 1/8 5/7")
+    >>> view = new_view(4, seat=2, hand=hand, starter=0).after(parse_move("play 3/4 3/6"))
+    >>> view.to_move, view.hand_sizes
+    (1, (7, 9, 9, 9))
+
+    :param starter: Who was dealt the star.
+    :param scores: By seat, the totals of the earlier rounds.
+    :raises InvalidValueError: with the cause, if no such round can have been dealt.
+    """
+    setup = checked_setup(rules, players)
+    seat = checks.integer(seat, "seat", 0, setup.players - 1)
+    hidden, starter = setup.checked_hand(hand, seat, starter)
+    totals = checked_scores(setup, scores, [setup.hand_size] * setup.players)
+    board = opening_board(setup, checks.integer(round, "round", 1), totals, starter)
+    check_unfinished(board)
+    return View(board, seat, hidden)
 
 
 def from_position(

@@ -6,8 +6,8 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from dnup._core import checks
-from dnup._core.errors import InvalidValueError, passes
+from dnup._core import checks, turns
+from dnup._core.errors import passes
 from dnup._core.values import digest
 from dnup._games.dnup import legality, text
 from dnup._games.dnup.board import Board, opening_board
@@ -105,10 +105,7 @@ class State(InSight):
         """Return this state with the round dealt anew as ``hands``, before its first move."""
         standing = self._board.standing
         if not self._board.is_fresh:
-            raise InvalidValueError(
-                f"round {standing.round} is under way: a deal can be replaced only before "
-                "the round's first move"
-            )
+            raise turns.under_way(self.round)
         setup = standing.setup
         deal = setup.checked_deal(hands, "the deal")
         board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))

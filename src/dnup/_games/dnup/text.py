@@ -14,6 +14,8 @@ def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequ
     name = namer(names)
     if game.winner is not None:
         status = f"{name(game.winner)} has won"
+    elif game.awaits_deal:
+        status = "over, and the next is not yet dealt"
     else:
         zone = f" in zone {ZONE_LETTERS[game.zone]}" if has_zones else ""
         status = f"{name(game.to_move)} to move{zone}"
@@ -26,7 +28,7 @@ def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequ
         ]
         shown = open_hands.get(seat, known)
         hand = spaced([*shown, *"?" * (size - len(shown))]) or "(out)"
-        mark = ">" if seat == game.to_move and not game.is_over else ""
+        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
         score = str(game.scores[seat])
         rows.append([mark, seat_label(seat, names), score, ", ".join(sets) or "-", hand])
     discards = [f"discards: {spaced(game.discards)}"] if game.discards else []
@@ -46,6 +48,7 @@ def summary(game: InSight, **own: object) -> str:
         "zone": game.zone,
         "scores": game.scores,
         **({"winner": game.winner} if game.is_over else {}),
+        **({"awaits_deal": True} if game.awaits_deal else {}),
         **own,
         "table": {(lying.seat, lying.zone): spaced(lying.cards) for lying in game.table},
     }

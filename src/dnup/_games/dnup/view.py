@@ -1,22 +1,23 @@
 """What one seat, or a spectator, knows of a game of dnup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, SupportsIndex, final
 
 import attrs
 
-from dnup._core import checks
+from dnup._core import checks, turns
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, passes
+from dnup._core.errors import passes
 from dnup._core.words import spaced
-from dnup._games.dnup import legality, text
+from dnup._games.dnup import legality, position, text, turn, unseen
 from dnup._games.dnup.board import Board
-from dnup._games.dnup.cards import Card
+from dnup._games.dnup.cards import VALUES, Card
+from dnup._games.dnup.events import Event
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.piles import Pile, cards_in
 from dnup._games.dnup.reasons import Reason
-from dnup._games.dnup.sampling import sample_hidden
 from dnup._games.dnup.sight import InSight
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ class PublicView(InSight):
 class View(InSight):
     """All that one seat with a perfect memory may know of a game of dnup (D23).
 
-    It holds nothing else, not even privately. Get one from :meth:`State.view`.
+    It holds nothing else, not even privately. Get one from :meth:`State.view`, or follow a game
+    that someone else deals from :func:`new_view`.
     """
 
     _board: Board
@@ -75,18 +77,67 @@ class View(InSight):
 
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""
-        if self._seat != self.to_move and not self.is_over:
-            raise IllegalMoveError(
-                Reason.NOT_YOUR_TURN,
-                f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
-            )
+        if self._seat != self.to_move and not self._board.standing.is_round_over:
+            raise turns.not_your_turn(Reason, self.to_move, self._seat)
         legality.check(self._board, self._hidden, move)
+
+    def after(self, move: Move) -> "View":
+        """Return the view once the seat to move, whichever it is, has made a move.
+
+        It equals ``state.apply(move).view(seat)``, but that a round which ends stays as it ended
+        until :meth:`with_deal`.
+
+        >>> import dnup
+        >>> state = dnup.new_game(players=3, seed=1)
+        >>> move = state.legal_moves()[0]
+        >>> all(state.view(n).after(move) == state.apply(move).view(n) for n in range(3))
+        True
+
+        :raises IllegalMoveError: with the reason, if no state with this view allows the move.
+        """
+        board, hidden = position.follow(self._board, self._seat, self._hidden, move, None)
+        return View(board, self._seat, hidden)
+
+    def step(self, move: Move) -> "tuple[View, Sequence[Event]]":
+        """Return what :meth:`after` does, and what happened, in order."""
+        log: list[Event] = []
+        board, hidden = position.follow(self._board, self._seat, self._hidden, move, log)
+        return View(board, self._seat, hidden), tuple(log)
+
+    def with_deal(self, *, hand: Iterable[Card], starter: SupportsIndex) -> "View":
+        """Return the view of the next round, in which this seat was dealt ``hand``.
+
+        :param starter: Who was dealt the star.
+        :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
+        """
+        if not self.awaits_deal:
+            raise turns.no_deal_due(self.round, self.winner)
+        hidden, first = self._board.standing.setup.checked_hand(hand, self._seat, starter)
+        return View(turn.next_round(self._board, first, None), self._seat, hidden)
+
+    def odds(self, seat: SupportsIndex, value: SupportsIndex) -> Mapping[int, Fraction]:
+        """Return the exact odds that a seat holds 0, 1, 2... cards showing a value, fewest first.
+
+        Impossible counts are left out. These are the odds of :meth:`sample`: they allow for the
+        known cards and the star, and infer nothing from the players' choices.
+
+        >>> import dnup
+        >>> hands = [dnup.parse_cards("7/1"), dnup.parse_cards("2/5 3/4")]
+        >>> dnup.from_position(hands).view(0).odds(1, 5)
+        {0: Fraction(1, 2), 1: Fraction(1, 2)}
+        """
+        seat = checks.integer(seat, "seat", 0, self.players - 1)
+        value = checks.integer(value, "value", VALUES[0], VALUES[-1])
+        if seat == self._seat:
+            return {sum(card.up == value for card in self.hand): Fraction(1)}
+        return unseen.odds_of(self._board, self._hidden, seat, value)
 
     def sample(self, rng: Random) -> "State":
         """Return a whole state with this very view, and fresh future deals.
 
         Known cards and the starter's star stay where they are, and the other hidden cards fall
         as a fair shuffle would have them. Nothing is inferred from the players' choices.
+        For a view that :attr:`awaits_deal`, the state is the next round, dealt at random.
 
         >>> import dnup, random
         >>> view = dnup.new_game(players=4, seed=1).view(2)
@@ -96,7 +147,9 @@ class View(InSight):
         from dnup._games.dnup.state import State  # States and views each give the other.
 
         checks.instance(rng, Random, "rng")
-        hidden = sample_hidden(self._board, self._seat, self._hidden, rng)
+        if self.awaits_deal:
+            return State(position.deal_next(self._board, Dealer.fresh(rng), None))
+        hidden = unseen.sample_hidden(self._board, self._seat, self._hidden, rng)
         return State((self._board, hidden, Dealer.fresh(rng)))
 
     def _as_text(self, names: Sequence[str]) -> str:

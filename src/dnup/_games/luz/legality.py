@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from dnup._core import turns
 from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._core.words import counted
@@ -27,10 +28,8 @@ def _playable(board: Board) -> Shape:
 def check(board: Board, move: object) -> None:
     """Raise :class:`IllegalMoveError` unless the seat to act may so move."""
     standing, seat = board.standing, board.to_move
-    if standing.winner is not None:
-        raise IllegalMoveError(
-            Reason.GAME_OVER, f"the game is over: seat {standing.winner} has won"
-        )
+    if standing.is_round_over:
+        raise turns.round_over(Reason, standing.round, standing.winner)
     if type(move) is Play:
         if board.bets[seat] is None:
             raise IllegalMoveError(Reason.MUST_BET, f"seat {seat} must bet before cards are played")

@@ -26,14 +26,19 @@ OF_COLOR: Final = [15 * one for one in ONE_CARD]
 """By colour, the mask of its count in a shape."""
 
 
-def bit_of(card: Card) -> Hand:
+def bit_at(color: int, value: int) -> Hand:
     """Return the hand of one card."""
-    return 1 << _VALUES * card.color + card.value - 1
+    return 1 << _VALUES * color + value - 1
 
 
 def hand_of(cards: Iterable[Card]) -> Hand:
     """Return the hand of some different cards."""
-    return sum([bit_of(card) for card in cards])
+    return sum([bit_at(card.color, card.value) for card in cards])
+
+
+def suit_of_deck(players: int, color: int) -> Hand:
+    """Return all the cards of a colour that so many players use."""
+    return bit_at(color, HIGHEST_VALUE[players] + 1) - bit_at(color, 1)
 
 
 def card_at(hand: Hand, color: int, position: int) -> int:

@@ -2,13 +2,17 @@
 
 from typing import TypeAlias
 
+from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._games.luz import turn
+from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._games.luz import turn, unseen
 from dnup._games.luz.board import Board
+from dnup._games.luz.cards import Card
 from dnup._games.luz.deals import Hands, seeded_deals
 from dnup._games.luz.legality import check
 from dnup._games.luz.moves import Move, Play
 from dnup._games.luz.piles import CARDS, card_at, shape_of
+from dnup._games.luz.reasons import Reason
 
 Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 """The board, each seat's cards, and the deals to come."""
@@ -25,8 +29,50 @@ def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     board = turn.after_play(before, CARDS[card], at, log)
     standing = board.standing
     if standing.is_round_over and standing.winner is None:
-        hands, dealer = dealer.deal(standing.round + 1, seeded_deals(len(hands)))
-        return turn.next_round(board, [shape_of(hand) for hand in hands], log), hands, dealer
+        return deal_next(board, dealer, log)
     kept = [*hands]
     kept[seat] -= 1 << card
     return board, tuple(kept), dealer
+
+
+def deal_next(ended: Board, dealer: Dealer[Hands], log: turn.Log) -> Position:
+    """Deal the round after one that has ended."""
+    hands, dealer = dealer.deal(ended.standing.round + 1, seeded_deals(len(ended.bets)))
+    return turn.next_round(ended, [shape_of(hand) for hand in hands], log), hands, dealer
+
+
+def follow(
+    board: Board, seat: int, others: Hands, move: Move, shown: Card | None, log: turn.Log
+) -> tuple[Board, Hands]:
+    """Return the board and the hands that a seat sees after any move, if it can have happened."""
+    check(board, move)
+    if shown is not None:
+        checks.instance(shown, Card, "shown")
+    if type(move) is not Play:
+        if shown is not None:
+            raise InvalidValueError(f"a bet shows no card, so leave out shown={shown}")
+        return turn.after_bet(board, move, log), others
+    mover = board.to_move
+    if mover != seat:
+        card = card_at(others[mover], move.color, move.position)
+        if shown is not None and shown != CARDS[card]:
+            raise _wrong_card(mover, move, str(CARDS[card]), shown)
+        kept = [*others]
+        kept[mover] -= 1 << card
+        shown, others = CARDS[card], tuple(kept)
+    elif shown is None:
+        raise IllegalMoveError(
+            Reason.CARD_NOT_SHOWN,
+            f"seat {seat} cannot see its own values, so say which card this turned out to be",
+        )
+    elif shown.color is not move.color:
+        raise _wrong_card(seat, move, str(move.color), shown)
+    else:
+        unseen.check_own_card(board, others, move, shown)
+    return turn.after_play(board, shown, move.position, log), others
+
+
+def _wrong_card(seat: int, play: Play, truth: str, shown: Card) -> IllegalMoveError:
+    return IllegalMoveError(
+        Reason.WRONG_CARD, f"seat {seat}'s {play.color}[{play.position}] is {truth}, not {shown}"
+    )

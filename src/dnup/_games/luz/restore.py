@@ -8,27 +8,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._games.luz.board import opening_board
-from dnup._games.luz.cards import DECKS, HAND_SIZE, Card, Color
+from dnup._games.luz.cards import DECKS, Card, Color
 from dnup._games.luz.deals import Hands, checked_deal, seeded_deals
 from dnup._games.luz.events import Played
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.options import Options
 from dnup._games.luz.piles import cards_in, shape_of
-from dnup._games.luz.scoring import PENALTY, PRIZE, ROUNDS, score_bet
+from dnup._games.luz.scoring import ROUNDS, check_scores, score_bet
 from dnup._games.luz.state import State
 
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
     """Return a round as the seed deals it, that :func:`with_future` has yet to complete."""
-    if round > ROUNDS:
-        raise InvalidValueError(f"there is no round {round}: a game has {ROUNDS}")
-    lowest, highest = -PENALTY * HAND_SIZE * (round - 1), PRIZE * sum(range(round))
-    for seat, score in enumerate(scores):
-        if score not in range(lowest, highest + 1, PENALTY):
-            possible = f"multiples of {PENALTY} from {lowest} to {highest}" if highest else "0"
-            raise InvalidValueError(
-                f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
-            )
+    check_scores(round, scores)
     hands = seeded_deals(len(scores))(seed, round)
     board = opening_board(round, options.first, tuple(scores), [*map(shape_of, hands)])
     return State((board, hands, Dealer(seed)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import SupportsIndex
 
 from dnup._core import checks
+from dnup._core.errors import InvalidValueError
 from dnup._games.luz.cards import HAND_SIZE, TRUMP, Card
 from dnup._games.luz.moves import Bet
 
@@ -50,6 +51,19 @@ def score_round(
     points = tuple([_points(bet, tricks_won[seat], round) for seat, bet in enumerate(bets)])
     totals = tuple([score + points[seat] for seat, score in enumerate(scores)])
     return points, totals, game_winner(first, totals, points) if round == ROUNDS else None
+
+
+def check_scores(round: int, scores: Sequence[int]) -> None:
+    """Refuse totals that the deals before a round cannot have left."""
+    if round > ROUNDS:
+        raise InvalidValueError(f"there is no round {round}: a game has {ROUNDS}")
+    lowest, highest = -PENALTY * HAND_SIZE * (round - 1), PRIZE * sum(range(round))
+    for seat, score in enumerate(scores):
+        if score not in range(lowest, highest + 1, PENALTY):
+            possible = f"multiples of {PENALTY} from {lowest} to {highest}" if highest else "0"
+            raise InvalidValueError(
+                f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
+            )
 
 
 def opening_seat(round: int, first: int, scores: Sequence[int]) -> int:

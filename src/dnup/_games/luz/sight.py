@@ -51,7 +51,7 @@ class InSight(Pictured):
 
     @property
     def to_move(self) -> int:
-        """The seat to act, or once the game is over the seat that acted last."""
+        """The seat to act, or with the round or game over the seat that acted last."""
         return self._board.to_move
 
     @property
@@ -63,6 +63,11 @@ class InSight(Pictured):
     def is_over(self) -> bool:
         """Whether someone has won. The last deal then stays as it ended."""
         return self._board.standing.winner is not None
+
+    @property
+    def awaits_deal(self) -> bool:
+        """Whether a followed round is over and the game goes on. A state deals at once."""
+        return self._board.standing.is_round_over and not self.is_over
 
     @property
     def winner(self) -> int | None:
@@ -85,7 +90,7 @@ class InSight(Pictured):
         standing = self._board.standing
         if not self._board.played:
             return opening_seat(standing.round, standing.first, standing.scores)
-        if self.is_over:
+        if standing.is_round_over:
             last = self.played[-self.players :]
             return last[winning_index([play.card for play in last])].seat
         return (self.to_move - len(self.trick)) % self.players

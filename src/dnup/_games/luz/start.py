@@ -1,17 +1,18 @@
-"""The way to a first state."""
+"""The ways to begin: a new game, or one seat's view of a deal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer, checked_seed
 from dnup._core.errors import InvalidValueError
 from dnup._games.luz.board import opening_board
-from dnup._games.luz.cards import Card, checked_players
-from dnup._games.luz.deals import checked_deal, seeded_deals
+from dnup._games.luz.cards import Card, Color, checked_players
+from dnup._games.luz.deals import checked_deal, checked_sight, seeded_deals
 from dnup._games.luz.piles import shape_of
-from dnup._games.luz.scoring import ROUNDS
+from dnup._games.luz.scoring import ROUNDS, check_scores
 from dnup._games.luz.state import State
+from dnup._games.luz.view import View
 
 
 def new_game(
@@ -40,3 +41,40 @@ def new_game(
     seeded = seeded_deals(players)
     hands, dealer = Dealer.fixing(checked_seed(seed), fixed, seeded).deal(1, seeded)
     return State((opening_board(1, first, (0,) * players, [*map(shape_of, hands)]), hands, dealer))
+
+
+def new_view(
+    players: SupportsIndex,
+    *,
+    seat: SupportsIndex,
+    colors: Iterable[Color],
+    others: Mapping[int, Iterable[Card]],
+    first: SupportsIndex = 0,
+    scores: Iterable[SupportsIndex] | None = None,
+    round: SupportsIndex = 1,
+) -> View:
+    """Return what a seat knows of a deal that someone else has just made.
+
+    Follow the game with :meth:`View.after`.
+
+    >>> seen = new_game(players=3, seed=1).view(2)
+    >>> new_view(3, seat=2, colors=seen.colors[2], others=seen.others) == seen
+    True
+
+    :param colors: The colours of the seat's own ten cards, in any order.
+    :param others: Each other seat's cards, by its number.
+    :param first: Who holds the first-player card in this deal.
+    :param scores: By seat, the totals of the earlier deals.
+    :raises InvalidValueError: with the cause, if no such deal can have been made.
+    """
+    players = checked_players(players)
+    seat = checks.integer(seat, "seat", 0, players - 1)
+    first = checks.integer(first, "first", 0, players - 1)
+    round = checks.integer(round, "round", 1, ROUNDS)
+    given = checks.by_seat(
+        [0] * players if scores is None else scores, players, "scores", "numbers"
+    )
+    totals = tuple(checks.whole_number(score, "a score") for score in given)
+    check_scores(round, totals)
+    hands, shapes = checked_sight(players, seat, colors, others)
+    return View(opening_board(round, first, totals, shapes), seat, hands)

@@ -5,8 +5,8 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from dnup._core import checks
-from dnup._core.errors import InvalidValueError, passes
+from dnup._core import checks, turns
+from dnup._core.errors import passes
 from dnup._core.values import digest
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
@@ -104,10 +104,7 @@ class State(InSight):
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first bet."""
         if any(self.bets):
-            raise InvalidValueError(
-                f"round {self.round} is under way: a deal can be replaced only before "
-                "the round's first move"
-            )
+            raise turns.under_way(self.round)
         deal = checked_deal(self.players, hands, "the deal")
         board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
         return State((board, deal, self._position[2]))

@@ -21,12 +21,14 @@ def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequ
     name = namer(names)
     if game.winner is not None:
         status = f"{name(game.winner)} has won"
+    elif game.awaits_deal:
+        status = "over, and the next is not yet dealt"
     else:
         status = f"{name(game.to_move)} to {'play' if all(game.bets) else 'bet'}"
     trick = {(game.leader + index) % game.players: card for index, card in enumerate(game.trick)}
     rows = [["", "seat", "score", "bet", "won", "trick", "hand"]]
     for seat, (bet, colors) in enumerate(zip(_bets(game), game.colors, strict=True)):
-        mark = ">" if seat == game.to_move and not game.is_over else ""
+        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
         hand = spaced(open_hands[seat]) if seat in open_hands else backs(colors)
         cells = [game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
         rows.append([mark, seat_label(seat, names), *map(str, cells), hand or "-"])
@@ -43,6 +45,7 @@ def summary(game: InSight, **own: object) -> str:
         "bets": " ".join(_bets(game)),
         "tricks_won": game.tricks_won,
         "trick": spaced(game.trick),
+        **({"awaits_deal": True} if game.awaits_deal else {}),
         **own,
     }
     return tagged(f"luz.{type(game).__name__}", fields)

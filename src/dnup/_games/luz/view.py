@@ -1,26 +1,28 @@
 """What one seat, or a spectator, knows of a game of LUZ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, SupportsIndex, final
 
 import attrs
 
-from dnup._core import checks
+from dnup._core import checks, turns
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, InvalidValueError, passes
+from dnup._core.errors import InvalidValueError, passes
 from dnup._core.words import spaced
-from dnup._games.luz import legality, text
+from dnup._games.luz import legality, text, turn
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
 from dnup._games.luz.catalog import plays_from
-from dnup._games.luz.deals import Hands
+from dnup._games.luz.deals import Hands, checked_sight
+from dnup._games.luz.events import Event
 from dnup._games.luz.moves import Move, Play
-from dnup._games.luz.odds import Gap, gaps_in, odds_at, sample_suit
 from dnup._games.luz.piles import cards_in, hand_of, held_in
+from dnup._games.luz.position import deal_next, follow
 from dnup._games.luz.reasons import Reason
 from dnup._games.luz.sight import InSight
+from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit
 
 if TYPE_CHECKING:
     from dnup._games.luz.state import State
@@ -48,7 +50,8 @@ class PublicView(InSight):
 class View(InSight):
     """All that one seat with a perfect memory may know of a game of LUZ (L14).
 
-    It holds none of that seat's own values, not even privately. Get one from :meth:`State.view`.
+    It holds none of that seat's own values, not even privately. Get one from :meth:`State.view`,
+    or follow a game that someone else deals from :func:`new_view`.
     """
 
     _board: Board
@@ -89,12 +92,42 @@ class View(InSight):
 
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""
-        if self._seat != self.to_move and not self.is_over:
-            raise IllegalMoveError(
-                Reason.NOT_YOUR_TURN,
-                f"it is seat {self.to_move}'s turn, not seat {self._seat}'s",
-            )
+        if self._seat != self.to_move and not self._board.standing.is_round_over:
+            raise turns.not_your_turn(Reason, self.to_move, self._seat)
         legality.check(self._board, move)
+
+    def after(self, move: Move, *, shown: Card | None = None) -> "View":
+        """Return the view once the seat to move, whichever it is, has made a move.
+
+        It equals ``state.apply(move).view(seat)``, but that a round which ends stays as it ended
+        until :meth:`with_deal`.
+
+        >>> from dnup import luz
+        >>> luz.new_game(players=3, seed=1).view(2).after(luz.Bet(3)).bets
+        (Bet(tricks=3, safety=False), None, None)
+
+        :param shown: The card that a play turned out to be. This seat's own plays need it, and
+            for another seat's it is checked.
+        :raises IllegalMoveError: with the reason, if no state with this view allows the move.
+        """
+        board, others = follow(self._board, self._seat, self._others, move, shown, None)
+        return View(board, self._seat, others)
+
+    def step(self, move: Move, *, shown: Card | None = None) -> "tuple[View, Sequence[Event]]":
+        """Return what :meth:`after` does, and what happened, in order."""
+        log: list[Event] = []
+        board, others = follow(self._board, self._seat, self._others, move, shown, log)
+        return View(board, self._seat, others), tuple(log)
+
+    def with_deal(self, *, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]) -> "View":
+        """Return the view of the next deal, given as to :func:`new_view`.
+
+        :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
+        """
+        if not self.awaits_deal:
+            raise turns.no_deal_due(self.round, self.winner)
+        hands, shapes = checked_sight(self.players, self._seat, colors, others)
+        return View(turn.next_round(self._board, shapes, None), self._seat, hands)
 
     def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
         """Return the exact odds of each value that an own card can have, lowest first (L15).
@@ -116,10 +149,13 @@ class View(InSight):
         """Return a whole state with this very view, and fresh future deals.
 
         Every own hand that fits is exactly as likely. Nothing is inferred from others' choices.
+        For a view that :attr:`awaits_deal`, the state is the next deal, made at random.
         """
         from dnup._games.luz.state import State  # States and views each give the other.
 
         checks.instance(rng, Random, "rng")
+        if self.awaits_deal:
+            return State(deal_next(self._board, Dealer.fresh(rng), None))
         hands = list(self._others)
         hands[self._seat] = sum(hand_of(sample_suit(self._gaps(c), rng)) for c in COLORS)
         return State((self._board, tuple(hands), Dealer.fresh(rng)))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from math import inf
 from random import Random
 from typing import Any, ClassVar, TypeAlias
@@ -15,7 +16,7 @@ from dnup._core.events import GameEvent
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
 from dnup._encoding.encoding import Encoding, codec_of
-from dnup._games.dnup.restore import undealt
+from dnup._games.dnup.restore import sample_hands
 from dnup._games.luz.scoring import ROUNDS
 
 Hands: TypeAlias = Sequence[Sequence[Any]]
@@ -111,11 +112,7 @@ class DnupDealer(CardDealer):
 
     def left_over(self, dealt: Hands, moves: Sequence[dnup.Move], seat: int, rng: Random) -> Hands:
         state: Any = codec_of(self.encoding).new_game(0)
-        state = state.with_deal(dealt)
-        for move in moves:
-            state = undealt(state, move)
-        hands: Hands = state.view(seat).sample(rng).hands
-        return hands
+        return sample_hands(reduce(dnup.View.after, moves, state.with_deal(dealt).view(seat)), rng)
 
     def undo(self, hands: list[list[dnup.Card]], event: GameEvent) -> None:
         match event:

@@ -1,0 +1,103 @@
+"""What a seat can work out about its own cards from their order (L15).
+
+Each card that it has played pins a value to a place in its colour's row. Between two pins lies a
+*gap*: so many hidden cards, which are some of the unseen values between the pinned ones. A fair
+shuffle makes every choice of those values equally likely, and the gaps are independent.
+"""
+
+from fractions import Fraction
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from dnup._core.errors import IllegalMoveError
+from dnup._games.luz.board import Board
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.deals import Hands
+from dnup._games.luz.moves import Play
+from dnup._games.luz.piles import bit_at, cards_in, held_in, suit_cards, suit_of_deck
+from dnup._games.luz.reasons import Reason
+
+
+class Gap(NamedTuple):
+    """A run of ``hidden`` cards, which are some of the rising ``candidates``."""
+
+    hidden: int
+    candidates: tuple[Card, ...]
+
+
+def gaps_in(color: Color, seat: int, board: Board, others: Hands) -> list[Gap]:
+    """Return the gaps, lowest first, of the cards that a seat has in a colour."""
+    unseen = suit_of_deck(len(others), color) & ~sum(others)
+    # The row is rebuilt by putting the seat's plays back where they came from, the last first.
+    row = [0] * held_in(board.shapes[seat], color)
+    for player, played_color, value, position in reversed(board.played):
+        if played_color is color:
+            unseen -= bit_at(color, value)
+            if player == seat:
+                row.insert(position, bit_at(color, value))
+    gaps, hidden = [], 0
+    for pin in row:
+        if pin:
+            gaps.append(Gap(hidden, suit_cards(unseen & pin - 1)))
+            unseen, hidden = unseen & -pin, 0
+        else:
+            hidden += 1
+    return [*gaps, Gap(hidden, suit_cards(unseen))]
+
+
+def values_at(gaps: list[Gap], position: int) -> tuple[Card, ...]:
+    """Return the cards that the hidden one at a position can be, leaving room for the others."""
+    (hidden, candidates), below = _gap_at(gaps, position)
+    return candidates[below : len(candidates) - (hidden - 1 - below)]
+
+
+def _gap_at(gaps: list[Gap], position: int) -> tuple[Gap, int]:
+    """Return the gap of the hidden card at a position, and how many of its cards are lower."""
+    return [(gap, below) for gap in gaps for below in range(gap.hidden)][position]
+
+
+def odds_at(gaps: list[Gap], position: int) -> dict[int, Fraction]:
+    """Return the odds of each value that the hidden card at a position can have."""
+    (hidden, candidates), below = _gap_at(gaps, position)
+    above = hidden - 1 - below
+    # For a candidate to be this card, the gap's other cards must come from either side of it.
+    ways = {
+        card.value: comb(lower, below) * comb(len(candidates) - 1 - lower, above)
+        for lower, card in enumerate(candidates)
+    }
+    total = sum(ways.values())
+    return {value: Fraction(count, total) for value, count in ways.items() if count}
+
+
+def sample_suit(gaps: list[Gap], rng: Random) -> tuple[Card, ...]:
+    """Return one of the equally likely rows that fit the gaps."""
+    return tuple(
+        candidates[index]
+        for hidden, candidates in gaps
+        for index in sorted(rng.sample(range(len(candidates)), hidden))
+    )
+
+
+def check_own_card(board: Board, others: Hands, play: Play, shown: Card) -> None:
+    """Refuse a card of the right colour that the mover's own legal play cannot have been."""
+    possible = values_at(gaps_in(play.color, board.to_move, board, others), play.position)
+    if shown in possible:
+        return
+    holders = [seat for seat, hand in enumerate(others) if shown in cards_in(hand)]
+    players = [seat for seat, *card, _ in board.played if card == [shown.color, shown.value]]
+    if holders:
+        cause = f"seat {holders[0]} holds it"
+    elif players:
+        cause = f"seat {players[0]} has played it"
+    elif shown.value > HIGHEST_VALUE[len(others)]:
+        cause = f"with {len(others)} players values run from 1 to {HIGHEST_VALUE[len(others)]}"
+    else:
+        raise IllegalMoveError(
+            Reason.OUT_OF_ORDER,
+            f"{play.color}[{play.position}] cannot be {shown}: by the order of the hand it is "
+            + " or ".join([str(card) for card in possible]),
+        )
+    raise IllegalMoveError(
+        Reason.CARD_ELSEWHERE, f"{play.color}[{play.position}] cannot be {shown}: {cause}"
+    )
