@@ -1,0 +1,87 @@
+"""A script that runs one program, and ends it and all that it started when the host lets go.
+
+It is a process of its own so that it can do so after the host is killed. It imports little,
+since it starts once a game. Its arguments are the host's process id, a socket to the host, and
+the command. It writes to the socket why the program ended.
+"""
+
+import os
+import select
+import signal
+import sys
+from _thread import start_new_thread
+
+_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
+
+
+def main(host: int, lifeline: int, command: list[str]) -> None:
+    """Return once the program and its descendants are gone."""
+    os.set_inheritable(lifeline, False)
+    _ask_linux(_SET_CHILD_SUBREAPER, 1)  # Orphans become our children, and so can be found.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    if not (program := os.fork()):
+        _become(command, lifeline)
+    for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        signal.signal(stop, lambda *_: _kill(program))
+    os.closerange(0, 3)  # The streams are the program's alone, so that the host sees them close.
+    start_new_thread(_kill_when_let_go, (program, host, lifeline))
+    while (ended := os.wait())[0] != program:
+        pass
+    _kill(-program)
+    while orphans := [child for child in _children() if _kill(child)]:
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    code = os.waitstatus_to_exitcode(ended[1])
+    fate = f"exited with code {code}" if code >= 0 else f"was ended by signal {-code}"
+    os.write(lifeline, f"{fate}\n".encode())
+
+
+def _become(command: list[str], lifeline: int) -> None:
+    try:
+        os.setpgid(0, 0)
+        _ask_linux(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        for ignored_by_python in signal.SIGPIPE, signal.SIGXFSZ:
+            signal.signal(ignored_by_python, signal.SIG_DFL)
+        os.execvp(command[0], command)
+    except OSError as error:
+        os.write(lifeline, f"cannot be started: {error.strerror}\n".encode())
+    finally:
+        os._exit(1)
+
+
+def _kill_when_let_go(program: int, host: int, lifeline: int) -> None:
+    watch = select.poll()
+    watch.register(lifeline, select.POLLIN)
+    # A fork of the host holds the socket open after the host itself has died.
+    while not watch.poll(500) and os.getppid() == host:
+        pass
+    _kill(program)
+
+
+def _kill(process: int) -> bool:
+    try:
+        os.kill(process, signal.SIGKILL)
+    except OSError:
+        return False
+    return True
+
+
+def _children() -> list[int]:
+    try:
+        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as listed:
+            return [*map(int, listed.read().split())]
+    except OSError:
+        return []
+
+
+def _ask_linux(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        try:
+            import ctypes
+        except ImportError:
+            return
+        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
