@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 import traceback
 from functools import reduce
@@ -10,9 +11,12 @@ from pathlib import Path
 from typing import cast
 
 from dnup._cli.errors import CommandError, UsageError
-from dnup.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from dnup.bots import Bot, HeuristicBot, ProcessBot, ProgramError, RandomBot, SearchBot
 
 DEFAULT_BOT = "heuristic"
+PROGRAM = "exec:"
+UNNAMED_PROGRAM = f"{PROGRAM}..."
+"""What a saved game says in place of a program's command."""
 _BUILT_IN = {"random": RandomBot(), "heuristic": HeuristicBot(), "search": SearchBot()}
 _SEARCH = re.compile(r"search:([1-9][0-9]{0,8})")
 _OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
@@ -29,10 +33,12 @@ def load_bot(name: str) -> Bot:
         return _BUILT_IN[name]
     if found := _SEARCH.fullmatch(name):
         return SearchBot(playouts=int(found[1]))
+    if name.startswith(PROGRAM):
+        return ProcessBot(_command(name))
     if not (found := _OWN.fullmatch(name)):
         raise UsageError(
             f"there is no bot {name!r}: "
-            f"choose {', '.join(_BUILT_IN)}, search:PLAYOUTS or my_module:my_bot"
+            f"choose {', '.join(_BUILT_IN)}, search:PLAYOUTS, my_module:my_bot or exec:COMMAND"
         )
     if os.getcwd() not in sys.path:  # As python -m has it.
         sys.path.insert(0, os.getcwd())
@@ -48,8 +54,20 @@ def load_bot(name: str) -> Bot:
     return cast("Bot", bot)
 
 
+def _command(name: str) -> list[str]:
+    try:
+        words = shlex.split(name.removeprefix(PROGRAM))
+    except ValueError as error:
+        raise UsageError(f"cannot read the command in {name!r}: {str(error).lower()}") from None
+    if name == UNNAMED_PROGRAM or not words or not words[0]:
+        raise UsageError(f"put a program's command after {PROGRAM}, as in 'exec:node bot.js'")
+    return words
+
+
 def described(error: BaseException) -> str:
     """Say in a line what went wrong in a user's code, and where."""
+    if isinstance(error, ProgramError):
+        return str(error)
     return f"{type(error).__name__}: {error}{place_of(error)}"
 
 

@@ -32,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (dnup.DnupError, OSError) as error:
-        print(f"dnup: {printable(cause_of(error))}", file=sys.stderr)
+        lines = map(printable, f"dnup: {cause_of(error)}".split("\n"))
+        print(*lines, sep="\n  ", file=sys.stderr)
         return MISUSED if isinstance(error, UsageError) else FAILED
 
 

@@ -1,11 +1,12 @@
 """Who sits where. A record keeps this in its names: a bot's reads ``Bo (search)``."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from dnup._cli.bots import DEFAULT_BOT, is_built_in
+from dnup._cli.bots import DEFAULT_BOT, PROGRAM, UNNAMED_PROGRAM, is_built_in
 from dnup._cli.errors import UsageError
 from dnup._cli.games.base import AnyGame, Record
 
@@ -22,7 +23,7 @@ class Seat(NamedTuple):
     bot: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.bot})" if self.bot else self.name
+        return f"{self.name} ({_in_a_file(self.bot)})" if self.bot else self.name
 
 
 def new_seats(
@@ -85,15 +86,25 @@ def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
         given = cycle(bots)
         return [Seat(seat.name, seat.bot and next(given)) for seat in seats]
     # A file may come from anyone, so what it says is never enough to run code.
-    if not all(is_built_in(seat.bot) for seat in seats if seat.bot):
-        wanted = " ".join(seat.bot for seat in seats if seat.bot)
+    if wanted := bots_option(seats):
+        advice = ", with the program's command for the dots" if UNNAMED_PROGRAM in wanted else ""
         raise UsageError(
-            f"this game has a bot that is not built in; to run it, add --bots {wanted}"
+            f"this game has a bot that is not built in; to run it, add {shlex.join(wanted)}{advice}"
         )
     return seats
+
+
+def bots_option(seats: Sequence[Seat]) -> list[str]:
+    """Return the arguments that ``--resume`` needs to seat these bots again, if it needs any."""
+    bots = [seat.bot for seat in seats if seat.bot]
+    return [] if all(map(is_built_in, bots)) else ["--bots", *bots]
+
+
+def _in_a_file(bot: str) -> str:
+    return UNNAMED_PROGRAM if bot.startswith(PROGRAM) else bot
 
 
 def _read(name: str) -> Seat:
     found = re.fullmatch(r"(.+) \(([\w.:]+)\)", name)
     is_bot = found and (is_built_in(found[2]) or ":" in found[2])
-    return Seat(found[1], found[2]) if found and is_bot else Seat(name)
+    return Seat(found[1], _in_a_file(found[2])) if found and is_bot else Seat(name)

@@ -18,7 +18,7 @@ from dnup._cli.narrator import Narrator, tell_rules
 from dnup._cli.parts import Grid, Styled
 from dnup._cli.saving import SaveFile
 from dnup._cli.screen import Screen
-from dnup._cli.seats import YOU
+from dnup._cli.seats import YOU, bots_option
 from dnup._cli.words import cause_of
 from dnup.bots import SearchBot
 
@@ -236,12 +236,14 @@ class Session:
         if not self._ran_its_course:
             self._screen.say()
         if path := self._file.path:
+            file = f"./{path}" if str(path).startswith("-") else str(path)
             if self._match.state.is_over:
-                aim, command = "look for better moves", "analyze"
+                aim, words = "look for better moves", ["analyze", file]
             else:
-                aim, command = "go on with it", "play --resume"
+                aim, words = "go on with it", ["play", "--resume", file]
+                words += bots_option(self._match.seats)
             self._screen.say(f"The game is saved. To {aim}:")
-            self._screen.command(f"{_program()} {command} {shlex.quote(str(path))}")
+            self._screen.command(f"{_program()} {shlex.join(words)}")
 
 
 def _program() -> str:

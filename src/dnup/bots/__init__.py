@@ -3,13 +3,17 @@
 from dnup.bots._base import Bot, RandomBot
 from dnup.bots._heuristic import HeuristicBot
 from dnup.bots._host import Host, SeatError
+from dnup.bots._process import ProcessBot
 from dnup.bots._search import Estimate, SearchBot, estimate_moves
+from dnup.bots._terms import ProgramError
 
 __all__ = [
     "Bot",
     "Estimate",
     "HeuristicBot",
     "Host",
+    "ProcessBot",
+    "ProgramError",
     "RandomBot",
     "SearchBot",
     "SeatError",
