@@ -34,6 +34,8 @@ def test_a_ranking_has_every_move_once_best_first_within_the_budget(game, player
     assert sorted(map(str, view.legal_moves())) == sorted(str(e.move) for e in ranking)
     chances = [estimate.value for estimate in ranking]
     assert chances == sorted(chances, reverse=True)
+    tries = [estimate.playouts for estimate in ranking]
+    assert tries == sorted(tries, reverse=True)
     assert 0 <= chances[-1] <= chances[0] <= 1
     assert 27 < sum(estimate.playouts for estimate in ranking) <= 30
 
@@ -148,6 +150,24 @@ def test_halving_spends_the_smaller_budget_on_the_best_moves(playouts, seconds, 
     assert ranking == [(move, pytest.approx(move / 8)) for move in range(7, -1, -1)]
     assert sum(tally.counts) == pytest.approx(spent, abs=8)
     assert tally.counts[7] > 6 * tally.counts[0]
+
+
+class LuckySimulator:
+    """Moves 1 and 3 get through the first stage, and then do worse than 4 to 7 did in it."""
+
+    priors = (0.0,) * 8
+    default_budget = 400
+
+    def run(self, moves, worlds):
+        shares = [0.6, 0.9, 0.8, 0.7, 0.59, 0.58, 0.57, 0.56] if len(moves) == 8 else [0.9, 0.1] * 2
+        return [shares[move] * worlds for move in moves]
+
+
+def test_a_move_dropped_early_never_ranks_above_a_better_tried_one():
+    tally = _search._Tally(LuckySimulator())
+    moves, chances = zip(*_search._halve(tally, 240, math.inf), strict=True)
+    assert moves == (2, 0, 1, 3, 4, 5, 6, 7)
+    assert list(chances) == sorted(chances, reverse=True)
 
 
 def test_a_budget_in_seconds_alone_ends(backend):

@@ -1,6 +1,7 @@
 """Search over sampled worlds, by sequential halving."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import inf
 from numbers import Real
 from random import Random
@@ -85,8 +86,9 @@ def _halve(tally: _Tally, playouts: int, seconds: float) -> list[tuple[int, floa
         rival = totals_when_dropped[move][best]
         return top * min(1.0, totals[move] / rival) if rival else 0.0
 
-    values = [(best, top), *((move, value(move)) for move in ranking[1:])]
-    return sorted(values, key=lambda pair: -pair[1])
+    # A lucky few playouts must not lift a move above one that went on to be tried more.
+    ranking[1:] = sorted(ranking[1:], key=lambda move: (-tally.counts[move], -value(move)))
+    return list(zip(ranking, accumulate(map(value, ranking[1:]), min, initial=top), strict=True))
 
 
 def _playouts(playouts: SupportsIndex | None) -> int | None:
@@ -136,7 +138,8 @@ class SearchBot(BothGames):
     def rank(self, view: GameView[MoveT], rng: Random) -> tuple[Estimate[MoveT], ...]:
         """Return an estimate for every legal move, best first.
 
-        Most playouts go to the best few moves, so the values of poor ones are rough.
+        Most playouts go to the best few moves, so the values of poor ones are rough. No move
+        comes before one that had more playouts, or has a higher value than it.
         """
         moves = moves_to_choose(view, rng)
         tally = _Tally(simulator_for(view, rng))
