@@ -1,11 +1,17 @@
-"""How often the intervals hold the true win rate, when deals are drawn from a known law."""
+"""The arena's statistics on deals that are drawn from a known law, so that the truth is known."""
 
 import random
 from collections import Counter
 from functools import cache
+from itertools import islice
 from math import comb
+from statistics import NormalDist, fmean
 
-from dnup.arena._intervals import interval
+from dnup.arena._seating import balanced
+from dnup.arena._stats.elo import fit
+from dnup.arena._stats.intervals import interval
+from dnup.arena._stats.sequential import SequentialTest
+from dnup.arena._stats.tally import Deal
 
 SEATS = 4
 
@@ -44,3 +50,68 @@ def cover(law, games, trials, make=_interval):
         low, high = make(tuple(sorted(deals.items())))
         hits += low <= truth <= high
     return hits / trials
+
+
+def law_with_mean(kind, rate):
+    """Return the chances of 0, 1, 2... wins on a deal, for a bot that wins at this rate."""
+    return kind(2 * rate - 1 / SEATS) if kind is by_seat else kind(rate)
+
+
+def duels(kind, gain, trials, margin=0.03, alpha=0.05, beta=0.05):
+    """Return how often a bot with this gain is accepted, the mean games, and the cover."""
+    rng, test = random.Random(trials), SequentialTest.of(SEATS, margin, alpha, beta)
+    truth = 1 / SEATS + gain
+    law, possible = law_with_mean(kind, truth), [wins / SEATS for wins in range(SEATS + 1)]
+    accepted = deals = hits = 0
+    for _ in range(trials):
+        shares, answer = Counter(), None
+        while answer is None:
+            for share in rng.choices(possible, law, k=50):
+                shares[share] += 1
+                if (answer := test.answer(test.evidence(shares))) is not None:
+                    break
+        low, high = interval({(SEATS, round(s * SEATS)): times for s, times in shares.items()})
+        accepted, deals, hits = (
+            accepted + answer,
+            deals + shares.total(),
+            hits + (low <= truth <= high),
+        )
+    return accepted / trials, SEATS * deals / trials, hits / trials
+
+
+def fixed_match(kind, alpha, beta, margin=0.03):
+    """Return the games that a match of fixed length needs for these error rates.
+
+    It too is judged by the deal, and it is even told the variance.
+    """
+    reach = 0
+    for error, rate in (alpha, 1 / SEATS), (beta, 1 / SEATS + margin):
+        law = enumerate(law_with_mean(kind, rate))
+        variance = sum(chance * (wins / SEATS - rate) ** 2 for wins, chance in law)
+        reach += NormalDist().inv_cdf(1 - error) * variance**0.5
+    return SEATS * (reach / margin) ** 2
+
+
+def winners(kind, table, strengths, rng):
+    """Draw the winners of a deal's games at one table."""
+    weights = [strengths[bot] for bot in table]
+    if kind is by_deal:
+        return rng.choices(table, weights) * len(table)
+    # A seat can decide a deal only as often as the weakest bot is due to win.
+    if kind is by_seat and rng.random() < (decided := len(table) * min(weights) / sum(weights) / 2):
+        return list(table)
+    if kind is by_seat:
+        weights = [weight / sum(weights) - decided / len(table) for weight in weights]
+    return rng.choices(table, weights, k=len(table))
+
+
+def rating_cover(kind, ratings, players, games, trials):
+    """Return, for each bot, the share of tournaments whose interval holds its true rating."""
+    rng, strengths = random.Random(games), [10 ** (rating / 400) for rating in ratings]
+    tables = [tuple(sorted(t)) for t in islice(balanced(len(ratings), players), games // players)]
+    hits = [0] * len(ratings)
+    for _ in range(trials):
+        deals = Counter(Deal(t, tuple(sorted(winners(kind, t, strengths, rng)))) for t in tables)
+        for bot, (rating, reach) in enumerate(fit(deals, len(ratings))):
+            hits[bot] += abs(rating - (ratings[bot] - fmean(ratings))) <= reach
+    return [hit / trials for hit in hits]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnup import arena
-from dnup.arena._intervals import interval
+from dnup.arena._stats.intervals import interval
 from tests.arena.players import anything, first, tiny_game
 from tests.arena.simulation import LAWS, RATES, SEATS, by_deal, by_seat, cover
 

@@ -1,54 +1,97 @@
-"""``dnup arena``."""
+"""``dnup arena``, ``dnup duel`` and ``dnup tournament``."""
 
+import multiprocessing
+import os
 import sys
+import threading
 from argparse import Namespace
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from typing import Any
 
 from dnup import arena
 from dnup._cli import signals
 from dnup._cli.bots import load_bot, place_of
-from dnup._cli.errors import CommandError
+from dnup._cli.errors import CommandError, UsageError
 from dnup._cli.games import GAMES
 
 
-def run(options: Namespace) -> None:
-    """Compare bots. The games that were finished are reported however the run ends."""
-    try:
-        with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
-            result = _compare(options)
-    except arena.ArenaError as error:
-        if error.result and error.result.games:
-            _report(error.result, options.json)
-        raise CommandError(f"{error}{place_of(error.__cause__)}") from error
-    _report(result, options.json)
-    if result.stopped_early:
-        raise KeyboardInterrupt
-
-
-def _compare(options: Namespace) -> arena.Result:
-    game = GAMES[options.game]
-    game.check_players(len(options.bots))
-    bots = list(map(load_bot, options.bots))
-    with signals.interrupting(), ExitStack() as stack:
-        pool = None
-        if options.workers > 1:
-            pool = ProcessPoolExecutor(options.workers, initializer=_set_up_worker)
-            stack.callback(pool.shutdown, cancel_futures=True)
-        return arena.compare(
-            game.new_game,
-            bots,
-            games=options.games,
-            seed=options.seed,
-            executor=pool,
-            names=options.bots,
+def compare(options: Namespace) -> None:
+    """Give each bot one seat, and report how often it won."""
+    with _running(options, len(options.bots)) as shared:
+        bots = list(map(load_bot, options.bots))
+        result = arena.compare(
+            bots=bots, names=options.bots, games=options.games, pooled=options.pooled, **shared
         )
+    _finish((result.by_position or result) if options.by_position else result, options)
+
+
+def duel(options: Namespace) -> None:
+    """Decide whether a new bot is better than an old one."""
+    with _running(options, options.players) as shared:
+        verdict = arena.duel(
+            new=load_bot(options.new),
+            old=load_bot(options.old),
+            names=[options.new, options.old],
+            players=options.players,
+            margin=options.margin,
+            alpha=options.alpha,
+            beta=options.beta,
+            max_games=options.max_games,
+            **shared,
+        )
+    _finish(verdict, options)
+
+
+def tournament(options: Namespace) -> None:
+    """Rate any number of bots."""
+    if len(set(options.bots)) < max(len(options.bots), 2):
+        raise UsageError("name two bots or more, and each of them once")
+    with _running(options, options.players) as shared:
+        bots = {name: load_bot(name) for name in options.bots}
+        ratings = arena.tournament(
+            bots=bots, players=options.players, games=options.games, **shared
+        )
+    _finish(ratings, options)
+
+
+@contextmanager
+def _running(options: Namespace, players: int) -> Iterator[dict[str, Any]]:
+    """Give the arguments that all the calls share. If one fails, report the finished games."""
+    game = GAMES[options.game]
+    game.check_players(players)
+    try:
+        # What a bot prints is no part of the result.
+        with redirect_stdout(sys.stderr), signals.interrupting(), ExitStack() as stack:
+            pool = None
+            if options.workers > 1:
+                pool = ProcessPoolExecutor(options.workers, initializer=_set_up_worker)
+                stack.callback(pool.shutdown, cancel_futures=True)
+            given = {key: getattr(options, key) for key in ("seed", "on_failure", "journal")}
+            yield {"new_game": game.new_game, "executor": pool, **given}
+    except arena.ArenaError as error:
+        if error.partial and error.partial.games:
+            print(error.partial.to_json() if options.json else error.partial)
+        raise CommandError(f"{error}{place_of(error.__cause__)}") from error
+
+
+def _finish(found: arena.Result | arena.Verdict | arena.Ratings, options: Namespace) -> None:
+    print(found.to_json() if options.json else found)
+    if found.stopped_early:
+        if options.journal:
+            print("Run the same command to go on from the journal.", file=sys.stderr)
+        raise KeyboardInterrupt
 
 
 def _set_up_worker() -> None:
     signals.end_at_once()
     sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _report(result: arena.Result, as_json: bool) -> None:
-    print(result.to_json() if as_json else result)
+def _end_with_parent() -> None:
+    """End this worker if the command is killed. It would otherwise wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -7,7 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from dnup import DnupError, GameState, Record
-from dnup.arena._result import Result
+from dnup.arena._results.ratings import Ratings
+from dnup.arena._results.result import Result
+from dnup.arena._results.verdict import Verdict
 
 
 class ArenaError(DnupError):
@@ -15,6 +17,8 @@ class ArenaError(DnupError):
 
     result: Result | None = None
     """From :func:`compare`, the games finished before the failure. Otherwise ``None``."""
+    partial: Result | Verdict | Ratings | None = None
+    """The same from :func:`compare`, :func:`duel` or :func:`tournament`, in that call's form."""
 
 
 class BotError(ArenaError):
@@ -31,7 +35,7 @@ class BotError(ArenaError):
     record: Record[GameState[Any]]
     """The game up to the failure. An illegal move is not in it."""
     seating: tuple[int, ...]
-    """By seat, the index in ``bots`` of the bot that sat there."""
+    """By seat, the index in ``bots`` of the bot that sat there. In a duel, 0 is the new bot."""
     seed: int
     """The seed that makes :func:`play` give each seat the same ``rng`` again."""
 

@@ -1,7 +1,8 @@
 """Which games are played: their deals, who sits where, and the bots' random numbers."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from dnup import GameState
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import counted
+from dnup.arena._seating import Table
 from dnup.bots._host import derived
 
 _WHAT_STARTS = "a game starts from a state, such as new_game(players) or record.state, not"
@@ -21,15 +23,12 @@ class Fixture:
     """All that fixes one game, but for the bots."""
 
     number: int
+    deal: int
     start: GameState[Any]
     seed: int
     """The source of each seat's ``rng``."""
-
-    @property
-    def seating(self) -> tuple[int, ...]:
-        """By seat, the index of its bot. Every bot moves up one seat each game."""
-        players = self.start.players
-        return tuple((seat - self.number) % players for seat in range(players))
+    seating: tuple[int, ...]
+    """By seat, the index of its bot."""
 
 
 def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameState[Any]:
@@ -44,28 +43,43 @@ def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameS
     return state
 
 
-def fixtures(
-    new_game: Callable[..., object], players: int, games: int, seed: int, share_deals: bool
-) -> Iterator[Fixture]:
-    """Return the games in order, as they are wanted. A bad ``new_game`` is refused at once."""
-    sharing = max(players, 1) if share_deals else 1
-    deal = _dealer(new_game, players)
+class Schedule:
+    """The games of a run. At each table, every bot moves up a seat a game until it has had all."""
 
-    def start_of(number: int) -> GameState[Any]:
+    def __init__(
+        self,
+        new_game: Callable[..., object],
+        tables: Iterable[Table],
+        games: int,
+        seed: int,
+        share_deals: bool,
+    ) -> None:
+        later = iter(tables)
+        first = next(later)
+        self.share_deals = checks.flag(share_deals, "share_deals")
+        self._tables, self._players = chain([first], later), len(first)
+        self._games, self._seed = games, seed
+        self._deal = _dealer(new_game, self._players)
+        self.first_start = self._start_of(0)  # A bad ``new_game`` is refused at once.
+
+    def fixtures(self, skipped: int) -> Iterator[Fixture]:
+        """Yield the games after the first so many, as they are wanted."""
+        players, dealt, start = self._players, 0, self.first_start
+        tables = (table for table in self._tables for _ in range(players))
+        for number, table in islice(enumerate(tables), skipped, self._games):
+            deal = number // players if self.share_deals else number
+            if deal != dealt:
+                dealt, start = deal, self._start_of(deal)
+            seating = tuple(table[(seat - number) % players] for seat in range(players))
+            yield Fixture(number, deal, start, derived("game", self._seed, number), seating)
+
+    def _start_of(self, deal: int) -> GameState[Any]:
         try:
-            state = deal(derived("deal", seed, number // sharing))
+            state = self._deal(derived("deal", self._seed, deal))
         except InvalidValueError as error:
-            bots = counted(players, "bot")
+            bots = counted(self._players, "bot")
             raise InvalidValueError(f"cannot deal for {bots}, one a seat: {error}") from error
-        return checked_start(state, players, f"{_WHAT_DEALS}; it returned")
-
-    def each(start: GameState[Any]) -> Iterator[Fixture]:
-        for number in range(games):
-            if number and number % sharing == 0:
-                start = start_of(number)
-            yield Fixture(number, start, derived("game", seed, number))
-
-    return each(start_of(0))
+        return checked_start(state, self._players, f"{_WHAT_DEALS}; it returned")
 
 
 def _dealer(new_game: Callable[..., object], players: int) -> Callable[[int], object]:

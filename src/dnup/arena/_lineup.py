@@ -2,13 +2,17 @@
 
 import copy
 import functools
+import inspect
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.values import digest
 from dnup._records.record import checked_names
 from dnup.bots import Bot
 from dnup.bots._base import check_is_bot
@@ -55,6 +59,19 @@ def uncopyable(name: str, cause: BaseException) -> InvalidValueError:
         f"the bot {name!r} cannot be copied ({described(cause)}). Each game gets "
         "its own deep copy: give the bot a __deepcopy__ that shares what cannot be copied."
     )
+
+
+def fingerprint(bot: object) -> str:
+    """Return text that changes with a bot's ``repr``, its plain attributes or its own source."""
+    parts: list[object] = [name_of(bot)]
+    with suppress(Exception):
+        parts.append(re.sub(r" at 0x\w+", "", repr(bot)))
+    with suppress(TypeError):
+        parts += [item for item in vars(bot).items() if isinstance(item[1], int | float | str)]
+    code = bot.func if isinstance(bot, functools.partial) else bot
+    with suppress(OSError, TypeError):
+        parts.append(inspect.getsource(code if inspect.isroutine(code) else type(code)))
+    return digest(*parts).hex()[:8]
 
 
 def name_of(bot: object) -> str:

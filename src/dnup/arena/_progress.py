@@ -9,20 +9,20 @@ from dnup._core import checks
 from dnup._core.errors import MissingExtraError
 from dnup._core.extras import needs
 
-Bar: TypeAlias = AbstractContextManager[Callable[[], object]]
-"""Shown while it is entered, and gives the function to call after each game."""
+Advance: TypeAlias = Callable[[Callable[[], str], bool], None]
+"""Called for each game, with what gives the bar's text and whether the game was played just now."""
 
 
-def progress_bar(progress: bool | None, games: int) -> Bar:
+def progress_bar(progress: bool | None, games: int | None) -> AbstractContextManager[Advance]:
     """Return the bar that ``progress`` asks for. ``None`` shows one if it can, on a terminal."""
     if not (_on_a_terminal() if progress is None else checks.flag(progress, "progress")):
-        return nullcontext(lambda: None)
+        return nullcontext(lambda status, is_new: None)
     try:
         with needs("arena"):
             from tqdm import tqdm
     except MissingExtraError:
         if progress is None:
-            return nullcontext(lambda: None)
+            return nullcontext(lambda status, is_new: None)
         raise
 
     class Unwatched(tqdm):  # type: ignore[type-arg]
@@ -30,10 +30,16 @@ def progress_bar(progress: bool | None, games: int) -> Bar:
         monitor_interval = 0
 
     @contextmanager
-    def shown() -> Iterator[Callable[[], object]]:
+    def shown() -> Iterator[Advance]:
         # Games come back in bursts, so the rate is the mean of the whole run.
         with Unwatched(total=games, unit="game", smoothing=0, miniters=1, leave=False) as bar:
-            yield bar.update
+
+            def advance(status: Callable[[], str], is_new: bool) -> None:
+                bar.initial += not is_new  # A journal's games are no part of the rate.
+                bar.set_postfix_str(status(), refresh=False)
+                bar.update()
+
+            yield advance
 
     return shown()
 

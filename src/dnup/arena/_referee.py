@@ -1,6 +1,6 @@
 """Playing one game between bots, and saying how it went."""
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
 
@@ -8,35 +8,39 @@ from dnup import GameState, IllegalMoveError, Record
 from dnup._core import checks
 from dnup.arena._errors import BotError
 from dnup.arena._fixtures import Fixture
+from dnup.arena._forfeits import LenientHost, OnFailure, is_forfeit
 from dnup.arena._lineup import Lineup, uncopyable
+from dnup.arena._outcome import Outcome
 from dnup.bots import Host, SeatError
 from dnup.bots._host import blamed, described
 
 
 @attrs.frozen
-class Outcome:
-    """How a game went. Everything is in the order of the bots, not of the seats."""
+class Terms:
+    """How every game of a run is played."""
 
-    number: int
-    winner: int | None
-    scores: tuple[int, ...]
-    moves: tuple[int, ...]
-    seconds: tuple[float, ...]
-    record: Record[GameState[Any]] | None
-    """The game itself, if it was asked for."""
+    max_moves: int
+    forfeits: bool
+    keeps_records: bool
+
+    @classmethod
+    def of(cls, max_moves: SupportsIndex, on_failure: OnFailure, keeps_records: bool) -> "Terms":
+        """Check a user's arguments."""
+        return cls(checks.integer(max_moves, "max_moves"), is_forfeit(on_failure), keeps_records)
 
 
-def play_game(lineup: Lineup, fixture: Fixture, max_moves: int, keeps_record: bool) -> Outcome:
+def play_game(lineup: Lineup, fixture: Fixture, terms: Terms) -> Outcome:
     """Play a game to its end or to ``max_moves``, with fresh copies of the bots."""
-    seating = fixture.seating
-    seated = [lineup.entrants[index] for index in seating]
+    seated = [lineup.entrants[index] for index in fixture.seating]
     names = [entrant.name for entrant in seated]
     record = Record(fixture.start, names=names if lineup.is_named else None)
     moves = [0] * len(seated)
+    bots = [entrant.bot for entrant in seated]
     try:
-        with Host([entrant.bot for entrant in seated], seed=fixture.seed) as host:
+        host = (LenientHost if terms.forfeits else Host)(bots, seed=fixture.seed)
+        with host:
             listens = host.listens
-            for _ in range(max_moves):
+            for _ in range(terms.max_moves):
                 state = record.state
                 if state.is_over:
                     break
@@ -52,15 +56,18 @@ def play_game(lineup: Lineup, fixture: Fixture, max_moves: int, keeps_record: bo
     except SeatError as failure:
         raise _error(failure, names[failure.seat], record, fixture) from failure.__cause__
 
-    end, seconds = record.state, host.seconds
-    seats = [seating.index(index) for index in range(len(seated))]
+    end = record.state
     return Outcome(
-        fixture.number,
-        None if end.winner is None else seating[end.winner],
-        tuple(end.scores[seat] for seat in seats),
-        tuple(moves[seat] for seat in seats),
-        tuple(seconds[seat] for seat in seats),
-        record if keeps_record else None,
+        number=fixture.number,
+        deal=fixture.deal,
+        seating=fixture.seating,
+        starter=fixture.start.to_move,
+        winner=host.winner(end) if isinstance(host, LenientHost) else end.winner,
+        scores=end.scores,
+        moves=tuple(moves),
+        seconds=host.seconds,
+        failures=tuple(host.failures) if isinstance(host, LenientHost) else (None,) * len(bots),
+        record=record if terms.keeps_records else None,
     )
 
 

@@ -11,7 +11,8 @@ import attrs
 from dnup.arena._errors import BotError
 from dnup.arena._fixtures import Fixture
 from dnup.arena._lineup import Entrant, Lineup
-from dnup.arena._referee import Outcome, play_game
+from dnup.arena._outcome import Outcome
+from dnup.arena._referee import Terms, play_game
 from dnup.arena._workers.interrupts import shield_queues
 from dnup.arena._workers.parcels import Parcel
 
@@ -31,8 +32,7 @@ class Batch:
 
     bots: Sequence[Entrant | Parcel]
     is_named: bool
-    max_moves: int
-    keeps_records: bool
+    terms: Terms
     fixtures: tuple[Fixture, ...] = ()
     run: bytes = attrs.field(factory=lambda: os.urandom(16))
     """The same for all the batches of one call."""
@@ -55,7 +55,7 @@ def play_batch(batch: Batch) -> Report:
         entrants = (bot.opened() if isinstance(bot, Parcel) else bot for bot in batch.bots)
         lineup = Lineup(tuple(entrants), batch.is_named)
         for fixture in batch.fixtures:
-            games.append(play_game(lineup, fixture, batch.max_moves, batch.keeps_records))
+            games.append(play_game(lineup, fixture, batch.terms))
     except BotError as error:
         error.add_note(f"This was game {batch.fixtures[len(games)].number}, counting from 0.")
         stop = error

@@ -9,7 +9,6 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager, suppress
 from itertools import islice
 from time import perf_counter
-from typing import SupportsIndex
 
 import attrs
 
@@ -18,7 +17,8 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._errors import ArenaError
 from dnup.arena._fixtures import Fixture
 from dnup.arena._lineup import Entrant, Lineup
-from dnup.arena._referee import Outcome
+from dnup.arena._outcome import Outcome
+from dnup.arena._referee import Terms
 from dnup.arena._workers.batches import Batch, Report, play_batch
 from dnup.arena._workers.interrupts import ctrl_c_put_off
 from dnup.arena._workers.parcels import Parcel
@@ -43,31 +43,24 @@ class _Sent:
 class Dispatcher:
     """Yields games in order. Only a few batches are out at a time, so memory stays flat."""
 
-    def __init__(
-        self,
-        lineup: Lineup,
-        fixtures: Iterator[Fixture],
-        executor: Executor | None,
-        max_moves: SupportsIndex,
-        *,
-        keeps_records: bool,
-    ) -> None:
-        max_moves = checks.integer(max_moves, "max_moves")
+    def __init__(self, lineup: Lineup, executor: Executor | None, terms: Terms) -> None:
         if executor is not None:
             _check_executor(executor)
         bots: tuple[Entrant | Parcel, ...] = lineup.entrants
         if isinstance(executor, ProcessPoolExecutor):
             bots = tuple(map(Parcel.of, lineup.entrants))
         self._lineup = lineup
-        self._blank = Batch(bots, lineup.is_named, max_moves, keeps_records)
-        self._fixtures = fixtures
+        self._blank = Batch(bots, lineup.is_named, terms)
+        self._fixtures: Iterator[Fixture] = iter(())
         self._executor = executor
         self._out: deque[_Sent] = deque()
         self._window = Window(os.cpu_count() or 1)
         self._games = 0
         self._work = 0.0
 
-    def __iter__(self) -> Iterator[Outcome]:
+    def play(self, fixtures: Iterator[Fixture]) -> Iterator[Outcome]:
+        """Yield the outcomes of some games, up to the first failure."""
+        self._fixtures = fixtures
         reports = self._here() if self._executor is None else self._there(self._executor)
         for report in reports:
             yield from report.games
@@ -131,7 +124,7 @@ class Dispatcher:
 
     def _next_games(self) -> tuple[Fixture, ...]:
         """Return about ``BATCH_SECONDS`` of games, going by those played so far."""
-        most = MOST_RECORDS_A_BATCH if self._blank.keeps_records else MOST_GAMES_A_BATCH
+        most = MOST_RECORDS_A_BATCH if self._blank.terms.keeps_records else MOST_GAMES_A_BATCH
         fitting = int(BATCH_SECONDS * self._games / self._work) if self._work else 1
         # The first few games say little about how long the others take.
         return tuple(islice(self._fixtures, max(1, min(fitting, 4 * self._games, most))))

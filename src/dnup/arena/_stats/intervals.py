@@ -7,6 +7,11 @@ from statistics import NormalDist
 _Z = NormalDist().inv_cdf(0.975)
 
 
+def student(deals: float) -> float:
+    """Return the standard errors in a 95% interval, when so many deals gave the variance."""
+    return _Z + (_Z**3 + _Z) / (4 * deals)  # The first term of Student's allowance.
+
+
 def interval(deals: Mapping[tuple[int, int], int]) -> tuple[float, float]:
     """Return Wilson's interval for as many independent games as these deals are worth.
 
@@ -29,8 +34,7 @@ def interval(deals: Mapping[tuple[int, int], int]) -> tuple[float, float]:
         seen = sum((won - rate * played) ** 2 * times for (played, won), times in kinds)
         seen *= count / (count - 1)
         effect = min(worst, (seen + worst) / (games * rate * (1 - rate) + 1))
-    # The variance is an estimate: this is the first term of Student's allowance for that.
-    z = _Z + (_Z**3 + _Z) / (4 * count)
+    z = student(count)
     pull = z * z * effect / games
     centre = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)

@@ -1,0 +1,1 @@
+"""What the arena found, as values that print, show in a notebook and export."""
