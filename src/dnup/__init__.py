@@ -29,12 +29,24 @@ from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.notation import parse_cards, parse_move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.reasons import Reason
+from dnup._games.dnup.sheet import ScoreSheet
 from dnup._games.dnup.sight import TableSet
 from dnup._games.dnup.start import from_position, new_game, new_view
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
-from dnup._records.api import from_data, json_schema, load, parse_record, to_data
+from dnup._records.api import (
+    from_data,
+    json_schema,
+    load,
+    load_seat,
+    load_sheet,
+    parse_record,
+    parse_seat,
+    save_sheet,
+    to_data,
+)
 from dnup._records.record import Record
+from dnup._records.seat import SeatRecord
 
 
 def _subpackage(name: str) -> object:
@@ -86,6 +98,8 @@ __all__ = [
     "RoundEnded",
     "RoundStarted",
     "Rules",
+    "ScoreSheet",
+    "SeatRecord",
     "State",
     "TableSet",
     "Take",
@@ -96,10 +110,14 @@ __all__ = [
     "from_position",
     "json_schema",
     "load",
+    "load_seat",
+    "load_sheet",
     "new_game",
     "new_view",
     "parse_cards",
     "parse_move",
     "parse_record",
+    "parse_seat",
+    "save_sheet",
     "to_data",
 ]

@@ -114,6 +114,41 @@ def a_real_table(tricks: luz.State) -> None:
     assert_type(dnup.Record(tricks).with_deal(tricks.hands), dnup.Record[luz.State])
 
 
+def one_seat_s_record(shedding: dnup.State, tricks: luz.State) -> None:
+    record = dnup.SeatRecord(shedding.view(0), names=["Ada", "Bo"]).apply(dnup.Rotate()).undo()
+    record = record.with_deal(hand=shedding.hands[0], starter=1)
+    assert_type(record.view, dnup.View)
+    assert_type(record.moves, Sequence[dnup.Move])
+    assert_type(record.step(dnup.Rotate())[1], Sequence[dnup.Event])
+    assert_type(dnup.Record(shedding).seen_by(0), dnup.SeatRecord[dnup.View])
+    blind = dnup.load_seat("seat.txt", luz.View)
+    move, shown = blind.parse_move("play Y7")
+    blind, events = blind.step(move, shown=shown)
+    blind = blind.with_deal(colors=blind.view.colors[0], others=blind.view.others)
+    assert_type(events, Sequence[luz.Event])
+    assert_type(blind.views(), Iterator[luz.View])
+    assert_type(dnup.load_seat("seat.txt").view, dnup.View | luz.View)
+    record.apply(luz.Bet(1))  # rejected
+    record.apply(dnup.Rotate(), shown=tricks.hands[0][0])  # rejected
+    blind.apply(dnup.Rotate())  # rejected
+    blind.with_deal(hand=shedding.hands[0], starter=1)  # rejected
+    dnup.SeatRecord(shedding)  # rejected
+
+
+def one_follower_for_both_games(record: dnup.SeatRecord[dnup.GameView[MoveT]], text: str) -> None:
+    move, shown = record.parse_move(text)
+    record, events = record.step(move, shown=shown)
+    print(*events, *record.events(), record.view.describe(record.names))
+
+
+def score_sheets() -> None:
+    dnup.save_sheet(dnup.ScoreSheet(3, rules=dnup.Rules(6)).add_round(2, 0), "scores.txt")
+    sheet = dnup.load_sheet("scores.txt", luz.ScoreSheet).add_round([luz.Bet(1)] * 3, [3, 3, 4])
+    assert_type((sheet.leader, sheet.winner), tuple[int, int | None])
+    sheet.add_round(2, 0)  # rejected
+    sheet.scores = (0, 0, 0)  # rejected
+
+
 def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     shedding.apply(luz.Bet(1))  # rejected
     tricks.apply(dnup.Rotate())  # rejected

@@ -44,3 +44,30 @@ SAMPLES = {
     "luz-game": lambda: played(luz.new_game(3, seed=1), names=NAMES[:3]),
     "luz-position": _luz_position,
 }
+
+
+def sheet_of(record):
+    """Return the score sheet of a record's finished rounds."""
+    start, out = record.start, []
+    if isinstance(start, luz.State):
+        sheet = luz.ScoreSheet(start.players, first=start.first, names=record.names)
+    else:
+        sheet = dnup.ScoreSheet(start.players, rules=start.rules, names=record.names)
+    for event in (event for events in record.events() for event in events):
+        if isinstance(event, dnup.WentOut):
+            out.append(event.seat)
+        elif isinstance(event, luz.RoundEnded):
+            sheet = sheet.add_round(event.bets, event.tricks_won)
+        elif isinstance(event, dnup.RoundEnded):
+            sheet, out = sheet.add_round(*out), []
+    return sheet
+
+
+SEAT_SAMPLES = {
+    name.replace("-", "-seat-"): lambda record=record: record().seen_by(1)
+    for name, record in SAMPLES.items()
+}
+SHEET_SAMPLES = {
+    f"{game}-sheet": lambda game=game: sheet_of(SAMPLES[f"{game}-game"]())
+    for game in ("dnup", "luz")
+}

@@ -53,6 +53,11 @@ class Game:
     fixed_deals: Callable[[Any], Mapping[int, Hands]]
     """Return, in rising order of round, a state's later deals that its seed does not give."""
 
+    sheet: type | None = None
+    """Its class of score sheet, if it has one."""
+    shown: Callable[[Sequence[Any]], Any] | None = None
+    """In a game that is played blind, return the card that a move's events show, if any."""
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 

@@ -3,16 +3,26 @@
 import os
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError
+from dnup._core.scores import AnyScoreSheet
+from dnup._records.contents import Content
 from dnup._records.course import Course
-from dnup._records.record import Record, StateT, course_of, record_of
+from dnup._records.record import Record, StateT, record_of
+from dnup._records.seat import SeatRecord, ViewT, seat_record_of
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
     from dnup._games.dnup import state as dnup
+    from dnup._games.dnup.sheet import ScoreSheet as DnupSheet
+    from dnup._games.dnup.view import View as DnupView
     from dnup._games.luz import state as luz
+    from dnup._games.luz.sheet import ScoreSheet as LuzSheet
+    from dnup._games.luz.view import View as LuzView
 
 T = TypeVar("T")
+SheetT = TypeVar("SheetT", bound=AnyScoreSheet)
 
 
 @overload
@@ -34,7 +44,7 @@ def load(path: str | os.PathLike[str], kind: type[Any] | None = None) -> Record[
     """
     from dnup._records import forms
 
-    return record_of(forms.load(path, kind))
+    return record_of(forms.load(path, Content.RECORD.of(kind)))
 
 
 @overload
@@ -49,12 +59,74 @@ def parse_record(text: str, kind: type[Any] | None = None) -> Record[Any]:
     """
     from dnup._records import forms
 
-    return record_of(forms.parse(text, kind))
+    return record_of(forms.parse(text, Content.RECORD.of(kind)))
+
+
+@overload
+def load_seat(path: str | os.PathLike[str]) -> "SeatRecord[DnupView] | SeatRecord[LuzView]": ...
+@overload
+def load_seat(path: str | os.PathLike[str], kind: type[ViewT]) -> SeatRecord[ViewT]: ...
+def load_seat(path: str | os.PathLike[str], kind: type[Any] | None = None) -> SeatRecord[Any]:
+    """Return the seat's record in a file of either form, checked as :func:`load` does.
+
+    >>> import dnup
+    >>> record = dnup.Record(dnup.new_game(players=3)).apply(dnup.Rotate()).seen_by(1)
+    >>> record.save("seat.txt")
+    >>> dnup.load_seat("seat.txt", dnup.View) == record
+    True
+
+    :param kind: ``dnup.View`` or ``luz.View``, to refuse the other game and type the result.
+    """
+    from dnup._records import forms
+
+    return seat_record_of(forms.load(path, Content.SEAT_RECORD.of(kind)))
+
+
+@overload
+def parse_seat(text: str) -> "SeatRecord[DnupView] | SeatRecord[LuzView]": ...
+@overload
+def parse_seat(text: str, kind: type[ViewT]) -> SeatRecord[ViewT]: ...
+def parse_seat(text: str, kind: type[Any] | None = None) -> SeatRecord[Any]:
+    """Return the record that :func:`load_seat` would read from a file with this text."""
+    from dnup._records import forms
+
+    return seat_record_of(forms.parse(text, Content.SEAT_RECORD.of(kind)))
+
+
+def save_sheet(sheet: "DnupSheet | LuzSheet", path: str | os.PathLike[str]) -> None:
+    """Write a score sheet of either game for :func:`load_sheet`, as :meth:`Record.save` writes.
+
+    >>> import dnup
+    >>> sheet = dnup.ScoreSheet(3).add_round(2, 0)
+    >>> dnup.save_sheet(sheet, "scores.txt")
+    >>> dnup.load_sheet("scores.txt") == sheet
+    True
+    """
+    from dnup._records import forms
+
+    given: object = sheet
+    if not isinstance(given, AnyScoreSheet):
+        raise InvalidTypeError(f"the sheet must be a ScoreSheet, not {checks.quote(given)}")
+    forms.save(sheet, path)
+
+
+@overload
+def load_sheet(path: str | os.PathLike[str]) -> "DnupSheet | LuzSheet": ...
+@overload
+def load_sheet(path: str | os.PathLike[str], kind: type[SheetT]) -> SheetT: ...
+def load_sheet(path: str | os.PathLike[str], kind: type[Any] | None = None) -> Any:
+    """Return the score sheet in a file of either form, checked as :func:`load` does.
+
+    :param kind: Either game's ``ScoreSheet``, to refuse the other game and type the result.
+    """
+    from dnup._records import forms
+
+    return forms.load(path, Content.SCORE_SHEET.of(kind))
 
 
 # A move of either game, in code written once for both, has no narrower type than object.
 def to_data(value: object) -> dict[str, Any]:
-    """Return a record, state, view, move or event as plain data that ``json.dumps`` takes.
+    """Return a record, score sheet, state, view, move or event as data for ``json.dumps``.
 
     It fits :func:`json_schema`, and no number in it is too big for JavaScript. A view's data
     holds only what its seat may know; a state's and a record's hold every secret.
@@ -67,7 +139,7 @@ def to_data(value: object) -> dict[str, Any]:
     """
     from dnup._records.json import writer
 
-    return writer.to_data(course_of(value) if isinstance(value, Record) else value)
+    return writer.to_data(value._course if isinstance(value, Record | SeatRecord) else value)
 
 
 @overload
@@ -86,8 +158,11 @@ def from_data(data: object, kind: object) -> object:
     """
     from dnup._records.json import reader
 
-    value = reader.from_data(data, reader.kinds_in(kind, Record))
-    return record_of(value) if isinstance(value, Course) else value
+    generics = {Record: Content.RECORD, SeatRecord: Content.SEAT_RECORD}
+    value = reader.from_data(data, reader.kinds_in(kind, generics))
+    if not isinstance(value, Course):
+        return value
+    return seat_record_of(value) if value.is_followed else record_of(value)
 
 
 def json_schema() -> dict[str, Any]:

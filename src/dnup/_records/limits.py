@@ -6,6 +6,7 @@ VERSION = 1
 
 MOST_BYTES = 16_000_000
 MOST_LINES = 1_000_000
+MOST_ROUNDS = 10_000
 LONGEST_LINE = 10_000
 MOST_JSON_VALUES = 2_000_000
 DEEPEST_JSON = 32
@@ -35,3 +36,9 @@ def check_version(version: int) -> None:
         raise ParseError(
             f"this is format version {version}, and only version {VERSION} can be read: {advice}"
         )
+
+
+def check_rounds(count: int) -> None:
+    """Refuse a score sheet of so many rounds, if that is over the limit."""
+    if count > MOST_ROUNDS:
+        raise ParseError(f"the score sheet is over the limit of {MOST_ROUNDS:,} rounds")

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from typing import Any, Generic, Protocol, TypeVar, final
+from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, final
 
 from dnup._core.errors import InvalidValueError
 from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
 from dnup._core.values import Immutable, Printer
 from dnup._records.course import Course
-from dnup._records.course import checked_names as checked_names
+from dnup._records.seat import SeatRecord, ViewT, ViewT_co, seat_record_of
 
 MoveT = TypeVar("MoveT")
 MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
@@ -55,6 +55,17 @@ class _DealtRecord(Protocol[CardT_contra, StateT_co]):
     def start(self) -> _Dealt[CardT_contra]: ...
     @property
     def state(self) -> StateT_co: ...
+
+
+class _Seen(Protocol[ViewT_co]):
+    def view(self, seat: SupportsIndex) -> ViewT_co: ...
+
+
+class _SeenRecord(Protocol[ViewT_co]):
+    """Lets a type checker work out a record's views from its states."""
+
+    @property
+    def start(self) -> _Seen[ViewT_co]: ...
 
 
 @final
@@ -155,6 +166,11 @@ class Record(Immutable, Generic[StateT_co]):
             state, events = state.step(move)
             yield events
 
+    def seen_by(self: _SeenRecord[ViewT], seat: SupportsIndex) -> SeatRecord[ViewT]:
+        """Return this game as one seat saw it, which is safe to hand to that player in mid-game."""
+        assert isinstance(self, Record)
+        return seat_record_of(self._course.seen_by(seat))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file from which :func:`load` gives an equal record, or leave the old one whole.
 
@@ -170,7 +186,7 @@ class Record(Immutable, Generic[StateT_co]):
     def __str__(self) -> str:
         from dnup._records.text import writer
 
-        return writer.record_text(self._course)
+        return writer.text_of(self._course)
 
     def __eq__(self, other: object) -> bool:
         return self._course == other._course if isinstance(other, Record) else NotImplemented
@@ -194,11 +210,6 @@ def record_of(course: Course[Any]) -> Record[Any]:
     record: Record[Any] = object.__new__(Record)
     record._course = course
     return record
-
-
-def course_of(record: Record[Any]) -> Course[Any]:
-    """Return what a record holds."""
-    return record._course
 
 
 def _replayed(start: StateT, names: tuple[str, ...], moves: Iterable[Any]) -> Record[StateT]:

@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from dnup._core.checks import quote
-from dnup._core.errors import InvalidTypeError, ParseError
 from dnup._core.game import Game, Hands
 from dnup._core.words import counted, spaced
-from dnup._games.registry import GAMES
-from dnup._records.course import Course
 from dnup._records.places import at, fault
 
 
@@ -30,21 +26,6 @@ class Result(NamedTuple):
     moves: int | None
 
 
-def game_asked_for(kind: object) -> Game:
-    """Return the game that a class of state belongs to."""
-    for game in GAMES.values():
-        if kind is game.state:
-            return game
-    kinds = " or ".join(f"{name}.State" for name in GAMES)
-    raise InvalidTypeError(f"a record's kind is {kinds}, not {quote(kind)}")
-
-
-def check_game(found: Game, wanted: Game | None) -> None:
-    """Refuse the game that was not asked for."""
-    if wanted and wanted is not found:
-        raise ParseError(f"this is a game of {found.name}, but {wanted.name} was asked for")
-
-
 def with_future(game: Game, state: Any, seed: int, deals: Iterable[Deal]) -> Any:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
     fixed = {}
@@ -60,9 +41,10 @@ def with_future(game: Game, state: Any, seed: int, deals: Iterable[Deal]) -> Any
     return game.with_future(state, seed, fixed)
 
 
-def check_result(course: Course[Any], result: Result) -> None:
-    """Refuse a record whose moves do not lead where its file says that they do."""
-    state, count = course.state, len(course.moves)
+def check_result(state: Any, count: int, result: Result | None) -> None:
+    """Refuse a game whose ``count`` moves do not lead where its file says that they do."""
+    if result is None:
+        return
     if result.moves not in (None, count):
         said, found = counted(result.moves or 0, "move"), f"there are {count}"
     elif result.is_over not in (None, state.is_over) or result.winner not in (None, state.winner):

@@ -12,8 +12,8 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.names import checked_names
 from dnup._core.values import digest
-from dnup._records.record import checked_names
 from dnup.bots import Bot
 from dnup.bots._base import check_is_bot
 from dnup.bots._host import described

@@ -7,6 +7,7 @@ from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.notation import parse_cards, parse_move
 from dnup._games.luz.reasons import Reason
 from dnup._games.luz.scoring import score_bet
+from dnup._games.luz.sheet import ScoreSheet
 from dnup._games.luz.start import new_game, new_view
 from dnup._games.luz.state import State
 from dnup._games.luz.view import PublicView, View
@@ -25,6 +26,7 @@ __all__ = [
     "Reason",
     "RoundEnded",
     "RoundStarted",
+    "ScoreSheet",
     "State",
     "TrickWon",
     "View",

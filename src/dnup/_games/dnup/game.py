@@ -7,6 +7,7 @@ from dnup._core.game import Game
 from dnup._games.dnup import events, moves, notation, restore
 from dnup._games.dnup.cards import PLAYERS, Card
 from dnup._games.dnup.options import Rules
+from dnup._games.dnup.sheet import ScoreSheet
 from dnup._games.dnup.start import new_game
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
@@ -43,4 +44,5 @@ DNUP = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
+    sheet=ScoreSheet,
 )

@@ -6,6 +6,7 @@ from dnup._games.luz import events, moves, notation, restore
 from dnup._games.luz.cards import PLAYERS, Card
 from dnup._games.luz.options import Options
 from dnup._games.luz.scoring import ROUNDS
+from dnup._games.luz.sheet import ScoreSheet
 from dnup._games.luz.start import new_game
 from dnup._games.luz.state import State
 from dnup._games.luz.view import PublicView, View
@@ -38,4 +39,6 @@ LUZ = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
+    sheet=ScoreSheet,
+    shown=lambda log: log[0].card if isinstance(log[0], events.Played) else None,
 )

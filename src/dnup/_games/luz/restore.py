@@ -14,8 +14,11 @@ from dnup._games.luz.events import Played
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.options import Options
 from dnup._games.luz.piles import cards_in, shape_of
-from dnup._games.luz.scoring import ROUNDS, check_scores, score_bet
+from dnup._games.luz.scoring import check_scores, score_bet
+from dnup._games.luz.sight import InSight
+from dnup._games.luz.start import new_view
 from dnup._games.luz.state import State
+from dnup._games.luz.view import View
 
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
@@ -27,11 +30,11 @@ def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> S
 
 
 def scores_before(
-    scores: Sequence[int], bets: Sequence[Bet | None], tricks_won: Sequence[int]
+    round: int, scores: Sequence[int], bets: Sequence[Bet | None], tricks_won: Sequence[int]
 ) -> list[int]:
-    """Return the scores that a finished game had before its last deal."""
+    """Return the scores as they were before a deal that has been scored."""
     return [
-        score - (score_bet(bet, won, ROUNDS) if bet else 0)
+        score - (score_bet(bet, won, round) if bet else 0)
         for score, bet, won in zip(scores, bets, tricks_won, strict=True)
     ]
 
@@ -46,14 +49,36 @@ def dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[lis
 
 def unwound(state: State) -> tuple[State, list[Move]]:
     """Return the start of a state's deal, and the moves that have been made in it."""
-    scores: Sequence[int] = state.scores
-    if state.is_over:
-        scores = scores_before(scores, state.bets, state.tricks_won)
-    start = opening(Options(state.first), state.round, scores, 0)
+    start = opening(Options(state.first), state.round, _opening_scores(state), 0)
     start = start.with_deal(dealt(state.hands, state.played))
-    bets = state.bets[start.to_move :] + state.bets[: start.to_move]
-    plays = [Play(play.card.color, play.position) for play in state.played]
-    return start, [*filter(None, bets), *plays]
+    return start, [move for move, _ in _moves(state, start.to_move)]
+
+
+def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]]:
+    """Return the view of the start of a view's deal, and each move since with its card."""
+    hands = dealt([view.others.get(seat, ()) for seat in range(view.players)], view.played)
+    start = new_view(
+        view.players,
+        seat=view.seat,
+        colors=[*view.colors[view.seat], *(card.color for card in hands[view.seat])],
+        others={seat: hands[seat] for seat in view.others},
+        first=view.first,
+        scores=_opening_scores(view),
+        round=view.round,
+    )
+    return start, _moves(view, start.to_move)
+
+
+def _opening_scores(game: InSight) -> Sequence[int]:
+    if any(game.hand_sizes):
+        return game.scores
+    return scores_before(game.round, game.scores, game.bets, game.tricks_won)
+
+
+def _moves(game: InSight, opener: int) -> list[tuple[Move, Card | None]]:
+    bets = game.bets[opener:] + game.bets[:opener]
+    plays = [(Play(play.card.color, play.position), play.card) for play in game.played]
+    return [*((bet, None) for bet in bets if bet), *plays]
 
 
 def fitting_hands(

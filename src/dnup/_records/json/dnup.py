@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Mapping
 
+import attrs
+
 from dnup._games.dnup import restore
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.events import Returned, Taken
 from dnup._games.dnup.notation import parse_cards
 from dnup._games.dnup.options import Rules
+from dnup._games.dnup.sheet import ScoreSheet
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
 from dnup._records.json.fields import Data, Field, spelled
-from dnup._records.json.form import Form
+from dnup._records.json.form import Form, awaiting, awaits_deal
 from dnup._records.places import at
 from dnup._records.text.dnup import saved_deck
 
@@ -29,12 +32,11 @@ class DnupForm(Form):
         super().check_event(field, arguments)
 
     def write(self, value: State | View | PublicView) -> Data:
-        rules = value.rules
-        deck = {"deck": spelled(rules.deck_for(value.players)), "custom_deck": bool(rules.deck)}
         data: Data = {
             "players": value.players,
-            "rules": self.write_options(value) | deck,
+            "rules": self._write_rules(value),
             **self.attributes(value, "round", "to_move", "zone", "scores", "is_over", "winner"),
+            **awaiting(value),
             "starter": value.starter,
             "fresh": restore.is_fresh(value),
             "table": [self.attributes(held, *_SET) for held in value.table],
@@ -59,9 +61,9 @@ class DnupForm(Form):
             raise discards.fault("these are not the deck's cards that are in no hand and no set")
         return state
 
-    def read_witness(self, field: Field, seat: int | None) -> State:
+    def read_view(self, field: Field, seat: int | None) -> View | PublicView:
         players = self.read_players(field)
-        layout = self._read_layout(field, players)
+        layout = attrs.evolve(self._read_layout(field, players), awaits_deal=awaits_deal(field))
         sizes = [size.integer(0, 60) for size in field.need("hand_sizes").each(players)]
         seen = [*(layout.known or [()] * players)]
         if seat is not None:
@@ -71,7 +73,37 @@ class DnupForm(Form):
         discards = field.need("discards").cards(parse_cards)
         with at("the view"):
             hands = restore.fitting_hands(layout, seen, sizes, discards)
-            return restore.position(layout, hands)
+            state = restore.position(layout, hands)
+        return state.public_view() if seat is None else state.view(seat)
+
+    def write_sight(self, view: View) -> Data:
+        return self.attributes(view, "hand", "starter")
+
+    def read_sight(self, field: Field, view: View) -> Data:
+        hand = field.only(["round", "hand", "starter"]).need("hand").cards(parse_cards)
+        return {"hand": hand, "starter": field.need("starter").integer(0, view.players - 1)}
+
+    def write_sheet(self, scores: ScoreSheet) -> Data:
+        rounds = zip(scores.outs, scores.points, strict=True)
+        return {
+            "rules": self._write_rules(scores),
+            "rounds": [{"out": [*out], "points": [*points]} for out, points in rounds],
+        }
+
+    def read_sheet(self, field: Field, players: int, names: tuple[str, ...]) -> ScoreSheet:
+        rules = self._read_rules(field.need("rules"), players)
+        return ScoreSheet(players, rules=rules, names=names)
+
+    def read_round(self, field: Field, players: int) -> list[int]:
+        out = [seat.integer(0, players - 1) for seat in field.need("out").each()]
+        if len(out) not in (1, 2):
+            raise field.need("out").fault(f"one or two seats go out, not {len(out)}")
+        return out
+
+    def _write_rules(self, value: State | View | PublicView | ScoreSheet) -> Data:
+        rules = value.rules
+        deck = {"deck": spelled(rules.deck_for(value.players)), "custom_deck": bool(rules.deck)}
+        return self.write_options(value) | deck
 
     def _read_layout(self, field: Field, players: int) -> restore.Layout:
         def seat(key: str) -> int | None:

@@ -1,6 +1,6 @@
 """A game's states as JSON data, as its description gives them. A game's module may refine it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from dnup._core.errors import InvalidValueError
@@ -12,7 +12,7 @@ from dnup._records.parts import plain_options, saved_options
 from dnup._records.places import at
 from dnup._records.text.games import form_for
 from dnup._records.text.lines import said
-from dnup._records.text.reader import moved
+from dnup._records.text.whole import moved
 
 
 class Form(Values):
@@ -20,6 +20,8 @@ class Form(Values):
 
     derived: Collection[str] = ()
     """The fields of a state or a view that follow from the others."""
+    advice: Collection[str] = ("legal_moves",)
+    """Those of a view that only help a client to choose, and that a file does without."""
 
     def write(self, value: Any) -> Data:
         """Return a view, or a state without its future deals."""
@@ -52,8 +54,28 @@ class Form(Values):
             state = state.with_deal(self.read_hands(field, players))
         return self.read_moves(field, Course.starting(state, None)).state
 
-    def read_witness(self, field: Field, seat: int | None) -> Any:
-        """Return some state of which the data is a seat's view, or the public one."""
+    def read_view(self, field: Field, seat: int | None) -> Any:
+        """Return a seat's view, or the public one."""
+        raise field.fault(self._lack())
+
+    def write_sight(self, view: Any) -> Data:
+        """Return what a seat sees of a round just dealt."""
+        raise InvalidValueError(self._lack())
+
+    def read_sight(self, field: Field, view: Any) -> Data:
+        """Return the keywords of ``view.with_deal``."""
+        raise field.fault(self._lack())
+
+    def write_sheet(self, scores: Any) -> Data:
+        """Return a score sheet's options and its ``rounds``."""
+        raise InvalidValueError(self._lack())
+
+    def read_sheet(self, field: Field, players: int, names: tuple[str, ...]) -> Any:
+        """Return a score sheet with no rounds yet."""
+        raise field.fault(self._lack())
+
+    def read_round(self, field: Field, players: int) -> Sequence[Any]:
+        """Return the arguments of a score sheet's ``add_round``."""
         raise field.fault(self._lack())
 
     def _lack(self) -> str:
@@ -80,8 +102,25 @@ class Form(Values):
     def read_moves(self, field: Field, course: Course[Any]) -> Course[Any]:
         """Return a course with an object's ``moves`` made."""
         form = form_for(self.game)
-        for move in field.need("moves").each():
-            if len(move.text()) > LONGEST_LINE:
-                raise move.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
-            course = moved(course, form, said(move.text()), move.path)
+        for text, place in move_texts(field):
+            course = moved(course, form, text, place)
         return course
+
+
+def move_texts(field: Field) -> Iterator[tuple[str, str]]:
+    """Yield the text and the place of each of an object's ``moves``."""
+    for move in field.need("moves").each():
+        if len(move.text()) > LONGEST_LINE:
+            raise move.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
+        yield said(move.text()), move.path
+
+
+def awaiting(value: Any) -> Data:
+    """Return the field that only a view between two rounds has, so that no other data changes."""
+    return {"awaits_deal": True} if getattr(value, "awaits_deal", False) else {}
+
+
+def awaits_deal(field: Field) -> bool:
+    """Say whether a view's data has it between two rounds."""
+    given = field.maybe("awaits_deal")
+    return given is not None and given.flag()

@@ -13,7 +13,7 @@ _FORMS: dict[str, type[Form]] = {"dnup": DnupForm, "luz": LuzForm}
 
 
 class Kind(NamedTuple):
-    """A class that has JSON, with its ``type`` there. A record goes by its class of state."""
+    """A class that has JSON, with its ``type`` there. A record goes by its state or view."""
 
     word: str
     cls: type
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
 
 
 def kind_of(cls: object) -> Kind | None:
-    """Return how a class of state, view, move or event is written and read."""
+    """Return how a class of score sheet, state, view, move or event is written and read."""
     return _kinds(*GAMES.values()).get(cls) if isinstance(cls, type) else None
 
 
@@ -36,6 +36,7 @@ def _kinds(*games: Game) -> dict[type, Kind]:
     for game in games:
         form = _FORMS.get(game.name, Form)(game)
         words = {game.state: "state", game.view: "view", game.public_view: "public_view"}
+        words |= {game.sheet: "score_sheet"} if game.sheet else {}
         for cls, word in (words | form.words).items():
             kinds.setdefault(cls, Kind(word, cls, form))
     return kinds

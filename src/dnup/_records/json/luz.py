@@ -1,19 +1,21 @@
 """What JSON says only of LUZ: positions and views, which the rules check by replaying the deal."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from dnup._core.game import Hands
 from dnup._games.luz import restore
-from dnup._games.luz.cards import HAND_SIZE, Color
+from dnup._games.luz.cards import HAND_SIZE, Card, Color
 from dnup._games.luz.events import Played
 from dnup._games.luz.moves import Bet, Play
 from dnup._games.luz.notation import parse_cards
 from dnup._games.luz.options import Options
 from dnup._games.luz.scoring import ROUNDS
+from dnup._games.luz.sheet import ScoreSheet
 from dnup._games.luz.state import State
 from dnup._games.luz.view import PublicView, View
 from dnup._records.json.fields import Data, Field, spelled
-from dnup._records.json.form import Form
+from dnup._records.json.form import Form, awaiting, awaits_deal
 from dnup._records.places import at
 
 _COLORS = {str(color): color for color in Color}
@@ -24,6 +26,7 @@ class LuzForm(Form):
         *("to_move", "scores", "is_over", "winner", "leader", "tricks_won", "trick", "colors"),
         *("hand", "legal_moves"),
     )
+    advice = ("hand", "legal_moves")
     by_seat = ("cards", "scores", "bets", "tricks_won", "points")
     event_ranges: Mapping[str, tuple[int, int]] = {
         "position": (0, HAND_SIZE - 1),
@@ -33,6 +36,7 @@ class LuzForm(Form):
     def write(self, value: State | View | PublicView) -> Data:
         data: Data = {
             **self.attributes(value, "players", "round", "to_move", "scores", "is_over", "winner"),
+            **awaiting(value),
             **self.attributes(value, "first", "leader", "bets", "tricks_won", "trick"),
             "played": [
                 {"seat": play.seat, "card": str(play.card), "position": play.position}
@@ -43,8 +47,7 @@ class LuzForm(Form):
         if isinstance(value, State):
             data["hands"] = [*map(spelled, value.hands)]
         elif isinstance(value, View):
-            others = {seat: spelled(hand) for seat, hand in value.others.items()}
-            data |= {"seat": value.seat, "others": [*map(others.get, range(value.players))]}
+            data |= {"seat": value.seat, "others": _others(value)}
             data["hand"] = _own_hand(value)
             data["legal_moves"] = [*map(self.plain, value.legal_moves())]
         return data
@@ -52,26 +55,40 @@ class LuzForm(Form):
     def read_position(self, field: Field) -> State:
         players = self.read_players(field)
         hands = self.read_hands(field, players)
-        return self._replayed(field, hands, self._read_played(field, players))
+        state: State = self._replayed(field, hands, self._read_played(field, players), None)
+        return state
 
-    def read_witness(self, field: Field, seat: int | None) -> State:
+    def read_view(self, field: Field, seat: int | None) -> View | PublicView:
         players = self.read_players(field)
-        colors = []
-        for hand in field.need("colors").each(players):
-            colors.append([color.choice(_COLORS) for color in hand.each()])
-            if len(colors[-1]) > HAND_SIZE:
-                raise hand.fault(f"a hand has at most {HAND_SIZE} cards")
-        seen = {}
-        if seat is not None:
-            for other, hand in enumerate(field.need("others").each(players)):
-                if other != seat:
-                    seen[other] = hand.cards(parse_cards)
-                elif hand.value is not None:
-                    raise hand.mismatch("null for the view's own seat")
+        colors = [_read_colors(hand) for hand in field.need("colors").each(players)]
+        seen = {} if seat is None else _read_others(field, players, seat)
         played = self._read_played(field, players)
         with at("colors"):
             hands = restore.fitting_hands(colors, seen, played)
-        return self._replayed(field, hands, played)
+        view: View = self._replayed(field, hands, played, seat or 0)
+        return view.public_view() if seat is None else view
+
+    def write_sight(self, view: View) -> Data:
+        return {"colors": spelled(view.colors[view.seat]), "others": _others(view)}
+
+    def read_sight(self, field: Field, view: View) -> Data:
+        colors = _read_colors(field.only(["round", "colors", "others"]).need("colors"))
+        return {"colors": colors, "others": _read_others(field, view.players, view.seat)}
+
+    def write_sheet(self, scores: ScoreSheet) -> Data:
+        names = ("bets", "tricks_won", "points")
+        rounds = zip(*self.attributes(scores, *names).values(), strict=True)
+        return {
+            "first": scores.first,
+            "rounds": [dict(zip(names, it, strict=True)) for it in rounds],
+        }
+
+    def read_sheet(self, field: Field, players: int, names: tuple[str, ...]) -> ScoreSheet:
+        return ScoreSheet(players, first=field.need("first").integer(0, players - 1), names=names)
+
+    def read_round(self, field: Field, players: int) -> tuple[list[Bet], list[int]]:
+        bets = [self.read(bet, Bet) for bet in field.need("bets").each(players)]
+        return bets, [count.integer() for count in field.need("tricks_won").each(players)]
 
     def _read_played(self, field: Field, players: int) -> list[Played]:
         played: list[Played] = []
@@ -82,8 +99,8 @@ class LuzForm(Form):
             item.need("seat").integer(0, players - 1)
         return played
 
-    def _replayed(self, field: Field, hands: Hands, played: list[Played]) -> State:
-        """Return the state that the bets and plays lead to from the start of their deal."""
+    def _replayed(self, field: Field, hands: Hands, played: list[Played], seat: int | None) -> Any:
+        """Return the state, or a seat's view, that the bets and plays of a deal lead to."""
         players = len(hands)
         round = field.need("round").integer(1, ROUNDS)
         first = field.need("first").integer(0, players - 1)
@@ -91,11 +108,11 @@ class LuzForm(Form):
         places = [*field.need("bets").each(players)]
         bets = [None if bet.value is None else self.read(bet, Bet) for bet in places]
         if len(played) == players * HAND_SIZE:
-            if round < ROUNDS:
+            if round < ROUNDS and (seat is None or not awaits_deal(field)):
                 raise field.need("played").fault(f"round {round} would be over, and the next dealt")
             won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
             with at(field.need("bets").path):
-                scores = restore.scores_before(scores, bets, won)
+                scores = restore.scores_before(round, scores, bets, won)
         with at(field.need("scores").path):
             state = restore.opening(Options(first), round, scores, 0)
         with at(field.path or "the position"):
@@ -109,10 +126,32 @@ class LuzForm(Form):
             if play.seat != state.to_move:
                 raise item.fault(f"it is seat {state.to_move}'s turn, not seat {play.seat}'s")
             with at(item.path):
-                state, events = state.step(Play(play.card.color, play.position))
+                before, move = state, Play(play.card.color, play.position)
+                state, events = state.step(move)
             if events[0] != play:
                 raise item.fault(f"{play.card} was not at position {play.position} of its colour")
-        return state
+            if seat is not None and state.round != round:  # A view waits for the next deal.
+                return before.view(seat).after(move, shown=play.card)
+        return state if seat is None else state.view(seat)
+
+
+def _others(view: View) -> list[list[str] | None]:
+    others = {seat: spelled(hand) for seat, hand in view.others.items()}
+    return [*map(others.get, range(view.players))]
+
+
+def _read_others(field: Field, players: int, seat: int) -> dict[int, tuple[Card, ...]]:
+    hands = dict(enumerate(field.need("others").each(players)))
+    if (own := hands.pop(seat)).value is not None:
+        raise own.mismatch("null for the view's own seat")
+    return {other: hand.cards(parse_cards) for other, hand in hands.items()}
+
+
+def _read_colors(field: Field) -> list[Color]:
+    colors = [color.choice(_COLORS) for color in field.each()]
+    if len(colors) > HAND_SIZE:
+        raise field.fault(f"a hand has at most {HAND_SIZE} cards")
+    return colors
 
 
 def _own_hand(view: View) -> list[Data]:

@@ -1,52 +1,64 @@
 """Reading any value from JSON data, having checked all of it."""
 
 import re
+from collections.abc import Mapping
 from types import UnionType
-from typing import Any, Union, cast, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
 
 from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, ParseError
-from dnup._core.game import Game
+from dnup._core.names import checked_names
 from dnup._games.registry import GAMES
 from dnup._records import limits
-from dnup._records.course import Course, checked_names
+from dnup._records.contents import Content, Wanted
+from dnup._records.course import Course
 from dnup._records.json.fields import Field
-from dnup._records.json.form import Form
+from dnup._records.json.form import Form, move_texts
 from dnup._records.json.games import Kind, form_for, kind_of
 from dnup._records.json.writer import to_data
 from dnup._records.parts import parts
 from dnup._records.places import at
-from dnup._records.replay import Deal, Result, check_game, check_result, game_asked_for, with_future
+from dnup._records.replay import Deal, Result, check_result, with_future
+from dnup._records.text import games as text_games
+from dnup._records.text import seen
 
 _LARGEST_EXACT = 2**53 - 1
-_RECORD = ("type", "game", "version", "names", "result", "start", "seed", "deals", "moves")
+_RECORD = ("type", "game", "version", "names", "result", "start", "deals", "moves")
 
 
-def kinds_in(wanted: object, record: type) -> list[Kind]:
-    """Return the kinds that a class or a union stands for, given the generic class of records."""
+def kinds_in(wanted: object, generics: Mapping[Any, Content]) -> list[Kind]:
+    """Return the kinds that a class or a union stands for, given the generic classes of records."""
     origin = get_origin(wanted)
     if origin in (Union, UnionType):
-        return [kind for member in get_args(wanted) for kind in kinds_in(member, record)]
-    if wanted is record or origin is record:
-        (state,) = get_args(wanted) or [Any]
-        return _records(None if state is Any else game_asked_for(state))
+        return [kind for member in get_args(wanted) for kind in kinds_in(member, generics)]
+    for generic, content in generics.items():
+        if wanted is generic or origin is generic:
+            (inner,) = get_args(wanted) or [Any]
+            return _kinds(content.of(None if inner is Any else inner))
     if kind := kind_of(wanted):
         return [kind]
     raise InvalidTypeError(
-        "from_data reads a Record, or a game's State, View, PublicView, Move or Event, "
-        f"not {quote(wanted)}"
+        "from_data reads a Record, a SeatRecord, or a game's ScoreSheet, State, View, PublicView, "
+        f"Move or Event, not {quote(wanted)}"
     )
 
 
-def _records(wanted: Game | None) -> list[Kind]:
-    games = [wanted] if wanted else GAMES.values()
-    return [Kind("record", game.state, form_for(game)) for game in games]
+def _kinds(wanted: Wanted) -> list[Kind]:
+    classes = {game: wanted.content.class_in(game) for game in GAMES.values()}
+    return [
+        Kind(wanted.content.word, cls, form_for(game))
+        for game, cls in classes.items()
+        if cls and wanted.game in (None, game)
+    ]
 
 
-def read_record(data: object, wanted: Game | None) -> Course[Any]:
-    """Return the record that some data stands for."""
-    return cast(Course[Any], from_data(data, _records(wanted)))
+def read(data: object, wanted: Wanted) -> object:
+    """Return the course or the score sheet that a file's data stands for."""
+    for content in Content:
+        if isinstance(data, dict) and data.get("type") == content.word:
+            wanted.check_content(content)
+    return from_data(data, _kinds(wanted))
 
 
 def from_data(data: object, kinds: list[Kind]) -> object:
@@ -68,19 +80,20 @@ def from_data(data: object, kinds: list[Kind]) -> object:
     game = field.need("game").choice(GAMES)
     if all(kind.form.game is not game for kind in kinds):
         with at("game"):
-            check_game(game, kinds[0].form.game)
+            Wanted(Content.RECORD, kinds[0].form.game).check_game(game)
     form = form_for(game)
-    if word == "record":
-        return _read_record(field, form)
+    if word in _FILES:
+        return _FILES[word](field, form)
     if word == "state":
         value = _with_future(field, form, form.read_position(field))
-    elif word == "view":
-        seat = field.need("seat").integer(0, form.read_players(field) - 1)
-        value = form.read_witness(field, seat).view(seat)
     else:
-        value = form.read_witness(field, None).public_view()
+        value = form.read_view(field, _read_seat(field, form) if word == "view" else None)
     field.confirm(to_data(value), form.derived)
     return value
+
+
+def _read_seat(field: Field, form: Form) -> int:
+    return field.need("seat").integer(0, form.read_players(field) - 1)
 
 
 def _fields_shared(field: Field, cls: type) -> tuple[bool, int]:
@@ -131,18 +144,69 @@ def _read_seed(field: Field) -> int:
 
 
 def _read_record(field: Field, form: Form) -> Course[Any]:
-    start = form.read_position(field.only(_RECORD).need("start"))
+    start = form.read_position(field.only([*_RECORD, "seed"]).need("start"))
     field.need("start").confirm(form.write(start), form.derived)
-    given = field.maybe("names")
-    with at("names"):
-        names = checked_names(given and [name.text() for name in given.each()], start.players)
+    names = _read_names(field, start.players)
     course = form.read_moves(field, Course.starting(_with_future(field, form, start), names))
-    if result := field.maybe("result"):
-        check_result(course, _read_result(result))
+    check_result(course.state, len(course.moves), _read_result(field))
     return course
 
 
-def _read_result(field: Field) -> Result:
+def _read_seat_record(field: Field, form: Form) -> Course[Any]:
+    given, listed = field.only(_RECORD).need("start"), field.maybe("deals")
+    start = form.read_view(given, _read_seat(given, form))
+    given.confirm(form.write(start), form.derived)
+    deals: dict[int, Field] = {}
+    for item in listed.each() if listed else ():
+        if deals.setdefault(round := item.need("round").integer(1), item) is not item:
+            raise item.fault(f"deal {round} is given twice")
+
+    def dealt(course: Course[Any]) -> Course[Any]:
+        if course.state.awaits_deal and (deal := deals.pop(course.state.round + 1, None)):
+            with at(deal.path):
+                return course.dealt(form.read_sight(deal, course.state))
+        return course
+
+    course = dealt(Course.following(start, _read_names(field, start.players)))
+    text_form = text_games.form_for(form.game)
+    for text, place in move_texts(field):
+        course = dealt(seen.moved(course, text_form, text, place))
+    for round, item in deals.items():
+        raise item.fault(f"deal {round} is not due: the game is in round {course.state.round}")
+    check_result(course.state, len(course.moves), _read_result(field))
+    return course
+
+
+def _read_score_sheet(field: Field, form: Form) -> Any:
+    players = form.read_players(field)
+    scores = form.read_sheet(field, players, _read_names(field, players))
+    for number, item in enumerate(field.need("rounds").each(), 1):
+        with at(item.path):
+            limits.check_rounds(number)
+            scores = scores.add_round(*form.read_round(item, players))
+    data = to_data(scores)
+    for item, written in zip(field.only(data).need("rounds").each(), data["rounds"], strict=True):
+        item.confirm(written, ["points"])
+    check_result(scores, 0, _read_result(field))
+    return scores
+
+
+_FILES = {
+    "record": _read_record,
+    "seat_record": _read_seat_record,
+    "score_sheet": _read_score_sheet,
+}
+
+
+def _read_names(field: Field, players: int) -> tuple[str, ...]:
+    given = field.maybe("names")
+    with at("names"):
+        return checked_names(given and [name.text() for name in given.each()], players)
+
+
+def _read_result(parent: Field) -> Result | None:
+    if (field := parent.maybe("result")) is None:
+        return None
     field.only(["winner", "scores", "moves"])
     winner, scores, count = field.maybe("winner"), field.maybe("scores"), field.maybe("moves")
     return Result(

@@ -68,6 +68,10 @@ def loads(text: str) -> object:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and text.startswith("{", error.pos):
+            raise ParseError(
+                f"a second game starts on line {error.lineno}, but a file holds only one"
+            ) from None
         is_cut = not text[error.pos :].strip()
         cause = "it ends too soon" if is_cut else error.msg.lower().removesuffix(" at")
         raise fault(

@@ -13,16 +13,19 @@ from dnup._records.limits import VERSION
 
 
 def to_data(value: Any) -> Data:
-    """Return a record's course, a state, a view, a move or an event as data."""
+    """Return a record's course, a score sheet, a state, a view, a move or an event as data."""
     if isinstance(value, Course):
-        return _record(value)
+        return _seat_record(value) if value.is_followed else _record(value)
     if (kind := kind_of(type(value))) is None:
         raise InvalidTypeError(
-            f"to_data takes one record, state, view, move or event, not {quote(value)}"
+            f"to_data takes one record, score sheet, state, view, move or event, not {quote(value)}"
         )
     word, cls, form = kind
     if cls in form.words:
         return cast(Data, form.plain(value))
+    if cls is form.game.sheet:
+        named = {"players": value.players, "names": [*value.names], "result": _result(value)}
+        return _head(word, form.game) | named | form.write_sheet(value)
     data = _head(word, form.game) | form.write(value)
     if cls is form.game.state:
         data |= _future(value.seed, form.game.fixed_deals(value).items())
@@ -38,16 +41,31 @@ def _future(seed: int, deals: Iterable[tuple[int, Hands]]) -> Data:
     return {"seed": str(seed), "deals": listed}
 
 
-def _record(course: Course[Any]) -> Data:
-    last = course.state
+def _result(last: Any) -> Data:
+    return {"winner": last.winner, "scores": [*last.scores]}
+
+
+def _opening(word: str, course: Course[Any]) -> Data:
     return {
-        **_head("record", course.game),
+        **_head(word, course.game),
         "names": [*course.names],
-        "result": {"winner": last.winner, "scores": [*last.scores], "moves": len(course.moves)},
+        "result": _result(course.state) | {"moves": len(course.moves)},
         "start": form_for(course.game).write(course.start),
-        **_future(course.start.seed, _later_deals(course)),
-        "moves": spelled(course.moves),
     }
+
+
+def _record(course: Course[Any]) -> Data:
+    future = _future(course.start.seed, _later_deals(course))
+    return _opening("record", course) | future | {"moves": spelled(course.moves)}
+
+
+def _seat_record(course: Course[Any]) -> Data:
+    data, form = _opening("seat_record", course), form_for(course.game)
+    for name in form.advice:
+        del data["start"][name]
+    views = (turn.dealt for turn in course.moves if turn.dealt)
+    data["deals"] = [{"round": view.round, **form.write_sight(view)} for view in views]
+    return data | {"moves": spelled(course.moves)}
 
 
 def _later_deals(course: Course[Any]) -> Iterator[tuple[int, Hands]]:

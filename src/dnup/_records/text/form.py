@@ -1,19 +1,26 @@
 """A game's share of the text form, as its description gives it. A game's module may refine it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from dnup._core.errors import InvalidValueError
+from dnup._core.errors import InvalidValueError, ParseError
 from dnup._core.game import Game
+from dnup._core.words import spaced
 from dnup._records.limits import LARGEST_NUMBER
 from dnup._records.parts import plain_options, saved_options
 from dnup._records.places import at
+from dnup._records.text.lines import NO_CARDS, Line
 from dnup._records.text.sheet import Block, Sheet
+from dnup._records.turns import Turn
 
 
 class Form:
     """Each option is a setting, and a start is a deal with the moves that were made in it."""
 
+    example = ""
+    """A card, to show how one is written."""
+    example_round = ""
+    """A round of a score sheet, likewise."""
     always_saved = 0
     """How many of the plain options are written even at their defaults."""
     other_settings: Sequence[str] = ()
@@ -32,8 +39,16 @@ class Form:
 
     def starts_with_card(self, text: str) -> bool:
         """Say whether some text is meant as a hand."""
+        return self.is_hand(text.partition(" ")[0])
+
+    def starts_with_back(self, text: str) -> bool:
+        """Say whether some text is meant as a hand with cards that a seat cannot see."""
+        return False
+
+    def is_hand(self, text: str) -> bool:
+        """Say whether some text is cards and nothing else."""
         try:
-            return bool(self.game.parse_cards(text.partition(" ")[0]))
+            return bool(self.game.parse_cards(text))
         except InvalidValueError:
             return False
 
@@ -50,7 +65,7 @@ class Form:
         ]
 
     def write_position(self, start: Any) -> list[str]:
-        """Return what a start adds to its hands, if it has forgotten how it came about."""
+        """Return the lines of a state or a view that has forgotten how it came about."""
         raise InvalidValueError(f"{self.game.title} has no text for a start in mid-round")
 
     def write_move(self, state: Any, move: Any) -> str:
@@ -81,9 +96,16 @@ class Form:
         return values, place
 
     def read_position(
-        self, sheet: Sheet, block: Block, players: int, options: Any, round: int, scores: Any
+        self,
+        sheet: Sheet,
+        block: Block,
+        players: int,
+        options: Any,
+        round: int,
+        scores: Any,
+        seat: int | None = None,
     ) -> Any:
-        """Return the state under a ``position`` heading. The scores may be ``None``."""
+        """Return the state under a ``position`` heading, or a seat's view. Scores may be None."""
         raise block.line.fault(
             f"{self.game.title} has no positions: give the deal, the moves so far and then "
             "'start here'"
@@ -100,6 +122,52 @@ class Form:
     def read_move(self, state: Any, text: str, names: tuple[str, ...]) -> Any:
         """Return the move that some text stands for. ``names`` may stand for seats."""
         return self.game.parse_move(text, names)
+
+    # One seat's record needs a game's own module.
+
+    def unwound_view(self, view: Any) -> tuple[Any, Sequence[Turn]] | None:
+        """Return a view's round as it was dealt and the turns since, if the view remembers them."""
+        raise self._lack()
+
+    def write_sight(self, view: Any) -> list[str]:
+        """Return the lines for what a seat sees of a round just dealt."""
+        raise self._lack()
+
+    def read_sight(
+        self, sheet: Sheet, block: Block, players: int, seat: int, options: Any, mover: int | None
+    ) -> dict[str, Any]:
+        """Return the keywords of a view's ``with_deal``. ``mover`` is said to move next."""
+        raise self._lack()
+
+    def new_view(self, players: int, options: Any, **keywords: Any) -> Any:
+        """Call the game's ``new_view``."""
+        raise self._lack()
+
+    def read_seen_move(self, view: Any, text: str, names: tuple[str, ...]) -> tuple[Any, Any]:
+        """Return the move that some text stands for, and the card that it shows, if any."""
+        return self.game.parse_move(text, names), None
+
+    # So does a score sheet.
+
+    def new_sheet(self, players: int, options: Any, names: Sequence[str]) -> Any:
+        """Return a score sheet with no rounds."""
+        raise self._lack()
+
+    def write_round(self, scores: Any, index: int) -> str:
+        """Return what a score sheet was told of a round."""
+        raise self._lack()
+
+    def read_round(self, sheet: Sheet, line: Line, players: int) -> Sequence[Any]:
+        """Return the arguments of a score sheet's ``add_round``."""
+        raise self._lack()
+
+    def _lack(self) -> ParseError:
+        return ParseError(f"{self.game.title} has only records of whole games")
+
+
+def hand_lines(hands: Iterable[tuple[int, Iterable[object]]]) -> list[str]:
+    """Return a line for each seat and its cards."""
+    return [f"hand {seat}: {spaced(hand) or NO_CARDS}" for seat, hand in hands]
 
 
 def _key(option: str) -> str:

@@ -21,9 +21,10 @@ _SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.M
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
-_NEXT_NAME = r"[,;](?:\s++(?i:and|&)\s)?|(?<=\s)(?i:and|&)\s"
+_AND = "(?:(?i:and|et|und)|y|&|[+])"
+_NEXT_NAME = rf"\t*+[,;](?:\s++{_AND}\s)?|(?<=\s){_AND}\s|\t(?!\s*+(?:[,;]|{_AND}\s))"
 _NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
-_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
+_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*?|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
 
 
 class Line(NamedTuple):

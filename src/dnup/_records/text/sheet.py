@@ -1,11 +1,16 @@
 """What a text says, sorted into settings, deals and moves."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import attrs
 
-from dnup._core.notation import seat_named
+from dnup._core.errors import ParseError
+from dnup._core.notation import seat_named, seats_named
+from dnup._records.contents import Wanted
 from dnup._records.places import at, fault
+from dnup._records.text.habits import COUNTER
 from dnup._records.text.lines import Line
 
 EXTRA_HAND = "this is one hand more than there are players; a new deal needs a heading"
@@ -23,6 +28,7 @@ class Block:
     """How many moves stand before it."""
     hands: list[Line] = attrs.field(factory=list)
     has_heading: bool = True
+    starter: Line | None = None
 
     @property
     def place(self) -> str:
@@ -36,15 +42,50 @@ class Block:
 class Sheet:
     """All that a text says, before any of it is held against the rules."""
 
+    wanted: Wanted
     settings: dict[str, Line] = attrs.field(factory=dict)
     names: dict[int, Line] = attrs.field(factory=dict)
     name_count: Line | None = None
     blocks: list[Block] = attrs.field(factory=list)
     moves: list[Line] = attrs.field(factory=list)
+    rows: list[Line] = attrs.field(factory=list)
+    """The rounds of a score sheet, each labelled with its number."""
     start_here: int | None = None
     """How many of the moves only lead up to the record's start."""
     has_end: bool = False
     _texts: dict[str, str] = attrs.field(factory=dict)
+    _reopened: Line | None = None
+
+    def is_blank(self) -> bool:
+        """Say whether no line has said anything yet."""
+        return not (self.settings or self.names or self.blocks or self.moves or self.rows)
+
+    def note_opener(self, line: Line) -> None:
+        """Take note of a line such as a game opens with, if it comes after a game."""
+        has_players = "players" in self.settings or self.name_count
+        if has_players and (self.moves or self.rows or self.has_end) and not self._reopened:
+            self._reopened = line
+
+    @contextmanager
+    def one_game(self) -> Iterator[None]:
+        """Blame a fault in the block on a second game, if one seems to start in the text."""
+        try:
+            yield
+        except ParseError as error:
+            if self._reopened is None:
+                raise
+            raise ParseError(
+                f"a second game starts on {self._reopened.place}, but a file holds only one "
+                f"(as one game: {error})"
+            ) from error
+
+    def mover(self, line: Line, players: int) -> int | None:
+        """Return the seat that a move is labelled with, if any, past the move's own number."""
+        label = line.label
+        counter = label and not SEAT.fullmatch(label) and COUNTER.match(label)
+        if counter and not seats_named(label, self.names_by_seat(players)):
+            label = label[counter.end() :]
+        return self.seat(label, line, players) if label else None
 
     def labelled(self, number: int, text: str, label: str) -> Line:
         """Return a hand or a move. Equal texts share one object, as a long game has very many."""
@@ -86,6 +127,18 @@ class Sheet:
             if seat not in hands:
                 raise fault(block.place, f"this {block.word} has no hand for seat {seat}")
         return [hands[seat] for seat in range(players)]
+
+    def deals(self, start: int) -> dict[int, Block]:
+        """Return the deals by round, given the first round. One with no number follows the last."""
+        deals: dict[int, Block] = {}
+        last = start if self.position() else start - 1
+        for block in self.blocks:
+            if block.word == "deal" or (block.word == "round" and block.hands):
+                last = block.round = last + 1 if block.round is None else block.round
+                if last in deals:
+                    raise block.line.fault(f"deal {last} is already given, on {deals[last].place}")
+                block.word, deals[last] = "deal", block
+        return deals
 
     def position(self) -> Block | None:
         """Return the position that the record starts from, unless it starts from a deal."""

@@ -1,66 +1,93 @@
-"""Writing a record in the text form."""
+"""Writing records and score sheets in the text form."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 from dnup._core.words import counted, spaced
+from dnup._games.registry import GAMES
 from dnup._records.course import Course
 from dnup._records.limits import VERSION
-from dnup._records.text.form import Form
+from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.games import form_for
-from dnup._records.text.lines import NO_CARDS, name_text
+from dnup._records.text.lines import name_text
 
 
-def record_text(course: Course[Any]) -> str:
-    """Return all of a record as lines of text."""
-    return "\n".join(chain(_lines(course), [""]))
+def text_of(value: Any) -> str:
+    """Return all of a course or a score sheet as lines of text."""
+    lines = _record(value) if isinstance(value, Course) else _score_sheet(value)
+    return "\n".join(chain([f"format: {VERSION}"], lines, ["", "end", ""]))
 
 
-def _lines(course: Course[Any]) -> Iterator[str]:
-    game, form = course.game, form_for(course.game)
-    unwound = game.unwound(course.start)
-    first, lead_in = unwound or (course.start, ())
-    last = course.state
-    outcome = f"seat {last.winner} won" if last.is_over else "unfinished"
-    yield f"format: {VERSION}"
-    yield f"game: {game.name}"
+def _players(form: Form, last: Any, names: Iterable[str]) -> Iterator[str]:
+    yield f"game: {form.game.name}"
     yield f"players: {last.players}"
-    yield from (f"name {seat}: {name_text(name)}" for seat, name in enumerate(course.names) if name)
-    # The result stands above the seed and the moves, so that it gives away a file cut short.
-    moves = counted(len(course.moves), "move")
-    yield f"result: {outcome}, scores {spaced(last.scores)}, {moves}, then end"
+    yield from (f"name {seat}: {name_text(name)}" for seat, name in enumerate(names) if name)
+
+
+def _result(last: Any, *more: str) -> str:
+    """Write the result, which stands near the top so that it gives away a file cut short."""
+    outcome = f"seat {last.winner} won" if last.is_over else "unfinished"
+    return ", ".join([f"result: {outcome}", f"scores {spaced(last.scores)}", *more, "then end"])
+
+
+def _score_sheet(scores: Any) -> Iterator[str]:
+    (form,) = (form_for(game) for game in GAMES.values() if game.sheet is type(scores))
+    yield "score sheet"
+    yield _result(scores)  # First, since the players alone would make a sheet.
+    yield from _players(form, scores, scores.names)
+    yield from form.write_options(scores)
+    for index, points in enumerate(scores.points):
+        yield from [""] * (index == 0)
+        yield f"round {index + 1}: {form.write_round(scores, index)}  # points {spaced(points)}"
+
+
+def _record(course: Course[Any]) -> Iterator[str]:
+    game, form, start = course.game, form_for(course.game), course.start
+    unwound = form.unwound_view(start) if course.is_followed else game.unwound(start)
+    first, lead_in = unwound or (start, ())
+    if course.is_followed:
+        yield f"seen by: {start.seat}"
+    yield from _players(form, start, course.names)
+    yield _result(course.state, counted(len(course.moves), "move"))
     yield from form.write_options(first)
-    yield f"seed: {course.start.seed}"
+    if not course.is_followed:
+        yield f"seed: {start.seed}"
     if first.round > 1:
         yield f"start round: {first.round}"
     # Left out, the score of a seat that is out would be taken for 2.
-    if any(first.scores) or not all(first.hands):
+    if any(first.scores) or not all(first.hand_sizes):
         yield f"start scores: {spaced(first.scores)}"
 
-    yield from _block(f"deal {first.round}" if unwound else "position", first.hands)
-    if not unwound:
-        yield from (f"  {line}" for line in form.write_position(first))
-    for round, hands in game.fixed_deals(last).items():
-        yield from _block(f"deal {round}", hands, "  # fixed, and still to come")
+    if unwound:
+        yield from _deal(course, form, first)
+    else:
+        yield from _block("position:", form.write_position(first))
+    if not course.is_followed:
+        for round, hands in game.fixed_deals(course.state).items():
+            heading = f"deal {round}:  # fixed, and still to come"
+            yield from _block(heading, hand_lines(enumerate(hands)))
     if lead_in:
-        yield from _moves(form, first, lead_in)
+        yield from _moves(course, form, first, lead_in)
         yield from ["", "start here"]
-    yield from _moves(form, course.start, course.moves)
-    yield from ["", "end"]
+    yield from _moves(course, form, start, course.moves)
 
 
-def _block(heading: str, hands: Sequence[Sequence[object]], note: str = "") -> list[str]:
-    lines = [f"  hand {seat}: {spaced(hand) or NO_CARDS}" for seat, hand in enumerate(hands)]
-    return ["", f"{heading}:{note}", *lines]
+def _block(heading: str, lines: Iterable[str]) -> list[str]:
+    return ["", heading, *(f"  {line}" for line in lines)]
 
 
-def _moves(form: Form, state: Any, moves: Iterable[object]) -> Iterator[str]:
+def _deal(course: Course[Any], form: Form, state: Any) -> list[str]:
+    lines = form.write_sight(state) if course.is_followed else hand_lines(enumerate(state.hands))
+    return _block(f"deal {state.round}:", lines)
+
+
+def _moves(course: Course[Any], form: Form, state: Any, moves: Iterable[Any]) -> Iterator[str]:
     is_new_paragraph = True
     for move in moves:
         if is_new_paragraph:
             yield ""
-        yield f"{state.to_move}: {form.write_move(state, move)}"
-        round, state = state.round, state.apply(move)
+        yield f"{state.to_move}: {move if course.is_followed else form.write_move(state, move)}"
+        round, state = state.round, course.advance(state, move)
         if is_new_paragraph := state.round != round:
-            yield from _block(f"deal {state.round}", state.hands)
+            yield from _deal(course, form, state)
