@@ -20,6 +20,14 @@ settings.load_profile("quick")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture
+def time_to_exit(request, monkeypatch):
+    """Let a bot's program exit however busy the machine is, unless its way is never to."""
+    way = request.node.callspec.params.get("way") if hasattr(request.node, "callspec") else None
+    stays = way in ("lingers", "closes its output")
+    monkeypatch.setattr("dnup.bots._pipes.GRACE", 0.1 if stays else 60)
+
+
 def pytest_sessionfinish(session):
     """With DNUP_NO_SKIPS set, a package that failed to install cannot pass as a skip."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

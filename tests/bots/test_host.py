@@ -94,7 +94,7 @@ def test_it_says_which_seats_are_bots_and_whether_any_listens():
     assert Host([None, Spy([])]).listens
 
 
-@pytest.mark.parametrize("cause", [KeyError("k"), SystemExit(3)])
+@pytest.mark.parametrize("cause", [KeyError("k"), SystemExit(3), asyncio.CancelledError()])
 def test_a_bot_that_raises_is_blamed(cause):
     with pytest.raises(SeatError, match="seat 1 failed to choose") as caught:
         Host([None, Spy([], choose=cause), None]).choose(START.apply(luz.Bet(1)).view(1))
@@ -112,14 +112,28 @@ def test_an_illegal_move_is_blamed_and_kept(move):
 
 
 @pytest.mark.parametrize("method", ["observe", "end_game"])
-def test_a_failing_bot_costs_no_other_its_call(method):
-    log, first = [], OSError("one")
+@pytest.mark.parametrize("first", [OSError("one"), asyncio.CancelledError()])
+def test_a_failing_bot_costs_no_other_its_call(method, first):
+    log = []
     host = Host([Spy(log, 0, **{method: first}), Spy(log, 1, **{method: OSError()}), Spy(log, 2)])
     with pytest.raises(SeatError) as caught:
         host.tell(()) if method == "observe" else host.close()
     assert log == [(0, method), (1, method), (2, method)]
     assert (caught.value.seat, caught.value.stage, caught.value.__cause__) == (0, method, first)
     assert "seat 1" in caught.value.__notes__[0]
+
+
+def test_a_cancelled_bot_costs_the_arena_no_finished_game():
+    games = iter(range(3))
+
+    def bot(view, rng):
+        if view.round == 1 and view.bets[view.seat] is None and next(games, None) is None:
+            raise asyncio.CancelledError
+        return view.legal_moves()[0]
+
+    with pytest.raises(arena.BotError, match="CancelledError") as caught:
+        arena.compare(luz.new_game, [bot, RandomBot(), RandomBot()], games=6)
+    assert caught.value.result.games == 3
 
 
 def test_each_bot_is_ended_once_and_then_is_left_alone():

@@ -34,7 +34,7 @@ def load_bot(name: str) -> Bot:
     if found := _SEARCH.fullmatch(name):
         return SearchBot(playouts=int(found[1]))
     if name.startswith(PROGRAM):
-        return ProcessBot(_command(name))
+        return ProcessBot(command_of(name))
     if not (found := _OWN.fullmatch(name)):
         raise UsageError(
             f"there is no bot {name!r}: "
@@ -47,14 +47,17 @@ def load_bot(name: str) -> Bot:
             getattr, found[2].split("."), import_module(found[1].removesuffix(".py"))
         )
         bot = named() if isinstance(named, type) else named
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise CommandError(f"cannot load the bot {name}: {described(error)}") from error
     if not callable(bot):
         raise CommandError(f"{name} is not a bot: a bot is called as bot(view, rng)")
     return cast("Bot", bot)
 
 
-def _command(name: str) -> list[str]:
+def command_of(name: str) -> list[str]:
+    """Return the words of a program's command line, as a shell would split them."""
     try:
         words = shlex.split(name.removeprefix(PROGRAM))
     except ValueError as error:

@@ -28,7 +28,8 @@ class Bot(Protocol[ViewT_contra, MoveT_co]):
 
     ``Bot[dnup.View, dnup.Move]`` plays dnup, ``Bot[luz.View, luz.Move]`` plays LUZ, and plain
     ``Bot`` leaves the game open. If a bot has a method ``observe(events)``, whatever runs the
-    game calls it after every seat's move.
+    game calls it after every seat's move. If it has ``end_game()``, that is called once on each
+    game's copy, however the game ends: the place to stop a process or close a file.
     """
 
     def __call__(self, view: ViewT_contra, rng: Random, /) -> MoveT_co:

@@ -1,8 +1,9 @@
 """A script that runs one program, and ends it and all that it started when the host lets go.
 
 It is a process of its own so that it can do so after the host is killed. It imports little,
-since it starts once a game. Its arguments are the host's process id, a socket to the host, and
-the command. It writes to the socket why the program ended.
+since it starts once a game. Its arguments are the host's process id, that of the process that
+the host works for, a socket to the host, and the command. It writes to the socket why the program
+ended.
 """
 
 import os
@@ -14,7 +15,7 @@ from _thread import start_new_thread
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 
 
-def main(host: int, lifeline: int, command: list[str]) -> None:
+def main(host: int, employer: int, lifeline: int, command: list[str]) -> None:
     """Return once the program and its descendants are gone."""
     os.set_inheritable(lifeline, False)
     _ask_linux(_SET_CHILD_SUBREAPER, 1)  # Orphans become our children, and so can be found.
@@ -24,7 +25,7 @@ def main(host: int, lifeline: int, command: list[str]) -> None:
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         signal.signal(stop, lambda *_: _kill(program))
     os.closerange(0, 3)  # The streams are the program's alone, so that the host sees them close.
-    start_new_thread(_kill_when_let_go, (program, host, lifeline))
+    start_new_thread(_kill_when_let_go, (program, host, employer, lifeline))
     while (ended := os.wait())[0] != program:
         pass
     _kill(-program)
@@ -49,18 +50,20 @@ def _become(command: list[str], lifeline: int) -> None:
         os._exit(1)
 
 
-def _kill_when_let_go(program: int, host: int, lifeline: int) -> None:
+def _kill_when_let_go(program: int, host: int, employer: int, lifeline: int) -> None:
     watch = select.poll()
     watch.register(lifeline, select.POLLIN)
-    # A fork of the host holds the socket open after the host itself has died.
-    while not watch.poll(500) and os.getppid() == host:
+    # The socket stays open if a fork outlives the host, or if the host is a killed pool's worker.
+    while os.getppid() == host and _kill(employer, 0) and not watch.poll(250):
         pass
     _kill(program)
 
 
-def _kill(process: int) -> bool:
+def _kill(process: int, how: int = signal.SIGKILL) -> bool:
     try:
-        os.kill(process, signal.SIGKILL)
+        os.kill(process, how)
+    except PermissionError:
+        return not how  # It exists, which is all that signal 0 asks.
     except OSError:
         return False
     return True
@@ -84,4 +87,4 @@ def _ask_linux(option: int, value: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
+    main(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:])

@@ -23,8 +23,6 @@ _FAILED: dict[_Stage, str] = {
     "observe": "failed to observe a move",
     "end_game": "failed to end its game",
 }
-_FAILURES = (Exception, SystemExit)
-"""What is a bot's fault. Ctrl-C is not."""
 
 
 class SeatError(DnupError):
@@ -70,7 +68,9 @@ class Host:
             for seat, bot in seated.items():
                 try:
                     self._bots[seat] = deepcopy(bot)
-                except _FAILURES as error:
+                except KeyboardInterrupt:
+                    raise
+                except BaseException as error:
                     raise blamed(seat, "copy", error) from error
         except BaseException as error:
             self.__exit__(type(error), error, None)
@@ -143,7 +143,9 @@ class Host:
         began = perf_counter()
         try:
             move: MoveT = self._bots[seat](view, self._rngs[seat])
-        except _FAILURES as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # SystemExit and CancelledError are a bot's faults too.
             raise blamed(seat, "choose", error) from error
         finally:
             self._seconds[seat] += perf_counter() - began
@@ -159,12 +161,12 @@ class Host:
             began = perf_counter()
             try:
                 getattr(self._bots[seat], method)(*arguments)
-            except _FAILURES as error:
-                failures.append(blamed(seat, method, error))
-            except BaseException as stop:
+            except KeyboardInterrupt as stop:
                 if method != "end_game":  # Even after Ctrl-C, every bot gets to clean up.
                     raise
                 failures.insert(0, stop)
+            except BaseException as error:
+                failures.append(blamed(seat, method, error))
             self._seconds[seat] += perf_counter() - began
         if failures:
             for later in failures[1:]:

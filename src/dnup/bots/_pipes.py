@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from multiprocessing import parent_process
 from pathlib import Path
 from time import monotonic
 
@@ -33,7 +34,8 @@ class Pipes:
         self._is_ended = False
         self._lifeline, theirs = socket.socketpair()
         with theirs:
-            arguments = [_GUARD, str(self._owner), str(theirs.fileno()), *command]
+            employer = parent.pid if (parent := parent_process()) else self._owner
+            arguments = [_GUARD, *map(str, (self._owner, employer, theirs.fileno())), *command]
             try:
                 self._guard = subprocess.Popen(
                     [sys.executable, "-I", "-S", *arguments],

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 import dnup
-from dnup._cli.arguments import arena, playing, records
+from dnup._cli.arguments import arena, playing, programs, records
 
-_FAMILIES = [playing, records, arena]
+_FAMILIES = [playing, records, arena, programs]
 COMMANDS = {command.name: command for family in _FAMILIES for command in family.COMMANDS}
 
 _EXAMPLES = """

@@ -1,0 +1,157 @@
+"""Programs in the command: ``exec:``, ``dnup bot`` and ``dnup check-bot``."""
+
+import json
+import shlex
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import dnup
+from dnup import arena, luz
+from dnup.bots import HeuristicBot, ProcessBot, ProgramError, RandomBot
+from tests.bots.programs import alive, command, started, with_programs
+
+pytestmark = with_programs
+
+SERVE = [sys.executable, "-m", "dnup", "bot"]
+START = {"type": "start", "protocol": 1, "game": "dnup", "players": 3, "seat": 0, "seed": "5"}
+PATIENT = ["--seconds", "60", "--start-seconds", "60"]
+
+
+def named(way, folder):
+    return f"exec:{shlex.join(command(way, folder))}"
+
+
+@pytest.mark.parametrize(
+    ("bots", "file"),
+    [(["my_bots:first"], "p.txt"), (["random", "program"], "p.txt"), (["random"], "-a b.txt")],
+)
+def test_the_printed_resume_command_works(bots, file, run, my_bots, folder):
+    bots = [named("plays", folder) if bot == "program" else bot for bot in bots]
+    first = run(["play", "luz", "--bots", *bots, "--players", "4", f"--save={file}"], ["quit"])
+    printed = shlex.split(first.out.splitlines()[-1])
+    assert run(printed[printed.index("play") :], ["bet 1", "quit"]).code == 0
+    assert len(dnup.load(file).moves) == 4 and not alive(folder)
+    assert "program.py" not in (folder / file).read_text()
+
+
+def test_a_file_never_names_a_program_to_run(run, folder):
+    dnup.Record(dnup.new_game(2), names=["Ada (exec:halt)", "Bo (exec:...)"]).save("p.txt")
+    ran = run("play --resume p.txt")
+    assert ran.code == 2 and "--bots exec:... exec:..., with the program's command" in ran.err
+    ran = run("play --resume p.txt --bots exec:...")
+    assert ran.code == 2 and "put a program's command after exec:" in ran.err
+
+
+def test_undo_gives_a_program_a_fresh_process(run, folder):
+    arguments = ["play", "--seed", "1", "--bots", named("plays", folder)]
+    assert run(arguments, ["rotate", "undo", "rotate", "quit"]).code == 0
+    assert len(started(folder)) >= 2 and not alive(folder)
+
+
+@pytest.mark.parametrize("words", [["play", "--people", "--bots"], ["arena", "dnup"]])
+def test_a_program_s_failure_shows_its_log_on_lines_of_its_own(words, run, folder):
+    ran = run([*words, named("dies", folder), "random"])
+    assert ran.code == 1 and "exited with code 3\n  The end of its log:\n    last words" in ran.err
+
+
+@pytest.mark.parametrize("name", ["exec:", "exec:'node", "exec:''"])
+def test_a_command_that_cannot_be_read_is_refused(name, run):
+    assert run(["arena", "dnup", name, "random"]).code == 2
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_served_bot_plays_as_it_does_in_python(game):
+    served = ProcessBot([*SERVE, "heuristic"], seconds=60, start_seconds=60)
+
+    class Local:
+        rng = None
+
+        def __call__(self, view, rng):
+            self.rng = self.rng or Random(rng.getrandbits(53))
+            return HeuristicBot()(view, self.rng)
+
+    start = game.new_game(3, seed=1)
+    games = {arena.play(start, [RandomBot(), b, RandomBot()], seed=1) for b in (served, Local())}
+    assert len(games) == 1
+
+
+def serve(name, *messages):
+    lines = "".join(f"{m if isinstance(m, str) else json.dumps(m)}\n" for m in messages)
+    return subprocess.run([*SERVE, name], input=lines, capture_output=True, text=True, timeout=60)
+
+
+def test_a_served_bot_is_fresh_each_game_and_what_it_prints_is_its_log(my_bots):
+    state = dnup.new_game(3, seed=1)
+    start = START | {"seat": state.to_move}
+    events = {"type": "events", "events": [{"type": "rotated", "seat": 1}]}
+    choose = {"type": "choose", "id": 7, "view": dnup.to_data(state.view(state.to_move))}
+    ran = serve("my_bots:Listener", start, events, {"type": "new"}, choose, start, choose)
+    move = {"type": "move", "id": 7, "move": dnup.to_data(state.legal_moves()[0])}
+    assert [*map(json.loads, ran.stdout.splitlines())] == [{"type": "ready"}, move] * 2
+    assert (ran.returncode, ran.stderr) == (0, "heard 1.\nheard 0.\n")
+    assert serve("my_bots:Tidy", start, {"type": "end"}, start).stderr == "ended 1 time\n" * 2
+
+
+@pytest.mark.full
+def test_a_served_bot_s_traceback_reaches_the_host(my_bots):
+    state = dnup.new_game(3)
+    bot = ProcessBot([*SERVE, "my_bots:broken"], seconds=60, start_seconds=60)
+    with pytest.raises(ProgramError, match=r"(?s)my_bots\.py.*ZeroDivisionError"):
+        bot(state.view(state.to_move), Random())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("hello", "Expecting value"),
+        ([], 'an object with a "type"'),
+        ({"type": "choose"}, '"start" must come first'),
+        ({"type": "start"}, "lacks 'protocol'"),
+        (START | {"protocol": 2}, "speaks protocol 1, not 2"),
+        (START | {"game": "chess"}, "dnup or luz"),
+        (START | {"seat": 3}, "seat"),
+    ],
+)
+def test_a_served_bot_names_a_bad_line(message, cause):
+    ran = serve("random", message)
+    assert ran.returncode == 1 and ran.stderr.startswith("dnup: line 1 breaks the protocol")
+    assert cause in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("way", "check", "cause"),
+    [
+        ("prints a stray line", "plays dnup with 2", "standard error"),
+        ("cheats", "plays dnup with 2", "illegal move"),
+        *(
+            pytest.param(*case, marks=pytest.mark.full)
+            for case in [
+                ("knows all types", "ignores unknown", "what is that?"),
+                ("answers end", "ignores unknown", "when no answer was due"),
+                ("lingers", "ignores unknown", "did not exit"),
+                ("exits at end", "plays another game", "was given a second game"),
+            ]
+        ),
+    ],
+)
+def test_check_bot_says_what_is_wrong(way, check, cause, run, folder):
+    ran = run(["check-bot", "--game", "dnup", *PATIENT, *command(way, folder)])
+    assert ran.code == 1 and cause in ran.err and not alive(folder)
+    assert ran.out.splitlines()[-1].startswith(f"FAILED  {check}")
+
+
+@pytest.mark.full
+def test_check_bot_passes_a_served_bot_and_notes_dice_that_ignore_the_seed(run, folder):
+    (folder / "loose.py").write_text(
+        "import random\ndef bot(view, rng): return random.choice(view.legal_moves())"
+    )
+    name = f"exec:{shlex.join([*SERVE, 'loose:bot'])}"
+    ran = run(["check-bot", "--game", "luz", "--json", *PATIENT, name])
+    result = json.loads(ran.out)
+    assert ran.code == 0 and result["ok"]
+    assert [check["verdict"] for check in result["checks"]] == ["ok"] * 5 + ["note"]
