@@ -11,19 +11,23 @@ from hypothesis import strategies as st
 
 import dnup
 from dnup import luz
-from tests.records.games import FOLDER, SAMPLES, played
+from tests.records.games import FOLDER, SAMPLES, SHEET_SAMPLES, played
 from tests.records.test_text import LUZ, TYPED
+from tests.records.test_typed_games import DNUP_SEAT, LUZ_SEAT
 
-TEXTS = [TYPED, LUZ, *(path.read_text("utf-8") for path in sorted(FOLDER.glob("*-position.*")))]
+FILES = sorted([*FOLDER.glob("*-position.*"), *FOLDER.glob("*-sheet.*")])
+TEXTS = [TYPED, LUZ, DNUP_SEAT, LUZ_SEAT, *(path.read_text("utf-8") for path in FILES)]
 TOKENS = [re.findall(r"\w+|\s+|.", text) for text in TEXTS]
 WORDS = sorted({token for tokens in TOKENS for token in tokens} | {*"-#|;\\\0²٣", "9" * 30, ""})
 
 
 def _values():
+    yield from (sheet() for sheet in SHEET_SAMPLES.values())
     for name in ("dnup-position", "luz-position"):
         start = SAMPLES[name]().start
         record, ended = played(start, 3), played(start)
         yield from [record, *record.moves, *ended.undo().state.step(ended.moves[-1])[1]]
+        yield record.seen_by(1)
         for state in (start, ended.state):
             yield from [state, state.view(state.to_move), state.public_view()]
 
@@ -52,6 +56,8 @@ def check_sound(value):
     assert str(value)
     if isinstance(value, dnup.Record):
         assert dnup.parse_record(str(value)) == value
+    if isinstance(value, dnup.SeatRecord):
+        assert dnup.parse_seat(str(value)) == value
     if isinstance(value, dnup.State | luz.State):
         record = played(value, 10)
         assert dnup.parse_record(str(record)) == record
@@ -66,7 +72,7 @@ def check_read(read, *arguments):
 
 
 @DEPTHS
-def test_a_damaged_text(examples):
+def test_a_damaged_text(examples, tmp_path):
     @settings(max_examples=examples)
     @given(st.sampled_from(TOKENS), st.data())
     def run(original, data):
@@ -75,7 +81,9 @@ def test_a_damaged_text(examples):
             start = data.draw(st.integers(0, len(tokens)))
             stop = start + data.draw(st.sampled_from([0, 1, 1, 1, 8]))
             tokens[start:stop] = [data.draw(st.sampled_from(WORDS) | st.text(max_size=3))]
-        check_read(dnup.parse_record, "".join(tokens))
+        (path := tmp_path / "damaged").write_text("".join(tokens), encoding="utf-8")
+        for load in (dnup.load, dnup.load_seat, dnup.load_sheet):
+            check_read(load, path)
 
     run()
 

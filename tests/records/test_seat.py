@@ -5,12 +5,15 @@ import pickle
 import random
 
 import pytest
+from hypothesis import given, settings
 
 import dnup
-from dnup import luz
+from dnup import luz, testing
 from tests.helpers import every_game, game_of
 from tests.records.games import FOLDER, NAMES, SEAT_SAMPLES, played
 from tests.records.test_data import sent, validator
+
+TWELVE_CARDS = dnup.parse_cards("1/5 1/6 1/6 2/4 2/4 2/5 3/4 3/5 3/6 4/5 4/6 5/6")
 
 
 def deal_in(view):
@@ -73,6 +76,15 @@ def test_it_is_saved_up_to_and_from_any_moment(game, players, stride):
     assert dnup.SeatRecord(view).with_deal(**deal_in(dealt)) == dnup.SeatRecord(dealt)
 
 
+@settings(max_examples=15)
+@given(testing.records(dnup.State, rules=dnup.Rules(3, finish_round=True, deck=TWELVE_CARDS)))
+def test_it_is_saved_under_other_rules(whole):
+    *_, before, last = [None, *followed(whole, 0)]
+    for record in filter(None, (before, last)):
+        survives(record)
+        survives(dnup.SeatRecord(record.view))
+
+
 @every_game
 def test_twins_give_the_same_bytes(game, players):
     whole, rng, twins = (
@@ -93,7 +105,7 @@ def test_twins_give_the_same_bytes(game, players):
             assert str(twin) != str(whole)
             assert (seen, repr(seen), str(seen)) == (other, repr(other), str(other))
             assert json.dumps(dnup.to_data(seen)) == json.dumps(dnup.to_data(other))
-            assert pickle.dumps(seen).count(b"Dealer") == 0
+            assert b"Dealer" in pickle.dumps(whole) and b"Dealer" not in pickle.dumps(seen)
 
 
 @pytest.mark.parametrize("game", [dnup, luz])

@@ -56,6 +56,10 @@ def test_a_round_of_dnup_is_typed_as_who_went_out(row, typed):
     assert typed("Game night\n" + DNUP.replace("round 1: out Cy, Ada", row)) == sheet
 
 
+def test_rounds_above_the_players_are_not_taken_for_a_title(typed):
+    assert typed("1. Cy, Ada\n2. Cy\nplayers: Ada, Bo Lee, Cy") == typed(DNUP)
+
+
 @pytest.mark.parametrize("row", ["bets 3 2+ 5, tricks", "Bets: 3, 2+, 5; won:"])
 def test_a_round_of_luz_is_typed_as_bets_and_tricks(row, typed):
     sheet = typed(LUZ.replace("bets 3 2+ 5, tricks", row))

@@ -61,6 +61,13 @@ def test_its_views_have_no_json_until_it_has_a_module_for_that():
         dnup.from_data(data, TINY.public_view)
 
 
+def test_it_has_no_seat_records_or_score_sheets_until_it_has_a_module_for_them():
+    with pytest.raises(dnup.InvalidTypeError, match="starts from a view of dnup or LUZ"):
+        dnup.Record(TINY.new_game(2)).seen_by(0)
+    with pytest.raises(dnup.ParseError, match="High Card has only records of whole games"):
+        dnup.parse_seat(TYPED + "seen by: Ada")
+
+
 def test_a_typed_game_is_told_by_its_cards():
     state = dnup.parse_record(TYPED).state
     assert (type(state), state.options, state.scores) == (TINY.state, Options(1), (1, 0))

@@ -64,9 +64,25 @@ def test_a_move_that_is_commented_out_stays_out(text, parse):
     assert parse(text + "#1 Bo plays 2/5") == parse(text)
 
 
+def test_saved_moves_that_are_all_commented_out_stay_out():
+    assert not dnup.parse_record("players: 3\nseed: 1\n#0: rotate\n#1: rotate").moves
+
+
+def test_a_misspelt_first_move_is_not_taken_for_a_title():
+    with pytest.raises(dnup.ParseError, match=r"line 1: .* is 'rotate' meant"):
+        dnup.parse_record("Ada rotats\nrotate\nplayers: Ada, Bo\nseed: 1")
+
+
 @every_text
 @pytest.mark.parametrize(
-    "title", ["Game night", "12/03/2026", "Date: 2026-03-12", "LUZ & dnup at Bo's\n12 March, 19:30"]
+    "title",
+    [
+        "Game night",
+        "Scores",
+        "12/03/2026",
+        "Date: 2026-03-12",
+        "LUZ & dnup at Bo's\n12 March, 19:30",
+    ],
 )
 def test_a_title_or_a_date_may_stand_on_top(text, parse, title):
     assert parse(f"{title}\n{text}") == parse(text)

@@ -1,18 +1,20 @@
 """What people put around a game as they type it, and what to tell them when a line is no good."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
+from dnup._records.limits import LONGEST_LINE
 from dnup._records.places import nearest
-from dnup._records.text.lines import Line
+from dnup._records.text.lines import Line, said
 
 COUNTER = re.compile(
     r"(?:(?:turn|move|trick) ?#?|#|\()?[0-9]{1,9}(?: ?[-.):,;] ?| |$)|[-*+\u2022\u00b7\u25e6] ?"
 )
 """The number or bullet that lists a move."""
 
+_HASHED = re.compile(r"^[ \t>]*+#([0-9].*)", re.MULTILINE)
 _DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
 _LIKE_A_CARD = re.compile(
     r"(?<![^ ,;:])(?:[0-9]{1,2}[^\w ,][0-9]{1,2}|[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})\b"
@@ -23,13 +25,26 @@ _HINTS = {
 }
 
 
+def unhashed(text: str, move_in: Callable[[str], re.Match[str] | None]) -> str:
+    """Return a text in which the moves that are listed as ``#1 ...`` are no longer comments."""
+
+    def move(line: re.Match[str]) -> re.Match[str] | None:
+        return move_in(said(line[1][:LONGEST_LINE]))
+
+    first = next(filter(None, map(move, _HASHED.finditer(text))), None)
+    # "#0: play 5/1" is a saved move that has been commented out.
+    if first is None or re.fullmatch("[02-9]", first[1] or ""):
+        return text
+    return _HASHED.sub(lambda line: f"move {line[1]}" if move(line) else line[0], text)
+
+
 def is_title(text: str, known: Collection[str]) -> bool:
     """Say whether a line above all others is a title or a date, and no slip for anything else."""
     rest = _DATE.sub("", text)
     words = re.findall("[a-z]+", rest)
     if _LIKE_A_CARD.search(rest) or (rest == text and re.search("[:=]", text)):
         return False
-    if words[:1] in (["game"], ["games"]):
+    if words[:1] in (["game"], ["games"]) or re.fullmatch("scores?[^0-9]*", rest):
         return True
     starts = {word.partition(" ")[0] for word in [*known, *_HINTS]} - {"game"}
     return not (words and nearest(words[0], starts))

@@ -60,10 +60,9 @@ class Sheet:
         """Say whether no line has said anything yet."""
         return not (self.settings or self.names or self.blocks or self.moves or self.rows)
 
-    def note_opener(self, line: Line) -> None:
-        """Take note of a line such as a game opens with, if it comes after a game."""
-        has_players = "players" in self.settings or self.name_count
-        if has_players and (self.moves or self.rows or self.has_end) and not self._reopened:
+    def note_repeat(self, line: Line) -> None:
+        """Take note of a line that opens a game and is given again, if it comes after a game."""
+        if (self.moves or self.rows or self.has_end) and not self._reopened:
             self._reopened = line
 
     @contextmanager
