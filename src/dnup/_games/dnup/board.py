@@ -4,15 +4,15 @@ A state is a board plus every seat's hidden cards and the dealer. A view is the 
 seat's hidden cards. So a view has no place where a secret could be.
 """
 
-from typing import NamedTuple
+import attrs
 
-from dnup._core.stored import Stored
 from dnup._games.dnup.deals import Setup
 from dnup._games.dnup.piles import Group, Pile
 from dnup._games.dnup.places import Place
 
 
-class Standing(NamedTuple):
+@attrs.frozen
+class Standing:
     """What changes only when someone scores or a round begins."""
 
     setup: Setup
@@ -23,53 +23,27 @@ class Standing(NamedTuple):
     is_round_over: bool = False
 
 
-class Board(Stored):
-    """All that every seat knows."""
+@attrs.define(weakref_slot=False)
+class Board:
+    """All that every seat knows. Only the move that makes a board changes it."""
 
-    __slots__ = ("discards", "is_fresh", "known", "place", "sizes", "standing", "table", "to_beat")
+    standing: Standing
+    place: Place
+    """The seat and zone being played."""
+    table: list[Group | None]
+    """The set at each place."""
+    to_beat: list[int]
+    """By size, the value of the table's one set of that size, or 0 if it has none (D7)."""
+    known: list[Pile]
+    """By seat, the cards that all saw go into its hand."""
+    sizes: list[int]
+    """By seat, the number of cards in its hand."""
+    discards: Pile
+    is_fresh: bool
+    """Whether the round has had no move yet."""
 
-    def __init__(
-        self,
-        standing: Standing,
-        place: Place,
-        table: list[Group | None],
-        to_beat: list[int],
-        known: list[Pile],
-        sizes: list[int],
-        discards: Pile,
-        is_fresh: bool,
-    ) -> None:
-        self.standing = standing
-        self.place = place
-        """The seat and zone being played."""
-        self.table = table
-        """The set at each place."""
-        self.to_beat = to_beat
-        """By size, the value of the set of that size on the table, or 0. There is one at most."""
-        self.known = known
-        """By seat, the cards that all saw go into its hand."""
-        self.sizes = sizes
-        """By seat, the number of cards in its hand."""
-        self.discards = discards
-        self.is_fresh = is_fresh
-        """Whether the round has had no move yet."""
-
-    def parts(self) -> tuple[object, ...]:
-        lists = self.table, self.to_beat, self.known, self.sizes
-        return self.standing, self.place, *lists, self.discards, self.is_fresh
-
-    def copy(self) -> "Board":
-        """Return the board that the next move works on."""
-        return Board(
-            self.standing,
-            self.place,
-            self.table.copy(),
-            self.to_beat.copy(),
-            self.known.copy(),
-            self.sizes.copy(),
-            self.discards,
-            False,
-        )
+    def __hash__(self) -> int:
+        return hash((self.standing, self.place, *self.table, *self.known, self.discards))
 
     def lift(self, place: Place) -> Group:
         """Take the set at a place off the table."""
@@ -99,7 +73,7 @@ def opening_board(setup: Setup, round: int, scores: tuple[int, ...], starter: in
         Standing(setup, round, scores, starter),
         setup.opening_place(starter),
         table=[None] * len(setup.places),
-        to_beat=[0] * (setup.largest_set + 1),
+        to_beat=[0] * (setup.largest_set + 2),
         known=[0] * setup.players,
         sizes=[setup.hand_size] * setup.players,
         discards=0,

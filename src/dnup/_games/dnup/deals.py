@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from dnup._core import checks
 from dnup._core.dealing import listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
-from dnup._core.stored import Stored
 from dnup._core.words import counted
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.options import Rules
@@ -18,30 +17,33 @@ from dnup._games.dnup.places import PLACES, Place
 Hands: TypeAlias = tuple[Pile, ...]
 
 
-class Setup(Stored):
+class Setup:
     """What stays the same for a whole game. It refuses a deck that does not fit the players."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         deck, places = rules.deck_for(players), PLACES[players]
-        self.rules: Final = rules
-        self.players: Final = players
-        self.places: Final = places
-        self.seats: Final = [[at for at in places if at.seat == seat] for seat in range(players)]
+        self.rules = rules
+        self.players = players
+        self.places = places
+        self.seats = [[at for at in places if at.seat == seat] for seat in range(players)]
         """The places by seat and zone."""
-        self.zones: Final = len(places) // players
-        self.deck: Final = deck
-        self.hand_size: Final = len(deck) // players
-        self.largest_set: Final = max(Counter([n for c in deck for n in (c.up, c.down)]).values())
-        self.faces: Final = [[pile_of([card]), pile_of([card.rotated()])] for card in deck]
+        self.zones = len(places) // players
+        self.deck = deck
+        self.hand_size = len(deck) // players
+        self.largest_set = max(Counter([n for c in deck for n in (c.up, c.down)]).values())
+        self.faces = [[pile_of([card]), pile_of([card.rotated()])] for card in deck]
         """Each card of the deck as a pile: with its lower value up, and rotated."""
-        self.pile: Final = pile_of(deck)
-        self.star: Final = pile_of([rules.start_card])
+        self.pile = pile_of(deck)
+        self.star = pile_of([rules.start_card])
 
-    def parts(self) -> tuple[object, ...]:
-        return self.rules, self.players
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Setup) and self.__reduce__() == other.__reduce__()
 
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return setup_for, self.parts()
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __reduce__(self) -> tuple[Callable[[Rules, int], "Setup"], tuple[Rules, int]]:
+        return setup_for, (self.rules, self.players)
 
     def seeded_deal(self, seed: int, round: int) -> Hands:
         """Shuffle, let each card land either way up, and deal all of the deck (D2, D5)."""

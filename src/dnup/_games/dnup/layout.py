@@ -66,7 +66,7 @@ def checked_layout(layout: Layout, hands: Iterable[Iterable[Card]]) -> tuple[Boa
         Standing(setup, layout.round, scores, starter, winner, has_ended),
         _checked_place(setup, layout.to_move, layout.zone, "to_move"),
         [*table],
-        [values.get(size, 0) for size in range(setup.largest_set + 1)],
+        [values.get(size, 0) for size in range(setup.largest_set + 2)],
         [*known],
         [*map(len, held)],
         setup.pile - flattened(pile_of(placed)),

@@ -8,32 +8,38 @@ from dnup._core.checks import not_a_move
 from dnup._core.errors import IllegalMoveError
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.catalog import BANDS, ROTATE, SETS, adds_from, sets_from
+from dnup._games.dnup.catalog import ROTATE, SETS, adds_from, sets_from
+from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
-from dnup._games.dnup.piles import MASKS, Group, Pile, cards_in, group_of, rotated, shared
+from dnup._games.dnup.piles import MASKS, OF_VALUE, Group, Pile, cards_in, group_of, rotated, shared
 from dnup._games.dnup.reasons import Reason
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SET_NAMES = {1: "a single", 2: "a pair", 3: "a triple"}
 
 
-def legal_moves(board: Board, hidden: Pile) -> tuple[Move, ...]:
-    """List the moves of the seat to act, whose hidden cards these are."""
+def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
+    """List the moves of the seat to act. Of the hidden cards by seat, only its own count."""
     if board.standing.is_round_over:
         return ()
-    hand, to_beat = hidden + board.known[board.place.seat], board.to_beat
+    seat, to_beat = board.place.seat, board.to_beat
+    hand = hidden[seat] + board.known[seat]
     moves: list[Move] = []
-    for band in BANDS:
-        if held := hand & band:
-            for value, size, plays in SETS.get(held) or sets_from(held):
+    for mask in MASKS:
+        if held := hand & mask:
+            try:
+                by_size = SETS[held]
+            except KeyError:
+                by_size = sets_from(held)
+            for sets in by_size:
                 # A new set must be strictly higher than any set of its size (D7, D9).
-                if value > to_beat[size]:
-                    moves += plays
+                if sets.value > to_beat[sets.size]:
+                    moves += sets.plays
     takes: list[Move] = []
     for place in board.place.opponents:
         if (target := board.table[place.index]) is not None:
             # So must a set that has grown by a card (D7, D10).
-            if (held := hand & MASKS[target.value - 1]) and target.value > to_beat[target.size + 1]:
+            if target.value > to_beat[target.size + 1] and (held := hand & OF_VALUE[target.value]):
                 moves += adds_from(held, place)
             takes.append(place.take)
     moves += takes

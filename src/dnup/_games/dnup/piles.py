@@ -6,32 +6,35 @@ cards whose lower value is up and the high half the same cards rotated, so rotat
 its halves.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
-from dnup._core.stored import Stored
+import attrs
+
 from dnup._games.dnup.cards import VALUES, Card
 
 Pile: TypeAlias = int
 
-MOST_COPIES: Final = 3
-REMEMBERED: Final = 10_000
+MOST_COPIES = 3
+REMEMBERED = 10_000
 """The room in a cache by group: more than any one deck needs."""
 
-_LOW_UP: Final = list(combinations(VALUES, 2))
-_PAIRS: Final = _LOW_UP + [(high, low) for low, high in _LOW_UP]
-_ONE: Final = {pair: 1 << 2 * index for index, pair in enumerate(_PAIRS)}
-_HALF: Final = len(_PAIRS)
-_LOW_HALF: Final = (1 << _HALF) - 1
-_TWOS: Final = 2 * sum(_ONE.values())
-_BY_VALUE: Final = {
+_LOW_UP = list(combinations(VALUES, 2))
+_PAIRS = _LOW_UP + [(high, low) for low, high in _LOW_UP]
+_ONE = {pair: 1 << 2 * index for index, pair in enumerate(_PAIRS)}
+_HALF = len(_PAIRS)
+_LOW_HALF = (1 << _HALF) - 1
+_TWOS = 2 * sum(_ONE.values())
+_BY_VALUE = {
     up: [(Card(up, down), _ONE[up, down]) for down in VALUES if down != up] for up in VALUES
 }
 
-MASKS: Final = [MOST_COPIES * sum([one for _, one in _BY_VALUE[up]]) for up in VALUES]
-"""For each value from 1 up, the mask of the cards that show it."""
+OF_VALUE = {up: MOST_COPIES * sum(one for _, one in _BY_VALUE[up]) for up in VALUES}
+"""For each value, the mask of the cards that show it."""
+
+MASKS = tuple(OF_VALUE.values())
 
 
 def pile_of(cards: Iterable[Card]) -> Pile:
@@ -71,27 +74,41 @@ def shared(pile: Pile, group: "Group") -> Pile:
     return sum([min(held & counter, group.pile & counter) for counter in group.counters])
 
 
-class Group(Stored):
+@attrs.frozen
+class Group:
     """One or more cards of one active value, with all that the rules ask about them at hand."""
 
-    def __init__(self, pile: Pile) -> None:
-        value = max([value for value in VALUES if pile & MASKS[value - 1]])
-        held = [(card, one) for card, one in _BY_VALUE[value] for _ in range(pile // one % 4)]
-        self.pile: Final = pile
-        self.value: Final = value
-        self.size: Final = len(held)
-        self.cards: Final = tuple([card for card, _ in held])
-        self.ones: Final = tuple([one for _, one in held])
-        """Each card as a pile of its own."""
-        self.counters: Final = [MOST_COPIES * one for one in sorted(set(self.ones))]
-        """For each distinct card, the mask of its counter."""
-        self.mask: Final = sum(self.counters)
-        self.rotated: Final = rotated(pile)
-        self.flattened: Final = flattened(pile)
+    pile: Pile
+    value: int
+    size: int
+    cards: tuple[Card, ...]
+    ones: tuple[Pile, ...]
+    """Each card as a pile of its own."""
+    counters: tuple[Pile, ...]
+    """For each distinct card, the mask of its counter."""
+    mask: Pile
+    """Those counters together."""
+    rotated: Pile
+    flattened: Pile
 
-    def parts(self) -> tuple[object, ...]:
-        return (self.pile,)
+    def __reduce__(self) -> tuple[Callable[[Pile], "Group"], tuple[Pile]]:
+        return group_of, (self.pile,)
 
 
-group_of: Final = lru_cache(REMEMBERED)(Group)
-"""The group of a pile whose cards all show one value."""
+@lru_cache(REMEMBERED)
+def group_of(pile: Pile) -> Group:
+    """Return the group of a pile whose cards all show one value."""
+    (value,) = (value for value, mask in OF_VALUE.items() if pile & mask)
+    held = [(card, one) for card, one in _BY_VALUE[value] for _ in range(pile // one % 4)]
+    counters = tuple(MOST_COPIES * one for one in dict(held).values())
+    return Group(
+        pile=pile,
+        value=value,
+        size=len(held),
+        cards=tuple(card for card, _ in held),
+        ones=tuple(one for _, one in held),
+        counters=counters,
+        mask=sum(counters),
+        rotated=rotated(pile),
+        flattened=flattened(pile),
+    )

@@ -1,7 +1,6 @@
 """Where sets lie. Turns go round the places: one a seat, or with two players two (D18)."""
 
 from collections.abc import Callable
-from typing import Final
 
 from dnup._games.dnup.cards import PLAYERS
 from dnup._games.dnup.moves import Take
@@ -34,7 +33,7 @@ def _places_for(players: int) -> list[Place]:
     return places
 
 
-PLACES: Final = {players: _places_for(players) for players in PLAYERS}
+PLACES = {players: _places_for(players) for players in PLAYERS}
 """By the number of players, the places in turn order."""
 
 

@@ -18,12 +18,6 @@ Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
 """The board, each seat's hidden cards, and the deals to come."""
 
 
-def legal_moves(position: Position) -> tuple[Move, ...]:
-    """List the moves of the seat to act."""
-    board, hidden, _ = position
-    return legality.legal_moves(board, hidden[board.place.seat])
-
-
 def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     """Make a move if it is legal, and go on until someone has to choose."""
     before, hidden, dealer = position

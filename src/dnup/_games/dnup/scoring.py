@@ -4,12 +4,12 @@
 """
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from dnup._games.dnup.options import Rules
 
-FIRST_OUT_POINTS: Final = 2
-SECOND_OUT_POINTS: Final = 1
+FIRST_OUT_POINTS = 2
+SECOND_OUT_POINTS = 1
 
 
 class Scored(NamedTuple):

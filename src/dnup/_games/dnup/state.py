@@ -16,7 +16,7 @@ from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.events import Event
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.piles import cards_in
-from dnup._games.dnup.position import Position, legal_moves, make_move
+from dnup._games.dnup.position import Position, make_move
 from dnup._games.dnup.sight import InSight
 from dnup._games.dnup.view import PublicView, View
 
@@ -69,7 +69,8 @@ class State(InSight):
         Plays come first, by value, then size, then cards. Adds follow, by seat, zone and card,
         then Takes, by seat and zone, and last comes Rotate. This order never changes.
         """
-        return legal_moves(self._position)
+        board, hidden, _ = self._position
+        return legality.legal_moves(board, hidden)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
@@ -85,7 +86,9 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return State(make_move(self._position, move, None))
+        state = _new(State)
+        _set_position(state, make_move(self._position, move, None))
+        return state
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
@@ -119,3 +122,7 @@ class State(InSight):
 
     def __repr__(self) -> str:
         return text.summary(self, hands=text.by_seat(self.hands))
+
+
+# This is all that the constructor does, and calling that would add a twentieth to every move.
+_new, _set_position = object.__new__, vars(State)["_position"].__set__

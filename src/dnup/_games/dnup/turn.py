@@ -18,7 +18,17 @@ Log: TypeAlias = list[events.Event] | None
 
 def after(before: Board, move: Move, log: Log) -> Board:
     """Return the board once someone has to choose again, or else as the round ended."""
-    board, place = before.copy(), before.place
+    place = before.place
+    board = Board(
+        before.standing,
+        place,
+        before.table.copy(),
+        before.to_beat.copy(),
+        before.known.copy(),
+        before.sizes.copy(),
+        before.discards,
+        False,
+    )
     if type(move) is Play:
         _play(board, move, log)
     elif type(move) is Take:

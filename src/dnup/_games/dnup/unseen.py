@@ -18,6 +18,7 @@ from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.moves import Add, Play
 from dnup._games.dnup.piles import (
     MASKS,
+    OF_VALUE,
     Pile,
     cards_in,
     flattened,
@@ -68,14 +69,14 @@ def _either_way_up(card: Pile, rng: Random) -> Pile:
 def odds_of(board: Board, own: Pile, other: int, value: int) -> dict[int, Fraction]:
     """Return the odds of each number of cards showing a value in another seat's hand."""
     unseen, room, star = unseen_by(board, own), _room(board, other), board.standing.setup.star
-    bearing = MASKS[value - 1] + rotated(MASKS[value - 1])  # The cards with the value on a side.
+    bearing = OF_VALUE[value] + rotated(OF_VALUE[value])  # The cards with the value on a side.
     sure = 0
     if (holder := _star_holder(board, unseen)) is not None:
         unseen -= star
         if holder == other:
             room, sure = room - 1, size_of(star & bearing)
     total, bearers = size_of(unseen), size_of(unseen & bearing)
-    known = size_of(board.known[other] & MASKS[value - 1])
+    known = size_of(board.known[other] & OF_VALUE[value])
     odds: dict[int, Fraction] = {}
     # The seat was dealt some of those cards, and each of them shows the value half of the time.
     for dealt in range(max(0, room + bearers - total), min(room, bearers) + 1):
@@ -102,10 +103,9 @@ def revealed(board: Board, seat: int, own: Pile, move: object) -> Pile:
     if shared(unseen + rotated(unseen), cards) != new:
         _refuse_seen(board, seat, own, shown.cards)
     room, holder = _room(board, mover), _star_holder(board, unseen)
-    star, shows_star = board.standing.setup.rules.start_card, False
-    if holder is not None:
-        shows_star = bool(cards.flattened & board.standing.setup.star)
-    if shows_star and holder != mover:
+    setup = board.standing.setup
+    star, shows_star = setup.rules.start_card, cards.flattened & setup.star
+    if shows_star and holder not in (None, mover):
         raise IllegalMoveError(
             Reason.STAR_ELSEWHERE, f"seat {holder} started this round, so it holds the star, {star}"
         )

@@ -69,7 +69,7 @@ class View(InSight):
         """Return the state's legal moves when this seat is to move, and otherwise none."""
         if self._seat != self.to_move:
             return ()
-        return legality.legal_moves(self._board, self._hidden)
+        return legality.legal_moves(self._board, (self._hidden,) * self.players)
 
     def is_legal(self, move: Move) -> bool:
         """Say whether this seat may make the move now. It never raises."""

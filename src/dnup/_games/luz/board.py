@@ -4,9 +4,10 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 hands. So a view has no place where a secret could be.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from dnup._core.stored import Stored
+import attrs
+
 from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.piles import Shape
@@ -16,7 +17,8 @@ Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
 """A deal's plays: the seat, the card's colour and value, and the position it came from."""
 
 
-class Standing(NamedTuple):
+@attrs.frozen
+class Standing:
     """What changes only when a deal is scored."""
 
     round: int
@@ -26,33 +28,21 @@ class Standing(NamedTuple):
     is_round_over: bool = False
 
 
-class Board(Stored):
-    """All that every seat knows."""
+@attrs.define(weakref_slot=False)
+class Board:
+    """All that every seat knows. Only the move that makes a board changes it."""
 
-    __slots__ = ("bets", "played", "shapes", "standing", "to_move", "trick", "tricks_won")
+    standing: Standing
+    to_move: int
+    bets: tuple[Bet | None, ...]
+    tricks_won: tuple[int, ...]
+    trick: tuple[Card, ...]
+    played: Plays
+    shapes: list[Shape]
+    """By seat, the colours of its cards."""
 
-    def __init__(
-        self,
-        standing: Standing,
-        to_move: int,
-        bets: tuple[Bet | None, ...],
-        tricks_won: tuple[int, ...],
-        trick: tuple[Card, ...],
-        played: Plays,
-        shapes: list[Shape],
-    ) -> None:
-        self.standing = standing
-        self.to_move = to_move
-        self.bets = bets
-        self.tricks_won = tricks_won
-        self.trick = trick
-        self.played = played
-        self.shapes = shapes
-        """By seat, the colours of its cards."""
-
-    def parts(self) -> tuple[object, ...]:
-        deal = self.bets, self.tricks_won, self.trick, self.played, self.shapes
-        return self.standing, self.to_move, *deal
+    def __hash__(self) -> int:
+        return hash((self.standing, self.bets, self.played, *self.shapes))
 
     def passed_on(self) -> "Board":
         """Return the board that the next move works on, with the turn passed on."""

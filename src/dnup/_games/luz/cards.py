@@ -1,7 +1,7 @@
 """Colours, cards and the deck."""
 
 from enum import IntEnum
-from typing import Final, SupportsIndex
+from typing import SupportsIndex
 
 import attrs
 
@@ -9,7 +9,7 @@ from dnup._core import checks
 from dnup._core.values import Immutable
 
 PLAYERS = range(3, 6)
-HAND_SIZE: Final = 10
+HAND_SIZE = 10
 HIGHEST_VALUE = {3: 8, 4: 10, 5: 12}
 """By the number of players (L1)."""
 
@@ -40,7 +40,7 @@ class Color(IntEnum):
 
 
 COLORS = tuple(Color)
-TRUMP: Final = Color.YELLOW
+TRUMP = Color.YELLOW
 
 
 def checked_players(players: SupportsIndex) -> int:

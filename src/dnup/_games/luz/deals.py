@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from dnup._core import checks
 from dnup._core.dealing import listed, shuffled, stream
@@ -23,7 +23,7 @@ from dnup._games.luz.piles import ONE_CARD, Hand, Shape, hand_of, held_in, shape
 
 Hands: TypeAlias = tuple[Hand, ...]
 
-_DECKS: Final = {players: [hand_of([card]) for card in deck] for players, deck in DECKS.items()}
+_DECKS = {players: [hand_of([card]) for card in deck] for players, deck in DECKS.items()}
 
 
 def seeded_deals(players: int) -> Callable[[int, int], Hands]:

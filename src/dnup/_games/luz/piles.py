@@ -6,23 +6,23 @@ holder sees it (L3): a four-bit count of its cards in each colour.
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from dnup._games.luz.cards import COLORS, DECKS, HIGHEST_VALUE, Card
 
 Hand: TypeAlias = int
 Shape: TypeAlias = int
 
-CARDS: Final = DECKS[max(DECKS)]
-_VALUES: Final = max(HIGHEST_VALUE.values())
+CARDS = DECKS[max(DECKS)]
+_VALUES = max(HIGHEST_VALUE.values())
 
-SUITS: Final = [((1 << _VALUES) - 1) << _VALUES * color for color in COLORS]
+SUITS = [((1 << _VALUES) - 1) << _VALUES * color for color in COLORS]
 """By colour, the hand of all its cards."""
 
-ONE_CARD: Final = [1 << 4 * color for color in COLORS]
+ONE_CARD = [1 << 4 * color for color in COLORS]
 """By colour, the shape of one card."""
 
-OF_COLOR: Final = [15 * one for one in ONE_CARD]
+OF_COLOR = [15 * one for one in ONE_CARD]
 """By colour, the mask of its count in a shape."""
 
 
@@ -50,12 +50,10 @@ def card_at(hand: Hand, color: int, position: int) -> int:
     return (suit & -suit).bit_length() - 1
 
 
-def _suit(suit: Hand) -> tuple[Card, ...]:
+@cache  # A colour has at most 4,096 suits.
+def suit_cards(suit: Hand) -> tuple[Card, ...]:
+    """Return a hand's cards of one colour, in rising order."""
     return tuple([card for index, card in enumerate(CARDS) if suit >> index & 1])
-
-
-suit_cards: Final = cache(_suit)  # A colour has at most 4,096 suits.
-"""Given a hand's cards of one colour, return them in rising order."""
 
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
@@ -79,9 +77,7 @@ def held_in(shape: Shape, color: int) -> int:
     return shape >> 4 * color & 15
 
 
-def _counts(shape: Shape) -> tuple[int, ...]:
+@cache  # There are 3,003 shapes.
+def counts_of(shape: Shape) -> tuple[int, ...]:
+    """Return by colour how many cards a shape has."""
     return tuple([held_in(shape, color) for color in COLORS])
-
-
-counts_of: Final = cache(_counts)  # There are 3,003 shapes.
-"""Given a shape, return by colour how many cards it has."""

@@ -84,7 +84,9 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        return State(make_move(self._position, move, None))
+        state = _new(State)
+        _set_position(state, make_move(self._position, move, None))
+        return state
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
@@ -114,3 +116,7 @@ class State(InSight):
 
     def __repr__(self) -> str:
         return text.summary(self, hands=[spaced(hand) for hand in self.hands])
+
+
+# This is all that the constructor does, and calling that would add a twentieth to every move.
+_new, _set_position = object.__new__, vars(State)["_position"].__set__
