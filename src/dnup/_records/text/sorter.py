@@ -55,7 +55,7 @@ def _sorted(text: str, grammar: Grammar, wanted: Wanted) -> Sheet:
             if is_on_top and titles and (sheet.moves or sheet.rows):
                 break  # What stands right above a move is likelier a misspelt one than a title.
     if titles and not (sheet.settings or sheet.names or sheet.blocks):
-        raise habits.unreadable(titles[-1], grammar.words, grammar.cards)
+        raise habits.unreadable(titles[0], grammar.words, grammar.cards)
     if sheet.is_blank():
         raise ParseError("there is no record here: the text is empty, or all comments")
     return sheet
