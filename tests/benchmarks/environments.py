@@ -39,21 +39,43 @@ def aec_games(env):
     return work
 
 
+def random_actions(width):
+    """Return a function that draws a legal action from each row of a batch's masks."""
+    rng, row_starts = np.random.default_rng(0), np.arange(SLOTS + 1) * width
+
+    def draw(masks):
+        # A slot whose game is over has no legal action, and ignores the one that it gets.
+        legal = np.append(np.flatnonzero(masks.view(bool)), masks.size)
+        bounds = legal.searchsorted(row_starts)
+        picks = bounds[:-1] + (rng.random(SLOTS) * (bounds[1:] - bounds[:-1])).astype(int)
+        return legal[picks] % width
+
+    return draw
+
+
+def batch_steps(game, reuse):
+    """Return work that steps every slot of a ``Batch`` once."""
+    batch = dnup.rl.Batch(game, players=4, size=SLOTS, seed=0)
+    step, draw = batch.reset(), random_actions(batch.encoding.action_count)
+
+    def work():
+        nonlocal step
+        step = batch.step(draw(step.masks), out=step if reuse else None)
+        return SLOTS
+
+    work()  # The first step compiles.
+    return work
+
+
 def vector_steps(name):
     """Return work that steps every slot once."""
-    envs, rng = gymnasium.make_vec(name, SLOTS, players=4), np.random.default_rng(0)
-    masks = envs.reset(seed=0)[1]["action_mask"]
-    width = masks.shape[1]
-    row_starts = np.arange(SLOTS + 1) * width
+    envs = gymnasium.make_vec(name, SLOTS, players=4)
+    masks, draw = envs.reset(seed=0)[1]["action_mask"], random_actions(envs.encoding.action_count)
     resetting = 0
 
     def work():
         nonlocal masks, resetting
-        # A slot whose game is over has no legal action, and ignores the one that it gets.
-        legal = np.append(np.flatnonzero(masks.view(bool)), masks.size)
-        bounds = legal.searchsorted(row_starts)
-        picks = bounds[:-1] + (rng.random(SLOTS) * np.diff(bounds)).astype(int)
-        _, _, terminated, truncated, infos = envs.step(legal[picks] % width)
+        _, _, terminated, truncated, infos = envs.step(draw(masks))
         assert not infos["illegal_action"].any()
         steps = SLOTS - resetting
         masks, resetting = infos["action_mask"], np.count_nonzero(terminated | truncated)
@@ -65,7 +87,7 @@ def vector_steps(name):
 
 def main():
     peer = aec_games(pettingzoo.make("aec", "classic/texas_holdem-v4"))
-    for game in ("dnup", "luz"):
+    for game, target in ("dnup", 150), ("luz", 300):
         ours = aec_games(dnup.rl.pettingzoo_env(game, players=4))
         print(f"{game}, AEC (target 5): {ratio(ours, peer, **METHOD)}", flush=True)
         # An environment that can render plays on the engine, as any does without Numba.
@@ -73,3 +95,6 @@ def main():
         print(f"{game}, AEC without the kernel: {ratio(ours, peer, **METHOD)}", flush=True)
         ours = vector_steps(f"{game.title()}-v0")
         print(f"{game}, {SLOTS} slots (target 50): {ratio(ours, peer, **METHOD)}", flush=True)
+        for reuse, arrays in (False, "new"), (True, "reused"):
+            found = ratio(batch_steps(game, reuse), peer, **METHOD)
+            print(f"{game}, Batch with {arrays} arrays (target {target}): {found}", flush=True)

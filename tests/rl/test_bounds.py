@@ -29,7 +29,8 @@ def check(state):
         observation, compiled = encoding.observe(state.view(seat)), np.zeros_like(low)
         assert (low <= observation).all() and (observation <= high).all()
         mask = np.zeros(encoding.action_count, np.int8)
-        loops.look(layout.kernel.load(state), layout.plans, seat, compiled, mask, layout.scratch())
+        slots = layout.kernel.load(state)
+        loops.look_at_one(slots, layout.plans, seat, compiled, mask, layout.scratch())
         assert compiled.tolist() == observation.tolist()
 
 

@@ -22,6 +22,7 @@ def without(packages, script):
     ("packages", "script", "extra"),
     [
         ("pettingzoo gymnasium", "import dnup.rl; dnup.rl.pettingzoo_env()", "pettingzoo"),
+        ("numba gymnasium", "import dnup.rl; dnup.rl.Batch(size=1)", "fast"),
         ("pyspiel gymnasium", "import dnup.rl.openspiel", "openspiel"),
     ],
 )

@@ -19,6 +19,7 @@ from tests.rl.support import (
     illegal,
     legal,
     plain,
+    states,
 )
 from tests.statistics import fits
 
@@ -297,3 +298,32 @@ def test_the_bots_rng_is_a_whole_and_fair_random():
     assert {rng.getrandbits(130).bit_length() == 130 for _ in range(20)} == {False, True}
     with pytest.raises(IndexError):
         rng.choice([])
+
+
+@both_games
+def test_an_episode_can_start_from_a_state_and_pays_only_what_is_scored_after_it(game):
+    env, state = make(game, reward="points"), states(game, 4)[-30]
+    env.reset(options={"state": state, "unknown": 1})
+    assert env.game_state == state and env.seat == state.to_move and any(state.scores)
+    earned = sum(told[1] for told in steps(env))
+    assert earned == env.game_state.scores[env.seat] - state.scores[env.seat]
+
+
+class Tidy(HeuristicBot):
+    def end_game(self):
+        pass
+
+
+@pytest.mark.parametrize("bot", [RandomBot(), Tidy()])
+def test_an_episode_goes_on_after_close(bot):
+    closed, other = make("luz", opponents=bot), make("luz", opponents=bot)
+    assert plain(steps(closed, 5)) == plain(steps(other, 5))
+    closed.close()
+    assert plain(steps(closed)) == plain(steps(other))
+
+
+def test_other_opponents_make_the_very_next_moves():
+    env = make("luz", seat=0)
+    env.set_opponents(lambda view, rng: view.legal_moves()[-1])
+    env.step(0)
+    assert [bet.tricks for bet in env.game_state.bets] == [0, 10, 10, 10]

@@ -1,5 +1,6 @@
 """Both games under OpenSpiel's own tests and algorithms, and what those do not look for."""
 
+import importlib
 import random
 from collections import Counter
 
@@ -289,6 +290,7 @@ EVERY_SECRET = {"perfect_recall": False, "private_info": pyspiel.PrivateInfoType
         (lambda: load("dnup", target_score=0), "target_score must be"),
         (lambda: after(load("luz"), 40).resample_from_infostate(4, random.random), "player must"),
         (lambda: after(load("luz"), 40).chance_outcomes(), "not a chance node"),
+        (lambda: after(load("luz"), 40).information_state_tensor(0), "no information-state tensor"),
         (lambda: load("luz").make_py_observer(None, {"a": 1}), "no parameters"),
         (
             lambda: load("luz").make_py_observer(pyspiel.IIGObservationType(**EVERY_SECRET)),
@@ -299,3 +301,21 @@ EVERY_SECRET = {"perfect_recall": False, "private_info": pyspiel.PrivateInfoType
 def test_bad_input_is_refused_with_its_cause(call, cause):
     with pytest.raises(dnup.InvalidValueError, match=cause):
         call()
+
+
+@both_games
+def test_openspiel_writes_a_playthrough(game):
+    module = importlib.import_module("open_spiel.python.algorithms.generate_playthrough")
+    text = module.playthrough(f"python_{game}(players=3,max_moves=2)", None, seed=0)
+    assert "PrivateObservationString(2)" in text and "IsTerminal() = True" in text
+
+
+@both_games
+@pytest.mark.parametrize("recall", [False, True])
+def test_a_private_observer_tells_a_seat_its_own_secrets_alone(game, recall):
+    spiel, rng = load(game), random.Random(0)
+    kind = pyspiel.IIGObservationType(public_info=False, perfect_recall=recall)
+    observer, state = observation.make_observation(spiel, kind), after(spiel, 50)
+    twin = state.resample_from_infostate(0, rng.random)
+    assert observer.string_from(state, 0) == observer.string_from(twin, 0)
+    assert observer.string_from(state, 1) != observer.string_from(twin, 1)

@@ -16,6 +16,7 @@ from tests.rl.support import (
     illegal,
     legal,
     plain,
+    states,
 )
 
 np = pytest.importorskip("numpy")
@@ -230,3 +231,16 @@ def test_rendering_shows_what_a_spectator_sees(capsys):
     env = rl.pettingzoo_env(render_mode="human")
     env.reset(seed=0)
     assert capsys.readouterr().out.strip() == str(env.game_state.public_view()).strip()
+
+
+@both_games
+def test_an_episode_can_start_from_a_state_with_its_deals_to_come(make, game):
+    deals = [states(game, 3, seed)[0].hands for seed in (1, 2, 3)]
+    env, state = make(game, 3), states(game, 3, deals=deals)[9]
+    env.reset(options={"state": state})
+    assert env.game_state == state and env.agent_selection == f"player_{state.to_move}"
+    for agent, told in turns(env):
+        view = env.game_state.view(int(agent[-1]))
+        assert np.array_equal(told[0]["observation"], env.encoding.observe(view))
+    with pytest.raises(dnup.InvalidValueError, match="is over"):
+        env.reset(options={"state": env.game_state})

@@ -15,11 +15,13 @@ from tests.rl.support import (
     illegal,
     legal,
     plain,
+    states,
 )
 
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 gymnasium = pytest.importorskip("gymnasium")
+rl = pytest.importorskip("dnup.rl")
 pytestmark = pytest.mark.full
 
 SLOTS = 3
@@ -50,11 +52,11 @@ class OtherBot(RandomBot):
 either_kind = pytest.mark.parametrize("make", [native, in_python])
 
 
-def in_lockstep(ours, theirs, episodes, slips=0.0, seed=0):
+def in_lockstep(ours, theirs, episodes, slips=0.0, seed=0, options=None):
     """Hold two environments equal until so many episodes end, and return how they did."""
     rng, endings = random.Random(0), []
-    told = ours.reset(seed=seed)
-    assert plain(told) == plain(theirs.reset(seed=seed))
+    told = ours.reset(seed=seed, options=options)
+    assert plain(told) == plain(theirs.reset(seed=seed, options=options))
     while len(endings) < episodes:
         masks = told[-1]["action_mask"]
         assert plain(ours.action_masks()) == plain(masks == 1)
@@ -190,6 +192,10 @@ def test_no_array_is_shared_between_returns():
         (lambda envs: envs.reset(seed=-1), "seed must be"),
         (lambda envs: envs.reset(options={"reset_mask": np.ones(3)}), "3 bools"),
         (lambda envs: envs.reset(options={"reset_mask": np.zeros(3, bool)}), "not all false"),
+        (lambda envs: envs.reset(options={"state": dnup.new_game(4)}), "does not fit"),
+        (lambda envs: envs.set_opponents([RandomBot()]), "each of the 3 other seats"),
+        (lambda envs: native().set_opponents(OtherBot()), "not OtherBot"),
+        (lambda envs: native(opponents=rl.PolicyBot(lowest, rl.Encoding("luz"))), "policy is for"),
         (lambda envs: native(autoreset_mode="Never"), "autoreset_mode must be"),
         (lambda envs: native("luz", rules=dnup.Rules()), "cannot express rules"),
         (lambda envs: gymnasium.make_vec(IDS["luz"], 0), "num_envs must be"),
@@ -223,3 +229,115 @@ def test_a_spec_names_public_entry_points_and_no_two_environments_share_metadata
     one, other = (gymnasium.make(IDS["luz"]).unwrapped for _ in range(2))
     assert "._" not in one.spec.entry_point + gymnasium.spec("Luz-v0").vector_entry_point
     assert one.metadata is not other.metadata
+
+
+@pytest.mark.parametrize("seat", [None, 1])
+@both_games
+def test_every_slot_can_start_from_a_state(game, seat):
+    state = states(game, 4)[-30]
+    pair = [make(game, seat=seat, reward="points") for make in (native, synchronous)]
+    in_lockstep(*pair, episodes=SLOTS + 1, options={"state": state})
+
+
+@either_kind
+def test_seeds_rendering_and_the_checker_s_flag_are_as_in_gymnasium_s_own(make):
+    ours, theirs = make(disable_env_checker=True), synchronous()
+    assert len(set(ours.np_random_seed)) == SLOTS
+    for envs in ours, theirs:
+        envs.reset(seed=5)
+    assert ours.np_random_seed == theirs.np_random_seed == (5, 6, 7)
+    assert ours.np_random[2].random() == theirs.np_random[2].random()
+    assert ours.render() == (None,) * SLOTS
+
+
+def lowest(observation, mask):
+    """Play one of the first two legal actions, by the observation. It takes one row alone."""
+    return np.flatnonzero(mask)[:2][-1 if int(observation.sum()) % 2 else 0]
+
+
+class Rows:
+    """The same policy for many rows, as a function and as a model. It notes each call's rows."""
+
+    def __init__(self):
+        self.calls = []
+
+    def actions(self, observations, masks):
+        self.calls.append(len(masks))
+        return np.array([*map(lowest, observations, masks)])
+
+    def predict(self, observation, deterministic, action_masks):
+        if observation.ndim == 1:
+            return lowest(observation, action_masks), None
+        return self.actions(observation, action_masks), None
+
+
+class Counting:
+    """A policy that remembers its game."""
+
+    turns = 0
+
+    def __call__(self, observation, mask):
+        self.turns += 1
+        return np.flatnonzero(mask)[self.turns % mask.sum()]
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@both_games
+def test_policies_play_on_the_kernel_as_they_do_in_plain_environments(game, mode):
+    batched, model = rl.PolicyBot(Rows().actions, batched=True), rl.PolicyBot(Rows())
+    for opponents in [batched, HeuristicBot(), model], rl.PolicyBot(Counting()):
+        options = {"opponents": opponents, "autoreset_mode": mode, "max_moves": 90}
+        pair = [make(game, reward="points", **options) for make in (native, synchronous)]
+        in_lockstep(*pair, episodes=2 * SLOTS, slips=0.01)
+
+
+def test_a_model_or_a_batched_policy_is_called_once_for_all_slots():
+    rows = Rows()
+    for bot in rl.PolicyBot(rows), rl.PolicyBot(rows.actions, batched=True):
+        native("luz", opponents=bot, seat=3).reset(seed=0)
+    assert rows.calls == [SLOTS] * 6
+
+
+def test_a_model_that_takes_one_row_is_asked_row_by_row_with_a_warning():
+    class OneRow:
+        def predict(self, observation, deterministic, action_masks):
+            return action_masks.argmax(), None
+
+    pair = [make("luz", opponents=rl.PolicyBot(OneRow())) for make in (native, synchronous)]
+    with pytest.warns(UserWarning, match="row by row"):
+        in_lockstep(*pair, episodes=1)
+
+
+@pytest.mark.parametrize("make", [native, in_python])
+def test_opponents_can_be_swapped_in_mid_game(make):
+    ours, theirs = make("luz", seat=0), synchronous("luz", seat=0)
+    told = ours.reset(seed=0)
+    theirs.reset(seed=0)
+    rows = Rows()
+    for bot in rl.PolicyBot(rows), HeuristicBot(), RandomBot():
+        ours.set_opponents(bot)
+        theirs.call("set_opponents", bot)
+        for _ in range(3):
+            actions = told[-1]["action_mask"].argmax(axis=1)
+            told = ours.step(actions)
+            assert plain(told) == plain(theirs.step(actions))
+    assert rows.calls or make is in_python
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        (lambda observations, masks: masks.argmax(), r"integers of the shape \(3,\)"),
+        (lambda observations, masks: masks.argmin(axis=1), "slot 0: "),
+        (lambda observations, masks: masks.argmax(axis=1) + 99, "the action of slot 0"),
+    ],
+)
+def test_a_policy_s_bad_actions_are_refused_and_a_reset_starts_over(policy, cause):
+    envs = native("luz", seat=0, opponents=rl.PolicyBot(policy, batched=True))
+    envs.reset(seed=0)
+    with pytest.raises(dnup.InvalidValueError, match=cause):
+        envs.step([0, 0, 0])
+    with pytest.raises(dnup.InvalidValueError, match=r"call reset\(\) first"):
+        envs.step([0, 0, 0])
+    envs.set_opponents(RandomBot())
+    in_lockstep(envs, synchronous("luz", seat=0), episodes=1)

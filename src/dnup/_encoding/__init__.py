@@ -10,7 +10,7 @@ try:
     import numpy  # noqa: F401
 except ModuleNotFoundError as error:
     raise MissingExtraError(
-        "dnup.rl needs numpy, which comes with each of the extras 'pettingzoo', 'gymnasium' and "
-        f"'openspiel'; for the first, {install_hint('pettingzoo')}",
+        "dnup.rl needs numpy, which comes with each of the extras 'fast', 'pettingzoo', "
+        f"'gymnasium' and 'openspiel'; for the first, {install_hint('fast')}",
         name=error.name,
     ) from error

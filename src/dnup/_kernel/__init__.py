@@ -1,6 +1,6 @@
-"""Both games compiled with Numba, for search and for vector environments.
+"""Both games compiled with Numba, for search and for learning.
 
-``games`` has the table of them, ``loops`` steps any of them, and ``batch`` holds many at once.
+``games`` has the table of them, ``loops`` steps any of them, and ``slots`` holds many at once.
 ``dnup`` and ``luz`` export the same names for the same jobs::
 
     slots = load(state)                  # or blank(players), and then deal or deal_given

@@ -9,6 +9,8 @@ from dnup._kernel.compiler import inlined
 
 PLAYING, ROUND_OVER, GAME_OVER = range(3)
 NOBODY = -1
+#: In place of a move.
+ILLEGAL = -1
 
 Draws: TypeAlias = NDArray[np.uint64]
 

@@ -1,6 +1,6 @@
 """The table of compiled games, and the two ways to look one up: by encoding, and by position."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
@@ -9,12 +9,10 @@ import numba
 import numpy as np
 from numba.extending import overload
 
-from dnup._core.dealing import stream
 from dnup._core.values import Immutable
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._kernel import dnup, luz
 from dnup._kernel.bits import Ints, Records
-from dnup._kernel.common import Draws
 from dnup._kernel.compiler import INLINE
 
 KERNELS: dict[str, ModuleType] = {"dnup": dnup, "luz": luz}
@@ -36,14 +34,14 @@ def of_the_game(name: str) -> Callable[..., Any]:
 
 
 class Layout(Immutable):
-    """A position before its first deal, where an encoding puts things, and the seeded deals."""
+    """A position before its first deal, and where an encoding puts things."""
 
     def __init__(self, encoding: Encoding) -> None:
         self.encoding, codec = encoding, codec_of(encoding)
         self.kernel = kernel = KERNELS[encoding.game]
         self.blank: Records = kernel.blank(codec.players, codec.rules)
         self.plans: Records = kernel.plan_for(codec)
-        self._name, self._count = encoding.game, kernel.DRAWS_A_CARD * len(codec.deck)
+        self.draw_count: int = kernel.DRAWS_A_CARD * len(codec.deck)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Layout, (self.encoding,)
@@ -51,11 +49,6 @@ class Layout(Immutable):
     def scratch(self) -> Ints:
         """Return room for the legal moves of any position."""
         return np.zeros(self.kernel.MAX_MOVES, np.int64)
-
-    def draws(self, deals: Iterable[tuple[int, int]]) -> Draws:
-        """Return, for each seed and round, a row of the numbers that the engine deals by."""
-        data = b"".join([stream(self._name, seed, round, self._count) for seed, round in deals])
-        return np.frombuffer(data, ">u8").astype(np.uint64).reshape(-1, self._count)
 
 
 layout_of = lru_cache(maxsize=32)(Layout)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError
+from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameView, MoveT
 from dnup._encoding.encoding import Encoding, encoding_for
 from dnup._encoding.fields import Observation
@@ -33,9 +33,9 @@ class Model(Protocol):
 class PolicyBot(BothGames):
     """A bot that plays a trained policy's action, and raises if that action is illegal.
 
-    Copies of the bot share a model, so a game does not pay for copying a network. Any other
-    policy is copied, as a bot is. One that samples needs the game's ``rng``: write it as a plain
-    bot on an :class:`Encoding`.
+    Copies of the bot share a model or a batched policy, so a game does not pay for copying a
+    network. Any other policy is copied, as a bot is. One that samples needs the game's ``rng``:
+    write it as a plain bot on an :class:`Encoding`.
 
     >>> import dnup, random
     >>> bot = PolicyBot(lambda observation, mask: mask.nonzero()[0][-1])
@@ -47,12 +47,16 @@ class PolicyBot(BothGames):
         action; or any function from an observation and a ``bool`` mask to an action.
     :param encoding: What the policy was trained on, so that a view of any other game is refused.
         Left out, it is the encoding that fits each view.
+    :param batched: Whether the function takes a row for each of many games, and returns an action
+        for each. The vector environment then calls it once for all its slots, as it does a model.
     """
 
     policy: Model | Callable[[Observation, NDArray[np.bool_]], SupportsIndex]
     encoding: Encoding | None = None
+    batched: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        checks.flag(self.batched, "batched")
         given: object = self.policy
         if isinstance(given, type) or not (isinstance(given, Model) or callable(given)):
             raise InvalidTypeError(
@@ -71,7 +75,7 @@ class PolicyBot(BothGames):
             checks.instance(self.encoding, Encoding, "encoding")
 
     def __deepcopy__(self, memo: dict[int, object]) -> "PolicyBot":
-        if isinstance(self.policy, Model):
+        if self.batched or isinstance(self.policy, Model):
             return self
         return PolicyBot(deepcopy(self.policy, memo), self.encoding)
 
@@ -80,10 +84,25 @@ class PolicyBot(BothGames):
         moves_to_choose(view, rng)
         encoding = self.encoding or encoding_for(view)
         observation, mask = encoding.observe(view), encoding.mask(view).view(np.bool_)
-        if isinstance(self.policy, Model):
-            action = self.policy.predict(observation, deterministic=True, action_masks=mask)[0]
-        else:
-            action = self.policy(observation, mask)
-        move = encoding.move(view, checks.whole_number(action, "the policy's action"))
+        move = encoding.move(view, self._action(observation, mask))
         view.check(move)
         return move
+
+    def _ask(self, observation: Observation, mask: NDArray[np.bool_]) -> object:
+        if isinstance(self.policy, Model):
+            return self.policy.predict(observation, deterministic=True, action_masks=mask)[0]
+        return self.policy(observation, mask)
+
+    def _action(self, observation: Observation, mask: NDArray[np.bool_]) -> int:
+        if self.batched:
+            return int(self._actions(observation[None], mask[None])[0])
+        return checks.whole_number(self._ask(observation, mask), "the policy's action")
+
+    def _actions(self, observations: Observation, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
+        actions = np.asarray(self._ask(observations, masks))
+        if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
+            raise InvalidValueError(
+                f"a batched policy must return integers of the shape {(len(masks),)}, one a row, "
+                f"not {actions.dtype} of the shape {actions.shape}"
+            )
+        return actions

@@ -2,7 +2,16 @@
 
 # ruff: noqa: F401
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
-from dnup._kernel.dnup.bridge import blank, cards_in, decode_move, encode_deal, load, mover_view
+from dnup._kernel.dnup.bridge import (
+    blank,
+    cards_in,
+    decode_deal,
+    decode_move,
+    encode_deal,
+    is_fresh,
+    load,
+    state_of,
+)
 from dnup._kernel.dnup.chance import (
     DRAWS_A_CARD,
     deal,
@@ -13,7 +22,13 @@ from dnup._kernel.dnup.chance import (
     resample,
 )
 from dnup._kernel.dnup.heuristic import heuristic_moves
-from dnup._kernel.dnup.observe import action_of, plan_for, write_observation
+from dnup._kernel.dnup.observe import (
+    HAS_AFTERSTATES,
+    action_of,
+    move_of,
+    plan_for,
+    write_observation,
+)
 from dnup._kernel.dnup.policy import playouts, prepare_search, priors
 from dnup._kernel.dnup.position import MAX_MOVES, POSITION, to_move
 from dnup._kernel.dnup.rules import apply, legal_moves

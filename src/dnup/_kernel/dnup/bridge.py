@@ -8,9 +8,9 @@ import numpy as np
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import DEFAULT_RULES, Rules
-from dnup._games.dnup.start import from_position
+from dnup._games.dnup.restore import Layout, position
+from dnup._games.dnup.restore import is_fresh as is_fresh
 from dnup._games.dnup.state import State
-from dnup._games.dnup.view import View
 from dnup._kernel.bits import Ints, Records
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
 from dnup._kernel.dnup.position import ADD, PLAY, POSITION, TAKE, Position, one
@@ -106,7 +106,16 @@ def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
 
 def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
     """Return the cards of a mask, sorted, the way up that they lie."""
-    mask, flipped, faces = int(mask), int(pos.flipped), pos.faces
+    return _cards(pos.faces, int(mask), int(pos.flipped))
+
+
+def decode_deal(pos: Position, given: Ints) -> list[tuple[Card, ...]]:
+    """Return the hands that ``encode_deal`` was given."""
+    *hands, flipped = given[: pos.players + 1].tolist()
+    return [_cards(pos.faces, hand, flipped) for hand in hands]
+
+
+def _cards(faces: Sequence[int], mask: int, flipped: int) -> tuple[Card, ...]:
     sides = (2 * i + (flipped >> i & 1) for i in range(mask.bit_length()) if mask >> i & 1)
     return tuple(sorted(Card(faces[side], faces[side ^ 1]) for side in sides))
 
@@ -122,20 +131,20 @@ def decode_move(pos: Position, move: int) -> Move:
     return Take(seat, zone) if kind == TAKE else Rotate()
 
 
-def mover_view(pos: Position, rules: Rules) -> View:
-    """Return a view with the mover's hand and the table, for the engine to judge a move by."""
-    zones = 1 << pos.zone_bits
-    state = from_position(
-        [cards_in(pos, hand) for hand in pos.hands[: pos.players]],
-        table={
-            divmod(slot, zones): cards_in(pos, cards)
-            for slot, cards in enumerate(pos.sets)
-            if cards
-        },
-        to_move=pos.turn // zones,
-        zone=pos.turn % zones,
-        scores=pos.scores[: pos.players],
-        seed=0,
+def state_of(pos: Position, rules: Rules, is_fresh: bool) -> State:
+    """Return the engine's form of a position in mid-round, but for its future deals."""
+    zones, hands = 1 << int(pos.zone_bits), pos.hands[: pos.players]
+    to_move, zone = divmod(int(pos.turn), zones)
+    sets = {divmod(slot, zones): cards for slot, cards in enumerate(pos.sets) if cards}
+    layout = Layout(
         rules=rules,
+        round=int(pos.round_number),
+        scores=pos.scores[: pos.players],
+        to_move=to_move,
+        zone=zone,
+        starter=None if pos.starter == NOBODY else pos.starter,
+        table={place: cards_in(pos, cards) for place, cards in sets.items()},
+        known=[cards_in(pos, hand & pos.known) for hand in hands],
+        fresh=is_fresh,
     )
-    return state.view(state.to_move)
+    return position(layout, [cards_in(pos, hand) for hand in hands])

@@ -1,5 +1,6 @@
 """dnup's encoding, on the kernel's positions."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Annotated, Protocol
 
@@ -7,11 +8,26 @@ import numpy as np
 
 from dnup._encoding.dnup import TEN, DnupCodec
 from dnup._encoding.fields import Observation
+from dnup._games.dnup.cards import low_up
 from dnup._games.dnup.options import MOST_CARDS, MOST_PLAYS
 from dnup._kernel.bits import Records, count, lowest
-from dnup._kernel.common import NOBODY, ahead_of
+from dnup._kernel.common import ILLEGAL, NOBODY, ahead_of
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.dnup.position import ADD, PLAY, TAKE, Position, down, up
+from dnup._kernel.dnup.position import (
+    ADD,
+    PLAY,
+    ROTATE,
+    TAKE,
+    Position,
+    copies,
+    showing,
+    to_move,
+    up,
+)
+from dnup._kernel.dnup.rules import addable, is_target
+
+#: Whether a mover knows beforehand what it will see after each move, up to the next deal.
+HAS_AFTERSTATES = True
 
 
 class Plan(Protocol):
@@ -44,6 +60,10 @@ class Plan(Protocol):
     weights: Annotated[list[int], np.int64, 2 * MOST_CARDS]
     first_codes: Annotated[list[int], np.int64, TEN + 1]
     plays: Annotated[list[int], np.int16, MOST_PLAYS + TEN]  # by code, the action
+    # By action, a Play's value, and a card that equals each of its cards.
+    play_values: Annotated[list[int], np.int8, MOST_PLAYS]
+    play_cards: Annotated[list[int], np.int64, MOST_PLAYS]
+    side_of: Annotated[list[int], np.int64, 2 * MOST_CARDS]  # by face
 
 
 PLAN = record_type(Plan)
@@ -70,11 +90,16 @@ def plan_for(codec: DnupCodec) -> Records:
         codes += weight
     for action, play in enumerate(codec.plays):
         code = plan.first_codes[play.cards[0].up] + sum(weights[card] for card in play.cards)
-        plan.plays[code] = action
+        plan.plays[code], plan.play_values[action] = action, play.cards[0].up
+        plan.play_cards[action] = sum(
+            (1 << count) - 1 << codec.deck.index(low_up(card))
+            for card, count in Counter(play.cards).items()
+        )
     for number, card in enumerate(codec.deck):
         plan.kind_of[number] = codec.kinds.index(card)
         for side, face in enumerate((card, card.rotated()), 2 * number):
             plan.face_of[side], plan.weights[side] = codec.cards.index(face), weights[face]
+            plan.side_of[plan.face_of[side]] = side
     return plans
 
 
@@ -106,29 +131,71 @@ def action_of(pos: Position, plan: Plan, move: int) -> int:
 
 
 @inlined
+def move_of(pos: Position, plan: Plan, action: int) -> int:
+    """Return the legal move that an action means, or ``ILLEGAL``."""
+    if action < plan.first_add:
+        wanted, value = plan.play_cards[action], plan.play_values[action] + 0
+        group, cards = pos.hands[to_move(pos)] & showing(pos, value), 0
+        if value <= pos.to_beat[count(wanted)]:
+            return ILLEGAL
+        while wanted:
+            equal = group & ~cards & copies(pos, lowest(wanted))
+            if not equal:
+                return ILLEGAL
+            cards |= equal & -equal
+            wanted &= wanted - 1
+        return cards << 2 | PLAY
+    if action == plan.rotate:
+        return ROTATE
+    is_take = action >= plan.first_take
+    target = action - plan.first_take if is_take else (action - plan.first_add) // plan.faces
+    slot = (to_move(pos) + 1 << pos.zone_bits) + target
+    slot -= pos.slots if slot >= pos.slots else 0
+    if not is_target(pos, slot):
+        return ILLEGAL
+    if is_take:
+        return slot << 2 | TAKE
+    side = plan.side_of[action - plan.first_add - target * plan.faces]
+    equal = addable(pos, slot) & copies(pos, side >> 1) & showing(pos, pos.faces[side] + 0)
+    return (lowest(equal) << 3 | slot) << 2 | ADD if equal else ILLEGAL
+
+
+@inlined
+def _count_faces(pos: Position, plan: Plan, cards: int, start: int, cells: Observation) -> None:
+    while cards:
+        # Unsigned, an index needs no test for a negative.
+        cells[np.uint64(start + plan.face_of[_side(pos, lowest(cards))])] += np.float32(1)
+        cards &= cards - 1
+
+
+@inlined
+def _spread(tally: int, start: int, cells: Observation) -> None:
+    for lane in range(TEN):
+        cells[np.uint64(start + lane)] = tally >> 6 * lane & 63
+
+
+@inlined
 def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) -> None:
     """Write what a seat may know into an array of zeros."""
-    cards = pos.hands[seat]
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        cells[plan.hand + plan.face_of[_side(pos, card)]] += 1
-        cells[plan.hand_ups + up(pos, card) - 1] += 1
-        cells[plan.hand_downs + down(pos, card) - 1] += 1
+    _count_faces(pos, plan, pos.hands[seat], plan.hand, cells)
+    _spread(pos.ups[seat], plan.hand_ups, cells)
+    _spread(pos.downs[seat], plan.hand_downs, cells)
 
-    for slot in range(pos.slots):
-        cards, place = pos.sets[slot], _place(pos, seat, slot)
-        if cards:
-            cells[plan.set_values + place * TEN + pos.set_values[slot] - 1] = 1
-            cells[plan.set_sizes + place] = count(cards)
-            cells[plan.to_beat + count(cards) - 1] = pos.set_values[slot] / TEN
-        while cards:
-            cells[plan.set_downs + place * TEN + down(pos, lowest(cards)) - 1] += 1
-            cards &= cards - 1
+    occupied = 0
+    for slot in range(5):  # One loop over the sets costs fewer wrong guesses than a test of each.
+        occupied |= int(pos.sets[slot] != 0) << slot
+    while occupied:
+        slot = lowest(occupied)
+        occupied &= occupied - 1
+        place, size, value = _place(pos, seat, slot), count(pos.sets[slot]), pos.set_values[slot]
+        cells[plan.set_values + place * TEN + value - 1] = 1
+        cells[plan.set_sizes + place] = size
+        cells[plan.to_beat + size - 1] = value / TEN
+        _spread(pos.set_downs[slot], plan.set_downs + place * TEN, cells)
 
     cards = pos.discards
     while cards:
-        cells[plan.discards + plan.kind_of[lowest(cards)]] += 1
+        cells[np.uint64(plan.discards + plan.kind_of[lowest(cards)])] += np.float32(1)
         cards &= cards - 1
 
     dealt = count(pos.deck) // pos.players
@@ -137,10 +204,8 @@ def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) 
         cells[plan.hand_sizes + ahead] = size / dealt
         cells[plan.out + ahead] = size == 0
         cells[plan.scores + ahead] = min(pos.scores[other], plan.top_score) / pos.target_score
-        cards = pos.hands[other] & pos.known
-        while cards:
-            cells[plan.known + ahead * plan.faces + plan.face_of[_side(pos, lowest(cards))]] += 1
-            cards &= cards - 1
+        known = pos.hands[other] & pos.known
+        _count_faces(pos, plan, known, plan.known + ahead * plan.faces, cells)
 
     cells[plan.turn + _place(pos, seat, pos.turn)] = 1
     if pos.starter != NOBODY:

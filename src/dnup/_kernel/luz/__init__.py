@@ -2,7 +2,16 @@
 
 # ruff: noqa: F401
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
-from dnup._kernel.luz.bridge import blank, cards_in, decode_move, encode_deal, load, mover_view
+from dnup._kernel.luz.bridge import (
+    blank,
+    cards_in,
+    decode_deal,
+    decode_move,
+    encode_deal,
+    is_fresh,
+    load,
+    state_of,
+)
 from dnup._kernel.luz.chance import (
     DRAWS_A_CARD,
     deal,
@@ -13,7 +22,13 @@ from dnup._kernel.luz.chance import (
     resample,
 )
 from dnup._kernel.luz.heuristic import heuristic_moves
-from dnup._kernel.luz.observe import action_of, plan_for, write_observation
+from dnup._kernel.luz.observe import (
+    HAS_AFTERSTATES,
+    action_of,
+    move_of,
+    plan_for,
+    write_observation,
+)
 from dnup._kernel.luz.policy import priors
 from dnup._kernel.luz.position import MAX_MOVES, POSITION, to_move
 from dnup._kernel.luz.rules import apply, legal_moves

@@ -6,9 +6,9 @@ import numpy as np
 
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.start import new_game
+from dnup._games.luz.options import Options
+from dnup._games.luz.restore import opening
 from dnup._games.luz.state import State
-from dnup._games.luz.view import View
 from dnup._kernel.bits import Ints, Records
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
 from dnup._kernel.luz.position import (
@@ -79,6 +79,11 @@ def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
     return tuple(Card(Color(i // 12), i % 12 + 1) for i in range(60) if mask >> i & 1)
 
 
+def decode_deal(pos: Position, given: Ints) -> list[tuple[Card, ...]]:
+    """Return the hands that ``encode_deal`` was given."""
+    return [cards_in(pos, hand) for hand in given[: pos.players]]
+
+
 def decode_move(pos: Position, move: int) -> Move:
     """Return the engine's form of a move."""
     if move < FIRST_PLAY:
@@ -87,14 +92,19 @@ def decode_move(pos: Position, move: int) -> Move:
     return Play(Color(color), position)
 
 
-def mover_view(pos: Position, rules: None) -> View:
-    """Return the mover's view of this deal, replayed, for the engine to judge a move by."""
+def is_fresh(state: State) -> bool:
+    """Say whether the deal has had no move yet."""
+    return not any(state.bets)
+
+
+def state_of(pos: Position, rules: None, is_fresh: bool) -> State:
+    """Return the engine's form of a position in mid-deal, but for its future deals."""
     players, plays = int(pos.players), pos.plays_made
     hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
-    opener = pos.played_seats[0] if plays else pos.leader
-    state = new_game(players, seed=0, deals=[hands], first=opener)
+    scores = [*map(int, pos.scores[:players])]
+    state = opening(Options(int(pos.first)), int(pos.round_number), scores, 0).with_deal(hands)
     for _ in range(pos.bets_made):
         state = state.apply(decode_move(pos, pos.bets[state.to_move]))
     for card, position in zip(pos.played_cards[:plays], pos.played_positions, strict=False):
         state = state.apply(Play(Color(color_of(int(card))), position))
-    return state.view(state.to_move)
+    return state

@@ -1,15 +1,26 @@
 """LUZ's encoding, on the kernel's positions."""
 
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import numpy as np
 
 from dnup._encoding.fields import Observation
 from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
 from dnup._kernel.bits import Records, count, lowest
-from dnup._kernel.common import NOBODY, ahead_of
+from dnup._kernel.common import ILLEGAL, NOBODY, ahead_of
 from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.luz.position import NO_BET, Position, color_of, position_of, suit
+from dnup._kernel.luz.position import (
+    FIRST_PLAY,
+    NO_BET,
+    Position,
+    color_of,
+    playable,
+    position_of,
+    suit,
+)
+
+#: A mover does not know its own cards, and so not what it will see once it has played one.
+HAS_AFTERSTATES = False
 
 
 class Plan(Protocol):
@@ -32,7 +43,7 @@ class Plan(Protocol):
     turn: int
     winner: int
 
-    values: int
+    index_of: Annotated[list[int], np.uint8, 60]  # by card, its place among the encoding's
 
 
 PLAN = record_type(Plan)
@@ -43,7 +54,7 @@ def plan_for(codec: LuzCodec) -> Records:
     plans = np.zeros(1, PLAN)
     for name, start in codec.starts.items():
         plans[name] = start
-    plans["values"] = codec.values
+    plans["index_of"] = [card // 12 * codec.values + card % 12 for card in range(60)]
     return plans
 
 
@@ -54,14 +65,26 @@ def action_of(pos: Position, plan: Plan, move: int) -> int:
 
 
 @inlined
-def _index(plan: Plan, card: int) -> int:
-    return card - color_of(card) * (12 - plan.values)
+def move_of(pos: Position, plan: Plan, action: int) -> int:
+    """Return the legal move that an action means, or ``ILLEGAL``."""
+    if pos.bets_made < pos.players:
+        return action if action < FIRST_PLAY else ILLEGAL
+    if action < FIRST_PLAY:
+        return ILLEGAL
+    color, position = divmod(action - FIRST_PLAY, 10)
+    held = count(playable(pos.hands[pos.turn], pos.led) & suit(color))
+    return action if position < held else ILLEGAL
+
+
+@inlined
+def _cell(plan: Plan, start: int, card: int) -> np.uint64:
+    return np.uint64(start + plan.index_of[card])  # Unsigned, it needs no test for a negative.
 
 
 @inlined
 def _mark(plan: Plan, cards: int, start: int, cells: Observation) -> None:
     while cards:
-        cells[start + _index(plan, lowest(cards))] = 1
+        cells[_cell(plan, start, lowest(cards))] = 1
         cards &= cards - 1
 
 
@@ -74,11 +97,11 @@ def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) 
     _mark(plan, hand | pos.undealt, plan.unseen, cells)
     cards = pos.shown[seat]
     while cards:
-        cells[plan.held_below + _index(plan, lowest(cards))] = position_of(hand, lowest(cards))
+        cells[_cell(plan, plan.held_below, lowest(cards))] = position_of(hand, lowest(cards))
         cards &= cards - 1
 
     for play in range(pos.plays_made - pos.trick_size, pos.plays_made):
-        cells[plan.trick + _index(plan, pos.played_cards[play] + 0)] = 1
+        cells[_cell(plan, plan.trick, pos.played_cards[play] + 0)] = 1
     if pos.led:
         cells[plan.led + color_of(lowest(pos.led))] = 1
 

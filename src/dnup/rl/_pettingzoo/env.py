@@ -13,7 +13,7 @@ from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, InvalidValueError, MissingExtraError
 from dnup._core.protocols import GameState
-from dnup._encoding.encoding import Encoding
+from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Observation
 from dnup.rl import _spaces
 from dnup.rl._pettingzoo.table import Table
@@ -26,6 +26,7 @@ from dnup.rl._terms import (
     not_running,
     plain_seed,
     rendered,
+    start_in,
 )
 
 
@@ -94,11 +95,16 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[self.possible_agents[self._seat_of(agent)]]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
-        """Deal a new game. Without a seed, the last seed's stream goes on."""
+        """Deal a new game, or go on from ``options["state"]``.
+
+        Without a seed, the last seed's stream goes on.
+        """
+        start = start_in(options, self.encoding)
         if seed is not None:
             self.np_random = np.random.default_rng(plain_seed(seed))
         deals, _, _ = draw_episode(self.np_random, self.encoding.players)
-        self._table = table = self._new_table(self.encoding, deals)
+        start = start or codec_of(self.encoding).new_game(deals)
+        self._table = table = self._new_table(self.encoding, start)
         self._moves = 0
         self.agents = agents = list(self.possible_agents)
         self.agent_selection = agents[table.to_move]

@@ -8,11 +8,11 @@ from dnup._encoding.fields import Mask, Observation
 
 
 class Table:
-    """One game, from the seed of its deals."""
+    """One game, from a state on."""
 
-    def __init__(self, encoding: Encoding, seed: int) -> None:
+    def __init__(self, encoding: Encoding, state: GameState[Any]) -> None:
         self._encoding = encoding
-        self._state: GameState[Any] = codec_of(encoding).new_game(seed)
+        self._state = state
         self.to_move = self._state.to_move
         self.scores = self._state.scores
         self.winner: int | None = None

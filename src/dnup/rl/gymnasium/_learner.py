@@ -31,6 +31,7 @@ from dnup.rl._terms import (
     not_running,
     plain_seed,
     rendered,
+    start_in,
 )
 from dnup.rl.gymnasium._dice import Dice
 
@@ -53,7 +54,7 @@ def _with_bots_errors(method: Callable[P, T]) -> Callable[P, T]:
     return unwrapping
 
 
-def _checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
+def checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
     if opponents is None:
         opponents = RandomBot()
     if callable(opponents):
@@ -91,7 +92,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         encoding = Encoding(game, players, rules=rules)
         self._terms = Terms(encoding, reward, max_moves, on_illegal)
-        self._opponents = _checked_opponents(opponents, encoding.players - 1)
+        self._opponents = checked_opponents(opponents, encoding.players - 1)
         last = encoding.players - 1
         self._fixed_seat = None if seat is None else checks.integer(seat, "seat", 0, last)
         self.render_mode = checked_render_mode(render_mode)
@@ -100,7 +101,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.action_space = _spaces.action_space(encoding)
         self._game: GameState[Any] | None = None
         self._host = Host([])
-        self._is_running = False
+        self._is_running = self._needs_bots = False
 
     @property
     def encoding(self) -> Encoding:
@@ -125,16 +126,17 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal a new game, and let the bots play until the learner's first turn."""
+        """Deal a new game or take ``options["state"]``, and play on to the learner's turn."""
+        start = start_in(options, self.encoding)
         super().reset(seed=plain_seed(seed))
-        self.close()
-        players = self.encoding.players
-        deals, dice, seat = draw_episode(self.np_random, players)
+        self._end()
+        deals, dice, seat = draw_episode(self.np_random, self.encoding.players)
+        seat = seat if start is None else start.to_move
         self._seat: int = seat if self._fixed_seat is None else self._fixed_seat
-        seated = from_seat((None, *self._opponents), -self._seat)
-        self._host = Host(seated, rngs=[Dice(dice)] * players)
-        self._game = codec_of(self.encoding).new_game(deals)
-        self._moves, self._paid = 0, 0.0
+        self._dice = Dice(dice)
+        self._seat_bots()
+        self._game = start or codec_of(self.encoding).new_game(deals)
+        self._moves, self._paid = 0, self._terms.earned_in(self._game, self._seat)
         self._let_bots_play()
         return self._report(is_forfeit=False)
 
@@ -147,12 +149,14 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         move = codec_of(terms.encoding).actions[self._seat].move(action)
         # If the bots ended the game before the learner's first turn, there is no move to make.
         if not self._has_ended():
+            if self._needs_bots:
+                self._seat_bots()
             try:
                 made = self._after(move)
             except IllegalMoveError:
                 if terms.on_illegal == "raise":
                     raise
-                self.close()
+                self._end()
                 observation, info = self._report(is_forfeit=True)
                 return observation, terms.forfeit, True, False, info
             self._let_bots_play(made)
@@ -173,9 +177,26 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Return or print what the learner sees."""
         return rendered(self.game_state.view(self._seat), self.render_mode)
 
-    @_with_bots_errors
+    def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
+        """Let other bots make the opponents' moves, from the next step on."""
+        self._opponents = checked_opponents(opponents, self.encoding.players - 1)
+        self._dismiss_bots()
+
     def close(self) -> None:
-        """End the episode, and call ``end_game()`` on each bot that has it."""
+        """Call ``end_game()`` on each bot that has it. A later step seats fresh copies."""
+        if any(hasattr(bot, "end_game") for bot in self._opponents):
+            self._dismiss_bots()
+
+    def _seat_bots(self) -> None:
+        seated = from_seat((None, *self._opponents), -self._seat)
+        self._host, self._needs_bots = Host(seated, rngs=[self._dice] * len(seated)), False
+
+    @_with_bots_errors
+    def _dismiss_bots(self) -> None:
+        self._needs_bots = True
+        self._host.close()
+
+    def _end(self) -> None:
         self._is_running = False
         self._host.close()
 

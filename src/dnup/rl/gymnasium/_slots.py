@@ -4,35 +4,13 @@ from collections.abc import Iterable
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidValueError
 from dnup.rl._terms import plain_seed
 
 Seeds: TypeAlias = SupportsIndex | Iterable[SupportsIndex | None] | None
-
-
-def checked_actions(
-    actions: ArrayLike, is_live: NDArray[np.bool_], action_count: int
-) -> NDArray[np.int64]:
-    """Return an action for each slot. A slot whose game has ended may have any integer."""
-    try:
-        array = np.asarray(actions)
-    except ValueError:
-        array = np.empty(0, object)
-    # Among integers, NumPy would take a bool for one.
-    has_bool = isinstance(actions, list | tuple) and {bool, np.bool_} & {*map(type, actions)}
-    if array.dtype.kind not in "iu" or has_bool:
-        raise InvalidTypeError(f"actions must be integers, not {checks.quote(actions)}")
-    if array.shape != is_live.shape:
-        raise InvalidValueError(
-            f"actions must have the shape {is_live.shape}, one a slot, not {array.shape}"
-        )
-    if (is_outside := ((array < 0) | (array >= action_count)) & is_live).any():
-        slot = is_outside.argmax()
-        checks.integer(array[slot], f"the action of slot {slot}", 0, action_count - 1)
-    return array.astype(np.int64)
 
 
 def slots_to_reset(options: dict[str, Any] | None, slots: int, is_first: bool) -> NDArray[np.bool_]:

@@ -1,6 +1,7 @@
 """What ``gymnasium.make_vec`` builds: the native environment where it can, else plain copies."""
 
 import warnings
+from collections.abc import Iterable
 from copy import copy, deepcopy
 from functools import partial
 from typing import Any, SupportsIndex
@@ -14,10 +15,10 @@ from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._encoding.encoding import Encoding
-from dnup.bots import HeuristicBot, RandomBot
-from dnup.rl._terms import not_running
-from dnup.rl.gymnasium._learner import LearnerEnv
-from dnup.rl.gymnasium._slots import Seeds, checked_actions, slot_seeds, slots_to_reset
+from dnup.bots import Bot
+from dnup.rl._terms import checked_actions, not_running
+from dnup.rl.gymnasium._learner import LearnerEnv, checked_opponents
+from dnup.rl.gymnasium._slots import Seeds, slot_seeds, slots_to_reset
 
 
 class PlainVectorEnv(SyncVectorEnv):
@@ -46,7 +47,8 @@ class PlainVectorEnv(SyncVectorEnv):
         ended, mode = self._has_ended, self.autoreset_mode
         if ended is None or (mode is AutoresetMode.DISABLED and ended.any()):
             raise not_running()
-        told = super().step(checked_actions(actions, ~ended, self.encoding.action_count))
+        count = self.encoding.action_count
+        told = super().step(checked_actions(actions, self.num_envs, count, ~ended))
         if mode is not AutoresetMode.SAME_STEP:
             self._has_ended = np.logical_or(told[2], told[3])
         return told
@@ -55,15 +57,23 @@ class PlainVectorEnv(SyncVectorEnv):
         """Return whether each action is legal, with a row for each slot."""
         return np.stack(self.call("action_masks"))
 
+    def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
+        """Let other bots make the opponents' moves in every slot, from the next step on."""
+        self.call("set_opponents", checked_opponents(opponents, self.encoding.players - 1))
+
 
 def make_vector_env(
     num_envs: SupportsIndex = 1,
     *,
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     max_episode_steps: SupportsIndex | None = None,
+    disable_env_checker: bool | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """Return so many environments as one. ``options`` are the plain environment's."""
+    """Return so many environments as one. ``options`` are the plain environment's.
+
+    :param disable_env_checker: Taken as ``gymnasium.make`` takes it. No checker runs either way.
+    """
     slots = checks.integer(num_envs, "num_envs", 1)
     mode = _checked_mode(autoreset_mode)
     limit = None
@@ -92,12 +102,13 @@ def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
 
 
 def _can_be_native(model: LearnerEnv) -> bool:
-    # A subclass of a bot may play differently, so only these very types are compiled.
-    if model.render_mode or not {*map(type, model._opponents)} <= {RandomBot, HeuristicBot}:
+    if model.render_mode:
         return False
     try:
         _kernel.require()
     except ImportError as error:
         warnings.warn(f"stepping plain environments, slowly: {error}", stacklevel=4)
         return False
-    return True
+    from dnup.rl.gymnasium._opponents import DRIVERS  # It loads Numba.
+
+    return all(type(bot) in DRIVERS for bot in model._opponents)

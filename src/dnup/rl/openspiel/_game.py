@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, SupportsIndex, cast
+from typing import Any, ClassVar, NoReturn, SupportsIndex, cast
 
 import numpy as np
 import pyspiel
@@ -82,12 +82,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise InvalidValueError(f"an observer takes no parameters, not {checks.quote(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise InvalidValueError(
-                "an observer sees all that is public, and the secrets of one seat or of none"
-            )
         is_seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self.encoding, is_seated, kind.perfect_recall)
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise InvalidValueError("an observer sees the secrets of one seat or of none")
+        return Observer(self.encoding, is_seated, kind.public_info, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _loaded, (self.get_type().short_name, self.get_parameters())
@@ -138,6 +136,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return f"deal {self._transcript.card(action)}"
         return str(self._transcript.move(self._checked_seat(player), action))
 
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        """Refuse, where OpenSpiel would return an empty list."""
+        raise InvalidValueError(
+            "a history has no fixed size, so there is no information-state tensor: "
+            "use observation_tensor or information_state_string"
+        )
+
     def resample_from_infostate(
         self, player_id: SupportsIndex, probability_sampler: Callable[[], float]
     ) -> "SpielState":
@@ -166,9 +171,11 @@ def _replayed(game: SpielGame, history: Iterable[int]) -> SpielState:
 class Observer:
     """Strings for a seat or a spectator; and for a seat without recall, the encoding's tensor."""
 
-    def __init__(self, encoding: Encoding, is_seated: bool, has_recall: bool) -> None:
-        self._is_seated, self._has_recall = is_seated, has_recall
-        has_tensor = is_seated and not has_recall
+    def __init__(
+        self, encoding: Encoding, is_seated: bool, has_public: bool, has_recall: bool
+    ) -> None:
+        self._is_seated, self._has_public, self._has_recall = is_seated, has_public, has_recall
+        has_tensor = is_seated and has_public and not has_recall
         self.tensor = np.zeros(encoding.observation_size, np.float32) if has_tensor else None
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
@@ -181,6 +188,8 @@ class Observer:
         """Return the information state, or without recall the observation."""
         seat = state._checked_seat(player) if self._is_seated else None
         transcript = state._transcript
+        if not self._has_public:
+            return "" if seat is None else transcript.secrets(seat, self._has_recall)
         return transcript.recalled(seat) if self._has_recall else transcript.described(seat)
 
 

@@ -139,6 +139,12 @@ class Transcript(Immutable):
             return self._between_rounds()
         return str(self.state.public_view() if seat is None else self.state.view(seat))
 
+    def secrets(self, seat: int, has_recall: bool) -> str:
+        """Return what a seat sees now that not all do, or with recall what it saw of each deal."""
+        if has_recall:
+            return "\n".join(round.seen[seat] for round in self.rounds)
+        return self.dealer.seen(self.state.view(seat)) if self.is_dealt else ""
+
     def observed(self, seat: int) -> Observation:
         """Return a seat's observation; between rounds it has the scores alone."""
         codec = codec_of(self.terms.encoding)

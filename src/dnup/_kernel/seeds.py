@@ -1,0 +1,108 @@
+"""The engine's seeded numbers, made without calling Python: ``dealing.stream``, compiled.
+
+That stream is SHAKE256 (FIPS 202) of ``game:seed:round``. ``hashlib`` would need the GIL.
+"""
+
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from dnup._core.dealing import MOST_SEED_BITS
+from dnup._kernel.bits import Seeded, random_bits
+from dnup._kernel.common import Draws
+from dnup._kernel.compiler import compiled, inlined
+
+#: Room for the hash's 25 lanes, a copy of them, and their five parities.
+SPONGE = 55
+_RATE, _COLON, _ZERO = 136, ord(":"), ord("0")
+
+
+class Named(Seeded, Protocol):
+    """A record with a game's seed, as the text ``game:seed:`` and room after it for a round."""
+
+    label_size: int
+    label: Annotated[list[int], np.uint8, MOST_SEED_BITS // 3 + 32]
+
+
+def _round_constants() -> Draws:
+    constants, register = [0] * 24, 1
+    for step in range(24 * 7):
+        constants[step // 7] |= (register & 1) << (1 << step % 7) - 1
+        register = (register << 1 ^ 0x71 * (register >> 7)) & 255
+    return np.array(constants, np.uint64)
+
+
+def _turns() -> Draws:
+    turns, x, y = np.zeros(25, np.uint64), 1, 0
+    for step in range(1, 25):
+        turns[x + 5 * y] = step * (step + 1) // 2 % 64
+        x, y = y, (2 * x + 3 * y) % 5
+    return turns
+
+
+_CONSTANTS, _TURNS = _round_constants(), _turns()
+
+
+@inlined
+def _turned(lane: np.uint64, bits: np.uint64) -> np.uint64:
+    return lane << bits | lane >> (np.uint64(64) - bits & np.uint64(63))
+
+
+@compiled
+def _permute(s: Draws) -> None:
+    for round in range(24):
+        for x in range(5):
+            s[50 + x] = s[x] ^ s[x + 5] ^ s[x + 10] ^ s[x + 15] ^ s[x + 20]
+        for x in range(5):
+            parity = s[50 + (x + 4) % 5] ^ _turned(s[50 + (x + 1) % 5], np.uint64(1))
+            for y in range(5):
+                moved = 25 + y + (2 * x + 3 * y) % 5 * 5
+                s[moved] = _turned(s[x + 5 * y] ^ parity, _TURNS[x + 5 * y])
+        for y in range(5):
+            row = 25 + 5 * y
+            for x in range(5):
+                s[x + 5 * y] = s[row + x] ^ ~s[row + (x + 1) % 5] & s[row + (x + 2) % 5]
+        s[0] ^= _CONSTANTS[round]
+
+
+@inlined
+def _write_number(named: Named, start: int, number: int) -> int:
+    """Write a number's digits into the label, and return where they end."""
+    end, rest = start + 1, number // 10
+    while rest:
+        end, rest = end + 1, rest // 10
+    for at in range(end - 1, start - 1, -1):
+        named.label[at] = _ZERO + number % 10
+        number //= 10
+    return end
+
+
+@inlined
+def reseed(named: Named) -> None:
+    """Replace the label's seed with one from the record's own generator."""
+    colon = 0
+    while named.label[colon] != _COLON:
+        colon += 1
+    end = _write_number(named, colon + 1, random_bits(named))
+    named.label[end], named.label_size = _COLON, end + 1
+
+
+@compiled
+def draw(named: Named, round: int, sponge: Draws, draws: Draws) -> None:
+    """Fill ``draws`` with the numbers by which the engine deals a round of this seed."""
+    size = _write_number(named, named.label_size, round)
+    named.label[size] = 0x1F
+    for lane in range(25):
+        sponge[lane] = 0
+    for at in range(size + 1):
+        if at and not at % _RATE:
+            _permute(sponge)
+        sponge[at % _RATE >> 3] ^= np.uint64(named.label[at]) << np.uint64(8 * (at & 7))
+    sponge[_RATE // 8 - 1] ^= np.uint64(1) << np.uint64(63)
+    for i in range(len(draws)):
+        if not i % (_RATE // 8):
+            _permute(sponge)
+        word, swapped = sponge[i % (_RATE // 8)], np.uint64(0)
+        for byte in range(8):
+            swapped = swapped << np.uint64(8) | word >> np.uint64(8 * byte) & np.uint64(255)
+        draws[i] = swapped

@@ -1,0 +1,177 @@
+"""Many games on the kernel, with the caller in every seat."""
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, final
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dnup import _kernel
+from dnup._core import checks
+from dnup._core.dealing import checked_seed
+from dnup._core.errors import InvalidValueError
+from dnup._core.protocols import GameState, GameView
+from dnup._encoding.encoding import Encoding, GameName, codec_of
+from dnup._games.dnup.options import Rules
+from dnup.rl._arrays import Afterstates, Step
+from dnup.rl._terms import MAX_MOVES, Reward, Terms, checked_actions, checked_start, not_running
+
+
+@final
+class Batch:
+    """So many games at once, each in a *slot*. It needs the ``fast`` extra, and no framework.
+
+    Its work is done without the GIL. Give each thread a batch of its own.
+
+    >>> batch = Batch("luz", players=3, size=256, seed=1)
+    >>> step = batch.reset()
+    >>> step = batch.step(step.masks.argmax(axis=1))
+    >>> step.observations.shape, int(step.seats[0])
+    ((256, 388), 1)
+
+    :param size: The number of slots.
+    :param seed: Fixes the games of each slot, whatever the moves and the size. ``None`` draws one.
+    :param rules: For dnup alone.
+    :param reward: ``"win"`` or ``"points"``, as in :func:`pettingzoo_env`.
+    :param max_moves: A game is truncated after so many moves in its slot.
+    """
+
+    def __init__(
+        self,
+        game: GameName = "dnup",
+        players: SupportsIndex = 4,
+        *,
+        size: SupportsIndex,
+        seed: SupportsIndex | None = None,
+        rules: Rules | None = None,
+        reward: Reward = "win",
+        max_moves: SupportsIndex = MAX_MOVES,
+    ) -> None:
+        encoding = Encoding(game, players, rules=rules)
+        terms, size = Terms(encoding, reward, max_moves), checks.integer(size, "size", 1)
+        streams = np.random.SeedSequence(checked_seed(seed)).generate_state(size, np.uint64)
+        _kernel.require()
+        from dnup._kernel.slots import Slots  # It loads Numba.
+
+        self._slots = Slots(size, encoding, terms.max_moves, terms.prizes)
+        self._slots.episodes["rng"] = streams.view(np.int64)
+        self._is_running = False
+        self._forms: dict[str, tuple[tuple[int, ...], type]] = {
+            "observations": ((size, encoding.observation_size), np.float32),
+            "masks": ((size, encoding.action_count), np.int8),
+            "seats": ((size,), np.int64),
+            "rewards": ((size, encoding.players), np.float64),
+            "accrued": ((size, encoding.players), np.float64),
+            "terminated": ((size,), np.bool_),
+            "truncated": ((size,), np.bool_),
+        }
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the observations and actions mean."""
+        return self._slots.encoding
+
+    @property
+    def size(self) -> int:
+        """The number of slots."""
+        return len(self._slots.all)
+
+    def reset(self, states: Iterable[GameState[Any]] | None = None) -> Step:
+        """Start a new game in each slot, or go on from one unfinished state for each.
+
+        A state keeps the deals that it has to come.
+        """
+        slots = self._slots
+        if states is None:
+            slots.scatter(None)
+            return self._started()
+        given = checks.items(states, "states", "states")
+        if len(given) != self.size:
+            raise InvalidValueError(f"states must be {self.size}, one a slot, not {len(given)}")
+        for slot, state in enumerate(given):
+            checked_start(state, self.encoding, f"the state of slot {slot}")
+        for slot, state in enumerate(given):
+            slots.load(slots.all[slot : slot + 1], state)
+        return self._started()
+
+    def sample(self, view: GameView[Any]) -> Step:
+        """Fill each slot with its own draw of a state that gives this view, as ``view.sample``.
+
+        The draws depend on the view and the batch's seed alone, so a search may play in them.
+        """
+        self.encoding._check(view)
+        if view.is_over:
+            raise InvalidValueError("the view is of a game that is over, so there is none to play")
+        self._slots.scatter(view)
+        return self._started()
+
+    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
+        """Make one move in each slot. A game that ends is replaced by a new one.
+
+        :param out: An earlier step, to be overwritten and returned in place of new arrays.
+        :raises IllegalMoveError: naming the first slot whose action is illegal. No game moves.
+        """
+        self._check_is_running()
+        slots = self._slots
+        checked = checked_actions(actions, self.size, self.encoding.action_count)
+        step = self._blank() if out is None else self._checked(out)
+        if not slots.choose(slots.all, checked):
+            slots.refuse(slots.all, checked)
+        step.rewards.fill(0)
+        slots.advance(slots.all, step.rewards)
+        return self._reported(step)
+
+    def afterstates(self) -> Afterstates:
+        """Return the position after each legal move of dnup, for a value network to choose by.
+
+        No game moves, and nothing is shown that the mover could not work out from its view.
+        """
+        if not self._slots.layout.kernel.HAS_AFTERSTATES:
+            raise InvalidValueError(
+                f"{codec_of(self.encoding).game.title} has no afterstates: "
+                "they would show the mover its own hidden cards"
+            )
+        self._check_is_running()
+        return Afterstates(*self._slots.look_ahead())
+
+    def states(self) -> tuple[GameState[Any], ...]:
+        """Return the engine's state of each slot, with all its secrets. This is slow."""
+        self._check_is_running()
+        return tuple(map(self._slots.state, range(self.size)))
+
+    def _check_is_running(self) -> None:
+        if not self._is_running:
+            raise not_running()
+
+    def _started(self) -> Step:
+        slots, step = self._slots, self._blank()
+        slots.episodes["accrued"] = 0
+        step.rewards.fill(0)
+        slots.advance(slots.all, step.rewards)
+        self._is_running = True
+        return self._reported(step)
+
+    def _reported(self, step: Step) -> Step:
+        slots = self._slots
+        slots.settle(step.rewards, step.accrued, step.seats, step.terminated, step.truncated)
+        slots.look(slots.all, step.seats, step.observations, step.masks)
+        return step
+
+    def _blank(self) -> Step:
+        return Step(*[np.empty(shape, dtype) for shape, dtype in self._forms.values()])
+
+    def _checked(self, out: Step) -> Step:
+        """Return arrays that the kernel, which checks no index, can write into."""
+        checks.instance(out, Step, "out")
+        for name, (shape, dtype) in self._forms.items():
+            array = getattr(out, name)
+            fits = isinstance(array, np.ndarray) and array.shape == shape and array.dtype == dtype
+            if not (fits and array.flags.carray):
+                raise InvalidValueError(
+                    f"out.{name} must be a writable, contiguous {dtype.__name__} array "
+                    f"of the shape {shape}"
+                )
+        return out
+
+    def __repr__(self) -> str:
+        return f"<Batch game={self.encoding.game} players={self.encoding.players} size={self.size}>"
