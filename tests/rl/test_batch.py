@@ -10,7 +10,6 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._games.dnup.restore import undealt
 from dnup.bots import HeuristicBot
 from tests.rl.support import (
     HOUSE_RULES,
@@ -160,11 +159,12 @@ def test_afterstates_are_the_mover_s_views_after_each_move_with_no_deal(players,
     found, encoding = batch.afterstates(), batch.encoding
     moves = [(slot, move) for slot, state in enumerate(given) for move in state.legal_moves()]
     for row, (slot, move) in zip(range(len(found.slots)), moves, strict=True):
-        state, after = given[slot], undealt(given[slot], move)
+        view = given[slot].view(given[slot].to_move)
+        after = view.after(move)
         assert found.slots[row] == slot and found.terminated[row] == after.is_over
-        assert found.actions[row] == encoding.action(state.view(state.to_move), move)
-        assert np.array_equal(found.observations[row], encoding.observe(after.view(state.to_move)))
-        assert found.rewards[row].tolist() == paid(state, after, "points")
+        assert found.actions[row] == encoding.action(view, move)
+        assert np.array_equal(found.observations[row], encoding.observe(after))
+        assert found.rewards[row].tolist() == paid(view, after, "points")
     assert found.terminated.any() and batch.states() == given
 
 
@@ -244,6 +244,11 @@ def frozen(array):
     return array
 
 
+def awaiting_a_deal():
+    state = states("luz", 4)[43]
+    return state.view((state.to_move + 1) % 4).after(state.legal_moves()[0])
+
+
 def into(batch, **arrays):
     return batch.step([0, 0], out=attrs.evolve(rl.Batch("luz", size=2).reset(), **arrays))
 
@@ -273,6 +278,7 @@ def into(batch, **arrays):
         (lambda batch: batch.sample(luz.new_game(4)), "one seat's view"),
         (lambda batch: batch.sample(dnup.new_game(4).view(0)), "the view is of dnup"),
         (lambda batch: batch.sample(states("luz", 4)[-1].view(0)), "is over"),
+        (lambda batch: batch.sample(awaiting_a_deal()), "round is over"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause_and_no_game_moves(call, cause):

@@ -100,8 +100,8 @@ class Batch:
         The draws depend on the view and the batch's seed alone, so a search may play in them.
         """
         self.encoding._check(view)
-        if view.is_over:
-            raise InvalidValueError("the view is of a game that is over, so there is none to play")
+        if view.is_over or getattr(view, "awaits_deal", False):
+            raise InvalidValueError("the view's round is over, so there is no move to make in it")
         self._slots.scatter(view)
         return self._started()
 
