@@ -1,12 +1,8 @@
-"""``analyze`` marks real mistakes, from the mover's view, and not noise."""
+"""``analyze`` marks real mistakes, from the mover's view."""
 
 import json
-from random import Random
-from types import SimpleNamespace
 
 import dnup
-from dnup._cli import mistakes
-from dnup.bots import Estimate
 from tests.helpers import position
 
 
@@ -33,31 +29,3 @@ def test_twins_get_the_same_verdict(run):
     assert [(m["number"], m["move"], m["better"]) for m in verdicts[0]] == [
         (1, "rotate", "play 7/1 7/3")
     ]
-
-
-def marks(monkeypatch, chances, trials):
-    """Count the marks on move 0, when a playout of each move is a coin of the given bias."""
-
-    def estimate_moves(view, rng, playouts_each, moves):
-        wins = [sum(rng.random() < chances[move] for _ in range(playouts_each)) for move in moves]
-        return [
-            Estimate(move=m, value=w / playouts_each, playouts=playouts_each)
-            for m, w in zip(moves, wins, strict=True)
-        ]
-
-    def rank(view, rng):
-        estimates = estimate_moves(view, rng, 200 // len(chances), view.legal_moves())
-        return sorted(estimates, key=lambda estimate: -estimate.value)
-
-    monkeypatch.setattr(mistakes, "estimate_moves", estimate_moves)
-    view, bot = SimpleNamespace(legal_moves=lambda: range(len(chances))), SimpleNamespace(rank=rank)
-    return sum(bool(mistakes.find_mistake(view, 0, bot, 0.05, Random(n))) for n in range(trials))
-
-
-def test_noise_among_equal_moves_is_not_marked(monkeypatch):
-    # The best of 20 such estimates is about 0.3 too high.
-    assert marks(monkeypatch, [0.5] * 20, trials=500) <= 1
-
-
-def test_a_large_loss_is_marked_through_the_same_noise(monkeypatch):
-    assert marks(monkeypatch, [0.2] + [0.5] * 19, trials=100) >= 80

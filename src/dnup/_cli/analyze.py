@@ -2,20 +2,18 @@
 
 from argparse import Namespace
 from importlib.util import find_spec
-from random import Random
 
 from tqdm import tqdm
 
 from dnup._cli.games import game_of, outcome
 from dnup._cli.match import turns
-from dnup._cli.mistakes import find_mistake
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Styled
 from dnup._cli.saving import load
 from dnup._cli.screen import Screen
 from dnup._cli.seats import chosen_seat, saved_seats
 from dnup._cli.words import print_json
-from dnup.bots import SearchBot
+from dnup.bots import analyze
 
 _PLAYOUTS_WITHOUT_KERNEL = 50
 
@@ -25,34 +23,37 @@ def run(options: Namespace) -> None:
     record = load(options.file)
     seat = chosen_seat(record, options.seat)
     usual = None if find_spec("numba") else _PLAYOUTS_WITHOUT_KERNEL
-    screen, searcher = Screen(), SearchBot(playouts=options.playouts or usual)
+    screen = Screen()
     narrator = Narrator(screen, game_of(record.state), saved_seats(record))
-    chosen = [
-        (number, state.view(turn.seat), turn.move)
-        for number, (state, turn) in enumerate(turns(record), 1)
-        if seat in (None, turn.seat)
-    ]
+    chosen = [state.view(turn.seat) for state, turn in turns(record) if seat in (None, turn.seat)]
+    reviews = analyze(
+        record,
+        seat=seat,
+        playouts=options.playouts or usual,
+        seed=options.seed,
+        threshold=options.threshold / 100,
+    )
     marked = []
-    for number, view, move in tqdm(chosen, unit="move", leave=False, disable=None, ascii=True):
-        # A move's verdict does not depend on which others are looked at.
-        rng = Random(f"analyze:{options.seed}:{number}")
-        if not (mistake := find_mistake(view, move, searcher, options.threshold / 100, rng)):
+    progress = tqdm(chosen, unit="move", leave=False, disable=None, ascii=True)
+    for view, mistake in zip(progress, reviews, strict=True):
+        if not mistake.is_mistake:
             continue
+        number, move = mistake.number, mistake.move
         marked.append(
             {
                 "number": number,
                 "seat": view.seat,
                 "move": str(move),
                 "value": round(mistake.value, 4),
-                "better": str(mistake.better),
-                "better_value": round(mistake.better_value, 4),
+                "better": str(mistake.best),
+                "better_value": round(mistake.best_value, 4),
             }
         )
         if not options.json:
             with tqdm.external_write_mode():
                 narrator.position(view)
                 name = narrator.names[view.seat]
-                better = f"Better: {mistake.better} wins about {mistake.better_value:.0%}."
+                better = f"Better: {mistake.best} wins about {mistake.best_value:.0%}."
                 screen.show(
                     f"Move {number}, {name}: {move} wins about {mistake.value:.0%} of games.",
                     Styled(better, "bold", has_cards=True),

@@ -126,7 +126,7 @@ def load_sheet(path: str | os.PathLike[str], kind: type[Any] | None = None) -> A
 
 # A move of either game, in code written once for both, has no narrower type than object.
 def to_data(value: object) -> dict[str, Any]:
-    """Return a record, score sheet, state, view, move or event as data for ``json.dumps``.
+    """Return a record, score sheet, state, view, move, event or review as data for JSON.
 
     It fits :func:`json_schema`, and no number in it is too big for JavaScript. A view's data
     holds only what its seat may know; a state's and a record's hold every secret.

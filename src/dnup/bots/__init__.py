@@ -1,5 +1,7 @@
 """Computer players for both games, the playouts to build your own on, and a host to seat them."""
 
+from dnup._records.review import Review
+from dnup.bots._analysis import analyze
 from dnup.bots._base import Bot, RandomBot
 from dnup.bots._heuristic import HeuristicBot
 from dnup.bots._host import Host, SeatError
@@ -15,7 +17,9 @@ __all__ = [
     "ProcessBot",
     "ProgramError",
     "RandomBot",
+    "Review",
     "SearchBot",
     "SeatError",
+    "analyze",
     "estimate_moves",
 ]

@@ -15,6 +15,7 @@ from dnup._records.json.games import Kind, form_for, kind_of
 from dnup._records.json.writer import to_data
 from dnup._records.parts import parts
 from dnup._records.places import at
+from dnup._records.review import Review
 
 
 def kinds_in(wanted: object, generics: Mapping[Any, Content]) -> list[Kind]:
@@ -26,6 +27,10 @@ def kinds_in(wanted: object, generics: Mapping[Any, Content]) -> list[Kind]:
         if wanted is generic or origin is generic:
             (inner,) = get_args(wanted) or [Any]
             return _kinds(content.of(None if inner is Any else inner))
+    if Review in (wanted, origin):
+        moves = kinds_in(get_args(wanted)[0], {}) if origin else []
+        forms = [kind.form for kind in moves] or map(form_for, GAMES.values())
+        return [Kind("review", Review, form) for form in forms]
     if kind := kind_of(wanted):
         return [kind]
     raise InvalidTypeError(

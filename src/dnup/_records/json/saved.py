@@ -7,6 +7,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.names import checked_names
 from dnup._records import limits
 from dnup._records.course import Course
+from dnup._records.json import reviews
 from dnup._records.json.fields import Field
 from dnup._records.json.form import Form, move_texts
 from dnup._records.json.writer import to_data
@@ -101,6 +102,7 @@ READERS = {
     "record": _read_record,
     "seat_record": _read_seat_record,
     "score_sheet": _read_score_sheet,
+    "review": reviews.read,
 }
 
 

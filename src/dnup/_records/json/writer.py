@@ -7,15 +7,20 @@ from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError
 from dnup._core.game import Game, Hands
 from dnup._records.course import Course
+from dnup._records.json import reviews
 from dnup._records.json.fields import Data, spelled
 from dnup._records.json.games import form_for, kind_of
 from dnup._records.limits import VERSION
+from dnup._records.review import Review
 
 
 def to_data(value: Any) -> Data:
     """Return a record's course, a score sheet, a state, a view, a move or an event as data."""
     if isinstance(value, Course):
         return _seat_record(value) if value.is_followed else _record(value)
+    if isinstance(value, Review):
+        form = reviews.form_of(value)
+        return _head("review", form.game) | reviews.write(value, form)
     if (kind := kind_of(type(value))) is None:
         raise InvalidTypeError(
             f"to_data takes one record, score sheet, state, view, move or event, not {quote(value)}"

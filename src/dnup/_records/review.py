@@ -1,0 +1,51 @@
+"""The verdict on one move of a record. The bots make it; it is here so that it has JSON."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar, final
+
+import attrs
+
+from dnup._core.errors import check_names
+from dnup._core.values import Immutable
+
+MoveT_co = TypeVar("MoveT_co", covariant=True)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Review(Immutable, Generic[MoveT_co]):
+    """One move of a game, as :func:`analyze` judged it from the mover's view."""
+
+    number: int
+    """Its place among the record's moves, from 1."""
+
+    seat: int
+    """Who made it."""
+
+    move: MoveT_co
+    """The move that was made."""
+
+    value: float
+    """The estimated chance, from 0 to 1, that the seat wins the whole game after it."""
+
+    best: MoveT_co
+    """The move that did best, which may be the one that was made."""
+
+    best_value: float
+    """The same chance after ``best``. It is never below ``value``."""
+
+    is_mistake: bool
+    """Whether a second, separate test confirmed the loss. If not, the difference may be noise."""
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """Return the line that ``print`` shows, with ``names`` by seat."""
+        check_names(names)
+        who = (self.seat < len(names) and names[self.seat]) or f"seat {self.seat}"
+        line = f"Move {self.number}, {who}: {self.move} wins about {self.value:.0%} of games."
+        if self.best == self.move:
+            return line
+        verdict = "Better" if self.is_mistake else "Perhaps better"
+        return f"{line} {verdict}: {self.best} wins about {self.best_value:.0%}."
+
+    def __str__(self) -> str:
+        return self.describe()

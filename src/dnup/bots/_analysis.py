@@ -1,0 +1,124 @@
+"""Judging the moves of a record, and telling a poor move from the noise of a search."""
+
+from collections.abc import Iterator
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import SupportsIndex
+
+from dnup._core import checks
+from dnup._core.dealing import checked_seed
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.protocols import GameState, GameView, MoveT
+from dnup._records.record import Record
+from dnup._records.review import Review
+from dnup._records.seat import SeatRecord
+from dnup.bots._search import SearchBot, estimate_moves
+
+_BATCHES = 20
+_FIRST_LOOK = 3
+_LEAST_BATCH = 8
+_STANDARD_ERRORS = 4
+"""Of two equal moves, one leads by this much in 1 retest of 2,500 (Student's t, 19 degrees)."""
+
+
+def analyze(
+    record: Record[GameState[MoveT]] | SeatRecord[GameView[MoveT]],
+    *,
+    seat: SupportsIndex | None = None,
+    playouts: SupportsIndex | None = None,
+    seed: SupportsIndex = 0,
+    threshold: float = 0.05,
+) -> Iterator[Review[MoveT]]:
+    """Judge a record's moves in order, each by a search from what its mover knew.
+
+    Of a seat's record, only that seat's moves can be judged. Each search runs when its review is
+    asked for, and does not depend on which other moves are looked at.
+
+    >>> import dnup
+    >>> hands = [dnup.parse_cards("7/1 7/3"), dnup.parse_cards("2/5")]
+    >>> record = dnup.Record(dnup.from_position(hands, scores=[2, 2], zone=1))
+    >>> print(*analyze(record.apply(dnup.Rotate()), playouts=100))
+    Move 1, seat 0: rotate wins about 0% of games. Better: play 7/1 7/3 wins about 100%.
+
+    :param seat: Judge this seat's moves alone.
+    :param playouts: For each move, as for :class:`SearchBot`. A suspect move takes about twice as
+        many again.
+    :param seed: Fixes the searches.
+    :param threshold: The least loss of winning chance, from 0 to 1, that counts as a mistake.
+    :raises InvalidValueError: if ``seat`` is not the one that saw a seat's record.
+    """
+    given: object = record
+    if not isinstance(given, Record | SeatRecord):
+        raise InvalidTypeError(f"analyze takes a Record or a SeatRecord, not {checks.quote(given)}")
+    searcher, seed = SearchBot(playouts=playouts), checked_seed(seed)
+    _check_threshold(threshold)
+    if seat is not None:
+        seat = checks.integer(seat, "seat", 0, record.start.players - 1)
+    if isinstance(record, SeatRecord):
+        if seat not in (None, record.start.seat):
+            raise InvalidValueError(
+                f"seat {record.start.seat} saw this record, so seat {seat}'s moves cannot be judged"
+            )
+        views, seat = record.views(), record.start.seat
+    else:
+        views = (state.view(state.to_move) for state in record.states())
+    return (
+        review(view, move, number, searcher, threshold, Random(f"analyze:{seed}:{number}"))
+        for number, (view, move) in enumerate(zip(views, record.moves, strict=False), 1)
+        if seat in (None, view.to_move)
+    )
+
+
+def review(
+    view: GameView[MoveT],
+    move: MoveT,
+    number: int,
+    searcher: SearchBot,
+    threshold: float,
+    rng: Random,
+) -> Review[MoveT]:
+    """Judge one move.
+
+    The best of many rough estimates is too high. So the search only names a suspect, and the
+    verdict comes from playing that move and the one made again, in fresh worlds.
+    """
+    ranking = searcher.rank(view, rng)
+    best, made = ranking[0], next(estimate for estimate in ranking if estimate.move == move)
+    value, gain, is_mistake = made.value, best.value - made.value, False
+    if best is not made and gain >= threshold / 2:
+        worlds = max(_LEAST_BATCH, sum(estimate.playouts for estimate in ranking) // _BATCHES)
+        value, gain, is_mistake = _retest(view, [best.move, move], worlds, threshold, rng)
+    return Review(
+        number=number,
+        seat=view.seat,
+        move=move,
+        value=value,
+        best=best.move if gain > 0 else move,
+        best_value=min(1.0, value + max(gain, 0.0)),
+        is_mistake=is_mistake,
+    )
+
+
+def _retest(
+    view: GameView[MoveT], pair: list[MoveT], worlds: int, threshold: float, rng: Random
+) -> tuple[float, float, bool]:
+    """Return the second move's value, the first's lead over it, and whether that lead is sure."""
+    values, gains = [], []
+    for batch in range(1, _BATCHES + 1):
+        better, worse = estimate_moves(view, rng, playouts_each=worlds, moves=pair)
+        values.append(worse.value)
+        gains.append(better.value - worse.value)
+        if batch >= _FIRST_LOOK:
+            needed = max(threshold, _STANDARD_ERRORS * stdev(gains) / sqrt(_BATCHES))
+            # A suspect that falls behind is dropped early, which can only mean fewer marks.
+            if fmean(gains) <= needed * sqrt(batch / _BATCHES):
+                return fmean(values), fmean(gains), False
+    return fmean(values), fmean(gains), True
+
+
+def _check_threshold(threshold: object) -> None:
+    if isinstance(threshold, bool) or not isinstance(threshold, int | float):
+        raise InvalidTypeError(f"threshold must be a number, not {checks.quote(threshold)}")
+    if not 0 <= threshold <= 1:
+        raise InvalidValueError(f"threshold must be from 0 to 1, not {checks.quote(threshold)}")

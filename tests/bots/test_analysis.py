@@ -1,0 +1,116 @@
+"""``analyze`` judges every move from the mover's view, and marks real mistakes but not noise."""
+
+import json
+import pickle
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from jsonschema import validate
+
+import dnup
+from dnup import luz
+from dnup.bots import Estimate, Review, _analysis, _simulators, analyze
+from tests.helpers import position
+
+
+@pytest.fixture(autouse=True)
+def on_the_engine(monkeypatch):
+    monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+
+
+def blunder():
+    """Seat 0 can win at once, and lets seat 1 win."""
+    record = dnup.Record(position(["7/1 7/3", "2/5", "4/6 8/1"], scores=[3, 3, 0]))
+    return record.apply(dnup.Rotate()).apply(dnup.parse_move("play 2/5"))
+
+
+def opening(game):
+    record, rng = dnup.Record(game.new_game(players=3, seed=1)), Random(0)
+    for _ in range(5):
+        record = record.apply(rng.choice(record.state.legal_moves()))
+    return record
+
+
+def test_good_moves_are_reviewed_as_well_as_mistakes():
+    missed, taken = analyze(blunder(), playouts=50)
+    assert (missed.number, missed.seat, str(missed.best)) == (1, 0, "play 7/1 7/3")
+    assert missed.is_mistake and missed.value < 0.1 and missed.best_value == 1
+    assert (taken.number, taken.seat, taken.best, taken.value) == (2, 1, taken.move, 1)
+    assert not taken.is_mistake
+    assert taken.describe(["Al", "Bo"]) == "Move 2, Bo: play 2/5 wins about 100% of games."
+    assert "Better: play 7/1 7/3" in str(missed)
+    assert not next(analyze(blunder(), playouts=50, threshold=1)).is_mistake
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_seats_record_gets_that_seats_reviews_which_survive_as_data(game):
+    record = opening(game)
+    options = {"playouts": 1, "threshold": 1}
+    reviews = list(analyze(record, **options))
+    assert [review.move for review in reviews] == list(record.moves)
+    own = [review for review in reviews if review.seat == 1]
+    assert own == list(analyze(record.seen_by(1), **options))
+    assert own == list(analyze(record, seat=1, **options))
+    assert own != list(analyze(record, seat=1, seed=1, **options))
+    for review in reviews:
+        data = json.loads(json.dumps(dnup.to_data(review)))
+        validate(data, {"$defs": dnup.json_schema()["$defs"], "$ref": "#/$defs/review"})
+        assert dnup.from_data(data, Review) == dnup.from_data(data, Review[game.Move]) == review
+        assert {pickle.loads(pickle.dumps(review))} == {review}
+    with pytest.raises(dnup.ParseError, match="was asked for"):
+        dnup.from_data(data, Review[luz.Move if game is dnup else dnup.Move])
+
+
+@pytest.mark.parametrize(
+    "change", [{"value": "1"}, {"value": 1.5}, {"best_value": 0.5}, {"move": {"type": "bet"}}]
+)
+def test_bad_data_is_refused_by_its_field(change):
+    data = dnup.to_data(next(analyze(blunder(), seat=1, playouts=5)))
+    with pytest.raises(dnup.ParseError, match=f"^{next(iter(change))}"):
+        dnup.from_data(data | change, Review)
+
+
+@pytest.mark.parametrize(
+    ("record", "options", "cause"),
+    [
+        (blunder().state, {}, "Record or a SeatRecord"),
+        (blunder(), {"seat": 3}, "seat"),
+        (blunder(), {"playouts": 0}, "playouts"),
+        (blunder(), {"threshold": 5}, "from 0 to 1"),
+        (blunder(), {"threshold": "5"}, "a number"),
+        (blunder().seen_by(0), {"seat": 1}, "seat 0 saw this record"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_search(record, options, cause):
+    with pytest.raises(dnup.InvalidValueError, match=cause):
+        analyze(record, **options)
+
+
+def marks(monkeypatch, chances, trials):
+    """Count the marks on move 0, when a playout of each move is a coin of the given bias."""
+
+    def estimate_moves(view, rng, playouts_each, moves):
+        wins = [sum(rng.random() < chances[move] for _ in range(playouts_each)) for move in moves]
+        return [
+            Estimate(move=m, value=w / playouts_each, playouts=playouts_each)
+            for m, w in zip(moves, wins, strict=True)
+        ]
+
+    def rank(view, rng):
+        estimates = estimate_moves(view, rng, 200 // len(chances), view.legal_moves())
+        return sorted(estimates, key=lambda estimate: -estimate.value)
+
+    monkeypatch.setattr(_analysis, "estimate_moves", estimate_moves)
+    view = SimpleNamespace(seat=0, legal_moves=lambda: range(len(chances)))
+    bot = SimpleNamespace(rank=rank)
+    return sum(_analysis.review(view, 0, 1, bot, 0.05, Random(n)).is_mistake for n in range(trials))
+
+
+def test_noise_among_equal_moves_is_not_marked(monkeypatch):
+    # The best of 20 such estimates is about 0.3 too high.
+    assert marks(monkeypatch, [0.5] * 20, trials=500) <= 1
+
+
+def test_a_large_loss_is_marked_through_the_same_noise(monkeypatch):
+    assert marks(monkeypatch, [0.2] + [0.5] * 19, trials=100) >= 80
