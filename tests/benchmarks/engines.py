@@ -30,23 +30,6 @@ def our_game(game, rng):
     return play
 
 
-def peers_game(name, rng):
-    """Play as OpenSpiel's own examples do, applying chance outcomes in place as they come."""
-    game = pyspiel.load_game(name)
-
-    def play():
-        state, moves = game.new_initial_state(), 0
-        while not state.is_terminal():
-            if state.is_chance_node():
-                state.apply_action(rng.choice(state.chance_outcomes())[0])
-            else:
-                state = state.child(rng.choice(state.legal_actions()))
-                moves += 1
-        return moves
-
-    return play
-
-
 def peers_leanest_game(name, rng):
     """Use what holds for these two peers alone: chance is uniform, and over before any move."""
     game = pyspiel.load_game(name)
@@ -72,6 +55,23 @@ def views(game):
         return len(states)
 
     return look
+
+
+def follows(game):
+    """Advance one seat's view by every move of some games."""
+    steps, rng = [], random.Random(0)
+    for seed in range(5):
+        for state in list(random_states(game.new_game(PLAYERS, seed=seed)))[:-1]:
+            move = rng.choice(state.legal_moves())
+            shown = {"shown": state.step(move)[1][0].card} if isinstance(move, luz.Play) else {}
+            steps.append((state.view(0), move, shown))
+
+    def follow():
+        for view, move, shown in steps:
+            view.after(move, **shown)
+        return len(steps)
+
+    return follow
 
 
 def traced():
@@ -117,8 +117,8 @@ def main():
     rng = random.Random(0)
     for game, peer in PEERS.items():
         name, play = game.__name__, our_game(game, rng)
-        print(f"{name}: moves, to {peer}: {ratio(play, peers_game(peer, rng))}")
-        print(f"{name}: moves, to its leanest loop: {ratio(play, peers_leanest_game(peer, rng))}")
+        print(f"{name}: moves, to {peer}: {ratio(play, peers_leanest_game(peer, rng))}")
+        print(f"{name}: followed moves, to its own moves: {ratio(follows(game), play, slices=7)}")
         print(f"{name}: views, to its own moves: {ratio(views(game), play, slices=7)}")
         print(f"{name}: bytes a kept state: {bytes_a_kept_state(game):.0f}")
         growth = run_python("-c", f"import {__name__} as m; m.print_growth({name!r})")

@@ -18,52 +18,68 @@ from hypothesis import Phase, settings
 import tests.conftest  # noqa: F401  It loads the suite's Hypothesis settings.
 
 ROOT = Path(__file__).parents[2]
-PROPERTIES = [f"tests/formal/test_{kind}.py" for kind in ("exhaustive", "leaks", "machines")]
+PROPERTIES = [
+    f"tests/formal/test_{kind}.py" for kind in ("exhaustive", "leaks", "machines", "following")
+]
 
 # Each fault is some edits: a file, the code that is there, and the code to put in its place.
 FAULTS = {
     "a returned card is not rotated": [
         (
             "_games/dnup/turn.py",
-            "_receive(board, hands, group, place.seat)",
-            "_receive(board, hands, group, place.seat)\n"
-            "    hands[place.seat] += group.pile - group.rotated\n"
-            "    board.known[place.seat] += group.pile - group.rotated",
+            "_receive(board, group, place.seat)",
+            "_receive(board, group_of(group.rotated) if group.size == 1 else group, place.seat)",
         )
     ],
     "a card is lost on Add": [
-        ("_games/dnup/turn.py", "board.lift(target).pile + move._pile", "board.lift(target).pile")
+        ("_games/dnup/turn.py", "board.lift(target).pile + card.pile", "board.lift(target).pile")
     ],
     "a tie beats": [
-        ("_games/dnup/piles.py", "in range(1, value + 1))", "in range(1, max(value, 2)))"),
+        ("_games/dnup/legality.py", "sets.value > to_beat", "sets.value >= to_beat"),
+        ("_games/dnup/legality.py", "cards.value <= board.to_beat", "cards.value < board.to_beat"),
     ],
     "a finished player's set is returned": [
         (
             "_games/dnup/turn.py",
-            "if not hands[place.seat] and place.seat != board.place.seat",
+            "if not board.sizes[place.seat] and place.seat != board.place.seat",
             "if False",
         )
     ],
     "the empty hand is checked before returns": [
         (
             "_games/dnup/turn.py",
-            "    if type(move) is Play:\n",
-            "    shown = move._group.pile if type(move) is Play else getattr(move, '_pile', 0)\n"
-            "    if type(move) is Play:\n",
+            "    if not board.sizes[place.seat]:\n        _go_out",
+            "    shown = getattr(move, '_group', None)\n"
+            "    if shown and shown.size == before.sizes[place.seat]:\n        _go_out",
         ),
-        (
-            "_games/dnup/turn.py",
-            "not hands[place.seat] and _go",
-            "held[place.seat] == shown and _go",
-        ),
+        ("_games/dnup/board.py", "earlier if self.sizes[mover] else ", ""),
     ],
     "the seed is in a view": [
         (
             "_games/dnup/view.py",
-            "    _hand: Pile\n",
-            "    _hand: Pile\n    _seed: int = attrs.field(eq=False)\n",
+            "    _hidden: Pile\n",
+            "    _hidden: Pile\n    _seed: int = attrs.field(default=0, eq=False)\n",
         ),
-        ("_games/dnup/state.py", "seat, hands[seat])", "seat, hands[seat], self.seed)"),
+        (
+            "_games/dnup/state.py",
+            "seat, self._position[1][seat])",
+            "seat, self._position[1][seat], self.seed)",
+        ),
+    ],
+    "a cache of other seats' cards is within a view's reach": [
+        ("_games/dnup/places.py", '"seat", "take"', '"seat", "seen", "take"'),
+        ("_games/dnup/places.py", "self.zone = zone", "self.zone, self.seen = zone, {}.setdefault"),
+        (
+            "_games/dnup/legality.py",
+            "    takes: list",
+            "    board.place.seen(hand)\n    takes: list",
+        ),
+    ],
+    "a view takes the star from any seat": [
+        ("_games/dnup/unseen.py", "holder not in (None, mover)", "False"),
+    ],
+    "a view takes an own card out of order": [
+        ("_games/luz/unseen.py", "candidates[below : len", "candidates[0 : len"),
     ],
     "the bead covers one trick fewer": [
         ("_games/luz/scoring.py", "bet.safety and surplus == 1", "bet.safety and abs(surplus) == 1")

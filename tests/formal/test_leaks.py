@@ -3,7 +3,7 @@
 import gc
 import pickle
 from random import Random
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 
 import pytest
 from hypothesis import given, settings
@@ -88,11 +88,33 @@ def reachable_from(value):
     found, waiting = {}, [value]
     while waiting:
         item = waiting.pop()
-        is_code = isinstance(item, type | ModuleType | FunctionType | BuiltinFunctionType)
-        if id(item) not in found and not is_code:
+        if id(item) not in found and not isinstance(item, type | ModuleType):
             found[id(item)] = item
-            waiting += gc.get_referents(item)
+            if isinstance(item, FunctionType):  # Its globals are the module's, and not the value's.
+                waiting += [item.__closure__, item.__defaults__, item.__kwdefaults__, vars(item)]
+            else:
+                waiting += gc.get_referents(item)
     return found.values()
+
+
+def test_a_secret_is_found_behind_a_built_in_method_and_in_a_closure():
+    state = dnup.new_game(2)
+    for hiding_place in {0: state}.__getitem__, lambda: state:
+        assert any(found is state for found in reachable_from([hiding_place]))
+
+
+@every_game
+def test_a_view_reaches_nothing_that_other_games_or_seats_change(game, players):
+    def contents():
+        return {id(it): [*map(id, gc.get_referents(it))] for it in reachable_from(given)}
+
+    states = list(random_states(game.new_game(players, seed=1)))[:40:8]
+    given = [(s.view(0), s.public_view(), s.view(s.to_move).legal_moves()) for s in states]
+    assert not any(isinstance(it, dict | set) for it in reachable_from(given) if game is dnup)
+    before, kept = contents(), list(reachable_from(given))
+    for seed, state in enumerate([*states, game.new_game(players, seed=2)]):
+        *_, last = random_states(state, seed)
+    assert last.is_over and contents() == before and len(kept) == len(before)
 
 
 @every_game

@@ -7,7 +7,7 @@ import pytest
 
 import dnup
 from dnup import Add, Card, Play, Rotate, Take, parse_cards
-from tests.helpers import after, position
+from tests.helpers import after, position, random_states
 
 
 def test_a_move_shows_and_takes_its_public_fields_alone():
@@ -56,3 +56,8 @@ def test_a_set_that_an_add_beats_is_reported():
 def test_a_position_that_play_reaches_equals_the_same_one_set_up():
     reached = after(position(["8/1", "7/1", "9/1"], table={(2, 0): "3/4"}), "take 2")
     assert reached == position(["8/1 4/3", "7/1", "9/1"], known=["4/3", "", ""], to_move=1)
+
+
+def test_a_key_keeps_the_bytes_that_it_had_in_the_first_release():
+    state = list(random_states(dnup.new_game(4, seed=1)))[30]
+    assert state.key.hex() == "53e9a9801cc3fa716f80d72f047f4408"
