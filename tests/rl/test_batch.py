@@ -104,6 +104,14 @@ def test_given_states_go_on_with_their_own_seeds_and_fixed_deals(game, players):
     in_lockstep(batch, step, 3, "points")
 
 
+def test_a_reset_forgets_what_the_old_games_paid():
+    batch = rl.Batch("luz", 3, size=1, seed=0, reward="points")
+    step = batch.reset()
+    while not step.accrued.any():
+        step = batch.step(step.masks.argmax(axis=1))
+    assert not batch.reset().accrued.any()
+
+
 def test_the_kernel_draws_the_engine_s_numbers_from_a_seed_of_any_length():
     batch = rl.Batch("luz", 3, size=308)
     given = [luz.new_game(3, seed=10**digits - 1) for digits in range(batch.size)]
