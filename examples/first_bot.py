@@ -1,11 +1,13 @@
-"""A first dnup bot, a better one, and their measured win rates."""
+"""A first dnup bot, a better one, a duel between them, and a tournament."""
 
 import random
+import shutil
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import dnup
 from dnup import arena
-from dnup.bots import Bot, HeuristicBot, RandomBot
+from dnup.bots import Bot, HeuristicBot, ProcessBot
 
 
 def greedy(view: dnup.View, rng: random.Random) -> dnup.Move:
@@ -28,7 +30,9 @@ def tidy(view: dnup.View, rng: random.Random) -> dnup.Move:
 
 
 if __name__ == "__main__":
+    bots: dict[str, Bot] = {"greedy": greedy, "tidy": tidy, "heuristic": HeuristicBot()}
+    if shutil.which("node"):
+        bots["javascript"] = ProcessBot(["node", Path(__file__).with_name("bot.js")], reuse=True)
     with ProcessPoolExecutor() as pool:
-        for rival in (RandomBot(), greedy, HeuristicBot()):
-            bots: list[Bot] = [tidy, rival, rival, rival]
-            print(arena.compare(dnup.new_game, bots, games=100, seed=1, executor=pool), end="\n\n")
+        print(arena.duel(dnup.new_game, tidy, greedy, players=4, seed=1, executor=pool), end="\n\n")
+        print(arena.tournament(dnup.new_game, bots, players=4, games=120, seed=1, executor=pool))

@@ -59,6 +59,18 @@ def many_games() -> None:
         assert_type(game, dnup.Record[dnup.State])
 
 
+def deciding() -> None:
+    verdict = arena.duel(luz.new_game, plays_luz, RandomBot(), players=3, journal="duel.jsonl")
+    assert_type(verdict.is_better, bool | None)
+    found = arena.tournament(
+        dnup.new_game, {"a": plays_dnup, "b": RandomBot()}, players=4, games=8, on_failure="forfeit"
+    )
+    assert_type(found.intervals["a"], tuple[float, float])
+    assert_type(next(arena.outcomes(luz.new_game, [plays_luz] * 3, games=3)).winner, int | None)
+    arena.duel(luz.new_game, plays_dnup, RandomBot(), players=3)  # rejected
+    arena.play(luz.new_game(3), [plays_luz] * 3, on_failure="skip")  # rejected
+
+
 def either_game(state: dnup.GameState[MoveT]) -> int | None:
     return arena.play(state, [RandomBot(), plays_both]).state.winner
 

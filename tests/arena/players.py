@@ -71,3 +71,16 @@ class Homesick:
 
     def __reduce__(self):
         return _refuse_to_load, ()
+
+
+class Deaf:
+    """Fails as soon as it hears of a move."""
+
+    __call__ = staticmethod(first)
+
+    def observe(self, events):
+        raise OSError("deaf")
+
+
+def broken(view, rng):
+    raise ZeroDivisionError("\x1b[2Jbroken")

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from math import comb
 from statistics import NormalDist, fmean
@@ -33,6 +33,8 @@ def by_seat(rate):
 
 LAWS = [by_chance, by_deal, by_seat]
 RATES = [0.05, 0.25, 0.5, 0.9]
+FIELDS = [[0, 100], [-200, -50, 0, 0, 100, 250], [-900, 0, 50, 100]]
+"""True ratings: fewer bots than seats, more bots than seats, and one that seldom wins."""
 
 
 @cache
@@ -61,21 +63,24 @@ def duels(kind, gain, trials, margin=0.03, alpha=0.05, beta=0.05):
     """Return how often a bot with this gain is accepted, the mean games, and the cover."""
     rng, test = random.Random(trials), SequentialTest.of(SEATS, margin, alpha, beta)
     truth = 1 / SEATS + gain
-    law, possible = law_with_mean(kind, truth), [wins / SEATS for wins in range(SEATS + 1)]
+    law, possible = law_with_mean(kind, truth), range(SEATS + 1)
+
+    @lru_cache(2**19)  # Duels pass through the same counts again and again.
+    def answer(counts):
+        return test.answer(test.evidence({wins / SEATS: n for wins, n in enumerate(counts) if n}))
+
     accepted = deals = hits = 0
     for _ in range(trials):
-        shares, answer = Counter(), None
-        while answer is None:
-            for share in rng.choices(possible, law, k=50):
-                shares[share] += 1
-                if (answer := test.answer(test.evidence(shares))) is not None:
+        counts, is_better = [0] * len(possible), None
+        while is_better is None:
+            for wins in rng.choices(possible, law, k=50):
+                counts[wins] += 1
+                if (is_better := answer(tuple(counts))) is not None:
                     break
-        low, high = interval({(SEATS, round(s * SEATS)): times for s, times in shares.items()})
-        accepted, deals, hits = (
-            accepted + answer,
-            deals + shares.total(),
-            hits + (low <= truth <= high),
-        )
+        low, high = interval({(SEATS, wins): n for wins, n in enumerate(counts)})
+        accepted += is_better
+        deals += sum(counts)
+        hits += low <= truth <= high
     return accepted / trials, SEATS * deals / trials, hits / trials
 
 

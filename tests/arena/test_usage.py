@@ -1,6 +1,7 @@
 """The manual's programs for the arena run."""
 
 import re
+import shutil
 
 import pytest
 
@@ -9,10 +10,12 @@ from tests.helpers import ROOT, run_python
 EXAMPLE = ROOT / "examples" / "first_bot.py"
 
 
-def test_the_first_bot_example_measures_three_win_rates():
-    rates = [float(rate) for rate in re.findall(r"^tidy +([\d.]+)%", run_python(EXAMPLE), re.M)]
-    against_random, against_greedy, against_heuristic = rates
-    assert against_random > 90 > against_greedy > 35 > against_heuristic
+@pytest.mark.full
+def test_the_first_bot_example_accepts_its_change_and_rates_every_bot():
+    printed = run_python(EXAMPLE)
+    assert "Accepted: tidy is better than greedy." in printed
+    rated = re.findall(r"^(\w+) +[+-]\d+ ", printed, re.M)
+    assert rated[:2] == ["heuristic", "tidy"] and len(rated) == 3 + bool(shutil.which("node"))
 
 
 @pytest.mark.full

@@ -4,9 +4,9 @@ from dnup.arena._errors import ArenaError, BotError
 from dnup.arena._games import outcomes, play, records
 from dnup.arena._matches import compare, duel, tournament
 from dnup.arena._outcome import Outcome
-from dnup.arena._results.ratings import Ratings
-from dnup.arena._results.result import Result
-from dnup.arena._results.verdict import Verdict
+from dnup.arena._ratings import Ratings
+from dnup.arena._result import Result
+from dnup.arena._verdict import Verdict
 
 __all__ = [
     "ArenaError",

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from dnup import DnupError, GameState, Record
-from dnup.arena._results.ratings import Ratings
-from dnup.arena._results.result import Result
-from dnup.arena._results.verdict import Verdict
+from dnup.arena._ratings import Ratings
+from dnup.arena._result import Result
+from dnup.arena._verdict import Verdict
 
 
 class ArenaError(DnupError):

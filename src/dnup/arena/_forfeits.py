@@ -10,7 +10,7 @@ from dnup import GameEvent, GameState, GameView
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import MoveT
-from dnup.arena._results.tabular import printable
+from dnup.arena._tabular import printable
 from dnup.bots import Bot, HeuristicBot, Host, SeatError
 from dnup.bots._host import derived
 

@@ -5,13 +5,13 @@ from collections import Counter
 import attrs
 
 from dnup.arena._outcome import Outcome
-from dnup.arena._results.ratings import Ratings, ratings_of
-from dnup.arena._results.result import Result, result_of
-from dnup.arena._results.tabular import printable
-from dnup.arena._results.verdict import Verdict
+from dnup.arena._ratings import Ratings, ratings_of
+from dnup.arena._result import Result, result_of
 from dnup.arena._run import Run
 from dnup.arena._stats.sequential import SequentialTest
 from dnup.arena._stats.tally import NOBODY, Tally
+from dnup.arena._tabular import printable
+from dnup.arena._verdict import Verdict
 
 
 class Comparison:

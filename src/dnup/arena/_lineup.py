@@ -69,8 +69,10 @@ def fingerprint(bot: object) -> str:
     with suppress(TypeError):
         parts += [item for item in vars(bot).items() if isinstance(item[1], int | float | str)]
     code = bot.func if isinstance(bot, functools.partial) else bot
-    with suppress(OSError, TypeError):
-        parts.append(inspect.getsource(code if inspect.isroutine(code) else type(code)))
+    code = code if inspect.isroutine(code) else type(code)
+    with suppress(OSError, TypeError, AttributeError):
+        if not code.__module__.startswith("dnup."):  # An upgrade does not shut a journal.
+            parts.append(inspect.getsource(code))
     return digest(*parts).hex()[:8]
 
 

@@ -12,12 +12,12 @@ from dnup.arena._games import MoveT, ViewT, _State
 from dnup.arena._journal import FilePath
 from dnup.arena._judges import Comparison, Duel, Tournament
 from dnup.arena._lineup import Lineup
-from dnup.arena._results.ratings import Ratings
-from dnup.arena._results.result import Result
-from dnup.arena._results.verdict import Verdict
+from dnup.arena._ratings import Ratings
+from dnup.arena._result import Result
 from dnup.arena._run import Run
 from dnup.arena._seating import checked_players, tables_for
 from dnup.arena._stats.sequential import SequentialTest
+from dnup.arena._verdict import Verdict
 from dnup.bots import Bot
 from dnup.bots._base import check_is_bot
 

@@ -3,43 +3,49 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TypeAlias
 
 from dnup._core import checks
 from dnup._core.errors import MissingExtraError
 from dnup._core.extras import needs
 
-Advance: TypeAlias = Callable[[Callable[[], str], bool], None]
-"""Called for each game, with what gives the bar's text and whether the game was played just now."""
+
+class Bar:
+    """A progress bar that shows nothing."""
+
+    def advance(self, status: Callable[[], str], *, is_new: bool) -> None:
+        """Count a game that was played just now, or read from a journal."""
+
+    def clear(self) -> None:
+        """Make room for a message."""
 
 
-def progress_bar(progress: bool | None, games: int | None) -> AbstractContextManager[Advance]:
+def progress_bar(progress: bool | None, games: int | None) -> AbstractContextManager[Bar]:
     """Return the bar that ``progress`` asks for. ``None`` shows one if it can, on a terminal."""
     if not (_on_a_terminal() if progress is None else checks.flag(progress, "progress")):
-        return nullcontext(lambda status, is_new: None)
+        return nullcontext(Bar())
     try:
         with needs("arena"):
             from tqdm import tqdm
     except MissingExtraError:
         if progress is None:
-            return nullcontext(lambda status, is_new: None)
+            return nullcontext(Bar())
         raise
 
-    class Unwatched(tqdm):  # type: ignore[type-arg]
+    class Shown(tqdm, Bar):  # type: ignore[type-arg]
         # A process pool forks its workers, which is not safe beside tqdm's monitor thread.
         monitor_interval = 0
 
+        def advance(self, status: Callable[[], str], *, is_new: bool) -> None:
+            self.initial += not is_new  # A journal's games are no part of the rate.
+            self.set_postfix_str(status(), refresh=False)
+            if not self.update() and self.n == 1:  # The first game shows at once.
+                self.refresh()
+
     @contextmanager
-    def shown() -> Iterator[Advance]:
+    def shown() -> Iterator[Bar]:
         # Games come back in bursts, so the rate is the mean of the whole run.
-        with Unwatched(total=games, unit="game", smoothing=0, miniters=1, leave=False) as bar:
-
-            def advance(status: Callable[[], str], is_new: bool) -> None:
-                bar.initial += not is_new  # A journal's games are no part of the rate.
-                bar.set_postfix_str(status(), refresh=False)
-                bar.update()
-
-            yield advance
+        with Shown(total=games, unit=" games", smoothing=0, miniters=1, leave=False) as bar:
+            yield bar
 
     return shown()
 

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
 from typing import Protocol, SupportsIndex, TypeVar
 
-import dnup
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.values import digest
@@ -15,12 +14,12 @@ from dnup.arena._forfeits import OnFailure, warn
 from dnup.arena._journal import FilePath, Journal
 from dnup.arena._lineup import Lineup, fingerprint
 from dnup.arena._outcome import Outcome
-from dnup.arena._progress import progress_bar
+from dnup.arena._progress import Bar, progress_bar
+from dnup.arena._ratings import Ratings
 from dnup.arena._referee import Terms
-from dnup.arena._results.ratings import Ratings
-from dnup.arena._results.result import Result
-from dnup.arena._results.verdict import Verdict
+from dnup.arena._result import Result
 from dnup.arena._seating import Table
+from dnup.arena._verdict import Verdict
 from dnup.arena._workers.dispatch import Dispatcher
 from dnup.arena._workers.interrupts import ctrl_c_put_off
 
@@ -83,22 +82,22 @@ class Run:
                 call = {**(judge.question if judge else {"call": "outcomes"}), **self._call()}
                 kept = stack.enter_context(self._journal.opened(call))
             stack.callback(self._dispatcher.cancel)
-            advance = stack.enter_context(self._bar)
+            bar, status = stack.enter_context(self._bar), judge.status if judge else str
             done = 0
             for outcome in kept:
                 done += 1
-                advance(judge.status if judge else str, False)
+                bar.advance(status, is_new=False)
                 yield outcome
             for outcome in self._dispatcher.play(self._schedule.fixtures(done)):
                 if self._journal:
                     self._journal.add(outcome)
-                self._warn(outcome)
-                advance(judge.status if judge else str, True)
+                self._warn(outcome, bar)
+                bar.advance(status, is_new=True)
                 yield outcome
 
     def judged(self, judge: Judge[FoundT_co]) -> FoundT_co:
         """Return what a judge makes of the games. Neither Ctrl-C nor a failure loses any."""
-        last, failure = -1, None
+        last, failure = -1, None  # ``last`` is the number of the last game that needs no counting.
 
         def count(outcomes: Iterable[Outcome]) -> None:
             nonlocal last
@@ -142,12 +141,13 @@ class Run:
             "max_moves": self._terms.max_moves,
             "on_failure": "forfeit" if self._terms.forfeits else "raise",
             "names": self.names,
-            **{f"bot {n}, {each.name!r},": fingerprint(each.bot) for n, each in bots},
-            "new_game": digest(dnup.to_data(start)).hex()[:8],
+            **{f"the bot {each.name!r} (bots[{n}])": fingerprint(each.bot) for n, each in bots},
+            "new_game": digest(start.key, start.seed).hex()[:8],
         }
 
-    def _warn(self, outcome: Outcome) -> None:
+    def _warn(self, outcome: Outcome, bar: Bar) -> None:
         for bot, reason in zip(outcome.seating, outcome.failures, strict=True):
             if reason and bot not in self._warned:
                 self._warned.add(bot)
+                bar.clear()
                 warn(self.names[bot], outcome.number, reason)

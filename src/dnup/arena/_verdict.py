@@ -5,8 +5,8 @@ from typing import final
 import attrs
 
 from dnup._core.words import counted, tagged
-from dnup.arena._results.result import Result
-from dnup.arena._results.tabular import Tabular, printable
+from dnup.arena._result import Result
+from dnup.arena._tabular import Tabular, printable
 
 
 @final

@@ -7,9 +7,9 @@ from typing import Any, final
 import attrs
 
 from dnup._core.words import tagged
-from dnup.arena._results.tabular import Tabular, duration, run_notes
 from dnup.arena._stats.intervals import interval
 from dnup.arena._stats.tally import Tally
+from dnup.arena._tabular import Tabular, duration, run_notes
 
 _HEADINGS = ("bot", "win rate", "95% interval", "mean score", "time a move")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, final
 import attrs
 
 from dnup._core.words import tagged
-from dnup.arena._results.tabular import Tabular, duration, run_notes
 from dnup.arena._stats.elo import fit
 from dnup.arena._stats.tally import Tally
+from dnup.arena._tabular import Tabular, duration, run_notes
 
 
 class _Row(NamedTuple):

@@ -1,0 +1,96 @@
+"""A tournament with programs that hang and crash, killed and taken up again."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+pytestmark = [
+    pytest.mark.full,
+    pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc"),
+]
+
+ON_DASK = """
+import sys
+from distributed import Client, LocalCluster
+from dnup import arena, luz
+from dnup.bots import HeuristicBot, ProcessBot, RandomBot
+
+ready = '''read line; echo '{"type": "ready"}'; '''
+bots = {
+    "heuristic": HeuristicBot(),
+    "random": RandomBot(),
+    "hangs": ProcessBot(["sh", "-c", ready + "sleep 600 & sleep 600"], seconds=0.2),
+    "crashes": ProcessBot(["sh", "-c", ready + "kill -SEGV $$"]),
+}
+if __name__ == "__main__":
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1",
+                           dashboard_address=None, local_directory=".")
+    with cluster, Client(cluster) as client:
+        found = arena.tournament(luz.new_game, bots, players=3, games=24, seed=1,
+                                 on_failure="forfeit", journal=sys.argv[1],
+                                 executor=client.get_executor())
+    print(found.to_json())
+"""
+COMMAND = "-m dnup tournament luz heuristic random exec:false --players 3 --games 24 --seed 1"
+OPTIONS = "--workers 2 --on-failure forfeit --json --journal"
+
+
+def marked(mark):
+    """Return the processes that inherited a mark in their environment."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if f"DNUP_TEST_RUN={mark}\0".encode() in (process / "environ").read_bytes():
+                found.append(int(process.name))
+        except OSError:
+            continue
+    return found
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("where", ["dask", "command"])
+def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
+    if where == "dask":
+        pytest.importorskip("distributed")
+    (tmp_path / "on_dask.py").write_text(ON_DASK)
+    arguments = ["on_dask.py"] if where == "dask" else f"{COMMAND} {OPTIONS}".split()
+    env = {**os.environ, "DNUP_TEST_RUN": str(tmp_path)}
+
+    def start(journal):
+        command = [sys.executable, *arguments, journal]
+        return subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE)
+
+    def finish(journal):
+        with start(journal) as run:
+            found = json.loads(run.stdout.read())
+        wait_until(lambda: not marked(tmp_path))
+        return found | {"bots": {b["name"]: b | {"seconds_per_move": 0} for b in found["bots"]}}
+
+    journal = tmp_path / "killed.jsonl"
+    with start(journal) as run:
+        try:
+            wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3)
+            assert len(marked(tmp_path)) > 2
+        finally:
+            run.kill()
+    wait_until(lambda: not marked(tmp_path))
+    with journal.open("ab") as file:
+        file.write(b'{"number": ')
+
+    found = finish(journal)
+    assert found == finish("unbroken.jsonl") and found["games"] == 24
+    for name, bot in found["bots"].items():
+        is_sound = name in ("heuristic", "random")
+        assert bot["failures"] == (0 if is_sound else bot["seats"])
+        assert is_sound or bot["wins"] == 0
