@@ -177,3 +177,52 @@ def test_an_own_card_that_fits_two_positions_needs_its_position():
         record.parse_move("play B5")
     card = luz.Card(luz.Color.BLUE, 6)
     assert record.parse_move("Play B6") == (luz.Play(card.color, 1), card)
+
+
+@pytest.mark.parametrize(
+    "name", ["Ortega y Gasset", "Bo + Di", "Bo ET Smith", "Bo\tDiddley", "Et Al", "Bo und Di"]
+)
+def test_a_word_that_can_join_names_stays_inside_one(name):
+    assert dnup.parse_record(f"players: Ada, {name}, Cy\nseed: 1").names == ("Ada", name, "Cy")
+
+
+def test_a_player_may_be_called_as_a_setting_of_seat_records_is():
+    assert dnup.parse_record(DNUP.replace("Ada", "Discards")).names[0] == "Discards"
+
+
+@pytest.mark.parametrize("comment", ["#2 Bo takes notes", "#2nd game, Ada plays", "#1: rotate"])
+def test_a_comment_that_starts_with_a_number_is_no_move(comment):
+    typed = "players: Ada, Bo\nseed: 1\n"
+    record = dnup.parse_record(typed)
+    assert dnup.parse_record(typed + comment) == record
+    assert dnup.parse_record(f"{record}#1 Bo takes notes") == record
+
+
+@pytest.mark.parametrize(
+    ("moves", "error"),
+    [("#1 rotate\n#2 rotat\n#3 rotate", "line 4: .*'rotate'"), ("#1 rotate\n#3 rotate", "by one")],
+)
+def test_a_slip_among_moves_listed_with_a_hash_is_refused(moves, error):
+    with pytest.raises(dnup.ParseError, match=error):
+        dnup.parse_record(f"players: 3\nseed: 1\n{moves}")
+
+
+@pytest.mark.parametrize("top", ["game lux", "Bo first", "winning score 6"])
+def test_a_setting_in_other_words_is_not_taken_for_a_title(top):
+    with pytest.raises(dnup.ParseError, match="line 1"):
+        dnup.parse_record(f"{top}\nplayers: Ada, Bo, Cy\nseed: 1")
+
+
+@pytest.mark.parametrize("title", ["Game of LUZ", "game LUZ!", "LUZ night"])
+def test_a_title_that_names_one_game_says_which_it_is(title):
+    assert dnup.parse_record(f"{title}\nplayers: 3\nseed: 1").start == luz.new_game(3, seed=1)
+
+
+def test_a_seat_record_reads_a_verb_as_a_file_has_it():
+    assert dnup.parse_seat(DNUP_SEAT).parse_move("Rotates") == (dnup.Rotate(), None)
+
+
+def test_a_name_on_a_score_sheet_may_start_with_out(tmp_path):
+    path = tmp_path / "sheet.txt"
+    path.write_text("score sheet\nplayers: Law, Out Law, Cy\n1. Out Law et Cy", encoding="utf-8")
+    assert dnup.load_sheet(path).scores == (0, 2, 1)

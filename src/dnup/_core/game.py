@@ -53,6 +53,8 @@ class Game:
     fixed_deals: Callable[[Any], Mapping[int, Hands]]
     """Return, in rising order of round, a state's later deals that its seed does not give."""
 
+    can_follow: bool = False
+    """Whether its views advance, by ``step`` and ``with_deal``, as seat records need."""
     sheet: type | None = None
     """Its class of score sheet, if it has one."""
     shown: Callable[[Sequence[Any]], Any] | None = None

@@ -149,7 +149,8 @@ class SeatRecord(Immutable, Generic[ViewT_co]):
     def with_deal(self, **deal: Any) -> "SeatRecord[Any]":
         """Return this record with the next round dealt. The keywords are ``view.with_deal``'s.
 
-        Until that round has a move, calling this again corrects the deal.
+        Calling this again corrects a deal that follows one of the record's moves, until the new
+        round has a move. To correct the deal that it starts with, start a new record.
 
         :raises InvalidValueError: if no deal is due, or this one cannot be.
         """

@@ -44,5 +44,6 @@ DNUP = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
+    can_follow=True,
     sheet=ScoreSheet,
 )

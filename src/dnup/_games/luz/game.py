@@ -39,6 +39,7 @@ LUZ = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
+    can_follow=True,
     sheet=ScoreSheet,
     shown=lambda log: log[0].card if isinstance(log[0], events.Played) else None,
 )

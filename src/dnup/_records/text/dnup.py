@@ -28,6 +28,9 @@ from dnup._records.turns import Turn
 _parse_move = lru_cache(maxsize=1024)(parse_move)
 
 
+_THEN = re.compile("[,;]? (?:and then|then|and|&|et|und) | ?[,;] ?")
+
+
 def saved_deck(cards: tuple[Card, ...], players: int, is_custom: bool) -> tuple[Card, ...] | None:
     """Return ``Rules.deck`` for a saved list. If it is not today's published deck, it wins."""
     is_published = tuple(sorted(map(low_up, cards))) == PUBLISHED_DECKS[players]
@@ -200,10 +203,11 @@ class DnupForm(Form):
         return f"out {', '.join(map(str, scores.outs[index]))}"
 
     def read_round(self, sheet: Sheet, line: Line, players: int) -> list[int]:
-        labels = re.split(
-            "[,;]? (?:and then|then|and|&) | ?[,;] ?", re.sub("^out[ :,]+", "", line.text)
-        )
-        if len(labels) == 1 and not seats_named(labels[0], sheet.names_by_seat(players)):
+        names = sheet.names_by_seat(players)
+        labels = _THEN.split(line.text)
+        if not seats_named(labels[0], names):  # A name may start with "out" too.
+            labels = _THEN.split(re.sub("^out[ :,]+", "", line.text))
+        if len(labels) == 1 and not seats_named(labels[0], names):
             labels = re.findall("(?:seat )?[^ ]+", labels[0])
         if len(labels) > 2:
             raise line.fault(f"a round lists who went out, in order, like '{self.example_round}'")

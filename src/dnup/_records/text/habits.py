@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
+from dnup._games.registry import GAMES
 from dnup._records.limits import LONGEST_LINE
 from dnup._records.places import nearest
 from dnup._records.text.lines import Line, said
@@ -14,7 +15,7 @@ COUNTER = re.compile(
 )
 """The number or bullet that lists a move."""
 
-_HASHED = re.compile(r"^[ \t>]*+#([0-9].*)", re.MULTILINE)
+_HASHED = re.compile(r"^[ \t>]*+#([0-9]{1,9})([.)]?[ \t].*)", re.MULTILINE)
 _DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
 _LIKE_A_CARD = re.compile(
     r"(?<![^ ,;:])(?:[0-9]{1,2}[^\w ,][0-9]{1,2}|[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})\b"
@@ -28,14 +29,12 @@ _HINTS = {
 def unhashed(text: str, move_in: Callable[[str], re.Match[str] | None]) -> str:
     """Return a text in which the moves that are listed as ``#1 ...`` are no longer comments."""
 
-    def move(line: re.Match[str]) -> re.Match[str] | None:
-        return move_in(said(line[1][:LONGEST_LINE]))
-
-    first = next(filter(None, map(move, _HASHED.finditer(text))), None)
-    # "#0: play 5/1" is a saved move that has been commented out.
-    if first is None or re.fullmatch("[02-9]", first[1] or ""):
+    first = _HASHED.search(text)
+    if not first or first[1] != "1" or not move_in(said(f"{first[1]}{first[2][:LONGEST_LINE]}")):
         return text
-    return _HASHED.sub(lambda line: f"move {line[1]}" if move(line) else line[0], text)
+    if any(int(line[1]) != number for number, line in enumerate(_HASHED.finditer(text), 1)):
+        raise ParseError("moves that are listed as #1, #2 and so on must count up by one")
+    return _HASHED.sub(r"move \1\2", text)
 
 
 def is_title(text: str, known: Collection[str]) -> bool:
@@ -44,10 +43,15 @@ def is_title(text: str, known: Collection[str]) -> bool:
     words = re.findall("[a-z]+", rest)
     if _LIKE_A_CARD.search(rest) or (rest == text and re.search("[:=]", text)):
         return False
-    if words[:1] in (["game"], ["games"]) or re.fullmatch("scores?[^0-9]*", rest):
+    if len(words) == 2 and words[0] == "game" and words[1] not in GAMES:
+        return not any(name[:2] == words[1][:2] for name in GAMES)  # As "game lux" is a slip.
+    if re.fullmatch("scores?[^0-9]*", rest):
         return True
     starts = {word.partition(" ")[0] for word in [*known, *_HINTS]} - {"game"}
-    return not (words and nearest(words[0], starts))
+    # A setting's word may also close a pair, as in "Bo first", or stand before a number.
+    telling = [*(words if len(words) == 2 else ()), *re.findall("([a-z]+) [0-9]", rest)]
+    is_slip = words and words[0] not in ("game", "games") and nearest(words[0], starts)
+    return not is_slip and starts.isdisjoint(telling)
 
 
 def unreadable(line: Line, known: Collection[str], cards: Mapping[str, str]) -> ParseError:

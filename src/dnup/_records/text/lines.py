@@ -21,10 +21,11 @@ _SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.M
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
-_AND = "(?:(?i:and|et|und)|y|&|[+])"
-_NEXT_NAME = rf"\t*+[,;](?:\s++{_AND}\s)?|(?<=\s){_AND}\s|\t(?!\s*+(?:[,;]|{_AND}\s))"
+# French and German join only the last two of a list, so "et" or "und" elsewhere is in a name.
+_LAST_AND = r"(?:et|und)\s(?!.*[,;])"
+_NEXT_NAME = rf"[,;](?:\s++(?:(?i:and|&)\s|{_LAST_AND}))?|(?<=\s)(?:(?i:and|&)\s|{_LAST_AND})"
 _NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
-_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*?|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
+_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
 
 
 class Line(NamedTuple):

@@ -1,5 +1,6 @@
 """Reading the text of one seat's record."""
 
+import re
 from typing import Any
 
 from dnup._core import checks
@@ -88,4 +89,5 @@ def read_move(course: Course[Any], text: str) -> tuple[Any, Any]:
     """Return the move that a user's text stands for, and the card that it shows."""
     if len(checks.instance(text, str, "the text to read")) > LONGEST_LINE:
         raise ParseError(f"{checks.quote(text)} is too long to be a move")
-    return form_for(course.game).read_seen_move(course.state, said(text), course.names)
+    words = re.sub(rf"^({'|'.join(course.game.moves)})s\b", r"\1", said(text))
+    return form_for(course.game).read_seen_move(course.state, words, course.names)

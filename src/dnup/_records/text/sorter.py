@@ -33,9 +33,9 @@ def read_sheet(text: str, wanted: Wanted) -> Sheet:
     """Return what each line of a text says."""
     grammar = grammar_of(*GAMES.values())
     sheet = _sorted(text, grammar, wanted)
-    if sheet.moves:
+    if sheet.moves or "format" in sheet.settings:
         return sheet
-    # With no others, the moves listed as #1, #2 and so on cannot be meant as comments.
+    # In a typed text with no others, moves listed as #1, #2 and so on are no comments.
     unhashed = habits.unhashed(text, grammar.move_in)
     return sheet if unhashed == text else _sorted(unhashed, grammar, wanted)
 
@@ -56,6 +56,9 @@ def _sorted(text: str, grammar: Grammar, wanted: Wanted) -> Sheet:
                 break  # What stands right above a move is likelier a misspelt one than a title.
     if titles and not (sheet.settings or sheet.names or sheet.blocks):
         raise habits.unreadable(titles[0], grammar.words, grammar.cards)
+    named = {word for title in titles for word in re.findall("[a-z]+", title.text)} & GAMES.keys()
+    if len(named) == 1:
+        sheet.settings.setdefault("game", Line(titles[0].number, named.pop()))
     if sheet.is_blank():
         raise ParseError("there is no record here: the text is empty, or all comments")
     return sheet
@@ -69,6 +72,10 @@ def _read_names(sheet: Sheet, typed: Line) -> bool:
         if found[1] and found[2].lstrip()[:1].isdigit():
             return False
         listed = Line(typed.number, found[2].rstrip(",;")).names(several=True)
+        if len(listed) < 2:  # It may be a row of a spreadsheet.
+            listed = Line(typed.number, re.sub(r"\t\s*+", ",", found[2].strip())).names(
+                several=True
+            )
         if len(listed) < 2:
             what = "their number, or their names" if found[1] else "the names"
             raise typed.fault(f"for the players, give {what} with commas between them")
@@ -98,7 +105,9 @@ def _read_line(sheet: Sheet, grammar: Grammar, line: Line) -> None:
         sheet.rows.append(Line(number, found[3], found[1] or found[2]))
     elif grammar.move_in(text):
         _read_moves(sheet, grammar, number, text)
-    elif found := grammar.setting.fullmatch(text):
+    elif (found := grammar.setting.fullmatch(text)) and not (
+        content is Content.RECORD and found[1] == "discards"  # There it can only be a name.
+    ):
         _set(sheet, grammar.canonical[re.sub("[ _-]", "", found[1])], Line(number, found[2]))
     elif found := grammar.placed.fullmatch(text):
         key = f"{found[1]} {int(found[2])}{found[3].strip('a')}"
