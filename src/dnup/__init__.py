@@ -12,6 +12,7 @@ from dnup._core.errors import (
     ParseError,
 )
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
+from dnup._core.language import LANGUAGES
 from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._core.values import Pictured as _Pictured
 from dnup._games.dnup.cards import Card
@@ -70,6 +71,7 @@ if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
 __version__ = "0.1.0"
 
 __all__ = [
+    "LANGUAGES",
     "Add",
     "Added",
     "Card",

@@ -20,6 +20,7 @@ def test_a_wheel_built_from_the_source_archive_has_its_data_and_plays(tmp_path):
     program = (
         "import dnup, dnup.arena, dnup.bots\n"
         "record = dnup.arena.play(dnup.new_game(4, seed=1), [dnup.bots.RandomBot()] * 4, seed=1)\n"
+        "assert 'manche' in record.state.describe(language='fr')\n"
         "print(record.state.is_over, bool(dnup.json_schema()), dnup.__file__)"
     )
     # -S leaves out the editable install, so that only the wheel can supply dnup.

@@ -41,8 +41,8 @@ class Shown(GameEvent):
     seat: int
     card: Card
 
-    def _sentence(self, name):
-        return f"{name(self.seat)} showed {self.card}."
+    def _sentence(self, tr):
+        return f"{tr.seat(self.seat)} showed {self.card}."
 
 
 def parse_cards(text):

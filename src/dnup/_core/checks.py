@@ -6,7 +6,6 @@ from itertools import islice
 from typing import SupportsIndex, TypeVar
 
 from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._core.values import AnyMove
 
 T = TypeVar("T")
 
@@ -99,16 +98,6 @@ def by_seat(values: Iterable[T], players: int, name: str, of: str) -> tuple[T, .
     if len(found) != players:
         raise InvalidValueError(f"{name} must have {players} {of}, one a seat, not {len(found)}")
     return found
-
-
-def not_a_move(value: object, game: str) -> str:
-    """Say that a value is not a move of a game, and guess what was meant."""
-    hint = ""
-    if isinstance(value, str):
-        hint = "; parse_move reads text"
-    elif isinstance(value, AnyMove):
-        hint = "; it is a move of the other game"
-    return f"{quote(value)} is not a {game} move{hint}"
 
 
 def _is_iterable(values: Iterable[object]) -> bool:

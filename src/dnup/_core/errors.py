@@ -1,11 +1,12 @@
 """The errors that dnup raises."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from types import MappingProxyType
 from typing import Self
 
-from dnup._core.words import sentence
+from dnup._core.language import ENGLISH, LANGUAGES, Translator
 
 
 class DnupError(Exception):
@@ -24,22 +25,49 @@ class ParseError(InvalidValueError):
     """Text or data could not be read. A move that reads well may still be illegal."""
 
 
+class AnyReason(Enum):
+    """Why a move of some game is illegal."""
+
+    def _words(self) -> Callable[..., str]:
+        """Return what words this reason, given a translator and the details as keywords."""
+        raise NotImplementedError
+
+
 class IllegalMoveError(InvalidValueError):
     """The rules forbid a move. The message tells a player why."""
 
     reason: Enum
     """A member of the game's ``Reason``, for a UI to switch on or translate."""
 
+    _details: dict[str, object] | None = None
+
     def __init__(self, reason: Enum, message: str) -> None:
         super().__init__(message)
         self.reason = reason
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """Return the message as a sentence for a player, with ``names`` by seat."""
-        check_names(names)
-        return sentence(
-            lambda name: re.sub(r"\bseat (\d+)", lambda at: name(int(at[1])), f"{self}."), names
-        )
+    @property
+    def details(self) -> Mapping[str, object]:
+        """Every number, seat and card in the message, by the names that its reason lists.
+
+        An error that you make from a message of your own has none.
+        """
+        return MappingProxyType(self._details or {})
+
+    def describe(
+        self, names: Sequence[str] = (), *, language: str = "en", you: int | None = None
+    ) -> str:
+        """Return the message as a sentence for a player, with ``names`` by seat.
+
+        :param language: One of :data:`LANGUAGES`. A message of your own is not translated.
+        :param you: A seat to speak to in the second person.
+        """
+        return translator(names, language, you).sentence(self._clause) + "."
+
+    def _clause(self, tr: Translator) -> str:
+        if self._details is not None and isinstance(self.reason, AnyReason):
+            return self.reason._words()(tr, **self._details)
+        # A caller's own message has no data, so its seats can be found only in its text.
+        return re.sub(r"\bseat (\d+)", lambda at: tr.name(int(at[1])) or at[0], str(self))
 
     def __reduce__(self) -> tuple[type[Self], tuple[Enum, str], dict[str, object]]:
         return type(self), (self.reason, str(self)), self.__dict__
@@ -47,6 +75,13 @@ class IllegalMoveError(InvalidValueError):
 
 class MissingExtraError(DnupError, ImportError):
     """A feature needs an extra that is not installed. The message has the command."""
+
+
+def refusal(reason: AnyReason, /, **details: object) -> IllegalMoveError:
+    """Return the error for a reason, whose message is made from its details."""
+    error = IllegalMoveError(reason, reason._words()(ENGLISH, **details))
+    error._details = details
+    return error
 
 
 def passes(check: Callable[..., object], *arguments: object) -> bool:
@@ -64,3 +99,14 @@ def check_names(names: Sequence[str]) -> None:
     is_list = isinstance(given, Sequence) and not isinstance(given, str)
     if not is_list or not all(isinstance(name, str) for name in names):
         raise InvalidTypeError("names must be a sequence of strings, one a seat")
+
+
+def translator(names: Sequence[str], language: str, you: int | None = None) -> Translator:
+    """Return the translator for what a user passed to a ``describe``, or refuse that."""
+    check_names(names)
+    if not isinstance(language, str) or language not in LANGUAGES:
+        known = ", ".join(map(repr, LANGUAGES))
+        raise InvalidValueError(f"language must be one of {known}, not {language!r:.60}")
+    if you is not None and (isinstance(you, bool) or not hasattr(you, "__index__")):
+        raise InvalidTypeError(f"you must be a seat's number or None, not {you!r:.60}")
+    return Translator(names, language, you)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from dnup._core.errors import check_names
+from dnup._core.errors import translator
+from dnup._core.language import Translator
 from dnup._core.values import Immutable
-from dnup._core.words import Namer, sentence
 
 
 class GameEvent(Immutable):
@@ -15,21 +15,25 @@ class GameEvent(Immutable):
 
     __slots__ = ()
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """Return an English sentence, with ``names`` by seat; ``str(event)`` uses seat numbers.
+    def describe(
+        self, names: Sequence[str] = (), *, language: str = "en", you: int | None = None
+    ) -> str:
+        """Return a sentence, with ``names`` by seat; ``str(event)`` uses English and seat numbers.
 
         >>> GameEnded(winner=1, scores=(2, 4)).describe(["Ada", "Bo"])
         'Bo won the game with a score of 4.'
+
+        :param language: One of :data:`~dnup.LANGUAGES`.
+        :param you: A seat to speak to in the second person.
         """
-        check_names(names)
-        return sentence(self._sentence, names)
+        return translator(names, language, you).sentence(self._sentence)
 
     def __str__(self) -> str:
         return self.describe()
 
     @abstractmethod
-    def _sentence(self, name: Namer) -> str:
-        """Tell what happened, calling each seat by ``name(seat)``."""
+    def _sentence(self, tr: Translator) -> str:
+        """Tell what happened."""
 
 
 @attrs.frozen(kw_only=True)
@@ -42,9 +46,12 @@ class RoundEnded(GameEvent):
     round: int
     scores: tuple[int, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        totals = ", ".join(f"{score} for {name(seat)}" for seat, score in enumerate(self.scores))
-        return f"Round {self.round} ended with scores of {totals}."
+    def _sentence(self, tr: Translator) -> str:
+        totals = ", ".join(
+            tr("{score} for {seat}", score=score, seat=tr.seat(seat))
+            for seat, score in enumerate(self.scores)
+        )
+        return tr("Round {round} ended with scores of {totals}.", round=self.round, totals=totals)
 
 
 @attrs.frozen(kw_only=True)
@@ -54,8 +61,12 @@ class RoundStarted(GameEvent):
     round: int
     starter: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"Round {self.round} was dealt, with {name(self.starter)} to start."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "Round {round} was dealt, with {starter} to start.",
+            round=self.round,
+            starter=tr.seat(self.starter),
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -65,5 +76,9 @@ class GameEnded(GameEvent):
     winner: int
     scores: tuple[int, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.winner)} won the game with a score of {self.scores[self.winner]}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{winner} won the game with a score of {score}.",
+            winner=tr.seat(self.winner),
+            score=self.scores[self.winner],
+        )

@@ -6,9 +6,10 @@ from typing import Self
 
 import attrs
 
-from dnup._core.errors import InvalidValueError, check_names
+from dnup._core.errors import InvalidValueError, check_names, translator
+from dnup._core.language import Translator
 from dnup._core.values import Immutable
-from dnup._core.words import columns, namer
+from dnup._core.words import columns
 
 
 @attrs.frozen
@@ -36,27 +37,33 @@ class AnyScoreSheet(Immutable):
         """The round to enter next, from 1, or once the game is over its last."""
         return len(self.points) + (not self.is_over)
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """Return the table that ``print`` shows, with ``names`` by seat in place of its own."""
+    def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
+        """Return the table that ``print`` shows, in a ``language``. ``names`` replace its own."""
         check_names(names)
-        names, seats = names or self.names, range(self.players)
-        rows = [["round", *map(namer(names), seats)]]
+        tr, seats = translator(names or self.names, language), range(self.players)
+        named = [
+            tr.name(seat) or tr.within("heading", "seat {number}", number=seat) for seat in seats
+        ]
+        rows = [[self._round_word(tr), *named]]
         for index in range(len(self.points)):
-            rows.append([str(index + 1), *(self._cell(index, seat) for seat in seats)])
-        rows.append(["total", *map(str, self.scores)])
-        status = None if self.winner is None else f"{namer(names)(self.winner)} has won"
-        return "\n".join([self._heading(status, names), *columns(rows)])
+            rows.append([str(index + 1), *(self._cell(tr, index, seat) for seat in seats)])
+        rows.append([tr("total"), *map(str, self.scores)])
+        won = None if self.winner is None else tr("{winner} has won", winner=tr.seat(self.winner))
+        return "\n".join([self._heading(tr, won), *columns(rows)])
 
     def __str__(self) -> str:
         return self.describe()
 
     @abstractmethod
-    def _heading(self, won: str | None, names: Sequence[str]) -> str:
+    def _heading(self, tr: Translator, won: str | None) -> str:
         """Write the line above the table, given the words for who has won."""
 
     @abstractmethod
-    def _cell(self, index: int, seat: int) -> str:
+    def _cell(self, tr: Translator, index: int, seat: int) -> str:
         """Write how a seat did in a round."""
+
+    def _round_word(self, tr: Translator) -> str:
+        return tr("round")
 
     def _check_unfinished(self) -> None:
         if self.is_over:

@@ -1,22 +1,22 @@
-"""Why it is not the time for a move or a deal, in words that every game shares."""
+"""The refusals of a move or a deal that every game shares."""
 
-from enum import Enum
+from dnup._core.checks import quote
+from dnup._core.errors import AnyReason, IllegalMoveError, InvalidValueError, refusal
+from dnup._core.values import AnyMove
 
-from dnup._core.errors import IllegalMoveError, InvalidValueError
 
-
-def round_over(reasons: type[Enum], round: int, winner: int | None) -> IllegalMoveError:
+def round_over(reasons: type[AnyReason], round: int, winner: int | None) -> IllegalMoveError:
     """Return the error for a move after a round's last, with one of a game's ``reasons``."""
     if winner is None:
-        message = f"round {round} is over, and the next is not yet dealt"
-        return IllegalMoveError(reasons["AWAITS_DEAL"], message)
-    return IllegalMoveError(reasons["GAME_OVER"], f"the game is over: seat {winner} has won")
+        return refusal(reasons["AWAITS_DEAL"], round=round)
+    return refusal(reasons["GAME_OVER"], winner=winner)
 
 
-def not_your_turn(reasons: type[Enum], to_move: int, seat: int) -> IllegalMoveError:
-    """Return the error for asking a view about a move while another seat is to act."""
-    message = f"it is seat {to_move}'s turn, not seat {seat}'s"
-    return IllegalMoveError(reasons["NOT_YOUR_TURN"], message)
+def not_a_move(reasons: type[AnyReason], value: object, game: str) -> IllegalMoveError:
+    """Return the error for a value that is not a move of a game, with a guess at what it is."""
+    kind = "other_game" if isinstance(value, AnyMove) else "other"
+    kind = "text" if isinstance(value, str) else kind
+    return refusal(reasons["NOT_A_MOVE"], game=game, given=quote(value), kind=kind)
 
 
 def under_way(round: int) -> InvalidValueError:

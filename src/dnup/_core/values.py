@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, ClassVar, Protocol, Self
 
-from dnup._core.errors import check_names
+from dnup._core.errors import translator
+from dnup._core.language import ENGLISH, Translator
 
 
 class Immutable:
@@ -40,16 +41,15 @@ class Pictured(Immutable):
     _painter: ClassVar[Callable[[Any], str]]
     """The package hands this in, so that the engines never depend on drawing."""
 
-    def describe(self, names: Sequence[str] = ()) -> str:
-        """Return the table that ``print`` shows, with ``names`` by seat."""
-        check_names(names)
-        return self._as_text(names)
+    def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
+        """Return the table that ``print`` shows, with ``names`` by seat, in a ``language``."""
+        return self._as_text(translator(names, language))
 
     def __str__(self) -> str:
-        return self._as_text(())
+        return self._as_text(ENGLISH)
 
     @abstractmethod
-    def _as_text(self, names: Sequence[str]) -> str:
+    def _as_text(self, tr: Translator) -> str:
         """Lay out all that this value shows."""
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:

@@ -1,39 +1,15 @@
 """Small pieces of English and of layout, for messages, events and printed tables."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import combining, east_asian_width
-
-Namer: TypeAlias = Callable[[int], str]
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def namer(names: Sequence[str], unnamed: str = "seat {}") -> Namer:
-    """Return what calls a seat by its name, with any character that a terminal obeys spelled."""
-
-    def name(seat: int) -> str:
-        if seat < len(names) and names[seat]:
-            return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], names[seat])
-        return unnamed.format(seat)
-
-    return name
-
-
-def sentence(write: Callable[[Namer], str], names: Sequence[str]) -> str:
-    """Return what ``write`` says when seats go by these names, or else by their numbers."""
-    name = namer(names)
-    text = write(name)
-    # A name keeps its own spelling, even at the start of a sentence.
-    if any(given and text.startswith(f"{name(seat)} ") for seat, given in enumerate(names)):
-        return text
-    return text[0].upper() + text[1:]
-
-
-def seat_label(seat: int, names: Sequence[str]) -> str:
-    """Write a seat's number, which moves aim at, and its name if it has one."""
-    return f"{seat} {namer(names, '')(seat)}".rstrip()
+def spelled(name: str) -> str:
+    """Return a name with any character that a terminal obeys spelled out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], name)
 
 
 def spaced(cards: Iterable[object]) -> str:

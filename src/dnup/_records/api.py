@@ -130,6 +130,7 @@ def to_data(value: object) -> dict[str, Any]:
 
     It fits :func:`json_schema`, and no number in it is too big for JavaScript. A view's data
     holds only what its seat may know; a state's and a record's hold every secret.
+    It also takes an :class:`IllegalMoveError`, for a client to word; nothing reads that back.
 
     >>> import dnup
     >>> to_data(dnup.parse_move("add 5/1 to 2"))

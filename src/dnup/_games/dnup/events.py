@@ -5,17 +5,19 @@ from typing import TypeAlias
 import attrs
 
 from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
-from dnup._core.words import Namer, counted, spaced
+from dnup._core.language import Translator
+from dnup._core.words import spaced
 from dnup._games.dnup.cards import Card
+from dnup._games.dnup.refusal_text import in_zone
 
 
 def _turned(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(sorted(card.rotated() for card in cards))
 
 
-def _in(zone: int) -> str:
+def _in(tr: Translator, zone: int) -> str:
     # Zone a goes unsaid, as in the notation: it is the only one unless two play.
-    return ", in zone b" if zone else ""
+    return in_zone(tr, zone or None)
 
 
 @attrs.frozen(kw_only=True)
@@ -26,8 +28,13 @@ class Played(GameEvent):
     zone: int
     cards: tuple[Card, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} played {spaced(self.cards)}{_in(self.zone)}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{seat} played {cards}{in_zone}.",
+            seat=tr.seat(self.seat),
+            cards=spaced(self.cards),
+            in_zone=_in(tr, self.zone),
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -39,9 +46,14 @@ class Added(GameEvent):
     owner: int
     zone: int
 
-    def _sentence(self, name: Namer) -> str:
-        where = f"in front of {name(self.owner)}{_in(self.zone)}"
-        return f"{name(self.seat)} added {self.card} to the set {where}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{seat} added {card} to the set in front of {owner}{in_zone}.",
+            seat=tr.seat(self.seat),
+            card=self.card,
+            owner=tr.seat(self.owner),
+            in_zone=_in(tr, self.zone),
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -58,10 +70,14 @@ class Taken(GameEvent):
         """The cards as they are in the hand: rotated, and sorted."""
         return _turned(self.cards)
 
-    def _sentence(self, name: Namer) -> str:
-        return (
-            f"{name(self.seat)} took {spaced(self.cards)} from {name(self.owner)}{_in(self.zone)}, "
-            f"as {spaced(self.received)}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{seat} took {cards} from {owner}{in_zone}, as {received}.",
+            seat=tr.seat(self.seat),
+            cards=spaced(self.cards),
+            owner=tr.seat(self.owner),
+            in_zone=_in(tr, self.zone),
+            received=spaced(self.received),
         )
 
 
@@ -71,8 +87,8 @@ class Rotated(GameEvent):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} rotated the whole hand."
+    def _sentence(self, tr: Translator) -> str:
+        return tr("{seat} rotated the whole hand.", seat=tr.seat(self.seat))
 
 
 @attrs.frozen(kw_only=True)
@@ -88,10 +104,12 @@ class Returned(GameEvent):
         """The cards as they are in the hand: rotated, and sorted."""
         return _turned(self.cards)
 
-    def _sentence(self, name: Namer) -> str:
-        return (
-            f"{name(self.seat)} took back the beaten {spaced(self.cards)}, "
-            f"as {spaced(self.received)}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{seat} took back the beaten {cards}, as {received}.",
+            seat=tr.seat(self.seat),
+            cards=spaced(self.cards),
+            received=spaced(self.received),
         )
 
 
@@ -107,9 +125,11 @@ class Discarded(GameEvent):
     cards: tuple[Card, ...]
     beaten: bool
 
-    def _sentence(self, name: Namer) -> str:
-        beaten = "the beaten " if self.beaten else ""
-        return f"{name(self.seat)} discarded {beaten}{spaced(self.cards)}."
+    def _sentence(self, tr: Translator) -> str:
+        seat, cards = tr.seat(self.seat), spaced(self.cards)
+        if self.beaten:
+            return tr("{seat} discarded the beaten {cards}.", seat=seat, cards=cards)
+        return tr("{seat} discarded {cards}.", seat=seat, cards=cards)
 
 
 @attrs.frozen(kw_only=True)
@@ -119,8 +139,13 @@ class WentOut(GameEvent):
     seat: int
     points: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} went out and scored {counted(self.points, 'point')}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr.plural(
+            "{seat} went out and scored {count} point.",
+            "{seat} went out and scored {count} points.",
+            self.points,
+            seat=tr.seat(self.seat),
+        )
 
 
 Event: TypeAlias = (

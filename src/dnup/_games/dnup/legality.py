@@ -4,18 +4,14 @@ from collections import Counter
 from typing import NoReturn
 
 from dnup._core import turns
-from dnup._core.checks import not_a_move
-from dnup._core.errors import IllegalMoveError
+from dnup._core.errors import refusal
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.catalog import ROTATE, SETS, adds_from, sets_from
 from dnup._games.dnup.deals import Hands
-from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
+from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.piles import MASKS, OF_VALUE, Group, Pile, cards_in, group_of, rotated, shared
 from dnup._games.dnup.reasons import Reason
-
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_SET_NAMES = {1: "a single", 2: "a pair", 3: "a triple"}
 
 
 def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
@@ -56,7 +52,7 @@ def check(board: Board, hidden: Pile, move: object) -> Pile:
             _refuse_cards(board, hidden, move.cards)
         hidden = _after_showing(board, hidden, cards)
         if cards.value <= board.to_beat[cards.size]:  # D7
-            raise IllegalMoveError(Reason.PLAY_TOO_LOW, _must_beat(board, cards.size))
+            raise refusal(Reason.PLAY_TOO_LOW, **_rival(board, cards.size))
     elif type(move) is Rotate:
         hidden = rotated(hidden)
     elif type(move) is Take:
@@ -65,17 +61,14 @@ def check(board: Board, hidden: Pile, move: object) -> Pile:
         target, card = _opponents_set(board, move.seat, move.zone), move._group
         hidden = _after_showing(board, hidden, card)
         if card.value != target.value:
-            raise IllegalMoveError(
-                Reason.WRONG_VALUE,
-                f"{move.card} shows {card.value}, so it cannot join {_the_set(board, target)}",
+            where = _where(board, board.table.index(target))
+            raise refusal(
+                Reason.WRONG_VALUE, card=move.card, size=target.size, value=target.value, **where
             )
         if target.value <= board.to_beat[size := target.size + 1]:  # D7
-            raise IllegalMoveError(
-                Reason.ADD_TOO_LOW,
-                f"that would make {_count(size)} {target.value}s, and {_must_beat(board, size)}",
-            )
+            raise refusal(Reason.ADD_TOO_LOW, value=target.value, **_rival(board, size))
     else:
-        raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "dnup"))
+        raise turns.not_a_move(Reason, move, "dnup")
     return hidden
 
 
@@ -94,54 +87,38 @@ def _opponents_set(board: Board, seat: int, zone: int) -> Group:
     """Return the set that an Add or a Take aims at, which must be an opponent's (D10, D11)."""
     setup = board.standing.setup
     if seat >= setup.players:
-        raise IllegalMoveError(
-            Reason.NO_SUCH_SEAT, f"there is no seat {seat}: seats are 0 to {setup.players - 1}"
-        )
+        raise refusal(Reason.NO_SUCH_SEAT, seat=seat, last_seat=setup.players - 1)
     if zone >= setup.zones:
-        raise IllegalMoveError(Reason.NO_SUCH_ZONE, "there is a zone b only with two players")
+        raise refusal(Reason.NO_SUCH_ZONE, zone=zone)
     if seat == board.place.seat:
-        raise IllegalMoveError(
-            Reason.OWN_SET, f"seat {seat} may only add to or take an opponent's set"
-        )
+        raise refusal(Reason.OWN_SET, seat=seat)
     index = seat * setup.zones + zone
     target = board.table[index]
     if target is None:
-        raise IllegalMoveError(Reason.NO_SET, f"there is no set {_where(board, index)}")
+        raise refusal(Reason.NO_SET, **_where(board, index))
     return target
 
 
 def _refuse_cards(board: Board, hidden: Pile, cards: tuple[Card, ...]) -> NoReturn:
     """Say why some cards are not a set that the hand holds (D9)."""
     if not cards:
-        raise IllegalMoveError(Reason.NO_CARDS, "a play needs at least one card; there is no pass")
+        raise refusal(Reason.NO_CARDS)
     if cards[0].up != cards[-1].up:
-        raise IllegalMoveError(
-            Reason.MIXED_VALUES,
-            f"a set has one active value, but {cards[0]} and {cards[-1]} show different ones",
-        )
-    held = Counter(cards_in(hidden + board.known[board.place.seat]))
+        raise refusal(Reason.MIXED_VALUES, card=cards[0], other=cards[-1])
+    seat = board.place.seat
+    held = Counter(cards_in(hidden + board.known[seat]))
     card = min(Counter(cards) - held)
-    lack = f"only {_count(held[card])} {card}" if held[card] else f"no {card}"
-    hint = f"; the hand holds {card.rotated()}, the other way up" if held[card.rotated()] else ""
-    raise IllegalMoveError(Reason.NOT_IN_HAND, f"seat {board.place.seat} has {lack}{hint}")
+    turned = card.rotated() if held[card.rotated()] else None
+    raise refusal(Reason.NOT_IN_HAND, seat=seat, card=card, held=held[card], rotated=turned)
 
 
-def _must_beat(board: Board, size: int) -> str:
-    (rival,) = (group for group in board.table if group and group.size == size)
-    return f"{_SET_NAMES.get(size, f'a set of {size}')} must beat {_the_set(board, rival)}"
+def _rival(board: Board, size: int) -> dict[str, int | None]:
+    """Return the details of the set that another of its size must beat."""
+    where = _where(board, board.place_of_size(size).index)
+    return {"size": size, "to_beat": board.to_beat[size], **where}
 
 
-def _count(number: int) -> str:
-    return _NUMBERS[number - 1] if number <= len(_NUMBERS) else str(number)
-
-
-def _the_set(board: Board, group: Group) -> str:
-    cards = f"{_count(group.size)} {group.value}s" if group.size > 1 else group.value
-    return f"the {cards} {_where(board, board.table.index(group))}"
-
-
-def _where(board: Board, index: int) -> str:
+def _where(board: Board, index: int) -> dict[str, int | None]:
     setup = board.standing.setup
     place = setup.places[index]
-    zone = f", in zone {ZONE_LETTERS[place.zone]}" if setup.zones > 1 else ""
-    return f"in front of seat {place.seat}{zone}"
+    return {"owner": place.seat, "zone": place.zone if setup.zones > 1 else None}

@@ -1,6 +1,6 @@
 """Keeping the score of a game whose cards nobody enters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from operator import sub
 from typing import SupportsIndex, final
 
@@ -8,9 +8,10 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.language import Translator
 from dnup._core.names import checked_names
 from dnup._core.scores import AnyScoreSheet
-from dnup._games.dnup import scoring
+from dnup._games.dnup import scoring, text
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
 
 
@@ -73,8 +74,8 @@ class ScoreSheet(AnyScoreSheet):
             winner=scored.winner,
         )
 
-    def _heading(self, won: str | None, names: Sequence[str]) -> str:
-        return f"dnup, round {self.round}: {won or f'playing to {self.rules.target_score}'}"
+    def _heading(self, tr: Translator, won: str | None) -> str:
+        return text.heading(tr, self.round, won or text.playing_to(tr, self.rules.target_score))
 
-    def _cell(self, index: int, seat: int) -> str:
+    def _cell(self, tr: Translator, index: int, seat: int) -> str:
         return str(self.points[index][seat] or "-")

@@ -8,6 +8,7 @@ import attrs
 
 from dnup._core import checks, turns
 from dnup._core.errors import passes
+from dnup._core.language import Translator
 from dnup._core.values import digest
 from dnup._games.dnup import legality, text
 from dnup._games.dnup.board import Board, opening_board
@@ -117,8 +118,8 @@ class State(InSight):
     def _piles(self) -> Hands:
         return tuple(map(add, self._board.known, self._position[1]))
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, dict(enumerate(self.hands)), names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
         return text.summary(self, hands=text.by_seat(self.hands))

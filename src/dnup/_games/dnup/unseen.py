@@ -10,8 +10,7 @@ from math import comb
 from random import Random
 from typing import NoReturn
 
-from dnup._core.errors import IllegalMoveError
-from dnup._core.words import counted
+from dnup._core.errors import refusal
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.deals import Hands
@@ -106,17 +105,11 @@ def revealed(board: Board, seat: int, own: Pile, move: object) -> Pile:
     setup = board.standing.setup
     star, shows_star = setup.rules.start_card, cards.flattened & setup.star
     if shows_star and holder not in (None, mover):
-        raise IllegalMoveError(
-            Reason.STAR_ELSEWHERE, f"seat {holder} started this round, so it holds the star, {star}"
-        )
+        raise refusal(Reason.STAR_ELSEWHERE, starter=holder, star=star)
     keeps_star = holder == mover and not shows_star
     if cards.size > room - keeps_star:
-        raise IllegalMoveError(
-            Reason.TOO_MANY_UNSEEN,
-            f"that shows {counted(cards.size, 'new card')}, but seat {mover} has "
-            f"{counted(room, 'unseen card')}"
-            + (f", and one is the star, {star}" if keeps_star else ""),
-        )
+        kept = star if keeps_star else None
+        raise refusal(Reason.TOO_MANY_UNSEEN, seat=mover, shown=cards.size, unseen=room, star=kept)
     return new
 
 
@@ -126,21 +119,18 @@ def _refuse_seen(board: Board, seat: int, own: Pile, cards: tuple[Card, ...]) ->
     possible = Counter(cards_in(board.known[board.place.seat]))
     possible.update(cards_in(unseen + rotated(unseen)))
     card = min(Counter(cards) - possible)
-    places = {
-        f"in the hand of seat {other}": known + (own if other == seat else 0)
-        for other, known in enumerate(board.known)
-    }
-    places["on the table"] = sum([group.pile for group in board.table if group])
-    found = [
-        f"{copy} is {place}"
-        for place, pile in (places | {"among the discards": board.discards}).items()
-        for copy in cards_in(pile)
-        if low_up(copy) == low_up(card)
-    ]
-    copies = setup.deck.count(low_up(card))
-    stock = f"the deck has {copies} of that card" if copies else "the deck has no such card"
-    more = "so many " if possible[card] else ""
-    raise IllegalMoveError(
+
+    def copies_in(pile: Pile) -> tuple[Card, ...]:
+        return tuple([copy for copy in cards_in(pile) if low_up(copy) == low_up(card)])
+
+    hands = [known + (own if other == seat else 0) for other, known in enumerate(board.known)]
+    raise refusal(
         Reason.CARD_ELSEWHERE,
-        f"seat {board.place.seat} cannot have {more}{card}: {', and '.join([stock, *found])}",
+        seat=board.place.seat,
+        card=card,
+        possible=possible[card],
+        copies=setup.deck.count(low_up(card)),
+        in_hands=tuple(map(copies_in, hands)),
+        on_table=copies_in(sum([group.pile for group in board.table if group])),
+        discarded=copies_in(board.discards),
     )

@@ -9,7 +9,8 @@ import attrs
 
 from dnup._core import checks, turns
 from dnup._core.dealing import Dealer
-from dnup._core.errors import passes
+from dnup._core.errors import passes, refusal
+from dnup._core.language import Translator
 from dnup._core.words import spaced
 from dnup._games.dnup import legality, position, text, turn, unseen
 from dnup._games.dnup.board import Board
@@ -31,8 +32,8 @@ class PublicView(InSight):
 
     _board: Board
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, {}, names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, {})
 
     def __repr__(self) -> str:
         return text.summary(self, hand_sizes=self.hand_sizes)
@@ -78,7 +79,7 @@ class View(InSight):
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""
         if self._seat != self.to_move and not self._board.standing.is_round_over:
-            raise turns.not_your_turn(Reason, self.to_move, self._seat)
+            raise refusal(Reason.NOT_YOUR_TURN, seat=self._seat, to_move=self.to_move)
         legality.check(self._board, self._hidden, move)
 
     def after(self, move: Move) -> "View":
@@ -152,8 +153,8 @@ class View(InSight):
         hidden = unseen.sample_hidden(self._board, self._seat, self._hidden, rng)
         return State((self._board, hidden, Dealer.fresh(rng)))
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, {self._seat: self.hand}, names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, {self._seat: self.hand})
 
     def __repr__(self) -> str:
         return text.summary(

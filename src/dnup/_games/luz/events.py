@@ -6,9 +6,11 @@ import attrs
 
 from dnup._core import events
 from dnup._core.events import GameEnded, GameEvent, RoundStarted
-from dnup._core.words import Namer, counted, spaced
+from dnup._core.language import Translator
+from dnup._core.words import spaced
 from dnup._games.luz.cards import Card
-from dnup._games.luz.moves import Bet
+from dnup._games.luz.moves import Bet, bare
+from dnup._games.luz.refusal_text import named
 
 
 @attrs.frozen(kw_only=True)
@@ -18,9 +20,12 @@ class BetPlaced(GameEvent):
     seat: int
     bet: Bet
 
-    def _sentence(self, name: Namer) -> str:
-        bead = ", with the safety bead" if self.bet.safety else ""
-        return f"{name(self.seat)} bet {counted(self.bet.tricks, 'trick')}{bead}."
+    def _sentence(self, tr: Translator) -> str:
+        seat = tr.seat(self.seat)
+        tricks = tr.plural("{count} trick", "{count} tricks", self.bet.tricks)
+        if self.bet.safety:
+            return tr("{seat} bet {tricks}, with the safety bead.", seat=seat, tricks=tricks)
+        return tr("{seat} bet {tricks}.", seat=seat, tricks=tricks)
 
 
 @attrs.frozen(kw_only=True)
@@ -31,8 +36,13 @@ class Played(GameEvent):
     card: Card
     position: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} played {self.card.color} {self.card.value}."
+    def _sentence(self, tr: Translator) -> str:
+        return tr(
+            "{seat} played {color} {value}.",
+            seat=tr.seat(self.seat),
+            color=named(tr, self.card.color),
+            value=self.card.value,
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -43,9 +53,14 @@ class TrickWon(GameEvent):
     leader: int
     cards: tuple[Card, ...]
 
-    def _sentence(self, name: Namer) -> str:
+    def _sentence(self, tr: Translator) -> str:
         card = self.cards[(self.seat - self.leader) % len(self.cards)]
-        return f"{name(self.seat)} won the trick {spaced(self.cards)} with {card}."
+        return tr(
+            "{seat} won the trick {cards} with {card}.",
+            seat=tr.seat(self.seat),
+            cards=spaced(self.cards),
+            card=card,
+        )
 
 
 @attrs.frozen(kw_only=True)
@@ -56,12 +71,19 @@ class RoundEnded(events.RoundEnded):
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        results = "; ".join(
-            f"{name(seat)} {bet}, won {self.tricks_won[seat]} and scored {self.points[seat]:+}"
+    def _sentence(self, tr: Translator) -> str:
+        results = tr("; ").join(
+            tr.plural(
+                "{seat} bet {bet}, won {count} and scored {points:+}",
+                "{seat} bet {bet}, won {count} and scored {points:+}",
+                self.tricks_won[seat],
+                seat=tr.seat(seat),
+                bet=bare(bet),
+                points=self.points[seat],
+            )
             for seat, bet in enumerate(self.bets)
         )
-        return f"Round {self.round} ended: {results}."
+        return tr("Round {round} ended: {results}.", round=self.round, results=results)
 
 
 Event: TypeAlias = BetPlaced | Played | TrickWon | RoundEnded | RoundStarted | GameEnded

@@ -3,9 +3,7 @@
 from typing import NoReturn
 
 from dnup._core import turns
-from dnup._core.checks import not_a_move
-from dnup._core.errors import IllegalMoveError
-from dnup._core.words import counted
+from dnup._core.errors import refusal
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import HAND_SIZE, Color
 from dnup._games.luz.catalog import BETS, plays_from
@@ -32,20 +30,16 @@ def check(board: Board, move: object) -> None:
         raise turns.round_over(Reason, standing.round, standing.winner)
     if type(move) is Play:
         if board.bets[seat] is None:
-            raise IllegalMoveError(Reason.MUST_BET, f"seat {seat} must bet before cards are played")
+            raise refusal(Reason.MUST_BET, seat=seat)
         if move.position >= held_in(_playable(board), move.color):
             _refuse_card(board, move.color)
     elif type(move) is Bet:
         if board.bets[seat] is not None:
-            raise IllegalMoveError(
-                Reason.ALREADY_BET, f"seat {seat} has already bet, and must play a card"
-            )
+            raise refusal(Reason.ALREADY_BET, seat=seat)
         if move.tricks > HAND_SIZE:
-            raise IllegalMoveError(
-                Reason.BET_TOO_HIGH, f"a bet is on 0 to {HAND_SIZE} tricks, not {move.tricks}"
-            )
+            raise refusal(Reason.BET_TOO_HIGH, tricks=move.tricks, most=HAND_SIZE)
     else:
-        raise IllegalMoveError(Reason.NOT_A_MOVE, not_a_move(move, "LUZ"))
+        raise turns.not_a_move(Reason, move, "LUZ")
 
 
 def _refuse_card(board: Board, color: Color) -> NoReturn:
@@ -53,12 +47,7 @@ def _refuse_card(board: Board, color: Color) -> NoReturn:
     seat = board.to_move
     held = held_in(board.shapes[seat], color)
     if not held:
-        raise IllegalMoveError(Reason.COLOR_NOT_HELD, f"seat {seat} has no {color} card")
+        raise refusal(Reason.COLOR_NOT_HELD, seat=seat, color=color)
     if not held_in(_playable(board), color):
-        raise IllegalMoveError(
-            Reason.MUST_FOLLOW, f"seat {seat} must follow {board.trick[0].color}, the colour led"
-        )
-    raise IllegalMoveError(
-        Reason.NO_SUCH_POSITION,
-        f"seat {seat} has {counted(held, f'{color} card')}, so the highest is {color}[{held - 1}]",
-    )
+        raise refusal(Reason.MUST_FOLLOW, seat=seat, led=board.trick[0].color)
+    raise refusal(Reason.NO_SUCH_POSITION, seat=seat, color=color, held=held, highest=held - 1)

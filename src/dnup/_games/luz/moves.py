@@ -34,7 +34,7 @@ class Bet(AnyMove):
     safety: bool = attrs.field(default=False, converter=_safety)
 
     def __str__(self) -> str:
-        return f"bet {self.tricks}{'+' if self.safety else ''}"
+        return f"bet {bare(self)}"
 
 
 @final
@@ -54,3 +54,8 @@ class Play(AnyMove):
 
 
 Move: TypeAlias = Bet | Play
+
+
+def bare(bet: Bet) -> str:
+    """Write a bet without its verb: ``3`` or ``3+``."""
+    return f"{bet.tricks}{'+' if bet.safety else ''}"

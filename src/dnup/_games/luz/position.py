@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer
-from dnup._core.errors import IllegalMoveError, InvalidValueError
+from dnup._core.errors import IllegalMoveError, InvalidValueError, refusal
 from dnup._games.luz import turn, unseen
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import Card
@@ -56,23 +56,19 @@ def follow(
     if mover != seat:
         card = card_at(others[mover], move.color, move.position)
         if shown is not None and shown != CARDS[card]:
-            raise _wrong_card(mover, move, str(CARDS[card]), shown)
+            raise _wrong_card(mover, move, shown, CARDS[card])
         kept = [*others]
         kept[mover] -= 1 << card
         shown, others = CARDS[card], tuple(kept)
     elif shown is None:
-        raise IllegalMoveError(
-            Reason.CARD_NOT_SHOWN,
-            f"seat {seat} cannot see its own values, so say which card this turned out to be",
-        )
+        raise refusal(Reason.CARD_NOT_SHOWN, seat=seat)
     elif shown.color is not move.color:
-        raise _wrong_card(seat, move, str(move.color), shown)
+        raise _wrong_card(seat, move, shown, None)
     else:
         unseen.check_own_card(board, others, move, shown)
     return turn.after_play(board, shown, move.position, log), others
 
 
-def _wrong_card(seat: int, play: Play, truth: str, shown: Card) -> IllegalMoveError:
-    return IllegalMoveError(
-        Reason.WRONG_CARD, f"seat {seat}'s {play.color}[{play.position}] is {truth}, not {shown}"
-    )
+def _wrong_card(seat: int, play: Play, shown: Card, actual: Card | None) -> IllegalMoveError:
+    claim = {"color": play.color, "position": play.position, "shown": shown}
+    return refusal(Reason.WRONG_CARD, seat=seat, **claim, actual=actual)

@@ -1,6 +1,6 @@
 """Keeping the score of a game whose cards nobody enters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from operator import sub
 from typing import SupportsIndex, final
 
@@ -8,10 +8,10 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.language import Translator
 from dnup._core.names import checked_names
 from dnup._core.scores import AnyScoreSheet
-from dnup._core.words import namer
-from dnup._games.luz import scoring
+from dnup._games.luz import scoring, text
 from dnup._games.luz.cards import HAND_SIZE, checked_players
 from dnup._games.luz.moves import Bet
 
@@ -87,9 +87,12 @@ class ScoreSheet(AnyScoreSheet):
             winner=winner,
         )
 
-    def _heading(self, won: str | None, names: Sequence[str]) -> str:
-        return f"LUZ, round {self.round}: {won or f'{namer(names)(self.leader)} to bet'}"
+    def _heading(self, tr: Translator, won: str | None) -> str:
+        return text.heading(tr, self.round, won or text.to_bet(tr, self.leader))
 
-    def _cell(self, index: int, seat: int) -> str:
+    def _round_word(self, tr: Translator) -> str:
+        return text.round_word(tr)
+
+    def _cell(self, tr: Translator, index: int, seat: int) -> str:
         bet, won = self.bets[index][seat], self.tricks_won[index][seat]
-        return f"{self.points[index][seat]:+} ({bet}, won {won})"
+        return text.result(tr, self.points[index][seat], bet, won)

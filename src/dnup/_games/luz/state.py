@@ -7,6 +7,7 @@ import attrs
 
 from dnup._core import checks, turns
 from dnup._core.errors import passes
+from dnup._core.language import Translator
 from dnup._core.values import digest
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text
@@ -111,8 +112,8 @@ class State(InSight):
         board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
         return State((board, deal, self._position[2]))
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, dict(enumerate(self.hands)), names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
         return text.summary(self, hands=[spaced(hand) for hand in self.hands])

@@ -1,9 +1,11 @@
 """States and views as plain text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from dnup._core.words import columns, namer, seat_label, spaced, tagged
+from dnup._core.language import Translator
+from dnup._core.words import columns, spaced, tagged
 from dnup._games.luz.cards import Card, Color
+from dnup._games.luz.moves import Bet, bare
 from dnup._games.luz.sight import InSight
 
 
@@ -13,26 +15,47 @@ def backs(colors: Iterable[Color]) -> str:
 
 
 def _bets(game: InSight) -> list[str]:
-    return [str(bet).removeprefix("bet ") if bet else "-" for bet in game.bets]
+    return [bare(bet) if bet else "-" for bet in game.bets]
 
 
-def table(game: InSight, open_hands: Mapping[int, tuple[Card, ...]], names: Sequence[str]) -> str:
+def table(tr: Translator, game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
     """Draw a position, with the hands given in full and only the colours of the others."""
-    name = namer(names)
     if game.winner is not None:
-        status = f"{name(game.winner)} has won"
+        status = tr("{winner} has won", winner=tr.seat(game.winner))
     elif game.awaits_deal:
-        status = "over, and the next is not yet dealt"
+        status = tr("over, and the next is not yet dealt")
+    elif all(game.bets):
+        status = tr("{seat} to play", seat=tr.seat(game.to_move))
     else:
-        status = f"{name(game.to_move)} to {'play' if all(game.bets) else 'bet'}"
+        status = to_bet(tr, game.to_move)
     trick = {(game.leader + index) % game.players: card for index, card in enumerate(game.trick)}
-    rows = [["", "seat", "score", "bet", "won", "trick", "hand"]]
+    rows = [["", tr("seat"), tr("score"), tr("bet"), tr("won"), tr("trick"), tr("hand")]]
     for seat, (bet, colors) in enumerate(zip(_bets(game), game.colors, strict=True)):
         mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
         hand = spaced(open_hands[seat]) if seat in open_hands else backs(colors)
         cells = [game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
-        rows.append([mark, seat_label(seat, names), *map(str, cells), hand or "-"])
-    return "\n".join([f"LUZ, round {game.round}: {status}", *columns(rows)])
+        rows.append([mark, f"{seat} {tr.name(seat)}".rstrip(), *map(str, cells), hand or "-"])
+    return "\n".join([heading(tr, game.round, status), *columns(rows)])
+
+
+def heading(tr: Translator, round: int, status: str) -> str:
+    """Write the line above a table."""
+    return tr("LUZ, round {round}: {status}", round=round, status=status)
+
+
+def to_bet(tr: Translator, seat: int) -> str:
+    """Write the status of a deal in which a seat bets next."""
+    return tr("{seat} to bet", seat=tr.seat(seat))
+
+
+def result(tr: Translator, points: int, bet: Bet, won: int) -> str:
+    """Write how a seat did in a deal, for a score sheet."""
+    return tr("{points:+} (bet {bet}, won {won})", points=points, bet=bare(bet), won=won)
+
+
+def round_word(tr: Translator) -> str:
+    """Write the heading of a score sheet's first column."""
+    return tr.within("LUZ", "round")
 
 
 def summary(game: InSight, **own: object) -> str:

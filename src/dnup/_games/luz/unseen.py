@@ -10,7 +10,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from dnup._core.errors import IllegalMoveError
+from dnup._core.errors import refusal
 from dnup._games.luz.board import Board
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.deals import Hands
@@ -84,20 +84,21 @@ def check_own_card(board: Board, others: Hands, play: Play, shown: Card) -> None
     possible = values_at(gaps_in(play.color, board.to_move, board, others), play.position)
     if shown in possible:
         return
-    holders = [seat for seat, hand in enumerate(others) if shown in cards_in(hand)]
-    players = [seat for seat, *card, _ in board.played if card == [shown.color, shown.value]]
-    if holders:
-        cause = f"seat {holders[0]} holds it"
-    elif players:
-        cause = f"seat {players[0]} has played it"
-    elif shown.value > HIGHEST_VALUE[len(others)]:
-        cause = f"with {len(others)} players values run from 1 to {HIGHEST_VALUE[len(others)]}"
-    else:
-        raise IllegalMoveError(
-            Reason.OUT_OF_ORDER,
-            f"{play.color}[{play.position}] cannot be {shown}: by the order of the hand it is "
-            + " or ".join([str(card) for card in possible]),
-        )
-    raise IllegalMoveError(
-        Reason.CARD_ELSEWHERE, f"{play.color}[{play.position}] cannot be {shown}: {cause}"
+    holders = (seat for seat, hand in enumerate(others) if shown in cards_in(hand))
+    players = (seat for seat, *card, _ in board.played if card == [shown.color, shown.value])
+    holder, played_by, highest = (
+        next(holders, None),
+        next(players, None),
+        HIGHEST_VALUE[len(others)],
+    )
+    claim = {"color": play.color, "position": play.position, "shown": shown}
+    if holder is None and played_by is None and shown.value <= highest:
+        raise refusal(Reason.OUT_OF_ORDER, **claim, possible=tuple(possible))
+    raise refusal(
+        Reason.CARD_ELSEWHERE,
+        **claim,
+        holder=holder,
+        played_by=played_by,
+        players=len(others),
+        highest_value=highest,
     )

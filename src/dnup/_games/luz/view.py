@@ -9,7 +9,8 @@ import attrs
 
 from dnup._core import checks, turns
 from dnup._core.dealing import Dealer
-from dnup._core.errors import InvalidValueError, passes
+from dnup._core.errors import InvalidValueError, passes, refusal
+from dnup._core.language import Translator
 from dnup._core.words import spaced
 from dnup._games.luz import legality, text, turn
 from dnup._games.luz.board import Board
@@ -38,8 +39,8 @@ class PublicView(InSight):
 
     _board: Board
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, {}, names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, {})
 
     def __repr__(self) -> str:
         return text.summary(self, colors=[text.backs(colors) for colors in self.colors])
@@ -93,7 +94,7 @@ class View(InSight):
     def check(self, move: Move) -> None:
         """Raise the error that ``apply`` would, or one for a wrong turn."""
         if self._seat != self.to_move and not self._board.standing.is_round_over:
-            raise turns.not_your_turn(Reason, self.to_move, self._seat)
+            raise refusal(Reason.NOT_YOUR_TURN, seat=self._seat, to_move=self.to_move)
         legality.check(self._board, move)
 
     def after(self, move: Move, *, shown: Card | None = None) -> "View":
@@ -163,8 +164,8 @@ class View(InSight):
     def _gaps(self, color: Color) -> list[Gap]:
         return gaps_in(color, self._seat, self._board, self._others)
 
-    def _as_text(self, names: Sequence[str]) -> str:
-        return text.table(self, self.others, names)
+    def _as_text(self, tr: Translator) -> str:
+        return text.table(tr, self, self.others)
 
     def __repr__(self) -> str:
         return text.summary(

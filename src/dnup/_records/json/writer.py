@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidTypeError
+from dnup._core.errors import IllegalMoveError, InvalidTypeError
 from dnup._core.game import Game, Hands
 from dnup._records.course import Course
 from dnup._records.json import reviews
@@ -15,7 +15,9 @@ from dnup._records.review import Review
 
 
 def to_data(value: Any) -> Data:
-    """Return a record's course, a score sheet, a state, a view, a move or an event as data."""
+    """Return a record's course, or a score sheet, state, view, move, event or refusal as data."""
+    if isinstance(value, IllegalMoveError):
+        return _refusal(value)
     if isinstance(value, Course):
         return _seat_record(value) if value.is_followed else _record(value)
     if isinstance(value, Review):
@@ -35,6 +37,21 @@ def to_data(value: Any) -> Data:
     if cls is form.game.state:
         data |= _future(value.seed, form.game.fixed_deals(value).items())
     return data
+
+
+def _refusal(error: IllegalMoveError) -> Data:
+    return {
+        "type": "illegal_move",
+        "reason": str(error.reason.value),
+        "message": str(error),
+        "details": {name: _detail(value) for name, value in error.details.items()},
+    }
+
+
+def _detail(value: object) -> object:
+    if isinstance(value, tuple):
+        return [*map(_detail, value)]
+    return value if value is None or type(value) is int else str(value)
 
 
 def _head(word: str, game: Game) -> Data:
