@@ -1,7 +1,9 @@
 """Serve tables of dnup and LUZ to browsers."""
 
 import argparse
+import ipaddress
 import logging
+import shlex
 import socket
 import sys
 from pathlib import Path
@@ -11,6 +13,7 @@ try:
     import uvicorn
 
     from .app import create_app
+    from .own_bots import add_bot
 except ModuleNotFoundError as error:
     sys.exit(f'{error}. In a clone of dnup, install the web extra: pip install ".[web]"')
 
@@ -27,6 +30,13 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000, help="the port, or 0 for any free one")
     parser.add_argument("--saves", type=Path, default="~/.dnup-tables", help="where games are kept")
     parser.add_argument("--pace", type=float, default=1.0, help="scales every pause; 0 skips them")
+    parser.add_argument(
+        "--bot",
+        action="append",
+        default=argparse.SUPPRESS,
+        metavar="NAME=BOT",
+        help="offer a bot of your own, as my_module:my_bot or 'exec:node bot.js'; repeat for more",
+    )
     options = parser.parse_args()
     if not 0 <= options.pace <= 10:
         parser.error("--pace must be from 0 to 10")
@@ -48,15 +58,27 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Cannot keep games there; try another folder for --saves. {error}")
 
+    bots = getattr(options, "bot", [])
+    try:
+        notes = [add_bot(bot) for bot in bots]
+    except ValueError as error:
+        parser.error(f"--bot: {error}")
+
     app = create_app(saves, options.pace)
     host = f"[{options.host}]" if is_ipv6 else options.host
-    print(f"Open http://{host}:{listener.getsockname()[1]}/ to set a table. Ctrl-C stops.")
-    print(f"Games are saved in {saves.folder} after every move.", flush=True)
+    address, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(address).is_loopback:
+        notes.append("Only this computer can reach it. For other devices, add --host 0.0.0.0.")
+    print(f"Open http://{host}:{port}/ to set a table. Ctrl-C stops.")
+    print(f"Games are saved in {saves.folder} after every move.", *notes, sep="\n", flush=True)
     config = uvicorn.Config(app, log_level="warning", ws_max_size=2**16)
     try:
         uvicorn.Server(config).run([listener])
     except KeyboardInterrupt:
-        print("Stopped. Start it again, and every link works as before.")
+        again = [f"--host={options.host}", f"--port={port}", f"--saves={saves.folder}"]
+        again += [f"--pace={options.pace:g}", *(f"--bot={bot}" for bot in bots)]
+        print("Stopped. Every link works again once you run:")
+        print(parser.prog, shlex.join(again))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
-"""The routes: two pages, setting and closing a table, and a table's socket."""
+"""The routes: two pages and what they look up, setting and closing a table, and its socket."""
 
 import asyncio
 import contextlib
 import json
-import logging
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -13,43 +12,34 @@ from fastapi.staticfiles import StaticFiles
 
 import dnup
 
-from . import incoming, limits, outgoing
-from .games import BOTS, GAMES
+from . import incoming, limits, outgoing, words
+from .games import BOTS, GAMES, bots_for
+from .hall import Hall
 from .limits import Refusal
-from .room import Room, Visitor
+from .room import Room
 from .saves import Saves
 from .table import Table
+from .visitor import Visitor
 
 STATIC = Path(__file__).parent / "static"
 STATUS = {"wrong_token": 403, "no_table": 404, "too_long": 413, "full": 503, "not_saved": 507}
 
-log = logging.getLogger(__name__)
-
 
 def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
-    rooms = {table.id: Room(table, saves, pace) for table in saves.tables()}
+    hall = Hall(saves, pace)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        await asyncio.gather(*(room.stop() for room in rooms.values()))
+        await hall.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.mount("/static", StaticFiles(directory=STATIC))
 
-    def room_at(id: str) -> Room:
-        if id not in rooms:
-            raise Refusal("no_table", "There is no such table. It may have been closed.")
-        return rooms[id]
-
     @app.exception_handler(Refusal)
     async def refuse(request: Request, error: Refusal) -> JSONResponse:
-        return JSONResponse(outgoing.refused(error), STATUS.get(error.reason, 400))
-
-    @app.exception_handler(OSError)
-    async def refuse_unsaved(request: Request, error: OSError) -> JSONResponse:
-        log.error("Cannot save: %s", error)
-        return await refuse(request, Refusal("not_saved", "The server cannot write its saves."))
+        answer = outgoing.refused(error, _language(request))
+        return JSONResponse(answer, STATUS.get(error.reason, 400))
 
     @app.get("/")
     async def lobby_page() -> FileResponse:
@@ -61,41 +51,53 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
 
     @app.get("/options")
     async def options() -> dict[str, object]:
-        games = {key: {"title": g.title, "players": list(g.players)} for key, g in GAMES.items()}
+        games = {
+            key: {"title": game.title, "players": list(game.players), "bots": bots_for(key)}
+            for key, game in GAMES.items()
+        }
         return {"games": games, "bots": list(BOTS), "name_length": limits.NAME_LENGTH}
+
+    @app.get("/words")
+    async def catalogue(request: Request) -> dict[str, object]:
+        language, known = _language(request), words.CATALOGUES
+        return {"language": language, "languages": list(known), "messages": known[language]}
 
     @app.post("/tables", status_code=201)
     async def set_table(request: Request) -> dict[str, object]:
         wish = incoming.read(incoming.NewTable, await _body(request))
-        if len(rooms) >= limits.TABLES:
-            raise Refusal("full", f"All {limits.TABLES} tables are in use. Close one first.")
         table = Table.new(wish.game, [s.name for s in wish.seats], [s.bot for s in wish.seats])
-        saves.create(table)
-        rooms[table.id] = Room(table, saves, pace)
+        hall.open(table)
         return {"id": table.id, "key": table.key, "tokens": [s.token for s in table.seats]}
+
+    @app.get("/tables/{id}/summary")
+    async def summary(id: str) -> dict[str, object]:
+        table = hall.room_at(id).table
+        return {"turn": table.turn, "has_ended": table.has_ended, "rematch": hall.rematch_of(table)}
 
     @app.delete("/tables/{id}", status_code=204)
     async def close_table(id: str, request: Request) -> None:
-        key = incoming.read(incoming.Close, await _body(request)).key
-        room = room_at(id)
-        room.table.check_key(key)
-        await room.close()
-        rooms.pop(id, None)
+        await hall.close(id, incoming.read(incoming.Close, await _body(request)).key)
 
     @app.websocket("/tables/{id}")
     async def visit(id: str, socket: WebSocket) -> None:
         await socket.accept()
+        language = "en"
         with contextlib.suppress(WebSocketDisconnect, TimeoutError):
             try:
                 async with asyncio.timeout(limits.JOIN_SECONDS):
-                    token = incoming.read(incoming.Join, await _frame(socket)).token
-                await _serve(socket, room_at(id), token)
+                    join = incoming.read(incoming.Join, await _frame(socket))
+                language = words.choose(join.language)
+                await _serve(socket, hall, hall.room_at(id), join)
             except Refusal as error:
-                await _send(socket, outgoing.refused(error) | {"final": True})
+                await _send(socket, outgoing.refused(error, language) | {"final": True})
             with contextlib.suppress(RuntimeError):  # It is closed already.
                 await socket.close()
 
     return app
+
+
+def _language(request: Request) -> str:
+    return words.choose(request.headers.get("accept-language", ""))
 
 
 async def _body(request: Request) -> bytes:
@@ -118,31 +120,32 @@ async def _frame(socket: WebSocket) -> str:
     return frame.get("text") or ""
 
 
-async def _serve(socket: WebSocket, room: Room, token: str | None) -> None:
+async def _serve(socket: WebSocket, hall: Hall, room: Room, join: incoming.Join) -> None:
     """Carry messages both ways, until the browser leaves or the room drops it."""
-    visitor = room.join(token)
+    visitor = hall.join(room, join)
     try:
         async with asyncio.TaskGroup() as group:
-            group.create_task(_listen(socket, room, visitor))
+            group.create_task(_listen(socket, hall, room, visitor))
             group.create_task(_speak(socket, visitor))
             await visitor.gone.wait()
             raise WebSocketDisconnect
     except* WebSocketDisconnect:
         pass
     finally:
+        visitor.gone.set()
         room.visitors.remove(visitor)
 
 
-async def _listen(socket: WebSocket, room: Room, visitor: Visitor) -> None:
+async def _listen(socket: WebSocket, hall: Hall, room: Room, visitor: Visitor) -> None:
     while True:
         text, action = await _frame(socket), None
         try:
             action = incoming.read(incoming.Action, text)
             # Once a move is being saved it must count, even if its player leaves just then.
-            await asyncio.shield(room.act(visitor, action))
+            await asyncio.shield(hall.act(room, visitor, action))
         except (Refusal, dnup.DnupError) as error:
             about = {"request": action and json.loads(action.model_dump_json())}
-            visitor.send(outgoing.refused(error, room.table.record.names) | about)
+            visitor.send(outgoing.refused(error, visitor.language, room.table.record.names) | about)
 
 
 async def _speak(socket: WebSocket, visitor: Visitor) -> None:

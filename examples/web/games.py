@@ -41,6 +41,13 @@ BOTS: dict[str, bots.Bot] = {
     "search": ADVISER,
 }
 
+UNFIT: set[tuple[str, str]] = set()
+"""Each pair of a bot and a game that it does not play."""
+
+
+def bots_for(game: str) -> list[str]:
+    return [name for name in BOTS if (name, game) not in UNFIT]
+
 
 def game_of(state: dnup.GameState[Any]) -> str:
     """Return the key in ``GAMES`` of a state's game."""

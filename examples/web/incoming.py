@@ -1,19 +1,20 @@
 """What a browser may send. Anything else is refused here, before it reaches a table."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     JsonValue,
-    StringConstraints,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
 from . import limits
-from .games import BOTS, GAMES
+from .games import GAMES, bots_for
 from .limits import Refusal
+from .words import N_
 
 
 class Message(BaseModel):
@@ -21,10 +22,19 @@ class Message(BaseModel):
 
 
 class NewSeat(Message):
-    name: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)
-    ]
+    name: str
     bot: str | None = None
+
+    @field_validator("name")
+    @classmethod
+    def _check(cls, name: str) -> str:
+        name = name.strip()
+        if not name:
+            raise Refusal("bad_request", N_("A name needs at least 1 character besides spaces."))
+        if len(name) > limits.NAME_LENGTH:
+            text = N_("A name has at most {limit} characters.")
+            raise Refusal("bad_request", text, limit=limits.NAME_LENGTH)
+        return name
 
 
 class NewTable(Message):
@@ -34,14 +44,16 @@ class NewTable(Message):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.game not in GAMES:
-            raise Refusal("bad_request", f"The games are {', '.join(GAMES)}.")
+            raise Refusal("bad_request", "The games are {games}.", games=", ".join(GAMES))
         title, players = GAMES[self.game].title, GAMES[self.game].players
         if len(self.seats) not in players:
-            raise Refusal("bad_request", f"{title} is for {players[0]} to {players[-1]} players.")
-        if any(seat.bot not in (None, *BOTS) for seat in self.seats):
-            raise Refusal("bad_request", f"The bots are {', '.join(BOTS)}.")
+            text = "{title} is for {least} to {most} players."
+            raise Refusal("bad_request", text, title=title, least=players[0], most=players[-1])
+        bots = bots_for(self.game)
+        if any(seat.bot not in (None, *bots) for seat in self.seats):
+            raise Refusal("bad_request", N_("The bots are {bots}."), bots=", ".join(bots))
         if len({seat.name for seat in self.seats}) < len(self.seats):
-            raise Refusal("bad_request", "Each player needs a name of their own.")
+            raise Refusal("bad_request", N_("Each player needs a name of their own."))
         return self
 
 
@@ -53,15 +65,24 @@ class Join(Message):
     """A socket's first message. With no token, it joins to watch."""
 
     token: str | None = None
+    language: str = "en"
+    page: str | None = None
+    """A name that a page makes up for itself, so that it is known when it joins again."""
 
 
 class Action(Message):
-    """Make a move, ask whether it is legal, or ask for a hint."""
+    """Every later message."""
 
-    type: Literal["move", "check", "hint"]
-    turn: int
+    type: Literal["move", "check", "hint", "ping", "record", "replay", "rematch"]
+    turn: int | None = None
     move: JsonValue = None
     """As ``dnup.to_data`` writes it, or in notation."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.turn is None and self.type in ("move", "check", "hint"):
+            raise Refusal("bad_request", "A {type} needs its turn.", type=self.type)
+        return self
 
 
 MessageT = TypeVar("MessageT", bound=Message)
@@ -69,10 +90,11 @@ MessageT = TypeVar("MessageT", bound=Message)
 
 def read(kind: type[MessageT], data: str | bytes) -> MessageT:
     if len(data) > limits.MESSAGE_LENGTH:
-        raise Refusal("too_long", f"A message has at most {limits.MESSAGE_LENGTH:,} characters.")
+        text = "A message has at most {limit:,} characters."
+        raise Refusal("too_long", text, limit=limits.MESSAGE_LENGTH)
     try:
         return kind.model_validate_json(data)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "message"
-        raise Refusal("bad_request", f"Bad {where}: {first['msg']}.") from None
+        raise Refusal("bad_request", "Bad {where}: {why}.", where=where, why=first["msg"]) from None

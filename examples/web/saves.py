@@ -27,10 +27,11 @@ class Saves:
         """Save a new table, in a folder that did not exist and that only its owner can read."""
         home = self.folder / table.id
         home.mkdir(mode=0o700)
-        seats = {"key": table.key, "seats": [attrs.asdict(seat) for seat in table.seats]}
+        seats = [attrs.asdict(seat) for seat in table.seats]
+        saved = {"key": table.key, "seats": seats, "follows": table.follows}
         try:
             self.update(table)
-            (home / SEATS).write_text(json.dumps(seats, indent=2), encoding="utf-8")
+            (home / SEATS).write_text(json.dumps(saved, indent=2), encoding="utf-8")
         except BaseException:
             shutil.rmtree(home, ignore_errors=True)
             raise
@@ -59,4 +60,4 @@ def _load(home: Path) -> Table:
     record = dnup.load(home / RECORD)
     if len(seats) != len(record.names):
         raise ValueError(f"it has {len(seats)} seats, but {len(record.names)} names")
-    return Table(home.name, saved["key"], seats, record)
+    return Table(home.name, saved["key"], seats, record, saved.get("follows"))

@@ -10,8 +10,9 @@ from attrs.validators import instance_of, min_len, optional
 import dnup
 
 from . import limits
-from .games import BOTS, GAMES, game_of
+from .games import GAMES, bots_for, game_of
 from .limits import Refusal
+from .words import N_
 
 _SECRET = attrs.validators.and_(instance_of(str), min_len(1))
 
@@ -20,12 +21,8 @@ _SECRET = attrs.validators.and_(instance_of(str), min_len(1))
 class Seat:
     """A bot, by its key in ``BOTS``, or a person, by the secret in their link."""
 
-    bot: str | None
+    bot: str | None = attrs.field(validator=optional(instance_of(str)))
     token: str | None = attrs.field(validator=optional(_SECRET), repr=False)
-
-    def __attrs_post_init__(self) -> None:
-        if self.bot not in (None, *BOTS):
-            raise ValueError(f"there is no bot called {self.bot!r}")
 
 
 @attrs.frozen
@@ -36,6 +33,8 @@ class Table:
     """Whoever knows it may close the table."""
     seats: tuple[Seat, ...]
     record: dnup.Record[dnup.GameState[Any]]
+    follows: str | None = None
+    """The id of the table whose rematch this is."""
 
     @classmethod
     def new(cls, game: str, names: Sequence[str], bots: Sequence[str | None]) -> Self:
@@ -43,6 +42,13 @@ class Table:
         record = dnup.Record(GAMES[game].new_game(len(names)), names=names)
         seats = tuple(Seat(bot, None if bot else secrets.token_urlsafe(16)) for bot in bots)
         return cls(secrets.token_hex(12), secrets.token_urlsafe(16), seats, record)
+
+    def rematch(self) -> Self:
+        """Deal again. The secrets stay, so that each link needs only the new table's id."""
+        self.check_ended()
+        self.check_bots()
+        dealt = self.new(self.game, self.record.names, [seat.bot for seat in self.seats])
+        return attrs.evolve(dealt, key=self.key, seats=self.seats, follows=self.id)
 
     @property
     def game(self) -> str:
@@ -61,22 +67,34 @@ class Table:
     def has_ended(self) -> bool:
         return self.record.state.is_over or self.is_cut_short
 
+    def check_ended(self) -> None:
+        if not self.has_ended:
+            raise Refusal("not_over", N_("That has to wait until the game is over."))
+
+    def check_bots(self) -> None:
+        """Refuse a table that was saved with a bot that the server does not have now."""
+        for seat in self.seats:
+            if seat.bot not in (None, *bots_for(self.game)):
+                text = N_("This table is safe, but waits for a server started with --bot {bot}=…")
+                raise Refusal("no_table", text, bot=seat.bot)
+
     def seat_of(self, token: str) -> int:
         for number, seat in enumerate(self.seats):
             if seat.token and _is_same(seat.token, token):
                 return number
-        raise Refusal("wrong_token", "This link is for no seat here. Was all of it copied?")
+        raise Refusal("wrong_token", N_("This link is for no seat here. Was all of it copied?"))
 
     def check_key(self, key: str) -> None:
         if not _is_same(self.key, key):
-            raise Refusal("wrong_token", "Only whoever set a table may close it.")
+            raise Refusal("wrong_token", N_("Only whoever set a table may close it."))
 
-    def view_to_act(self, seat: int, turn: int) -> dnup.GameView[Any]:
+    def view_to_act(self, seat: int, turn: int | None) -> dnup.GameView[Any]:
         """Return a seat's view, if a request made at ``turn`` is still in time."""
         if turn != self.turn:
-            raise Refusal("stale", "The game has moved on since then.")
+            raise Refusal("stale", N_("The game has moved on since then."))
         if self.is_cut_short:
-            raise Refusal("move_limit", f"This table has reached its {limits.MOVES:,} moves.")
+            text = N_("This table has reached its limit of moves, with no winner.")
+            raise Refusal("move_limit", text)
         return self.record.state.view(seat)
 
     def step(self, seat: int, turn: int, move: object) -> tuple[Self, Sequence[dnup.GameEvent]]:

@@ -1,5 +1,7 @@
+import contextlib
 import functools
 import random
+import types
 
 import attrs
 import pytest
@@ -31,3 +33,54 @@ def server(tmp_path, monkeypatch, caplog):
         yield running
     logged = caplog.get_records("call") + caplog.records
     assert [entry.getMessage() for entry in logged if entry.exc_info] == []
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.web.support import chromium
+
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Open pages, none of which may throw or break its content policy."""
+    from tests.web.browsing import open_page
+
+    errors = []
+    with contextlib.ExitStack() as stack:
+        yield lambda link, *a, **k: stack.enter_context(open_page(browser, link, errors, *a, **k))
+    assert errors == []
+
+
+@pytest.fixture
+def sit(server, visit, monkeypatch):
+    """Set a table of people at a position, make some moves, and return it with a seat's page."""
+    from tests.web.browsing import catch_up, games, make_moves, start_from
+    from tests.web.support import NAMES
+
+    def sit_down(state, seat=0, moves=(), names=NAMES, **options):
+        start_from(monkeypatch, state)
+        table = server.set_table(games.game_of(state), [None] * state.players, names)
+        make_moves(server, table, moves)
+        page = visit(server.link(table, seat), **options)
+        catch_up(page, len(moves))
+        # Whoever made the moves had the seat first.
+        page.evaluate("settle().then(() => document.querySelector('#notice button')?.click())")
+        return table, page
+
+    return sit_down
+
+
+@pytest.fixture
+def reviews(monkeypatch):
+    """Stands in for the analysis, and finds fault with the second of every three moves."""
+
+    def analyze(record, **_):
+        for turn, state in enumerate(list(record.states())[:-1]):
+            yield types.SimpleNamespace(
+                value=0.25, best=state.legal_moves()[0], best_value=0.5, is_mistake=turn % 3 == 1
+            )
+
+    monkeypatch.setattr(bots, "analyze", analyze)

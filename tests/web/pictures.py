@@ -28,8 +28,9 @@ def take(browser, server, game):
     for _ in range(moves):
         state = server.record(table).state
         move = HeuristicBot()(state.view(state.to_move), rng)
-        server.join(table, state.to_move).move(dnup.to_data(move))
+        server.join(table, state.to_move, page="p").move(dnup.to_data(move))
     page = browser.new_page(viewport=viewport, reduced_motion="reduce")
+    page.add_init_script("sessionStorage.page = 'p'")  # Or a second window would be announced.
     page.goto(server.link(table, server.record(table).state.to_move))
     page.locator(".own .card[aria-disabled=false]").nth(card).click()
     page.screenshot(path=ROOT / "docs" / "_static" / f"web-{game}.png", animations="disabled")

@@ -17,6 +17,7 @@ httpx = pytest.importorskip("httpx")
 uvicorn = pytest.importorskip("uvicorn")
 sockets = pytest.importorskip("websockets.sync.client")
 pytest.importorskip("fastapi")
+pytest.importorskip("babel")
 
 from examples.web.app import create_app  # noqa: E402
 from examples.web.saves import Saves  # noqa: E402
@@ -28,9 +29,9 @@ PATIENCE = 60
 class Client:
     """One socket. ``frames`` keeps all that it was sent, and ``latest`` the last view's message."""
 
-    def __init__(self, socket, token):
+    def __init__(self, socket, **join):
         self.socket, self.frames, self.latest = socket, [], None
-        self.first = self.ask(token=token)
+        self.first = self.ask(**join)
 
     def receive(self):
         self.frames.append(self.socket.recv(PATIENCE))
@@ -39,8 +40,11 @@ class Client:
             self.latest = message
         return message
 
-    def ask(self, **message):
+    def send(self, **message):
         self.socket.send(json.dumps(message))
+
+    def ask(self, **message):
+        self.send(**message)
         return self.receive()
 
     def move(self, move=None, type="move"):
@@ -67,10 +71,10 @@ class Server:
         token = "" if seat is None else f"#{table['tokens'][seat]}"
         return f"{self.url}/tables/{table['id']}{token}"
 
-    def join(self, table, seat=None, token=None):
+    def join(self, table, seat=None, token=None, **more):
         address = self.link(table).replace("http", "ws", 1)
         socket = self.stack.enter_context(sockets.connect(address, proxy=None, max_queue=None))
-        return Client(socket, token if seat is None else table["tokens"][seat])
+        return Client(socket, token=token if seat is None else table["tokens"][seat], **more)
 
     def record(self, table):
         return dnup.load(self.folder / table["id"] / "record.json")
@@ -93,19 +97,21 @@ def serving(folder, pace=0, port=0):
 
 
 @contextlib.contextmanager
-def command(folder):
+def command(folder, *options):
     """Run the server as a program, and kill it in the end with no chance to tidy up."""
     # As with the web extra alone, there is no Numba, and so no wait for it to compile.
     start = (
         "import sys; sys.modules.update(numba=None); import examples.web.__main__ as m; m.main()"
     )
-    line = [sys.executable, "-c", start, "--port=0", f"--saves={folder}", "--pace=0"]
+    line = [sys.executable, "-c", start, "--port=0", f"--saves={folder}", "--pace=0", *options]
     with contextlib.ExitStack() as stack:
         process = stack.enter_context(
             subprocess.Popen(line, cwd=ROOT, stdout=subprocess.PIPE, text=True)
         )
         try:
-            yield Server(process.stdout.readline().split()[1].rstrip("/"), folder, stack)
+            server = Server(process.stdout.readline().split()[1].rstrip("/"), folder, stack)
+            server.process = process
+            yield server
         finally:
             process.kill()
 

@@ -1,99 +1,27 @@
 """The pages, in Chromium: one person has a desktop and a mouse, and one a phone and keys."""
 
-import contextlib
 import json
 from random import Random
 
-import attrs
 import pytest
 
-import dnup
 from dnup import bots, luz
 from tests.helpers import position
-from tests.web.support import chromium, serving
-
-from examples.web import games  # isort: skip
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=20_000)
+from tests.web.browsing import (
+    PHONE,
+    by_keys,
+    by_mouse,
+    catch_up,
+    controls_for,
+    expect,
+    start_from,
+    status,
+)
+from tests.web.support import serving
 
 pytestmark = pytest.mark.full
 
-DESKTOP = {"width": 1024, "height": 720}
-PHONE = {"width": 360, "height": 740}
 MARKUP = "<img src=x>&amp;"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser):
-    """Open pages, none of which may throw or break its content policy."""
-    errors = []
-    with contextlib.ExitStack() as stack:
-
-        def open_page(link, viewport=DESKTOP, motion="reduce"):
-            page = stack.enter_context(browser.new_page(viewport=viewport, reduced_motion=motion))
-            page.on("pageerror", lambda error: errors.append(error.stack))
-            page.on("console", lambda note: "Policy" in note.text and errors.append(note.text))
-            page.goto(link)
-            return page
-
-        yield open_page
-    assert errors == []
-
-
-def start_from(monkeypatch, state):
-    game = games.game_of(state)
-    monkeypatch.setitem(
-        games.GAMES, game, attrs.evolve(games.GAMES[game], new_game=lambda _: state)
-    )
-
-
-def catch_up(page, turn):
-    """Wait until a page shows a turn, going on from each round's result, and count those."""
-    results = 0
-    while True:
-        page.locator(f"[data-turn='{turn}'], #result[open]").first.wait_for()
-        if page.get_attribute("#board", "data-turn") == str(turn):
-            return results
-        results += 1
-        page.keyboard.press("Enter")
-
-
-def controls_for(view, move):
-    """Return the ids of what to press for a move, in order."""
-    match move:
-        case dnup.Play(cards):
-            places = [view.hand.index(card) + cards[:i].count(card) for i, card in enumerate(cards)]
-            return [*(f"card-{place}" for place in places), "play"]
-        case dnup.Add(card, seat, zone):
-            return [f"card-{view.hand.index(card)}", f"add-{seat}-{zone}"]
-        case dnup.Take(seat, zone):
-            return [f"take-{seat}-{zone}"]
-        case dnup.Rotate():
-            return ["rotate"]
-        case luz.Bet(tricks, safety):
-            return [f"bet-{tricks}", *["safety"] * safety, "play"]
-        case luz.Play(color, place):
-            return [f"card-{view.colors[view.seat].index(color) + place}", "play"]
-
-
-def by_mouse(page, ids):
-    for id in ids:
-        page.click(f"#{id}", force=True)
-
-
-def by_keys(page, ids):
-    for id in ids:
-        if id == "play":
-            page.keyboard.press("Enter")
-        else:
-            page.press(f"#{id}", "Space")
 
 
 @pytest.mark.parametrize("game", ["dnup", "luz"])
@@ -147,7 +75,6 @@ def test_targets_reasons_and_a_beaten_card_turning_over(server, visit, monkeypat
     table = server.set_table("dnup", [None] * 3)
     with serving(server.folder, pace=1) as paced:
         page = visit(paced.link(table, 0), motion="no-preference")
-        status = page.locator("#status")
 
         def targets():
             return [each.get_attribute("id") for each in page.locator(".target").all()]
@@ -155,17 +82,17 @@ def test_targets_reasons_and_a_beaten_card_turning_over(server, visit, monkeypat
         catch_up(page, 0)
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Space")
-        expect(status).to_have_text("A single must beat the 5 in front of Bo.")
+        assert status(page) == "A single must beat the 5 in front of Bo."
         assert targets() == []
         by_mouse(page, ["card-3", "add-1-0"])
-        expect(status).to_have_text("8/1 shows 8, so it cannot join the 5 in front of Bo.")
+        assert status(page) == "8/1 shows 8, so it cannot join the 5 in front of Bo."
         page.keyboard.press("5")
-        expect(status).to_have_text("Play 5/1 5/2?")
+        assert status(page) == "Play 5/1 5/2?"
         assert targets() == ["set-0-0"]
         page.click("#card-2")
         assert targets() == ["set-1-0"]
         page.keyboard.press("h")
-        expect(status).to_contain_text("Hint: ")
+        expect(page.locator("#status")).to_contain_text("Hint: ")
         expect(page.locator(".hinted")).to_be_focused()
         page.keyboard.press("Escape")
 
@@ -196,12 +123,12 @@ def test_luz_shows_the_odds_and_how_a_trick_ended(server, visit, monkeypatch):
         shown = page.locator(".odds span").all_text_contents()
         assert shown == [f"{value}{float(chance):.0%}" for value, chance in odds.items()]
         page.keyboard.press("3")
-        expect(page.locator("#status")).to_have_text("This pays 10 if you win exactly 3 tricks.")
+        assert status(page) == "This pays 10 if you win exactly 3 tricks."
         page.keyboard.press("Enter")
 
         catch_up(page, 5)
         page.locator(".own .card[aria-disabled=true]").first.click(force=True)
-        expect(page.locator("#status")).to_contain_text("Ada must follow")
+        assert "Ada must follow" in status(page)
         page.locator(".own .card[aria-disabled=false]").first.click()
         # The full trick shows too briefly to be polled for.
         page.evaluate("""() => new MutationObserver(() => {

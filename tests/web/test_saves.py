@@ -1,7 +1,9 @@
 """Nothing is lost: not to a kill, a full disk or a damaged file."""
 
 import errno
+import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -104,3 +106,23 @@ def test_a_second_server_is_kept_out_of_a_folder_in_use(tmp_path):
     with command(tmp_path):
         done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1 and done.stderr.startswith("Another server keeps its games there")
+
+
+def test_tables_saved_by_0_1_open_with_their_links(tmp_path):
+    """The sample was made by that release, and never changes. It keeps what seat 0 was sent."""
+
+    def without_words(welcome):
+        return welcome | {"events": [event | {"text": ""} for event in welcome["events"]]}
+
+    shutil.copytree(ROOT / "tests" / "web" / "saves-0.1", tmp_path, dirs_exist_ok=True)
+    tables = json.loads((tmp_path / "links.json").read_text(encoding="utf-8"))
+    with serving(tmp_path) as server:
+        assert server.join(tables.pop("closed"), 0).first["reason"] == "no_table"
+        for label, table in tables.items():
+            then, now = without_words(table["welcome"]), without_words(server.join(table, 0).first)
+            assert now | {"view": {key: now["view"][key] for key in then["view"]}} == then
+            mover = server.join(table, 0 if "finished" in label else then["view"]["to_move"])
+            answer = mover.ask(type="rematch") if "finished" in label else mover.move()
+            assert answer["type"] != "refused"
+            closing = server.http.request("DELETE", server.link(table), json={"key": table["key"]})
+            assert closing.status_code == 204

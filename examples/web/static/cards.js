@@ -1,8 +1,9 @@
 // What cards look like. Each function paints an element, so one card can change as it travels.
 
 import { fill, h } from "./dom.js";
+import { _, listed } from "./words.js";
 
-export const blank = () => h("span.card");
+const blank = () => h("span.card");
 
 function paint(element, look, label, ...parts) {
   element.className = `card ${look}`;
@@ -12,37 +13,40 @@ function paint(element, look, label, ...parts) {
   return element;
 }
 
-export const dnupBack = (element = blank()) => paint(element, "back", "a hidden card");
+export const dnupBack = (element = blank()) => paint(element, "back", _("a hidden card"));
 
 /** A dnup card, from its notation: "7/1". */
 export function dnupFace(card, element = blank()) {
   const [up, down] = card.split("/");
   element.dataset.card = card;
-  return paint(element, "face", `${up}, with ${down} below`,
+  return paint(element, "face", _("{up}, with {down} below", { up, down }),
     h("span.up", { "data-value": up }, up),
     h("span.down", { "data-value": down }, down));
 }
 
 const COLORS = { R: "red", Y: "yellow", G: "green", B: "blue", P: "purple" };
 export const colorOf = (card) => COLORS[card[0]];
+export const COLOR_NAMES = { red: _("red"), yellow: _("yellow"), green: _("green"), blue: _("blue"), purple: _("purple") };
+
+export const luzName = (card) => _("{color} {value}", { color: COLOR_NAMES[colorOf(card)], value: card.slice(1) });
 
 /** A LUZ card, from its notation: "Y7". */
 export function luzFace(card, element = blank()) {
-  const [color, value] = [colorOf(card), card.slice(1)];
-  element.dataset.color = color;
-  return paint(element, "face", `${color} ${value}`, h("span.symbol"), h("span.value", {}, value));
+  element.dataset.color = colorOf(card);
+  return paint(element, "face", luzName(card), h("span.symbol"), h("span.value", {}, card.slice(1)));
 }
 
 export const chanceOf = ({ numerator, denominator }) => numerator / denominator;
 
-/** A LUZ card from behind. Its holder has the `odds` of each value that it can have. */
+/** A LUZ card from behind. Its holder sees each value that it can have, on a bar for its `odds`. */
 export function luzBack(color, odds, element = blank()) {
   element.dataset.color = color;
-  if (!odds) return paint(element, "blind", color, h("span.symbol"));
-  const [low, high] = [odds[0].value, odds.at(-1).value];
+  if (!odds) return paint(element, "blind", COLOR_NAMES[color], h("span.symbol"));
   const most = Math.max(...odds.map(chanceOf));
-  return paint(element, "blind", low === high ? `${color} ${low}` : `${color}, ${low} to ${high}`,
+  const columns = odds.length > 4 ? 2 : 1;
+  const value = listed(odds.map((each) => each.value), "disjunction");
+  return paint(element, "blind", _("{color} {value}", { color: COLOR_NAMES[color], value }),
     h("span.symbol"),
-    h("span.range", {}, low === high ? low : `${low}–${high}`),
-    low < high && h("span.bars", {}, odds.map((each) => h("i", { "--share": chanceOf(each) / most }))));
+    h("span.range", { "--across": columns, "--down": Math.ceil(odds.length / columns) },
+      odds.map((each) => h("i", { "--share": chanceOf(each) / most }, each.value))));
 }

@@ -1,21 +1,47 @@
 // The socket. It joins with the token in the link, and joins again whenever the line drops.
 
+import { language } from "./words.js";
+
+// A line can die without closing, so a quiet one is tested, and a silent one given up.
+const PING_SECONDS = 3;
+const GIVE_UP_SECONDS = 8;
+
+// The page keeps its name over a reload. It is stored only meanwhile, as a copied tab would share it.
+const page = sessionStorage.page ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+delete sessionStorage.page;
+addEventListener("pagehide", () => (sessionStorage.page = page));
+
 let socket;
 
 export function connect(receive) {
-  const url = new URL(location.pathname, location.origin.replace("http", "ws"));
-  let isFinal = false;
-  socket = new WebSocket(url);
-  socket.onopen = () => send({ token: location.hash.slice(1) || null });
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    isFinal = message.final;
-    receive(message);
-  };
-  socket.onclose = () => {
-    if (isFinal) return;
+  const line = new WebSocket(new URL(location.pathname, location.origin.replace("http", "ws")));
+  let silence = 0;
+  const watch = setInterval(() => {
+    silence += 1;
+    if (silence === PING_SECONDS) send({ type: "ping" });
+    if (silence === GIVE_UP_SECONDS) retry();
+  }, 1000);
+
+  function hangUp() {
+    clearInterval(watch);
+    line.onmessage = line.onclose = null;
+    line.close();
+  }
+
+  function retry() {
+    hangUp();
     receive({ type: "offline" });
     setTimeout(() => connect(receive), 1000);
+  }
+
+  socket = line;
+  line.onopen = () => send({ token: location.hash.slice(1) || null, language, page });
+  line.onclose = retry;
+  line.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    silence = 0;
+    if (message.final) hangUp();
+    if (message.type !== "pong") receive(message);
   };
 }
 

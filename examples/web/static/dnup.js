@@ -1,31 +1,36 @@
 // Drawing dnup and picking its moves. Which moves are legal comes with the view.
 
 import { dnupBack, dnupFace } from "./cards.js";
-import { $, $$, counted, fill, h } from "./dom.js";
+import { $, $$, fill, h } from "./dom.js";
 import { rearrange } from "./motion.js";
 import {
-  askWhyNot, eventsThisRound, hintButton, isLegal, isMyTurn, isSeated, legalMoves, makeMove,
-  moveButton, nameOf, otherSeats, ownHand, seatPanel, table,
+  eventsThisRound, hintButton, isLegal, isMyTurn, isSeated, legalMoves, makeMove, moveButton,
+  nameOf, otherSeats, ownHand, seatPanel, table,
 } from "./shared.js";
+import { _, ngettext } from "./words.js";
 
 export const title = "dnup";
-export const heading = () => `Round ${table.view.round}, first to ${table.view.rules.target_score}`;
+export const heading = ({ round, rules }) => _("Round {round}, first to {target}", { round, target: rules.target_score });
+export const rounds = { name: _("Round"), next: _("Next round"), over: (end) => _("Round {round} is over", end) };
 
 let picked = new Set(); // Places in the hand.
 let pickedFrom = "";
 
-const pickedCards = () => table.view.hand.filter((_, index) => picked.has(index));
+const pickedCards = () => table.view.hand.filter((card, index) => picked.has(index));
 const play = () => (picked.size ? { type: "play", cards: pickedCards() } : null);
 const add = (seat, zone) => (picked.size === 1 ? { type: "add", card: pickedCards()[0], seat, zone } : null);
+const legalAdds = () => legalMoves().filter((move) => picked.size === 1 && move.card === pickedCards()[0]);
 const valueOf = (card) => parseInt(card);
 const handOf = (seat) => $(`#seat-${seat} .hand`);
 const setAt = (seat, zone) => $(`#set-${seat}-${zone}`);
+const hasZones = () => table.view.players === 2;
+const letterOf = (zone) => "ab"[zone];
 
 export function draw(onPick) {
   const { view } = table;
   if (pickedFrom !== String(view.hand)) picked.clear();
   pickedFrom = String(view.hand);
-  const size = (seat) => h("small", {}, view.hand_sizes[seat] ? counted(view.hand_sizes[seat], "card") : "out");
+  const size = (seat) => (view.hand_sizes[seat] ? ngettext("{count} card", "{count} cards", view.hand_sizes[seat]) : _("out"));
   const ownCard = (card, index) => dnupFace(card, h("button", {
     id: `card-${index}`,
     onclick() {
@@ -38,7 +43,7 @@ export function draw(onPick) {
     h("div.middle", {},
       isSeated() && zones(table.seat),
       h("div.discards", {}, h("div.pile", {}, view.discards.length > 0 && dnupBack()),
-        h("small", {}, counted(view.discards.length, "discard")))),
+        h("small", {}, ngettext("{count} discard", "{count} discards", view.discards.length)))),
     isSeated() && seatPanel(table.seat, size(table.seat), ownHand(view.hand.map(ownCard))));
 }
 
@@ -49,16 +54,17 @@ function closedHand(seat) {
 }
 
 function zones(seat) {
-  const labels = table.view.players === 2 ? ["Zone a", "Zone b"] : [seat === table.seat ? "Your set" : ""];
-  return h("div.zones", {}, labels.map((label, zone) => {
+  const isOwn = seat === table.view.seat;
+  return h("div.zones", {}, (hasZones() ? [0, 1] : [0]).map((zone) => {
     const set = table.view.table.find((each) => each.seat === seat && each.zone === zone);
     return h("div.zone", {},
-      h("div.set", { id: `set-${seat}-${zone}`, "data-label": label }, set?.cards.map((card) => dnupFace(card))),
-      isSeated() && seat !== table.seat && h("div.actions", { id: `actions-${seat}-${zone}` }));
+      hasZones() && h("small", {}, _("Zone {zone}", { zone: letterOf(zone) })),
+      h("div.set", { id: `set-${seat}-${zone}`, "data-label": isOwn ? _("Your set") : "" }, set?.cards.map((card) => dnupFace(card))),
+      isSeated() && !isOwn && h("div.actions", { id: `actions-${seat}-${zone}` }));
   }));
 }
 
-/** Light up what can be done with the cards picked, and return what to tell the player. */
+/** Light up what can be done with the cards picked. */
 export function offer() {
   const usable = new Set(legalMoves().flatMap((move) => move.cards ?? move.card ?? []));
   for (const card of $$(".own .card")) {
@@ -73,28 +79,63 @@ export function offer() {
     table.view.table.filter(({ seat }) => seat !== table.seat).forEach(offerSet);
   }
   fill($("#controls"),
-    moveButton("play", picked.size ? `Play ${counted(picked.size, "card")}` : "Play", play(),
-      { primary: true, otherwise: "Pick the cards to play first." }),
-    moveButton("rotate", "Rotate", { type: "rotate" }),
+    moveButton("play", picked.size ? ngettext("Play {count} card", "Play {count} cards", picked.size) : _("Play"), play(),
+      { primary: true, otherwise: _("Pick the cards to play first.") }),
+    moveButton("rotate", _("Rotate"), { type: "rotate" }),
     hintButton());
-  if (!picked.size) return "Your turn: pick cards, take a set or rotate.";
-  const [canPlay, canAdd] = [isLegal(play()), $(".others .target")];
-  if (isMyTurn() && !canPlay && !canAdd) askWhyNot(play());
-  const cards = pickedCards().join(" ");
-  if (canPlay) return canAdd ? `Play ${cards}, or add it to a lit set?` : `Play ${cards}?`;
-  return canAdd ? `Add ${cards} to a lit set?` : "";
 }
 
 function offerSet({ seat, zone }) {
   aim(setAt(seat, zone), add(seat, zone));
   fill($(`#actions-${seat}-${zone}`),
-    moveButton(`add-${seat}-${zone}`, "Add", add(seat, zone), { primary: true, otherwise: "Pick one card to add." }),
-    moveButton(`take-${seat}-${zone}`, "Take", { type: "take", seat, zone }));
+    moveButton(`add-${seat}-${zone}`, _("Add"), add(seat, zone), { primary: true, otherwise: _("Pick one card to add.") }),
+    moveButton(`take-${seat}-${zone}`, _("Take"), { type: "take", seat, zone }));
 }
 
 function aim(set, move) {
   set.className = move && isLegal(move) ? "set target" : "set";
   set.onclick = move && (() => makeMove(move));
+}
+
+/** What to tell the player to move: an `opening` with nothing picked, else a `question` or a `doubt`. */
+export function prompt() {
+  const [zone, adds] = [letterOf(table.view.zone), legalAdds()];
+  if (!picked.size) {
+    return {
+      opening: hasZones()
+        ? _("Your turn in zone {zone}: pick cards, take a set or rotate.", { zone })
+        : _("Your turn: pick cards, take a set or rotate."),
+    };
+  }
+  const cards = pickedCards().join(" ");
+  if (isLegal(play()) && adds.length) {
+    return {
+      question: hasZones()
+        ? _("Play {cards} in zone {zone}, or add it to a lit set?", { cards, zone })
+        : _("Play {cards}, or add it to a lit set?", { cards }),
+    };
+  }
+  if (isLegal(play())) {
+    return { question: hasZones() ? _("Play {cards} in zone {zone}?", { cards, zone }) : _("Play {cards}?", { cards }) };
+  }
+  if (adds.length > 1) return { question: _("Add {card} to which lit set?", { card: cards }) };
+  if (adds.length) return { question: _("Add {card} to {set}?", { card: cards, set: setInWords(adds[0]) }) };
+  return { doubt: play(), isWrong: true };
+}
+
+export const waiting = (name) => hasZones() && _("{name} is to move in zone {zone}.", { name, zone: letterOf(table.view.zone) });
+
+function setInWords({ seat, zone }) {
+  const name = nameOf(seat);
+  return hasZones() ? _("{name}'s set in zone {zone}", { name, zone: letterOf(zone) }) : _("{name}'s set", { name });
+}
+
+export function inWords(move) {
+  if (move.type === "rotate") return _("rotate");
+  if (move.type === "take") return _("take {set}", { set: setInWords(move) });
+  if (move.type === "add") return _("add {card} to {set}", { card: move.card, set: setInWords(move) });
+  const [cards, zone] = [move.cards.join(" "), letterOf(table.view.zone)];
+  return hasZones() ? _("play {cards} in zone {zone}", { cards, zone }) : _("play {cards}", { cards });
 }
 
 function toggle(index) {
@@ -110,15 +151,27 @@ export function pickNumber(digit) {
   picked = new Set([...hand.keys()].filter((index) => valueOf(hand[index]) === (digit || 10)));
 }
 
-/** Pick a move's cards, and return the id of the button that makes it and words for it. */
+/** Do what the prompt asks. */
+export const confirm = () => (legalAdds().length && !isLegal(play()) ? pressAdd() : $("#play").click());
+
+/** Add the picked card. Where there is a choice of sets, go to the next one's button instead. */
+function pressAdd() {
+  const fitting = table.view.table.filter(({ cards }) => valueOf(cards[0]) === valueOf(pickedCards()[0]));
+  const sets = [legalAdds(), fitting, table.view.table].find((some) => some.length) ?? [];
+  const buttons = sets.map(({ seat, zone }) => $(`#add-${seat}-${zone}`)).filter(Boolean);
+  if (legalAdds().length > 1) buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length].focus();
+  else buttons[0]?.click();
+}
+
+export const keys = { a: pressAdd };
+
+/** Pick a move's cards, and return the id of the button that makes it. */
 export function suggest({ type, cards, card, seat, zone }) {
   picked.clear();
   for (const wanted of cards ?? (card ? [card] : [])) {
     picked.add(table.view.hand.findIndex((held, index) => held === wanted && !picked.has(index)));
   }
-  if (type === "play") return ["play", `play ${cards.join(" ")}`];
-  if (type === "rotate") return ["rotate", "rotate"];
-  return [`${type}-${seat}-${zone}`, `${card ? `add ${card} to` : "take"} ${nameOf(seat)}'s set`];
+  return seat === undefined ? type : `${type}-${seat}-${zone}`;
 }
 
 /** Move the cards of one event. The next view is drawn once all its events have been shown. */
@@ -153,9 +206,45 @@ function turnInto(hand, turning) {
   }, { turning });
 }
 
-/** The columns of a round's result, each by seat. */
-export function results({ scores }) {
-  const outs = eventsThisRound().filter(({ type }) => type === "went_out");
-  const points = (seat) => outs.find((out) => out.seat === seat)?.points;
-  return { "This round": scores.map((_, seat) => (points(seat) ? `+${points(seat)}` : "")), Total: scores };
+/** How a view stood when its round ended. The server's is of the next deal, so ours is read off the board. */
+export function ended() {
+  const faces = (place) => [...place.children].flatMap((card) => card.dataset.card ?? []);
+  const hands = table.seats.map((each, seat) => handOf(seat));
+  return {
+    hand: isSeated() ? faces(hands[table.seat]) : undefined,
+    hand_sizes: hands.map((hand) => hand.children.length),
+    known: hands.map(faces),
+    table: $$(".set").map((set) => {
+      const [seat, zone] = set.id.split("-").slice(1).map(Number);
+      return { seat, zone, cards: faces(set) };
+    }),
+    discards: eventsThisRound().flatMap(({ type, cards }) => (type === "discarded" ? cards : [])),
+  };
 }
+
+/** What a view gains when all `hands` are shown. */
+export const opened = (hands) => ({ known: hands });
+
+/** The columns of a round's result, each by seat, from that round's events. */
+export function results(events) {
+  const { scores } = events.at(-1);
+  const points = (seat) => events.find((event) => event.type === "went_out" && event.seat === seat)?.points;
+  return [[_("This round"), scores.map((score, seat) => (points(seat) ? `+${points(seat)}` : ""))]];
+}
+
+export const tieBreak = () => null;
+
+export const help = () => ({
+  aim: _("Get rid of your cards. The upper number of a card counts. On your turn, do one thing:"),
+  steps: [
+    [_("Play"), _("Lay down one or more cards of one number as a set. If a set of that size is on the table, yours must be higher, and the beaten set goes back to its player upside down.")],
+    [_("Add"), _("Put a matching card on an opponent's set. It must then beat any set of its new size.")],
+    [_("Take"), _("Take an opponent's set into your hand, upside down.")],
+    [_("Rotate"), _("Turn your whole hand upside down.")],
+  ],
+  notes: [
+    _("A set that lasts until your next turn is discarded. The first player out scores 2, the second 1, and 4 points win. Two players have two zones each, take two turns in a row, and end a round when one is out."),
+    _("The small cards face up in a hand are those that everyone saw go into it."),
+  ],
+  keys: [["1–0", _("Pick all cards of a number")], ["A", _("Add the picked card to a set")]],
+});

@@ -25,6 +25,3 @@ export function fill(element, ...children) {
   element.replaceChildren(...present(children));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
-
-export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
-export const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`);

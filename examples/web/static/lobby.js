@@ -2,11 +2,14 @@
 
 import { dnupFace, luzBack, luzFace } from "./cards.js";
 import { $, $$, fill, h } from "./dom.js";
+import { _, language, languageChooser, ngettext } from "./words.js";
 
 const NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"];
+const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 const options = await (await fetch("/options")).json();
-const form = $("#setup");
 const seats = NAMES.map(seatRow);
+const summaries = {}; // What the server says of each table, by id.
+let dealt = null; // The wish last dealt. Pressing Deal again for the same one is a double click.
 
 const remembered = () => JSON.parse(localStorage.tables ?? "[]");
 
@@ -16,35 +19,35 @@ function remember(tables) {
 }
 
 function seatRow(name, seat) {
-  const who = h("select", { "aria-label": `Who plays seat ${seat + 1}` },
-    h("option", { value: "" }, "Person"),
-    options.bots.map((bot) => h("option", { value: bot }, `Bot: ${bot}`)));
-  who.value = seat ? "heuristic" : "";
-  const label = `Name in seat ${seat + 1}`;
+  const number = seat + 1;
   return h("div", {},
-    h("input", { type: "text", value: name, required: "", maxlength: options.name_length, "aria-label": label }),
-    who);
+    h("input", { type: "text", value: name, required: "", maxlength: options.name_length, "aria-label": _("Name in seat {number}", { number }) }),
+    h("select", { "aria-label": _("Who plays seat {number}", { number }) }));
 }
 
-function drawCounts() {
-  const { players } = options.games[form.elements.game.value];
+function drawChoices() {
+  const { players, bots } = options.games[form.elements.game.value];
   const chosen = Math.max(form.elements.players?.value ?? 4, players[0]);
   fill($("#counts"), players.map((count) => h("label", {},
     h("input", { type: "radio", name: "players", value: count, checked: count === chosen ? "" : null }),
-    `${count} players`)));
+    ngettext("{count} player", "{count} players", count))));
+  seats.forEach(({ children: [, who] }, seat) => {
+    const bot = who.length ? who.value : seat ? "heuristic" : "";
+    fill(who, h("option", { value: "" }, _("Person")), bots.map((name) => h("option", { value: name }, _("Bot: {name}", { name }))));
+    who.value = !bot || bots.includes(bot) ? bot : "heuristic";
+  });
   drawSeats();
 }
 
 const drawSeats = () => fill($("#seats"), seats.slice(0, form.elements.players.value));
 
 async function ask(method, path, body) {
-  const headers = { "Content-Type": "application/json" };
-  $("#problem").textContent = "";
+  const headers = { "Content-Type": "application/json", "Accept-Language": language };
   try {
     const response = await fetch(path, { method, headers, body: JSON.stringify(body) });
     return response.status === 204 ? {} : await response.json();
   } catch {
-    return { type: "refused", text: "The server does not answer. Is it running?" };
+    return { type: "refused", text: _("The server does not answer. Is it running?") };
   }
 }
 
@@ -54,8 +57,14 @@ async function deal(event) {
     game: form.elements.game.value,
     seats: $$("#seats div").map(({ children: [name, who] }) => ({ name: name.value, bot: who.value || null })),
   };
+  if (dealt === JSON.stringify(wish)) return $("#tables a")?.focus();
+  dealt = JSON.stringify(wish);
+  complain({ text: "" });
   const answer = await ask("POST", "/tables", wish);
-  if (answer.type === "refused") return complain(answer);
+  if (answer.type === "refused") {
+    dealt = null;
+    return complain(answer);
+  }
   const table = { ...wish, ...answer, made: Date.now() };
   remember([table, ...remembered()]);
   const people = table.tokens.filter(Boolean);
@@ -64,9 +73,10 @@ async function deal(event) {
 }
 
 async function close(table) {
-  if (!confirm("Close this table? Its links stop working. Its record stays on the server.")) return;
+  if (!confirm(_("Close this table? Its links stop working. Its record stays on the server."))) return;
   const answer = await ask("DELETE", `/tables/${table.id}`, { key: table.key });
   if (answer.type === "refused" && answer.reason !== "no_table") return complain(answer);
+  dealt = null;
   remember(remembered().filter(({ id }) => id !== table.id));
 }
 
@@ -75,38 +85,89 @@ function complain({ text }) {
   $("#problem").scrollIntoView({ block: "nearest" });
 }
 
+/** Ask how a table stands. Its rematch has the same secrets, and so is this browser's too. */
+async function lookUp(table) {
+  const { rematch } = (summaries[table.id] = await ask("GET", `/tables/${table.id}/summary`));
+  if (rematch && !remembered().some(({ id }) => id === rematch)) {
+    const next = { ...table, id: rematch, made: Date.now(), isRematch: true };
+    localStorage.tables = JSON.stringify([next, ...remembered()]);
+    await lookUp(next);
+  }
+}
+
 // The token goes after the #, which browsers keep out of requests and so out of logs.
 const address = (table, token) => `${location.origin}/tables/${table.id}${token ? `#${token}` : ""}`;
 
-function linkRow(name, link, verb) {
-  const field = h("input", { type: "text", readonly: "", value: link, "aria-label": `Link for ${name}` });
+/** Whoever set a table is its first person, until they sit elsewhere. */
+const ownSeat = (table) => table.own ?? table.tokens.findIndex(Boolean);
+
+function sitElsewhere(table, seat) {
+  const details = { name: table.seats[seat].name, own: table.seats[ownSeat(table)].name };
+  if (!confirm(_("This seat is for {name}, and shows cards that {own} must not see. Sit here as {name}?", details))) return;
+  remember(remembered().map((each) => (each.id === table.id ? { ...each, own: seat } : each)));
+  location = address(table, table.tokens[seat]);
+}
+
+function linkRow(name, link, opener) {
+  const field = h("input", { type: "text", readonly: "", value: link, "aria-label": _("Link for {name}", { name }) });
   async function copy({ target }) {
     field.select();
     // Over plain HTTP on a network, browsers have only the older way to copy.
     await (navigator.clipboard?.writeText(link) ?? document.execCommand("copy"));
-    target.textContent = "Copied";
-    setTimeout(() => (target.textContent = "Copy"), 1500);
+    target.textContent = _("Copied");
+    setTimeout(() => (target.textContent = _("Copy")), 1500);
   }
-  return h("div.link", {}, h("span", {}, name), field,
-    h("button", { onclick: copy }, "Copy"),
-    h(verb === "Sit" ? "a.button.primary" : "a.button", { href: link }, verb));
+  return h("div.link", {}, h("span", {}, name), field, h("button", { onclick: copy }, _("Copy")), opener);
+}
+
+function seatLink(table, seat) {
+  const link = address(table, table.tokens[seat]);
+  return linkRow(table.seats[seat].name, link, seat === ownSeat(table)
+    ? h("a.button.primary", { href: link }, _("Sit"))
+    : h("button", { onclick: () => sitElsewhere(table, seat) }, _("Sit")));
+}
+
+function standing({ id }) {
+  const { has_ended, turn, reason } = summaries[id] ?? {};
+  if (reason === "no_table") return _("Not on this server");
+  if (has_ended) return _("Finished");
+  return turn > 0 && ngettext("In play, {count} move", "In play, {count} moves", turn);
 }
 
 function drawTables() {
-  const when = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+  const when = new Intl.DateTimeFormat(language, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
   fill($("#tables"), remembered().map((table) => h("article", {},
     h("header", {},
-      h("h2", {}, `${options.games[table.game].title} for ${table.seats.length} `, h("small", {}, when.format(table.made))),
-      h("button.quiet", { onclick: () => close(table) }, "Close")),
-    table.tokens.filter(Boolean).length > 1 && h("p", {}, "Send each person their own link. Whoever has it plays that seat."),
-    table.tokens.map((token, seat) => token && linkRow(table.seats[seat].name, address(table, token), "Sit")),
-    linkRow("Spectators", address(table), "Watch"))));
+      h("h2", {}, _("{game} for {count}", { game: options.games[table.game].title, count: table.seats.length }), " ",
+        h("small", {}, [table.isRematch ? _("Rematch") : when.format(table.made), standing(table)].filter(Boolean).join(" · "))),
+      h("button.quiet", { onclick: () => close(table) }, _("Close"))),
+    table.tokens.filter(Boolean).length > 1 && !summaries[table.id]?.has_ended && [
+      h("p", {}, _("Send each person their own link. Whoever has it plays that seat.")),
+      IS_LOCAL && h("p", {}, _("These links work on this computer only. For other devices, start the server with --host 0.0.0.0, and open this page at the computer's network address.")),
+    ],
+    table.tokens.map((token, seat) => token && seatLink(table, seat)),
+    linkRow(_("Spectators"), address(table), h("a.button", { href: address(table) }, _("Watch"))))));
 }
 
-fill($("#dnup-fan"), ["3/8", "7/1", "10/2"].map((card) => dnupFace(card)));
-fill($("#luz-fan"), luzFace("R4"), luzBack("yellow"), luzFace("B9"));
-form.onsubmit = deal;
-$(".games").onchange = drawCounts;
-$("#counts").onchange = drawSeats;
-drawCounts();
+const gameChoice = (game, cards, pitch) => h("label", {},
+  h("input", { type: "radio", name: "game", value: game, checked: game === "dnup" ? "" : null }),
+  h("span.fan", { "aria-hidden": true }, cards), h("strong", {}, options.games[game].title), pitch);
+
+const form = h("form", { id: "setup", onsubmit: deal },
+  h("fieldset.games", { "aria-label": _("Game"), onchange: drawChoices },
+    gameChoice("dnup", ["3/8", "7/1", "10/2"].map((card) => dnupFace(card)), _("Empty your hand first. Beaten cards come back upside down.")),
+    gameChoice("luz", [luzFace("R4"), luzBack("yellow"), luzFace("B9")], _("Bet on your tricks, seeing every hand but your own."))),
+  h("fieldset.counts", { id: "counts", "aria-label": _("Number of players"), onchange: drawSeats }),
+  h("div", { id: "seats" }),
+  h("p", { id: "problem", role: "alert" }),
+  h("button.primary", {}, _("Deal")));
+
+fill($("main"),
+  h("header", {}, h("h1", {}, _("Set a table")), languageChooser()),
+  form,
+  h("section", { id: "tables", "aria-label": _("Your tables") }),
+  h("footer", {}, _("An unofficial table. dnup is by Kei Kajino and Gilles-Romain Fonteny (Asmodee), and LUZ by Taiki Shinzawa (IELLO).")));
+drawChoices();
+window.onpageshow = ({ persisted }) => persisted && location.reload();
+await Promise.all(remembered().map(lookUp));
 drawTables();

@@ -1,15 +1,21 @@
 // Drawing LUZ and picking its moves. Which moves are legal, and the odds, come with the view.
 
-import { chanceOf, colorOf, luzBack, luzFace } from "./cards.js";
-import { $, $$, counted, fill, h, percent } from "./dom.js";
+import { COLOR_NAMES, chanceOf, colorOf, luzBack, luzFace, luzName } from "./cards.js";
+import { $, $$, fill, h } from "./dom.js";
 import { pause, rearrange } from "./motion.js";
 import {
-  askWhyNot, eventsThisRound, hintButton, isLegal, isMyTurn, isSame, isSeated, legalMoves,
-  moveButton, nameOf, otherSeats, ownHand, seatPanel, table,
+  eventsThisRound, hintButton, isLegal, isMyTurn, isSame, isSeated, legalMoves, moveButton, nameOf,
+  nameTag, otherSeats, ownHand, seatPanel, table,
 } from "./shared.js";
+import { _, listed, ngettext, percent, pgettext } from "./words.js";
 
 export const title = "LUZ";
-export const heading = () => `Round ${table.view.round}, ★ is trump`;
+export const heading = ({ round }) => _("Round {round}, ★ is trump", { round });
+export const rounds = {
+  name: pgettext("LUZ", "Round"),
+  next: pgettext("LUZ", "Next round"),
+  over: (end) => pgettext("LUZ", "Round {round} is over", end),
+};
 
 let picked = null; // A place in the hand.
 let tricks = null;
@@ -18,6 +24,8 @@ let pickedFrom = "";
 let onPick;
 
 const playOf = ({ color, position }) => ({ type: "play", color, position });
+const play = () => (picked === null ? null : playOf(table.view.hand[picked]));
+const bet = () => (tricks === null ? null : { type: "bet", tricks, safety });
 const isBetting = () => legalMoves()[0]?.type === "bet";
 const written = (bet) => `${bet.tricks}${bet.safety ? "+" : ""}`;
 
@@ -40,23 +48,32 @@ export function draw(whenPicked) {
 }
 
 function tally(seat) {
-  const bet = table.view.bets[seat];
-  return bet && h("span.tally", {}, "bet ", h("b", {}, written(bet)), ", won ", h("b", {}, table.view.tricks_won[seat]));
+  const { bets, first, tricks_won } = table.view;
+  const label = _("Holds the first-player card");
+  return [
+    seat === first && h("span.first", { role: "img", title: label, "aria-label": label }, "1"),
+    bets[seat] && h("span.tally", {}, _("bet {bet}, won {won}", { bet: written(bets[seat]), won: tricks_won[seat] })),
+  ];
 }
 
 function trick() {
   const { leader, players, trick } = table.view;
-  return h("div.trick", {}, table.seats.map((_, index) => {
+  return h("div.trick", {}, table.seats.map((each, index) => {
     const seat = (leader + index) % players;
     return h("div.place", { id: `place-${seat}` },
-      h("div.slot", {}, trick[index] && luzFace(trick[index])), h("small", {}, nameOf(seat)));
+      h("div.slot", {}, trick[index] && luzFace(trick[index])), h("small", {}, nameTag(seat)));
   }));
 }
 
-function lastTrick() {
+/** The last trick and its winner. The `cards` may be those that lie on the table. */
+function lastTrick(cards) {
   const last = eventsThisRound().findLast(({ type }) => type === "trick_won");
-  return h("div.last", { "--players": table.view.players },
-    last && [h("div", {}, last.cards.map((card) => luzFace(card))), h("small", {}, "Last trick")]);
+  const { players } = table.view;
+  if (!last) return h("div.last", { "--players": players });
+  cards ??= last.cards.map((card) => luzFace(card));
+  cards[(last.seat - last.leader + players) % players].classList.add("won");
+  return h("div.last", { "--players": players, title: last.text },
+    h("small", {}, _("Last trick")), h("div", {}, cards), h("small.winner", {}, nameTag(last.seat)));
 }
 
 function ownCard({ color, odds }, index) {
@@ -70,15 +87,16 @@ function ownCard({ color, odds }, index) {
 }
 
 function drawOdds(index) {
-  const odds = table.view.hand[index]?.odds.map((each) =>
-    h("span", { "--share": chanceOf(each) }, h("b", {}, each.value), percent(chanceOf(each))));
-  fill($(".odds"), odds ?? (table.view.hand.length > 0 && "Pick a card to see the odds of its value."));
+  const { hand } = table.view;
+  const card = hand[index];
+  if (!card) return fill($(".odds"), hand.length > 0 && h("small", {}, _("Pick a card to see the odds of its value.")));
+  fill($(".odds"), h("small", {}, _("Odds for {card}", { card: cardInWords(card) })), h("div", {},
+    card.odds.map((each) => h("span", { "--share": chanceOf(each) }, h("b", {}, each.value), percent(chanceOf(each))))));
 }
 
-/** Light up what can be done with the pick, and return what to tell the player. */
+/** Light up what can be done with the pick. */
 export function offer() {
-  const { hand } = table.view;
-  hand.forEach((card, index) => {
+  table.view.hand.forEach((card, index) => {
     $(`#card-${index}`).setAttribute("aria-pressed", index === picked);
     $(`#card-${index}`).setAttribute("aria-disabled", isMyTurn() && !isBetting() && !isLegal(playOf(card)));
   });
@@ -86,35 +104,57 @@ export function offer() {
   $(".betting").hidden = !isBetting();
   $(".trick").hidden = $(".last").hidden = isBetting();
   if (isBetting()) return offerBets();
-  const play = picked === null ? null : playOf(hand[picked]);
-  fill($("#controls"),
-    moveButton("play", "Play", play, { primary: true, otherwise: "Pick a card first." }), hintButton());
-  if (play && isMyTurn() && !isLegal(play)) askWhyNot(play);
-  return play ? `Play ${inWords(play)}?` : "Your turn: pick a card.";
+  fill($("#controls"), moveButton("play", _("Play"), play(), { primary: true, otherwise: _("Pick a card first.") }), hintButton());
 }
 
 function offerBets() {
   const choice = (id, label, isChosen, change) =>
     h("button", { id, "aria-pressed": isChosen, onclick: () => pick(change) }, label);
-  const counts = [...new Set(legalMoves().map((bet) => bet.tricks))];
+  const counts = [...new Set(legalMoves().map((each) => each.tricks))];
   fill($(".betting"),
-    h("p", {}, "How many tricks will you win?"),
-    h("div.bets", {}, counts.map((count) => choice(`bet-${count}`, count, count === tricks, () => (tricks = count)))),
-    choice("safety", `${safety ? "●" : "○"} Safety bead`, safety, () => (safety = !safety)));
-  const bet = tricks === null ? null : { type: "bet", tricks, safety };
+    h("div.bets", { role: "group", "aria-label": _("Tricks") },
+      counts.map((count) => choice(`bet-${count}`, count, count === tricks, () => (tricks = count)))),
+    choice("safety", _("Safety bead"), safety, () => (safety = !safety)));
   fill($("#controls"),
-    moveButton("play", bet ? `Bet ${written(bet)}` : "Bet", bet, { primary: true, otherwise: "Pick a number first." }),
+    moveButton("play", bet() ? _("Bet {bet}", { bet: written(bet()) }) : _("Place bet"), bet(),
+      { primary: true, otherwise: _("Pick a number first.") }),
     hintButton());
-  if (!bet) return "Your turn: make your bet.";
-  const prize = table.prizes[legalMoves().findIndex((legal) => isSame(legal, bet))];
-  return `This pays ${prize} if you win exactly ${counted(tricks, "trick")}${safety ? ", or one more" : ""}.`;
 }
 
-function inWords({ color, position }) {
-  const held = table.view.hand.filter((card) => card.color === color).length;
-  if (held === 1) return `your only ${color}`;
-  if (position === held - 1) return `your highest ${color}`;
-  return `your ${["", "2nd ", "3rd "][position] ?? `${position + 1}th `}lowest ${color}`;
+/** What to tell the player to move: an `opening` with nothing picked, else a `question` or a `doubt`. */
+export function prompt() {
+  if (!isBetting()) {
+    if (!play()) return { opening: _("Your turn: pick a card.") };
+    // Picking a card is also how its odds are read, so one that cannot be played is nothing wrong.
+    return isLegal(play()) ? { question: _("Play {card}?", { card: cardInWords(play()) }) } : { doubt: play() };
+  }
+  if (!bet()) return { opening: _("Your turn: how many tricks will you win?") };
+  const prize = table.prizes[legalMoves().findIndex((legal) => isSame(legal, bet()))];
+  return {
+    question: safety
+      ? ngettext("This pays {prize} if you win {count} trick, or one more.", "This pays {prize} if you win {count} tricks, or one more.", tricks, { prize })
+      : ngettext("This pays {prize} if you win exactly {count} trick.", "This pays {prize} if you win exactly {count} tricks.", tricks, { prize }),
+  };
+}
+
+export const waiting = () => null;
+
+function cardInWords(card) {
+  const held = table.view.hand.filter(({ color }) => color === card.color).length;
+  const [color, place] = [COLOR_NAMES[card.color], card.position + 1];
+  if (held === 1) return _("your only {color}", { color });
+  if (place === held) return _("your highest {color}", { color });
+  return [_("your lowest {color}", { color }), _("your 2nd lowest {color}", { color }), _("your 3rd lowest {color}", { color })][card.position]
+    ?? _("your {place}th lowest {color}", { color, place });
+}
+
+export function inWords(move) {
+  if (move.type === "bet") {
+    return move.safety ? _("bet {tricks} with the safety bead", move) : _("bet {tricks}", move);
+  }
+  if (isSeated()) return _("play {card}", { card: cardInWords(move) });
+  const held = table.view.others[table.view.to_move].filter((card) => colorOf(card) === move.color);
+  return _("play {card}", { card: luzName(held[move.position]) });
 }
 
 export function clear() {
@@ -125,14 +165,16 @@ export function pickNumber(digit) {
   if (isBetting()) tricks = digit;
 }
 
-/** Pick a move, and return the id of the button that makes it and words for it. */
+/** Do what the prompt asks. */
+export const confirm = () => $("#play").click();
+
+export const keys = { "+": () => isBetting() && $("#safety").click() };
+
+/** Pick a move, and return the id of the button that makes it. */
 export function suggest(move) {
-  if (move.type === "bet") {
-    ({ tricks, safety } = move);
-    return ["play", `bet ${tricks}${safety ? " with the safety bead" : ""}`];
-  }
-  picked = table.view.hand.findIndex((card) => isSame(playOf(card), move));
-  return ["play", `play ${inWords(move)}`];
+  if (move.type === "bet") ({ tricks, safety } = move);
+  else picked = table.view.hand.findIndex((card) => isSame(playOf(card), move));
+  return "play";
 }
 
 /** Move the cards of one event. The next view is drawn once all its events have been shown. */
@@ -143,14 +185,48 @@ export async function show({ type, seat, card, position }) {
   } else if (type === "trick_won") {
     $(`#place-${seat}`).classList.add("winner");
     await pause(1300);
-    await rearrange(() => fill($(".last"), h("div", {}, $$(".trick .card")), h("small", {}, "Last trick")));
+    await rearrange(() => $(".last").replaceWith(lastTrick($$(".trick .card"))));
   }
 }
 
-/** The columns of a round's result, each by seat. */
-export const results = ({ bets, tricks_won, points, scores }) => ({
-  Bet: bets.map(written),
-  Won: tricks_won,
-  Points: points.map((each) => (each > 0 ? `+${each}` : each)),
-  Total: scores,
+/** How a view stood when its round ended. The server's is of the next deal. */
+export function ended({ tricks_won }) {
+  const none = table.seats.map(() => []);
+  return { tricks_won, trick: [], hand: [], colors: none, others: none };
+}
+
+/** What a view gains when all `hands` are shown. */
+export const opened = (hands) => ({ others: hands });
+
+/** The columns of a round's result, each by seat, from that round's events. */
+export function results(events) {
+  const { bets, tricks_won, points } = events.at(-1);
+  return [[_("Bet"), bets.map(written)], [_("Won"), tricks_won], [_("Points"), points.map((each) => (each > 0 ? `+${each}` : each))]];
+}
+
+/** Say why a game that ended in a tie has this winner. */
+export function tieBreak({ scores, points }, { winner, first }) {
+  const tied = [...scores.keys()].filter((seat) => scores[seat] === scores[winner]);
+  if (tied.length === 1) return null;
+  const details = { tied: listed(tied.map(nameOf)), winner: nameOf(winner), first: nameOf(first) };
+  if (tied.every((seat) => seat === winner || points[seat] < points[winner])) {
+    return _("{tied} are tied. {winner} wins with the best score in the last round.", details);
+  }
+  return winner === first
+    ? _("{tied} are tied, and the last round does not settle it. {winner} wins by holding the first-player card.", details)
+    : _("{tied} are tied, and the last round does not settle it. {winner} wins by playing soonest after {first}, who holds the first-player card.", details);
+}
+
+export const help = () => ({
+  aim: _("You see every hand but your own. Yours is sorted from low to high within each colour, and each back shows the values that it can have, with a bar for the odds of each."),
+  steps: [
+    [_("Tricks"), _("A trick is one card from each player, and a round has ten. The highest yellow wins it, or else the highest card of the colour led. Its winner leads the next.")],
+    [_("Bet"), _("First bet on the exact number of tricks that you will win. With the safety bead, one more is fine too, for half the prize.")],
+    [_("Play"), _("Follow the colour led if you can. If you cannot, any card will do.")],
+  ],
+  notes: [
+    _("A bet made pays 10, 20, 30 and 40 in the four rounds. A miss costs 5 for each trick that you are off. The highest total wins."),
+    _("The small 1 is the first-player card, which moves on each round. A tie goes to the best score in the last round, and then to whoever is first in turn from that card."),
+  ],
+  keys: [["0–9", _("Pick a bet")], ["+", _("Safety bead")]],
 });

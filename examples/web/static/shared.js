@@ -1,20 +1,29 @@
 // What the page knows of the table, and the pieces that both games draw with it.
 
 import { send } from "./connection.js";
-import { $, h } from "./dom.js";
+import { $, fill, h } from "./dom.js";
+import { _, ngettext } from "./words.js";
 
-/** The fields of the latest message shown, with every event shown so far in `history`. */
-export const table = { history: [], isBusy: true, checking: null };
+/** The fields of the latest message shown, and what the page adds to them. */
+export const table = {
+  history: [], // Every event shown so far.
+  isBusy: true, // No move can be made: one is on its way or being shown, or the line is down.
+  sent: null, // The turn of a move that the server has not answered.
+};
+
+export const MILESTONES = ["went_out", "trick_won", "round_ended", "round_started", "game_ended"];
 
 export const nameOf = (seat) => table.seats[seat].name;
-export const isSeated = () => table.seat !== null;
+export const isSeated = () => table.view.seat !== undefined;
+export const hasEnded = () => table.view.is_over || table.cut_short;
 export const legalMoves = () => (table.isBusy || table.cut_short ? [] : (table.view.legal_moves ?? []));
 export const isMyTurn = () => legalMoves().length > 0;
 export const isSame = (a, b) => Object.keys(a).every((key) => String(a[key]) === String(b[key]));
 export const isLegal = (move) => legalMoves().some((legal) => isSame(legal, move));
 
-export const eventsThisRound = () =>
-  table.history.slice(table.history.findLastIndex(({ type }) => type === "round_started") + 1);
+export function eventsThisRound(history = table.history) {
+  return history.slice(history.findLastIndex(({ type }) => type === "round_started") + 1);
+}
 
 /** The other seats, in the order in which they play after this one. */
 export function otherSeats() {
@@ -22,28 +31,23 @@ export function otherSeats() {
   return isSeated() ? [...seats.slice(table.seat + 1), ...seats.slice(0, table.seat)] : seats;
 }
 
-export function say(text, tone = "") {
-  $("#status").textContent = text;
+/** Fill the line above the buttons. The `news` before it is cut short where there is no room. */
+export function say(text, tone = "", news = "") {
+  fill($("#status"), news && [h("span.news", {}, news), " "], h("span", {}, text));
   $("#status").className = tone;
 }
 
 /** Send a move, legal or not: the server judges it, and says why if it will not do. */
 export function makeMove(move) {
   if (table.isBusy) return;
-  table.isBusy = true;
-  table.checking = null;
+  Object.assign(table, { isBusy: true, sent: table.turn });
+  say(_("Sending…"));
   send({ type: "move", turn: table.turn, move });
-}
-
-/** Ask why a move is illegal, without making it. */
-export function askWhyNot(move) {
-  table.checking = move;
-  send({ type: "check", turn: table.turn, move });
 }
 
 export function askForHint() {
   if (!isMyTurn()) return;
-  say("Thinking…");
+  say(_("Thinking…"));
   send({ type: "hint", turn: table.turn });
 }
 
@@ -54,22 +58,35 @@ export function moveButton(id, label, move, { primary = false, otherwise = "" } 
   return h(primary && legal ? "button.primary" : "button", { id, onclick, "aria-disabled": !legal }, label);
 }
 
-export const hintButton = () => h("button", { id: "hint", onclick: askForHint, "aria-disabled": !isMyTurn() }, "Hint");
+export const hintButton = () => h("button", { id: "hint", onclick: askForHint, "aria-disabled": !isMyTurn() }, _("Hint"));
 
-/** One's own cards. On a phone they go into even rows of at most seven. */
-export const ownHand = (cards) =>
-  h("div.hand", { "--columns": Math.ceil(cards.length / Math.ceil(cards.length / 7)) || 1 }, cards);
+/** One's own cards. On a phone they go into even rows, which are longer on a low screen. */
+export function ownHand(cards) {
+  const columns = (most) => Math.ceil(cards.length / Math.ceil(cards.length / most)) || 1;
+  return h("div.hand", { "--short-row": columns(7), "--long-row": columns(10) }, cards);
+}
+
+/** A name that gives way, when it must, in the part that it shares with another name. */
+export function nameTag(seat) {
+  const letters = [...nameOf(seat)];
+  const shared = ({ name }) => letters.findIndex((letter, index) => letter !== [...name][index]);
+  let split = Math.max(...table.seats.map(shared));
+  const wordStart = letters.lastIndexOf(" ", split) + 1;
+  if (split - wordStart < 3) split = wordStart;
+  return h("bdi.name", { title: nameOf(seat) },
+    split > 2 && h("span.shared", {}, letters.splice(0, split).join("")), h("span", {}, letters.join("")));
+}
 
 /** A seat's panel: its name, a `note` and its score, above the `contents`. */
 export function seatPanel(seat, note, ...contents) {
   const { view } = table;
-  const role = seat === table.seat ? "you" : table.seats[seat].bot && "bot";
+  const role = seat === table.seat ? _("you") : table.seats[seat].bot && _("bot");
   const panel = h("section.seat", { id: `seat-${seat}`, "aria-label": nameOf(seat) },
     h("div.plate", {},
-      h("bdi", {}, nameOf(seat)), role && h("small", {}, role), note,
-      h("span.score", {}, view.scores[seat], h("small", {}, view.scores[seat] === 1 ? " pt" : " pts"))),
+      nameTag(seat), role && h("small.role", {}, role), h("span.note", {}, note),
+      h("span.score", {}, view.scores[seat], h("small", {}, " ", ngettext("pt", "pts", view.scores[seat])))),
     contents);
-  panel.classList.toggle("own", seat === table.seat);
+  panel.classList.toggle("own", seat === view.seat);
   panel.classList.toggle("to-move", seat === (view.winner ?? view.to_move));
   return panel;
 }

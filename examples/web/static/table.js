@@ -1,73 +1,115 @@
 // The table's page: it shows the server's messages one after another, and reads the keyboard.
 
-import { connect } from "./connection.js";
+import { connect, send } from "./connection.js";
+import { showHelp, showScores } from "./dialogs.js";
 import * as dnup from "./dnup.js";
-import { $, $$, fill, h, percent } from "./dom.js";
+import { $, $$, fill, h } from "./dom.js";
+import { addToLog, setLog } from "./log.js";
 import * as luz from "./luz.js";
 import { pause, setPace } from "./motion.js";
-import { askForHint, isMyTurn, isSame, isSeated, nameOf, say, table } from "./shared.js";
+import { startReplay } from "./replay.js";
+import { MILESTONES, askForHint, hasEnded, isMyTurn, isSame, isSeated, nameOf, say, table } from "./shared.js";
+import { _, languageChooser, percent } from "./words.js";
 
-const MILESTONES = ["went_out", "trick_won", "round_ended", "round_started", "game_ended"];
 const inbox = [];
 let game;
 let news = ""; // The latest move or milestone, in words.
+let hasPicked = false; // Since the board was drawn.
+let doubt = null; // The prompt whose move the server has been asked about.
+let rematch = null; // Its address.
+let replay = null; // It borrows `table`, and keeps the game's own view and history in `replay.kept`.
+let isClosed = false;
+let usesKeys = false;
 
 const handlers = {
   welcome(message) {
-    Object.assign(table, message, { history: [] });
+    if (replay) return send({ type: "replay" }); // For the reviews that it has missed.
+    const isLost = table.sent === message.turn;
+    Object.assign(table, message, { history: [...message.events], sent: null });
     game = { dnup, luz }[table.game];
     $("#title").textContent = game.title;
-    $("#board").className = table.game;
-    for (const help of $$("[data-game]")) help.hidden = help.dataset.game !== table.game;
-    fill($("#log"));
-    note(message.events);
     news = message.events.at(-1)?.text ?? "";
+    setLog(table.history);
     draw();
+    if (isLost) say(_("The connection is back, but your move was not made. It is still your turn."), "refusal");
   },
 
   async update(message) {
     // A page that has fallen far behind hurries.
     setPace(table.pace * (inbox.length > 2 * table.seats.length ? 0.3 : 1));
-    table.isBusy = true;
+    Object.assign(table, { isBusy: true, sent: null });
     offer();
     for (const [index, event] of message.events.entries()) {
-      note([event]);
+      table.history.push(event);
+      addToLog(event);
       if (index === 0 || MILESTONES.includes(event.type)) say((news = event.text));
       await game.show(event);
-      if (event.type === "round_ended") {
-        await pause(900);
-        await showResult(event, message.view);
-      }
+      if (event.type === "round_ended") await endRound(event, message.view);
     }
     Object.assign(table, message);
     draw();
-    if (inbox.length) await pause(400);
+    if (inbox.length > 1) await pause(400);
   },
 
   hint({ move, chance }) {
     if (!isMyTurn()) return;
-    const [id, words] = game.suggest(move);
+    const id = game.suggest(move);
     offer();
     $(`#${id}`).classList.add("hinted");
     $(`#${id}`).focus();
-    say(`Hint: ${words}. The bot then gives you about ${percent(chance)} to win the game.`, "turn");
+    const details = { move: game.inWords(move), chance: percent(chance) };
+    say(_("Hint: {move}. The bot then gives you about {chance} to win the game.", details), "turn");
   },
 
   refused({ text, request, final }) {
-    if (request?.type === "check" && !(table.checking && isSame(table.checking, request.move))) return;
-    if (request?.type === "move") {
-      table.isBusy = false;
+    if (request?.type === "check") {
+      if (table.isBusy || !doubt || request.turn !== table.turn || !isSame(doubt.doubt, request.move)) return;
+      if (!(doubt.isWrong && hasPicked)) return say(`${_("Your turn.")} ${text}`, "turn");
+    } else if (request?.type === "move") {
+      Object.assign(table, { isBusy: false, sent: null });
       offer();
+    } else if (final) {
+      if (replay) leaveReplay();
+      isClosed = table.isBusy = $("#board").inert = true;
+      fill($("#controls"), h("a.button", { href: "/" }, _("Go to your tables")));
+      $("#download").hidden = true;
     }
-    if (final) fill($("#controls"), h("a.button", { href: "/" }, "Go to your tables"));
     say(text, "refusal");
   },
 
   offline() {
     table.isBusy = true;
-    if (game) offer();
-    say("No connection to the table. Trying again…", "refusal");
+    if (game && !replay) offer();
+    say(table.sent === null
+      ? _("No connection to the table. Trying again…")
+      : _("No connection to the table, so your move may not have arrived. Trying again…"), "refusal");
   },
+
+  joined({ seat }) {
+    announce(seat === table.seat
+      ? _("Your link was opened in another window, which sees what you see.")
+      : _("The link for {name} was opened in another window.", { name: nameOf(seat) }));
+  },
+
+  rematch({ id, by }) {
+    rematch = `/tables/${id}${location.hash}`;
+    if (replay) announce(_("A rematch has been dealt."), rematchButton());
+    else if (by === null) offer();
+    else location = rematch;
+  },
+
+  record({ name, text }) {
+    h("a", { download: name, href: URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" })) }).click();
+  },
+
+  replay(message) {
+    if (replay) return replay.add(message.reviews);
+    const kept = { view: table.view, history: table.history };
+    $("#board").classList.add("replay");
+    replay = { kept, ...startReplay(game, message, leaveReplay) };
+  },
+
+  review: (message) => replay?.add([message]),
 };
 
 async function receive(message) {
@@ -77,87 +119,134 @@ async function receive(message) {
       await handlers[inbox[0].type](inbox[0]);
     } catch (error) {
       reportError(error);
-      say("Something went wrong on this page. Reload it: the game is safe.", "refusal");
+      say(_("Something went wrong on this page. Reload it: the game is safe."), "refusal");
     }
   }
 }
 
-function note(events) {
-  table.history.push(...events);
-  $("#log").append(...events.map(({ type, text }) => h(MILESTONES.includes(type) ? "li.milestone" : "li", {}, text)));
-  $("#log").scrollTop = $("#log").scrollHeight;
-}
-
 function draw() {
-  table.isBusy = false;
-  $("#round").textContent = game.heading();
-  game.draw(offer);
+  [table.isBusy, hasPicked] = [false, false];
+  $("#round").textContent = game.heading(table.view);
+  $("#board").className = table.game;
+  game.draw(onPick);
   offer();
-  document.title = isMyTurn() ? `Your turn · ${game.title}` : game.title;
+  prompt();
+  $("#download").hidden = hasEnded() || !isSeated();
+  document.title = isMyTurn() ? _("Your turn · {game}", { game: game.title }) : game.title;
   $("#board").dataset.turn = table.turn;
 }
 
-/** Bring the buttons and the line above them up to date with the view and the player's pick. */
+function onPick() {
+  hasPicked = true;
+  offer();
+  if (!table.isBusy) prompt();
+}
+
+/** Bring the buttons up to date with the view and the player's pick. */
 function offer() {
-  const { view } = table;
-  table.checking = null;
-  const prompt = isSeated() ? game.offer() : "";
-  if (table.isBusy) return;
-  if (view.is_over || table.cut_short) {
-    say(view.is_over ? news : "This table has reached its limit of moves, with no winner.", "turn");
-    fill($("#controls"), h("a.button.primary", { href: "/" }, "New table"));
-  } else if (isMyTurn()) {
-    say($("[aria-pressed=true]") ? prompt : `${news} ${prompt}`, "turn");
-  } else {
-    say(`${news} ${nameOf(view.to_move)} is ${table.seats[view.to_move].bot ? "thinking" : "to move"}.`);
+  doubt = null;
+  if (hasEnded()) {
+    fill($("#controls"), rematchButton(), askButton("replay", _("Replay")), askButton("record", _("Download")));
+  } else if (isSeated()) {
+    game.offer();
+    // A move can take away the button that made it, and the keyboard's place with it.
+    if (usesKeys && !table.isBusy && document.activeElement === document.body) $(".own button.card")?.focus();
   }
 }
 
-/** Show how a round ended until the player goes on, or to a spectator for a while. */
-async function showResult(event, { winner }) {
-  const dialog = $("#result");
-  const columns = game.results(event);
-  const standings = [...table.seats.keys()].sort(
-    (a, b) => (b === winner) - (a === winner) || event.scores[b] - event.scores[a]);
-  const victory = () => (winner === table.seat ? "You win!" : `${nameOf(winner)} wins`);
-  $("#result h2").textContent = winner === null ? `Round ${event.round} is over` : victory();
-  $("#result p").textContent = table.history.at(-2).text;
-  $("#result button").textContent = winner === null ? "Next round" : "See the table";
-  fill($("#result table"),
-    h("tr", {}, ["Player", ...Object.keys(columns)].map((name) => h("th", {}, name))),
-    standings.map((seat) => h("tr", {},
-      h("td", {}, nameOf(seat)), Object.values(columns).map((column) => h("td", {}, column[seat])))));
-  dialog.showModal();
-  if (winner !== null) return;
-  const closed = new Promise((done) => (dialog.onclose = done));
-  if (!isSeated()) Promise.race([closed, pause(6000)]).then(() => dialog.close());
-  await closed;
+/** Say whose turn it is, and what the player's pick would do. */
+function prompt() {
+  const { view } = table;
+  if (hasEnded()) return say(view.is_over ? news : _("This table has reached its limit of moves, with no winner."), "turn");
+  if (!isMyTurn()) {
+    const { name, bot } = table.seats[view.to_move];
+    return say(game.waiting(name) || (bot ? _("{name} is thinking.", { name }) : _("{name} is to move.", { name })), "", news);
+  }
+  const asked = game.prompt();
+  if (asked.opening) return say(asked.opening, "turn", news);
+  if (asked.question) return hasPicked ? say(asked.question, "turn") : say(`${_("Your turn.")} ${asked.question}`, "turn", news);
+  doubt = asked;
+  say(_("Your turn."), "turn");
+  send({ type: "check", turn: table.turn, move: asked.doubt });
 }
 
-function press(event) {
-  if (!game || !isSeated() || $("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const { key, target } = event;
+const askButton = (type, label, look = "button") => h(look, { id: type, onclick: () => send({ type }) }, label);
+
+function rematchButton() {
+  if (rematch) return h("a.button.primary", { href: rematch }, _("Join rematch"));
+  return table.seat === null ? h("a.button.primary", { href: "/" }, _("New table")) : askButton("rematch", _("Rematch"), "button.primary");
+}
+
+/** Put up a notice that stays until it is dismissed. */
+function announce(...contents) {
+  fill($("#notice"), h("p", {}, contents), h("button.quiet", { onclick: () => fill($("#notice")), "aria-label": _("Close") }, "✕"));
+}
+
+function leaveReplay() {
+  Object.assign(table, replay.kept);
+  replay = null;
+  setLog(table.history);
+  draw();
+  $("#replay").focus();
+}
+
+/** Show a round's last board and its result until the player goes on, or to a spectator for a while. */
+async function endRound(event, next) {
+  table.view = next.is_over ? next : { ...table.view, ...game.ended(event), scores: event.scores, to_move: null };
+  game.draw(onPick);
+  await pause(900);
+  showScores(game, { view: next, history: table.history }, { onward: next.is_over ? _("See the table") : game.rounds.next });
+  if (next.is_over) return;
+  const closed = new Promise((done) => $("#result").addEventListener("close", done, { once: true }));
+  await (isSeated() ? closed : Promise.race([closed, pause(6000)]));
+  $("#result").close();
+}
+
+/** Return what a key does at the table, if anything. */
+function actionFor({ key, target }) {
+  if (replay) return replay.keys[key];
+  if (!isSeated() || hasEnded()) return null;
   const cards = $$(".own button.card");
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step) {
     const from = cards.includes(target) ? cards.indexOf(target) : Math.min(0, -step);
-    cards.at((from + step) % cards.length)?.focus();
-  } else if (key === "Enter" && $("[aria-pressed=true]") && target.matches("body, .card, [aria-pressed=true]")) {
-    $("#play")?.click();
-  } else if (key === "Escape" || /^\d$/.test(key)) {
-    if (key === "Escape") game.clear();
-    else game.pickNumber(Number(key));
-    offer();
-    $("#board [aria-pressed=true]")?.focus();
-  } else if (key.toLowerCase() === "h") {
-    askForHint();
-  } else {
-    return;
+    return () => cards.at((from + step) % cards.length)?.focus();
   }
-  event.preventDefault();
+  if (key === "Enter") {
+    const confirms = target.matches("#safety") || ($("[aria-pressed=true]") && target.matches("body, .card, [aria-pressed=true]"));
+    return confirms && game.confirm;
+  }
+  if (key === "Escape" || /^\d$/.test(key)) {
+    return () => {
+      if (key === "Escape") game.clear();
+      else game.pickNumber(Number(key));
+      onPick();
+      ($(".bets [aria-pressed=true]") ?? $(".own [aria-pressed=true]"))?.focus();
+    };
+  }
+  return { h: askForHint, ...game.keys }[key.toLowerCase()];
 }
 
-document.onkeydown = press;
+document.onkeydown = (event) => {
+  usesKeys = true;
+  if (!game || isClosed || $("dialog[open]") || event.target.matches("select")) return;
+  const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+};
+addEventListener("pointerdown", () => (usesKeys = false));
 window.onhashchange = () => location.reload();
-$("#open-help").onclick = () => game && $("#help").showModal();
+window.onpageshow = ({ persisted }) => persisted && location.reload();
+
+$("#lobby").title = _("Your tables");
+$("#log-title").textContent = _("Log");
+$("main > header").append(
+  h("button.quiet", { id: "open-scores", onclick: () => game && showScores(game, replay?.kept ?? table) }, _("Scores")),
+  h("button.quiet", { id: "open-help", onclick: () => game && showHelp(game) }, _("Help")),
+  languageChooser());
+$("aside header").append(h("button.quiet", {
+  id: "download", hidden: "", title: _("Download the game so far, as you have seen it"), onclick: () => send({ type: "record" }),
+}, _("Download")));
+say(_("Connecting…"));
 connect(receive);

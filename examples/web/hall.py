@@ -1,0 +1,83 @@
+"""All the open tables: setting one, closing one, and going from one to its rematch."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Iterator
+
+from . import limits, outgoing
+from .incoming import Action, Join
+from .limits import Refusal
+from .room import Room
+from .saves import Saves
+from .table import Table
+from .visitor import Visitor
+from .words import N_
+
+log = logging.getLogger(__name__)
+
+
+class Hall:
+    def __init__(self, saves: Saves, pace: float) -> None:
+        self.saves, self.pace = saves, pace
+        self.rooms = {table.id: Room(table, saves, pace) for table in saves.tables()}
+        for id, room in self.rooms.items():
+            try:
+                room.check_playable()
+            except Refusal as error:
+                log.warning("%s: %s", saves.folder / id, error)
+
+    def room_at(self, id: str) -> Room:
+        if id not in self.rooms:
+            raise Refusal("no_table", N_("There is no such table. It may have been closed."))
+        return self.rooms[id]
+
+    def rematch_of(self, table: Table) -> str | None:
+        return next((id for id, room in self.rooms.items() if room.table.follows == table.id), None)
+
+    def open(self, table: Table) -> None:
+        if len(self.rooms) >= limits.TABLES:
+            text = N_("All {limit} tables are in use. Close one first.")
+            raise Refusal("full", text, limit=limits.TABLES)
+        with _saving():
+            self.saves.create(table)
+        self.rooms[table.id] = Room(table, self.saves, self.pace)
+
+    async def close(self, id: str, key: str) -> None:
+        room = self.room_at(id)
+        room.table.check_key(key)
+        with _saving():
+            await room.close()
+        self.rooms.pop(id, None)
+
+    async def stop(self) -> None:
+        await asyncio.gather(*(room.stop() for room in self.rooms.values()))
+
+    def join(self, room: Room, join: Join) -> Visitor:
+        visitor = room.join(join)
+        if id := self.rematch_of(room.table):
+            visitor.notify(outgoing.rematch(id, by=None))
+        return visitor
+
+    async def act(self, room: Room, visitor: Visitor, action: Action) -> None:
+        """Do what a visitor asks, or raise the reason not to."""
+        if action.type != "rematch":
+            await room.act(visitor, action)
+            return
+        seat = visitor.own_seat()
+        if not (id := self.rematch_of(room.table)):  # All who ask get the same table.
+            table = room.table.rematch()
+            self.open(table)
+            id = table.id
+            for other in room.visitors - {visitor}:
+                other.notify(outgoing.rematch(id, by=seat))
+        visitor.send(outgoing.rematch(id, by=seat))
+
+
+@contextlib.contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        log.error("Cannot save: %s", error)
+        raise Refusal("not_saved", N_("The server cannot write its saves.")) from None

@@ -1,0 +1,36 @@
+"""A finished game with every hand shown, and its analysis as that comes in."""
+
+import asyncio
+from concurrent.futures import Executor
+
+from dnup import bots
+
+from . import limits, outgoing
+from .table import Table
+from .visitor import Visitor
+
+
+class Replay:
+    def __init__(self, table: Table, thread: Executor) -> None:
+        self._table, self._thread = table, thread
+        self._to_review = bots.analyze(table.record, playouts=limits.REVIEW_PLAYOUTS)
+        self._reviews: list[outgoing.Message] = []
+        self._watchers: set[Visitor] = set()
+        self._reviewing: asyncio.Task[None] | None = None
+
+    async def show(self, visitor: Visitor) -> None:
+        steps = await asyncio.to_thread(outgoing.steps, self._table, visitor.language)
+        visitor.send({"type": "replay", "steps": steps, "reviews": list(self._reviews)})
+        self._watchers.add(visitor)
+        if self._reviewing is None or self._reviewing.done():
+            self._reviewing = asyncio.create_task(self._review())
+
+    async def _review(self) -> None:
+        """Judge one move after another, for as long as anyone is there to see it."""
+        loop = asyncio.get_running_loop()
+        while self._watchers and len(self._reviews) < self._table.turn:
+            review = await loop.run_in_executor(self._thread, next, self._to_review)
+            self._reviews.append(outgoing.review(len(self._reviews), review))
+            self._watchers = {visitor for visitor in self._watchers if not visitor.gone.is_set()}
+            for visitor in self._watchers:
+                visitor.send(self._reviews[-1])

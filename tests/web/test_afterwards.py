@@ -1,0 +1,85 @@
+"""The record, the replay and the rematch, none of which gives anything away before the end."""
+
+import pytest
+
+import dnup
+from dnup import bots, luz
+from tests.web.browsing import before_the_end, make_moves, start_from
+from tests.web.support import serving
+
+from examples.web import limits  # isort: skip
+
+pytestmark = pytest.mark.full
+
+
+@pytest.fixture(params=[dnup, luz])
+def ending(request, server, monkeypatch):
+    """A table three moves from its end, and those moves."""
+    state, moves = before_the_end(request.param.new_game(3, seed=1), 3)
+    with monkeypatch.context() as patch:
+        start_from(patch, state)
+        return server.set_table(request.param.__name__.rpartition(".")[2], [None] * 3), moves
+
+
+def test_until_the_last_move_a_seat_gets_only_its_own_record(server, ending, tmp_path):
+    table, moves = ending
+    make_moves(server, table, moves[:-1])
+    player, spectator, saved = server.join(table, 1), server.join(table), server.files()
+    for client, type in [
+        (player, "replay"),
+        (player, "rematch"),
+        (spectator, "replay"),
+        (spectator, "record"),
+    ]:
+        assert client.ask(type=type)["reason"] == "not_over"
+    (tmp_path / "seat.txt").write_text(player.ask(type="record")["text"], encoding="utf-8")
+    assert dnup.load_seat(tmp_path / "seat.txt") == server.record(table).seen_by(1)
+    assert server.files() == saved
+
+    make_moves(server, table, moves[-1:])
+    (tmp_path / "all.txt").write_text(
+        server.join(table).ask(type="record")["text"], encoding="utf-8"
+    )
+    assert dnup.load(tmp_path / "all.txt") == server.record(table)
+
+
+def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monkeypatch):
+    monkeypatch.setattr(limits, "REVIEW_PLAYOUTS", 20)
+    table, moves = ending
+    make_moves(server, table, moves)
+    record, first = server.record(table), server.join(table)
+    steps = first.ask(type="replay")["steps"]
+    assert [step["hands"] for step in steps] == [
+        [list(map(str, hand)) for hand in state.hands] for state in record.states()
+    ]
+    reviews = [first.receive() for _ in moves]
+    assert [(r["turn"], r["chance"], r["best"], r["is_mistake"]) for r in reviews] == [
+        (turn, review.value, dnup.to_data(review.best), review.is_mistake)
+        for turn, review in enumerate(bots.analyze(record, playouts=20))
+    ]
+    assert server.join(table, 0).ask(type="replay")["reviews"] == reviews
+
+
+def test_a_game_has_one_rematch_which_outlasts_a_restart(server, ending):
+    table, moves = ending
+    make_moves(server, table, moves)
+    assert server.join(table).ask(type="rematch")["reason"] == "spectator"
+    watcher, asker = server.join(table, page="w"), server.join(table, 2)
+    news = asker.ask(type="rematch")
+    assert news == watcher.receive() and news["by"] == 2
+    assert server.join(table, 0).ask(type="rematch")["id"] == news["id"]
+
+    with serving(server.folder) as restarted:
+        assert restarted.join(table, 1, page="p").receive() == news | {"by": None}
+        rematch = table | {"id": news["id"]}
+        welcome = restarted.join(rematch, 1).first
+        assert (welcome["seat"], welcome["turn"], welcome["seats"]) == (1, 0, asker.first["seats"])
+        assert restarted.record(rematch).state.seed != restarted.record(table).state.seed
+    assert len(list(server.folder.iterdir())) == 2
+
+
+def test_a_full_server_refuses_a_rematch(server, ending, monkeypatch):
+    table, moves = ending
+    make_moves(server, table, moves)
+    monkeypatch.setattr(limits, "TABLES", 1)
+    assert server.join(table, 0).ask(type="rematch")["reason"] == "full"

@@ -1,0 +1,316 @@
+"""What the table's page tells a player, and what its keys do."""
+
+import pytest
+
+import dnup
+from dnup import luz
+from tests.helpers import position
+from tests.web.browsing import (
+    before_the_end,
+    by_mouse,
+    catch_up,
+    expect,
+    make_moves,
+    played_out,
+    status,
+)
+from tests.web.proxy import proxy_to
+from tests.web.support import NAMES
+
+pytestmark = pytest.mark.full
+
+HANDS = ["3/4 5/1 8/1 8/2", "2/4 2/5", "1/6 1/7"]
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def test_the_reason_against_an_add_stays(sit):
+    _, page = sit(position(HANDS, table={(1, 0): "3/7", (2, 0): "6/4 6/7"}))
+    page.click("#card-0", force=True)
+    assert "the 3 in front of Bo" in status(page)
+    by_mouse(page, ["add-1-0"])
+    assert "6s in front of Cy" in status(page)
+    press(page, "Escape", "3", "a")
+    assert "6s in front of Cy" in status(page)
+
+
+@pytest.mark.parametrize("direction", ["up", "down"])
+def test_a_move_on_a_dead_line_is_accounted_for(server, visit, direction):
+    table = server.set_table("luz", [None] * 3)
+    with proxy_to(server) as proxy:
+        page = visit(server.link(table, 0).replace(server.url, proxy.url))
+        catch_up(page, 0)
+        for _ in range(3):  # A quiet line that answers is kept.
+            page.evaluate("wait(7)")
+            assert status(page).startswith("Your turn")
+
+        line = page.locator("#status")
+        proxy.cut(direction)
+        by_mouse(page, ["bet-2", "play"])
+        expect(line).to_have_text("Sending…")
+        if direction == "down":
+            server.join(table).wait_for(lambda message: message["turn"] == 1)
+        said = page.evaluate("wait(8), document.querySelector('#status').textContent")
+        assert said.startswith("No connection to the table, so your move may not have arrived.")
+
+        if direction == "down":
+            expect(line).to_have_text("Ada bet 2 tricks. Bo is to move.")
+        else:
+            expect(line).to_contain_text("your move was not made")
+            proxy.mend()  # Now the old move arrives after all, and must not count.
+            assert "your move was not made" in status(page)
+            by_mouse(page, ["bet-3", "play"])
+            catch_up(page, 1)
+            assert list(server.record(table).moves) == [luz.Bet(3)]
+        expect(page.locator("#notice")).to_be_empty()
+
+
+def test_a_second_window_on_a_seat_is_announced_and_a_reload_is_not(server, sit, visit):
+    table, ada = sit(luz.new_game(3, seed=1))
+    bo = visit(server.link(table, 1))
+    catch_up(bo, 0)
+    bo.reload()
+    catch_up(bo, 0)
+    status(ada)
+    assert texts(ada, "#notice p") == texts(bo, "#notice p") == []
+    server.join(table, 1)
+    expect(ada.locator("#notice p")).to_have_text("The link for Bo was opened in another window.")
+    expect(bo.locator("#notice p")).to_contain_text("Your link was opened in another window")
+
+
+def test_a_luz_card_is_read_without_losing_sight_of_the_turn(server, sit):
+    state = luz.new_game(3, seed=1, first=2)
+    table, page = sit(state, moves=["bet 1"] * 3)
+    page.click("#card-1")
+    assert status(page).endswith("Cy is to move.")
+    make_moves(server, table, ["play blue[0]"])
+    catch_up(page, 4)
+    assert status(page).startswith("Your turn. Ada must follow")
+
+    page.click("#card-0", force=True)
+    assert status(page).startswith("Your turn. ")
+    expect(page.locator("#status")).to_have_class("turn")
+    assert texts(page, ".odds small") == ["Odds for your only red"]
+    assert texts(page, "#card-0 .range i") == texts(page, ".odds b") == ["1", "2", "3", "8"]
+    assert page.get_attribute("#card-0", "aria-label") == "red 1, 2, 3, or 8"
+
+    page.click("#card-7")
+    press(page, "ArrowRight")
+    assert texts(page, ".odds small") == ["Odds for your highest blue"]
+    assert status(page) == "Play your lowest blue?"
+
+
+def test_a_pick_made_while_waiting_does_not_hide_the_turn(server, sit):
+    table, page = sit(position(HANDS, to_move=2))
+    page.click("#card-2")
+    make_moves(server, table, ["play 1/6"])
+    catch_up(page, 1)
+    assert status(page) == "Cy played 1/6. Your turn. Play 8/1?"
+
+
+@pytest.mark.parametrize(
+    ("keys", "prompt", "move"),
+    [
+        (["5", "Enter"], "Add 5/1 to Bo's set?", "add 5/1 to 1"),
+        (["5", "a"], "Add 5/1 to Bo's set?", "add 5/1 to 1"),
+        (["8", "Enter"], "Play 8/1 8/2?", "play 8/1 8/2"),
+    ],
+)
+def test_the_keys_do_what_the_prompt_says(server, sit, keys, prompt, move):
+    table, page = sit(position(HANDS, table={(1, 0): "5/7"}))
+    press(page, keys[0])
+    assert status(page) == prompt
+    press(page, keys[1])
+    catch_up(page, 1)
+    assert list(server.record(table).moves) == [dnup.parse_move(move)]
+    expect(page.locator(".own .card:focus")).to_have_count(1)
+
+
+def test_the_keys_choose_between_sets_and_keep_their_place_after_a_take(server, sit):
+    hands = ["2/9 8/1", "3/4 3/5", "1/6 1/7"]
+    table, page = sit(position(hands, table={(1, 0): "2/6", (2, 0): "2/4 2/4 2/5"}))
+    press(page, "2")
+    assert status(page) == "Add 2/9 to which lit set?"
+    for key, button in [("Enter", "#add-1-0"), ("a", "#add-2-0"), ("Tab", "#take-2-0")]:
+        press(page, key)
+        expect(page.locator(button)).to_be_focused()
+    press(page, "Enter")
+    catch_up(page, 1)
+    assert list(server.record(table).moves) == [dnup.Take(2)]
+    expect(page.locator("#card-0")).to_be_focused()
+
+
+def test_enter_after_the_bead_bets(server, sit):
+    table, page = sit(luz.new_game(3, seed=1))
+    press(page, "2", "+")
+    assert status(page) == "This pays 5 if you win 2 tricks, or one more."
+    page.press("#safety", "Space")
+    press(page, "Enter")
+    catch_up(page, 1)
+    assert list(server.record(table).moves) == [luz.Bet(2)]
+
+
+def test_two_players_are_told_the_zone(sit):
+    state = position(["8/1 8/5", "2/4 2/5"], table={(0, 0): "3/4", (1, 1): "6/7 6/1"}, zone=1)
+    _, page = sit(state)
+    assert status(page).startswith("Your turn in zone b:")
+    expect(page.locator(".zone:has(.card) small")).to_have_text(["Zone b", "Zone a"])
+    press(page, "8")
+    assert status(page) == "Play 8/1 8/5 in zone b?"
+    press(page, "h")
+    expect(page.locator("#status")).to_contain_text("Hint: play 8/1 8/5 in zone b.")
+    by_mouse(page, ["rotate"])
+    catch_up(page, 1)
+    assert status(page).endswith("Bo is to move in zone a.")
+
+
+def test_the_log_keeps_its_place_and_help_opens_at_its_top(server, sit):
+    record = played_out(luz.new_game(3, seed=1))
+    table, page = sit(record.start, moves=record.moves[:15], viewport={"width": 360, "height": 560})
+    log = page.locator("#log")
+    make_moves(server, table, record.moves[15:16])
+    catch_up(page, 16)
+    assert log.evaluate("log => log.scrollHeight - log.scrollTop - log.clientHeight") < 2
+    log.evaluate("log => log.scrollTop = 30")
+    make_moves(server, table, record.moves[16:17])
+    catch_up(page, 17)
+    assert log.evaluate("log => log.scrollTop") == 30
+
+    page.click("#open-help")
+    expect(page.locator("#help h2")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#help button")).not_to_be_in_viewport()
+    expect(page.locator("#help")).to_contain_text("A trick is one card from each player")
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_round_s_result_lies_on_its_last_board_and_can_be_seen_again(server, sit, game):
+    record = played_out(game.new_game(3, seed=1))
+    states = list(record.states())
+    last = next(turn for turn, state in enumerate(states) if state.round == 2) - 1
+    table, page = sit(states[last])
+    make_moves(server, table, [record.moves[last]])
+    expect(page.locator("#result[open] h2")).to_have_text("Round 1 is over")
+    result = page.text_content("#result table")
+
+    events = list(record.events())[last]
+    ending = next(event for event in events if isinstance(event, dnup.RoundEnded))
+    for seat, score in enumerate(ending.scores):
+        assert texts(page, f"#seat-{seat} .score")[0].split()[0] == str(score)
+    if game is dnup:
+        assert texts(page, ".note").count("out") == 2
+    else:
+        assert texts(page, "#seat-1 .tally") == [
+            f"bet {str(ending.bets[1]).split()[1]}, won {ending.tricks_won[1]}"
+        ]
+        assert texts(page, ".last .name") == [NAMES[events[1].seat]]
+        assert page.locator("#board .card").count() == 3
+    assert not page.locator(".to-move").count()
+
+    page.reload()
+    catch_up(page, 1)
+    page.click("#open-scores")
+    expect(page.locator("#result[open] table")).to_have_text(result)
+
+
+def tied_ending(is_settled_by_points):
+    """Return the position before the last card of a tied game of LUZ, with that card's move."""
+    for seed in range(1000):
+        state = luz.new_game(4, seed=seed)
+        while not state.is_over:
+            before, move = state, state.legal_moves()[-1]
+            state, events = state.step(move)
+        points = [
+            p for seat, p in enumerate(events[-2].points) if state.scores[seat] == max(state.scores)
+        ]
+        if len(points) == 2 and (points[0] != points[1]) == is_settled_by_points:
+            return before, move
+    raise AssertionError("no game was tied")
+
+
+@pytest.mark.parametrize(
+    ("is_settled_by_points", "reason"),
+    [(True, "the best score in the last round"), (False, "the first-player card")],
+)
+def test_a_tie_in_luz_is_explained(server, sit, is_settled_by_points, reason):
+    state, move = tied_ending(is_settled_by_points)
+    table, page = sit(state)
+    expect(page.locator(f"#seat-{state.first} .first")).to_be_visible()
+    assert page.locator(".first").count() == 1
+    make_moves(server, table, [move])
+    expect(page.locator("#result[open] p")).to_contain_text(reason)
+    assert f"{NAMES[state.apply(move).winner]} wins" in page.text_content("#result p")
+
+
+def test_a_closed_table_offers_no_move(server, sit):
+    table, page = sit(position(HANDS, table={(1, 0): "5/7"}))
+    server.http.request("DELETE", server.link(table), json={"key": table["key"]})
+    expect(page.locator("#status")).to_contain_text("There is no such table")
+    by_mouse(page, ["card-1"])
+    press(page, "5", "Escape")
+    assert texts(page, "#controls > *, .actions > *") == ["Go to your tables"]
+    assert "There is no such table" in page.text_content("#status")
+
+
+def test_a_rematch_brings_everyone_along(server, sit, visit, reviews):
+    state, moves = before_the_end(dnup.new_game(3, seed=1))
+    table, ada = sit(state, moves=moves)
+    bo, cy, spectator = (visit(server.link(table, seat)) for seat in (1, 2, None))
+    for page in (bo, cy, spectator):
+        catch_up(page, 1)
+    cy.click("#replay")
+    expect(cy.locator("#slider")).to_be_visible()
+
+    ada.click("#rematch")
+    cy.get_by_role("link", name="Join rematch").click()  # Nobody is pulled out of a replay.
+    rematch = table | {"id": server.http.get(f"{server.link(table)}/summary").json()["rematch"]}
+    for seat, page in [(0, ada), (1, bo), (2, cy), (None, spectator)]:
+        page.wait_for_url(server.link(rematch, seat))
+        catch_up(page, 0)
+
+    bo.goto(server.link(table, 1))
+    expect(bo.get_by_role("link", name="Join rematch")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_replay_steps_both_ways_with_all_hands_and_the_mistakes(server, sit, reviews, game):
+    state, moves = before_the_end(game.new_game(3, seed=1), 6)
+    table, page = sit(state, moves=moves)
+    states, final = list(server.record(table).states()), page.inner_html("#board")
+    page.click("#replay")
+    expect(page.locator("#progress")).to_have_text("2 mistakes")
+    assert page.locator("#log .mistake").count() == page.locator(".track i").count() == 2
+
+    for step, key in [(1, "ArrowRight"), (2, "Enter"), (1, "ArrowLeft"), (6, "End"), (0, "Home")]:
+        press(page, key)
+        expect(page.locator("#board")).to_have_attribute("data-step", str(step))
+        for seat, hand in enumerate(states[step].hands):
+            values = [str(card.value if game is luz else card).partition("/")[0] for card in hand]
+            assert texts(page, f"#seat-{seat} .hand :is(.up, .value)") == values
+    for number in (2, 5, 2):
+        page.click("#mistake")
+        assert status(page).startswith(f"Move {number} of 6: ")
+        assert "A mistake: 25% to win. Better, with 50%: " in status(page)
+    page.click("#leave")
+    assert page.inner_html("#board") == final
+
+
+def test_a_seat_downloads_what_it_saw_and_then_the_whole_record(server, sit):
+    def download(button):
+        with page.expect_download() as started:
+            page.click(button)
+        return started.value.path()
+
+    state, moves = before_the_end(luz.new_game(3, seed=1), 4)
+    table, page = sit(state, moves=moves[:1], names=["Zoë", "Bo", "Cy"])
+    assert not page.locator("#record, #replay, #rematch").count()
+    assert dnup.load_seat(download("#download")) == server.record(table).seen_by(0)
+    make_moves(server, table, moves[1:])
+    page.get_by_role("button", name="See the table").click()
+    assert dnup.load(download("#record")) == server.record(table)
