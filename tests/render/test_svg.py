@@ -17,8 +17,14 @@ from tests.render.pictures import pictures
 NS = "{http://www.w3.org/2000/svg}"
 
 
+def writing(root, tag="text"):
+    """Return what is written under an element. Drawn lettering counts as text, by its label."""
+    nodes = [n for n in root.iter() if n.tag == NS + tag or (tag == "text" and n.get("aria-label"))]
+    return [node.get("aria-label", node.text) for node in nodes]
+
+
 def texts(picture, tag="text"):
-    return [node.text for node in ElementTree.fromstring(picture).iter(NS + tag)]
+    return writing(ElementTree.fromstring(picture), tag)
 
 
 def faces(picture):
@@ -99,8 +105,8 @@ def test_a_huge_hand_and_a_huge_set_wrap_and_no_card_covers_another():
 def test_a_dnup_card_has_its_second_value_upside_down():
     root = ElementTree.fromstring(svg(dnup.Card(7, 1)))
     [turned] = [g for g in root.iter() if g.get("transform", "").startswith("rotate(180")]
-    assert [node.text for node in turned.iter(NS + "text")] == ["1"]
-    assert [node.text for node in root.iter(NS + "text")] == ["7", "1"]
+    assert writing(turned) == ["1"]
+    assert writing(root) == ["7", "1"]
 
 
 def test_two_players_have_lettered_zones():

@@ -1,5 +1,5 @@
-"""Pictures of cards, views and states, as SVG. They need no extra."""
+"""Pictures of cards, views and states: SVG with no extra, and PNG with the ``png`` extra."""
 
-from dnup.render._picture import svg
+from dnup.render._picture import png, svg
 
-__all__ = ["svg"]
+__all__ = ["png", "svg"]

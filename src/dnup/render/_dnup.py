@@ -8,7 +8,8 @@ from dnup._games.dnup.cards import Card
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
-from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, numeral, text, titled
+from dnup.render._lettering import lettering
+from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, titled
 from dnup.render._sheet import CARDS_LEFT, RIGHT, Sheet, empty_place, lone_card
 
 _Game: TypeAlias = State | View | PublicView
@@ -85,7 +86,7 @@ def _sets(game: _Game, seat: int) -> Block:
     zones = []
     for zone, letter in enumerate(_ZONES):
         cards = place(zone, room - 14)
-        label = text(0, _HEIGHT / 2 + 4, letter, 13, fill=FAINT, font_weight=700)
+        label = lettering(4, _HEIGHT / 2 + 4, letter, 13, FAINT)
         zones.append(Block(label + cards.at(14, 0), room, cards.height))
     return flow(zones, room, gap=6)
 
@@ -114,7 +115,7 @@ def _face(card: Card, star: Card) -> Block:
 
 
 def _value(value: int, baseline: float, size: float, ink: str) -> str:
-    drawn = numeral(_WIDTH / 2, baseline, value, size, ink)
+    drawn = lettering(_WIDTH / 2, baseline, value, size, ink)
     if value in (6, 9):  # Upside down, each would pass for the other.
         drawn += box(
             (_WIDTH - size * 0.6) / 2, baseline + size * 0.12, size * 0.6, size / 11, fill=ink
@@ -130,7 +131,7 @@ def _backs(count: int) -> Block:
         box(step * index, 0, _WIDTH, _HEIGHT, rx=6, fill="#34475a", stroke=WHITE)
         for index in range(count)
     ]
-    label = numeral(last + _WIDTH / 2, 36, f"\N{MULTIPLICATION SIGN}{count}", 13, "#c9d6e2")
+    label = lettering(last + _WIDTH / 2, 36, f"\N{MULTIPLICATION SIGN}{count}", 13, "#c9d6e2")
     return Block(
         titled(counted(count, "unseen card"), "".join(fan) + label), last + _WIDTH, _HEIGHT
     )

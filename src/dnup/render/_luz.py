@@ -8,19 +8,8 @@ from typing import TypeAlias
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.state import State
 from dnup._games.luz.view import PublicView, View
-from dnup.render._shapes import (
-    EDGE,
-    FAINT,
-    INK,
-    WHITE,
-    Block,
-    box,
-    element,
-    flow,
-    numeral,
-    text,
-    titled,
-)
+from dnup.render._lettering import lettering
+from dnup.render._shapes import EDGE, FAINT, INK, WHITE, Block, box, element, flow, text, titled
 from dnup.render._sheet import CARDS_LEFT, LEFT, RIGHT, Sheet, empty_place, lone_card
 
 _Game: TypeAlias = State | View | PublicView
@@ -114,7 +103,7 @@ def _mark(color: Color, middle: float) -> str:
     """Draw a colour's symbol and letter, for those who cannot tell it by sight."""
     ink = _ink(color)
     symbol = element("path", d=_SYMBOLS[color], fill=ink, transform=f"translate({middle - 8:g} 12)")
-    return symbol + numeral(middle + 7, 16.5, color.name[0], 13, ink)
+    return symbol + lettering(middle + 7, 16.5, color.name[0], 13, ink)
 
 
 def _face(card: Card) -> Block:
@@ -123,7 +112,7 @@ def _face(card: Card) -> Block:
         box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=WHITE, stroke=EDGE),
         element("path", d=f"M0 23V6a6 6 0 0 1 6-6H{_WIDTH - 6}a6 6 0 0 1 6 6V23z", fill=fill),
         _mark(card.color, _WIDTH / 2),
-        numeral(_WIDTH / 2, 50, card.value, 23, INK),
+        lettering(_WIDTH / 2, 50, card.value, 23, INK),
     ]
     return Block(titled(_title(card), "".join(parts)), _WIDTH, _HEIGHT)
 
@@ -132,7 +121,7 @@ def _back(color: Color, position: int) -> Block:
     parts = [
         box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=_FILLS[color]),
         _mark(color, _WIDTH / 2),
-        text(_WIDTH / 2, 45, f"[{position}]", 14, fill=_ink(color), text_anchor="middle"),
+        lettering(_WIDTH / 2, 45, f"[{position}]", 14, _ink(color), is_bold=False),
     ]
     return Block(titled(f"{color}[{position}]", "".join(parts)), _WIDTH, _HEIGHT)
 
@@ -157,11 +146,11 @@ def _odds_card(color: Color, position: int, odds: Mapping[int, Fraction], highes
     parts = [
         box(0, 0, _WIDE, _TALL, rx=8, fill=_FILLS[color]),
         _mark(color, 21),
-        text(_WIDE - 7, 16, f"[{position}]", 12, fill=ink, text_anchor="end"),
-        numeral(middle, 45, span, min(18, 105 / len(span)), ink),
+        lettering(_WIDE - 15, 16, f"[{position}]", 12, ink, is_bold=False),
+        lettering(middle, 45, span, 18, ink, room=_WIDE - 6),
         box(3, 57, _WIDE - 6, _TALL - 60, rx=5, fill=WHITE),
         *bars,
-        text(middle, 107, note, 11, text_anchor="middle"),
+        lettering(middle, 107, note, 11, INK, room=_WIDE - 10, is_bold=False),
     ]
     listed = ", ".join(f"{value}: {_percent(chance)}" for value, chance in odds.items())
     return Block(titled(f"{color}[{position}] is {listed}", "".join(parts)), _WIDE, _TALL)

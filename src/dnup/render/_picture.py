@@ -10,6 +10,7 @@ from dnup._games.dnup.cards import Card
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.registry import game_of
 from dnup.render import _dnup, _luz
+from dnup.render._raster import rasterized
 
 _PAINTERS: dict[str, tuple[Callable[[Any], str], Callable[[Any, Sequence[str]], str]]] = {
     "dnup": (_dnup.card_picture, _dnup.table_picture),
@@ -34,8 +35,20 @@ def svg(value: GameProgress | Card | LuzCard, names: Sequence[str] = ()) -> str:
     check_names(names)
     game = game_of(value)
     if game is None or type(value) in game.moves.values():
-        raise InvalidTypeError(f"svg draws a card, a view or a state, not {checks.quote(value)}")
+        raise InvalidTypeError(
+            f"a picture is of a card, a view or a state, not {checks.quote(value)}"
+        )
     if game.name not in _PAINTERS:
         raise InvalidTypeError(f"svg has no pictures of {game.title}")
     card_picture, table_picture = _PAINTERS[game.name]
     return card_picture(value) if type(value) is game.card else table_picture(value, names)
+
+
+def png(
+    value: GameProgress | Card | LuzCard, names: Sequence[str] = (), *, width: int | None = None
+) -> bytes:
+    """Return the picture that :func:`svg` draws, as a PNG file. It needs the ``png`` extra.
+
+    :param width: The width in pixels, up to 8,192. By default it is the SVG's own.
+    """
+    return rasterized(svg(value, names), width)

@@ -48,11 +48,6 @@ def text(x: float, y: float, words: object, size: float, **style: str | float) -
     return element("text", _escaped(str(words)), x=x, y=y, font_size=size, **style)
 
 
-def numeral(x: float, y: float, words: object, size: float, fill: str) -> str:
-    """Draw bold text centred on ``x``."""
-    return text(x, y, words, size, fill=fill, font_weight=700, text_anchor="middle")
-
-
 def titled(title: str, body: str) -> str:
     """Group markup under a title, which a browser shows as a tooltip."""
     return element("g", element("title", _escaped(title)) + body)
