@@ -53,14 +53,15 @@ def in_pygame(pygame, picture):
     return pytest.importorskip("PIL.Image").frombytes("RGBA", surface.get_size(), data)
 
 
-def distance(first, second, slack=140):
-    """Count the pixels that differ by ``slack`` or more: each renderer smooths its own way."""
-    from PIL import Image, ImageChops
+def distance(first, second, slack=60):
+    """Count the pixels that differ after a slight blur: each renderer smooths edges its own way."""
+    from PIL import Image, ImageChops, ImageFilter
 
     assert first.size == second.size
     white = Image.new("RGBA", first.size, "white")
     greys = [Image.alpha_composite(white, image).convert("L") for image in (first, second)]
-    return sum(ImageChops.difference(*greys).histogram()[slack:])
+    blurred = [grey.filter(ImageFilter.BoxBlur(1)) for grey in greys]
+    return sum(ImageChops.difference(*blurred).histogram()[slack:])
 
 
 def without_words(picture):
@@ -108,7 +109,7 @@ def test_with_no_fonts_a_png_has_every_word(view, no_fonts):
         if float(x):  # The others are placed by their group.
             left = float(x) - 12 * ("end" in style)
             start = left, float(y) - 10, left + 12, float(y)
-            assert distance(image.crop(start), bare.crop(start), slack=60) > 5
+            assert distance(image.crop(start), bare.crop(start), slack=25) > 5
 
 
 @full

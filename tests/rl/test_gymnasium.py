@@ -3,6 +3,7 @@
 import os
 import pickle
 import random
+import sys
 from collections import Counter
 
 import pytest
@@ -263,7 +264,8 @@ def test_rendering_shows_the_learner_s_view():
 
 
 @pytest.mark.filterwarnings("ignore:.*render_mode")
-def test_pictures_are_refused_with_the_error_that_stable_baselines_expects():
+def test_without_png_pictures_are_refused_as_stable_baselines_expects(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(TypeError, match="render_mode must be"):
         make(render_mode="rgb_array")
 

@@ -2,6 +2,7 @@
 
 import importlib
 import random
+import sys
 
 import pytest
 
@@ -222,7 +223,8 @@ def test_calls_out_of_order_are_refused():
         ({"render_mode": "rgb_array"}, "render_mode must be"),
     ],
 )
-def test_bad_options_are_refused_with_their_cause(options, cause):
+def test_bad_options_are_refused_with_their_cause(options, cause, monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(dnup.InvalidValueError, match=cause):
         rl.pettingzoo_env(**options)
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, SupportsIndex
 from dnup._core.extras import needs
 from dnup._encoding.encoding import CODECS, VERSION, Encoding, GameName
 from dnup._games.dnup.options import Rules
-from dnup.rl._terms import MAX_MOVES, OnIllegal, RenderMode, Reward, Terms
+from dnup.rl._rendering import RenderMode
+from dnup.rl._terms import MAX_MOVES, OnIllegal, Reward, Terms
 
 if TYPE_CHECKING:
     from dnup.rl._pettingzoo.env import TableEnv
@@ -36,7 +37,8 @@ def pettingzoo_env(
     :param max_moves: After so many moves by all seats together, every agent is truncated.
     :param on_illegal: ``"raise"`` raises :class:`~dnup.IllegalMoveError` and changes nothing.
         ``"forfeit"`` ends the game, with a penalty for the offender.
-    :param render_mode: ``"ansi"`` or ``"human"``, to return or print a spectator's view.
+    :param render_mode: ``"ansi"``, ``"human"`` or ``"rgb_array"``, to return, print or draw a
+        spectator's view.
     """
     with needs("pettingzoo"):
         from dnup.rl._pettingzoo.env import TableEnv

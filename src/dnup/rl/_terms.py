@@ -16,10 +16,8 @@ from dnup._encoding.encoding import Encoding, codec_of, one_of
 
 Reward: TypeAlias = Literal["win", "points"]
 OnIllegal: TypeAlias = Literal["raise", "forfeit"]
-RenderMode: TypeAlias = Literal["ansi", "human"]
 
 MAX_MOVES = 10_000
-RENDER_MODES = ("ansi", "human")
 
 
 def _reward(reward: Reward) -> Reward:
@@ -117,22 +115,6 @@ def start_in(options: object, encoding: Encoding) -> GameState[Any] | None:
     """Return the state in a reset's options, if there is one. Other options are put up with."""
     state = options.get("state") if isinstance(options, Mapping) else None
     return None if state is None else checked_start(state, encoding, 'options["state"]')
-
-
-def checked_render_mode(mode: RenderMode | None) -> RenderMode | None:
-    """Return a render mode that the environments have."""
-    try:
-        return one_of(mode, "render_mode", None, *RENDER_MODES)
-    except InvalidValueError as error:
-        # Stable-Baselines3 asks for "rgb_array", and does without only after a TypeError.
-        raise InvalidTypeError(str(error)) from None
-
-
-def rendered(view: object, mode: RenderMode | None) -> str | None:
-    """Return a view's text, or for a human print it."""
-    if mode == "human":
-        print(view, end="\n\n")
-    return str(view) if mode == "ansi" else None
 
 
 def plain_seed(seed: SupportsIndex | None) -> int | None:

@@ -17,15 +17,12 @@ from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Observation
 from dnup.rl import _spaces
 from dnup.rl._pettingzoo.table import Table
+from dnup.rl._rendering import RenderMode, checked_render_mode, render_modes, rendered
 from dnup.rl._terms import (
-    RENDER_MODES,
-    RenderMode,
     Terms,
-    checked_render_mode,
     draw_episode,
     not_running,
     plain_seed,
-    rendered,
     start_in,
 )
 
@@ -52,7 +49,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
             "name": f"{encoding.game}_v{encoding.version}",
-            "render_modes": list(RENDER_MODES),
+            "render_modes": render_modes(),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
@@ -72,7 +69,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.np_random = np.random.default_rng()
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
-        # Text comes from the engine, so an environment that renders gains nothing by the kernel.
+        # Views come from the engine, so an environment that renders gains nothing by the kernel.
         self._new_table = Table if self.render_mode else _quickest_table()
         self._table: Table | None = None
 
@@ -168,7 +165,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> str | Any | None:
         """Return or print what a spectator sees."""
         return rendered(self.game_state.public_view(), self.render_mode)
 

@@ -19,18 +19,15 @@ from dnup._games.dnup.options import Rules
 from dnup.bots import Bot, Host, RandomBot, SeatError
 from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces
+from dnup.rl._rendering import RenderMode, checked_render_mode, render_modes, rendered
 from dnup.rl._terms import (
     MAX_MOVES,
-    RENDER_MODES,
     OnIllegal,
-    RenderMode,
     Reward,
     Terms,
-    checked_render_mode,
     draw_episode,
     not_running,
     plain_seed,
-    rendered,
     start_in,
 )
 from dnup.rl.gymnasium._dice import Dice
@@ -74,7 +71,7 @@ def checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tupl
 class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One game in one seat. A step is the learner's move, and the bots' until its next turn."""
 
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": render_modes(), "render_fps": 1}  # noqa: RUF012
     render_mode: RenderMode | None
 
     def __init__(
@@ -173,8 +170,8 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise not_running()
         return self._mask.astype(np.bool_)
 
-    def render(self) -> str | None:
-        """Return or print what the learner sees."""
+    def render(self) -> str | Any | None:
+        """Return what the learner sees, as text or as an array of pixels, or print it."""
         return rendered(self.game_state.view(self._seat), self.render_mode)
 
     def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
