@@ -64,11 +64,11 @@ def play(state: dnup.State) -> dnup.State:
             return state
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             hits = [target for target, place in places.items() if place.collidepoint(event.pos)]
-            match hits:
-                case [*_, int(index)]:  # Where cards overlap, the last is on top.
-                    picked ^= {index}
-                case [move]:
-                    state, picked = state.apply(move), set()
+            for hit in hits[-1:]:  # Where cards overlap, the last is on top.
+                if isinstance(hit, int):
+                    picked ^= {hit}
+                else:
+                    state, picked = state.apply(hit), set()
 
 
 if __name__ == "__main__":
