@@ -116,7 +116,11 @@ def parts(line):
 
 
 def extends(new, old):
-    """Say whether a line is an older one, but for new optional keyword-only parameters."""
+    """Say whether a line is an older one, but for new choices and optional keywords."""
+    for choices in re.findall(r"Literal\[[^]]*", old):
+        new = re.sub(rf"{re.escape(choices)}, [^]]*", choices, new)
+    # A new choice may return a new type. As Any, it leaves older programs well typed.
+    new = new if " | Any" in old else new.replace(" | Any", "")
     (fixed, keywords), (was_fixed, promised) = parts(new), parts(old)
     kept = [keyword for keyword in keywords if keyword in promised or " = " not in keyword]
     return (fixed, kept) == (was_fixed, promised)
@@ -124,7 +128,7 @@ def extends(new, old):
 
 def older(line, kept):
     """Return the kept lines that a line extends. They stay in the file, as what was promised."""
-    name = line.partition("(")[0]
+    name = re.split("[(:]", line)[0]
     return [old for old in kept if old != line and old.startswith(name) and extends(line, old)]
 
 

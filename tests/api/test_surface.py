@@ -40,7 +40,11 @@ def test_every_public_name_was_exported_on_purpose(now, kept):
         ("f(*, a: int = 1) -> int", "f(*, a: int = 2) -> int", False),
         ("f(*, a: int = 1) -> int", "f(*, b: int = 1) -> int", False),
         ("f(a: int) -> int", "f(a: int, *, b: int = 1) -> str", False),
+        ("f(a: Literal[x, y]) -> int", "f(a: Literal[x, y, z]) -> int", True),
+        ("f(a: Literal[x, y]) -> int", "f(a: Literal[x, z]) -> int", False),
+        ("f() -> int | None", "f() -> int | Any | None", True),
+        ("f() -> int | None", "f() -> int | str | None", False),
     ],
 )
-def test_a_signature_may_gain_only_optional_keywords(old, new, is_kept):
+def test_a_signature_may_gain_only_choices_and_optional_keywords(old, new, is_kept):
     assert extends(new, old) == is_kept

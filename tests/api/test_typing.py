@@ -12,7 +12,7 @@ import pytest
 from tests.api import typed_usage
 from tests.helpers import ROOT
 
-EXAMPLES = ["first_bot.py", "luz_odds.py", "narrate.py", "tiny_ui.py"]
+EXAMPLES = ["first_bot.py", "luz_odds.py", "narrate.py", "pygame_ui.py", "tiny_ui.py"]
 PROGRAMS = [*Path(__file__).parent.glob("typed_*.py"), *(ROOT / "examples" / n for n in EXAMPLES)]
 REJECTED = {
     (program.name, number)
