@@ -28,7 +28,7 @@ def painted(words: object) -> Text:
     styled = words if isinstance(words, Styled) else Styled(str(words), has_cards=True)
     line = Text(styled.text, styled.style)
     for game in GAMES.values() if styled.has_cards else ():
-        for pattern, style in game.card_styles:
+        for pattern, style in game.card_styles():
             line.highlight_regex(pattern, style)
     return line
 

@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 import dnup
 from dnup._cli.arguments import COMMANDS, parser
 from dnup._cli.errors import UsageError
+from dnup._cli.language import choose_language
 from dnup._cli.words import cause_of, printable
 from dnup._core.extras import needs
 
@@ -50,6 +51,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         with needs("cli"):
             import rich  # noqa: F401
             import tqdm  # noqa: F401
+    choose_language(options)
     resolve_name(command.runner)(options)
     return 0
 

@@ -1,10 +1,10 @@
 """Telling a game: its rules, its events and its positions."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import dnup
 from dnup._cli.games.base import AnyGame
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled
 from dnup._cli.screen import Screen
 from dnup._cli.seats import YOU, Seat
@@ -14,7 +14,7 @@ _LONGEST_NAME = 40
 
 def tell_rules(screen: Screen, game: AnyGame, players: int) -> None:
     """Show the rules in a few lines."""
-    screen.show("", Styled(f"How to play {game.title}", "bold"))
+    screen.show("", Styled(tr("How to play {game}", game=game.title), "bold"))
     for rule in game.rules(players):
         screen.show_beside("- ", rule)
 
@@ -25,13 +25,15 @@ class Narrator:
     def __init__(self, screen: Screen, game: AnyGame, seats: Sequence[Seat]) -> None:
         self._screen, self._game = screen, game
         self._styles = {dnup.GameEnded: "bold green", **game.event_styles}
-        self.names = [screen.safe(seat.name[:_LONGEST_NAME]) for seat in seats]
+        self.you = next((n for n, seat in enumerate(seats) if seat.name == YOU), None)
+        """The seat that is spoken to in the second person."""
+        self.names = [screen.safe(_called(seat.name, n)) for n, seat in enumerate(seats)]
 
     def position(self, position: dnup.GameProgress) -> None:
         """Show the table, under a heading. It shows what it is given: a view keeps its secrets."""
-        game, heading = self._game, "Final scores"
+        game, heading = self._game, tr("Final scores")
         if not position.is_over:
-            heading = f"{game.title}, round {position.round}{game.heading(position)}"
+            heading = game.heading(position)
         rows = []
         for seat, cells in enumerate(game.rows(position)):
             is_next = seat == position.to_move and not position.is_over
@@ -39,7 +41,7 @@ class Narrator:
             who = Styled(f"{mark} {seat} {self.names[seat]}", style)
             rows.append([who, position.scores[seat], *cells])
         title = Styled(f"-- {heading} ".ljust(min(self._screen.width, 79), "-"), "bold")
-        table = Grid(["  seat", "score", *game.columns], rows, first_width=18)
+        table = Grid(["  " + tr("seat"), tr("score"), *game.columns()], rows, first_width=18)
         self._screen.show("", title, table, "")
 
     def events(self, events: Iterable[dnup.GameEvent], label: str = "") -> None:
@@ -53,6 +55,11 @@ class Narrator:
                 self._screen.show_beside(" " * (len(label) + 2) if index else label, line)
 
     def sentence(self, told: dnup.GameEvent | dnup.IllegalMoveError) -> str:
-        """Return an event or a refusal in words. The name "you" has a grammar of its own."""
-        words = told.describe(self.names)
-        return re.sub(f"^{YOU} ", "You ", re.sub(f"^{YOU} has ", f"{YOU} have ", words))
+        """Return an event or a refusal in words."""
+        return told.describe(self.names, language=tr.language, you=self.you)
+
+
+def _called(name: str, seat: int) -> str:
+    """Return a name to show. Those that the command gives are English in a file, but not here."""
+    given = {YOU: tr("you"), f"Seat {seat}": tr("Seat {number}", number=seat)}
+    return given.get(name, name[:_LONGEST_NAME])

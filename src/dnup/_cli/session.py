@@ -13,12 +13,13 @@ import dnup
 from dnup._cli import signals
 from dnup._cli.games import game_of
 from dnup._cli.games.base import View
+from dnup._cli.language import tr
 from dnup._cli.match import Match
 from dnup._cli.narrator import Narrator, tell_rules
 from dnup._cli.parts import Grid, Styled
 from dnup._cli.saving import SaveFile
 from dnup._cli.screen import Screen
-from dnup._cli.seats import YOU, bots_option
+from dnup._cli.seats import bots_option
 from dnup._cli.words import cause_of
 from dnup.bots import SearchBot
 
@@ -26,14 +27,6 @@ MOST_BOT_MOVES = 10_000
 """In a row. Nothing in the rules of dnup makes a game end."""
 
 _HINTER = SearchBot(seconds=1)
-_COMMANDS = {
-    "hint": "ask the search bot, which sees only what you see",
-    "undo": "go back to your last choice",
-    "moves": "show the table again, and every legal move",
-    "save [FILE]": "save now, and after every move from now on",
-    "rules": "show the rules",
-    "quit": "save and leave, as Ctrl-C does",
-}
 
 
 class Session:
@@ -68,7 +61,12 @@ class Session:
     def _play(self) -> None:
         match, screen = self._match, self._screen
         screen.say()
-        screen.say(f"At the table: {', '.join(map(str, match.seats))}.")
+        you = self._narrator.you
+        seats = [
+            seat._replace(name=tr("you")) if n == you else seat
+            for n, seat in enumerate(match.seats)
+        ]
+        screen.say(tr("At the table: {players}.", players=", ".join(map(str, seats))))
         bot_moves = 0
         while not match.state.is_over:
             if match.state.to_move in match.people:
@@ -78,14 +76,19 @@ class Session:
                 self._bots_turn()
                 bot_moves += 1
             else:
-                screen.say(f"The bots made {bot_moves:,} moves in a row, so the game is cut short.")
+                screen.say(
+                    tr(
+                        "The bots made {moves:,} moves in a row, so the game is cut short.",
+                        moves=bot_moves,
+                    )
+                )
                 raise EOFError
             if self._file.path:
                 self._autosave(self._file.path)
         self._narrator.position(match.state)
         if match.people and screen.is_interactive and not self._file.path:
-            answer = screen.ask("Save this game, to replay or analyze it? [y/N]")
-            if answer.lower() in ("y", "yes"):
+            answer = screen.ask(tr("Save this game, to replay or analyze it? [y/N]"))
+            if answer.lower() in ("y", "yes", tr("yes"), tr("yes")[0]):
                 self._file.save(match.record)
         self._ran_its_course = True
 
@@ -112,8 +115,11 @@ class Session:
             self._hand_over(seat)
         self._show(view)
         if not any(turn.seat == seat for turn in match.log):
-            screen.say("Type a number or a move, or hint, undo, save, rules, help or quit.", "dim")
-        while not self._obey(view, screen.ask("Your move>" if name == YOU else f"{name}'s move>")):
+            screen.say(
+                tr("Type a number or a move, or hint, undo, save, rules, help or quit."), "dim"
+            )
+        prompt = tr("Your move>") if seat == self._narrator.you else tr("{name}'s move>", name=name)
+        while not self._obey(view, screen.ask(prompt)):
             pass
 
     def _hand_over(self, seat: int) -> None:
@@ -121,8 +127,11 @@ class Session:
         self._hide_secrets()
         name = self._narrator.names[seat]
         self._narrator.position(self._match.state.public_view())
-        answer = self._screen.ask(f"Pass the keyboard to {name}. Others, look away. Press Enter.")
-        if answer.lower() == "quit":
+        if seat == self._narrator.you:
+            prompt = tr("Take the keyboard. Others, look away. Press Enter.")
+        else:
+            prompt = tr("Pass the keyboard to {name}. Others, look away. Press Enter.", name=name)
+        if self._screen.ask(prompt).lower() == "quit":
             raise EOFError
         self._looking = seat
         self._screen.wipe()
@@ -167,10 +176,12 @@ class Session:
         try:
             move = self._game.read_move(view, answer, self._narrator.names)
         except dnup.IllegalMoveError as error:
-            self._screen.say(f"Not allowed. {self._narrator.sentence(error)}", "yellow")
+            self._screen.say(
+                tr("Not allowed. {cause}", cause=self._narrator.sentence(error)), "yellow"
+            )
             return False
         except dnup.InvalidValueError as error:
-            self._screen.say(f"Not understood: {error}.", "yellow")
+            self._screen.say(self._not_understood(error), "yellow")
             return False
         self._match.make(move)
         state = self._match.state
@@ -180,27 +191,47 @@ class Session:
         self._narrator.events(self._match.log[-1].events)
         return True
 
+    def _not_understood(self, error: dnup.InvalidValueError) -> str:
+        if tr.language == "en":  # The only language in which the parser says what is wrong.
+            return f"Not understood: {error}."
+        return tr(
+            "Not understood. Type one of the numbers, or a move such as {examples}.",
+            examples=self._game.examples,
+        )
+
     def _undo(self, seat: int) -> bool:
         if (move := self._match.undo(seat)) is None:
-            self._screen.say("You have made no move to undo.", "yellow")
+            self._screen.say(tr("You have made no move to undo."), "yellow")
             return False
-        self._screen.show(f"Took back {move}, and all that followed.")
+        self._screen.show(tr("Took back {move}, and all that followed.", move=move))
         return True
 
     def _hint(self, view: View) -> None:
         numbers = {move: f"{key})" for key, move in self._game.numbered(view).items()}
         rows = [
-            [Styled(numbers[best.move].rjust(4), "bold"), best.move, f"about {best.value:.0%}"]
+            [
+                Styled(numbers[best.move].rjust(4), "bold"),
+                best.move,
+                tr("about {percent:.0f}%", percent=100 * best.value),
+            ]
             for best in _HINTER.rank(view, Random())[:3]
         ]
-        self._screen.show(Grid(["", "the search bot likes", "chance to win the game"], rows))
+        self._screen.show(
+            Grid(["", tr("the search bot likes"), tr("chance to win the game")], rows)
+        )
 
     def _help(self) -> None:
-        moves = {
-            "a number": "make the move with that number",
-            "a move": f"such as {self._game.examples}",
+        answers = {
+            tr("a number"): tr("make the move with that number"),
+            tr("a move"): tr("such as {examples}", examples=self._game.examples),
+            "hint": tr("ask the search bot, which sees only what you see"),
+            "undo": tr("go back to your last choice"),
+            "moves": tr("show the table again, and every legal move"),
+            tr("save [FILE]"): tr("save now, and after every move from now on"),
+            "rules": tr("show the rules"),
+            "quit": tr("save and leave, as Ctrl-C does"),
         }
-        self._screen.show(Grid(["", ""], [*moves.items(), *_COMMANDS.items()]))
+        self._screen.show(Grid(["", ""], [*answers.items()]))
 
     def _save(self, name: str) -> None:
         try:
@@ -208,14 +239,19 @@ class Session:
                 self._file.save_as(self._match.record, Path(os.path.expanduser(name.strip("'\""))))
             path = self._file.save(self._match.record)
         except (dnup.DnupError, ValueError, OSError) as error:
-            self._screen.say(f"Not saved: {cause_of(error)}.", "yellow")
+            self._screen.say(tr("Not saved: {cause}.", cause=cause_of(error)), "yellow")
         else:
-            self._screen.say(f"Saved to {path}.")
+            self._screen.say(tr("Saved to {path}.", path=path))
 
     def _autosave(self, path: Path) -> None:
         if (saved := self._file.save(self._match.record)) != path:
             self._screen.say(
-                f"{path} was changed or cannot be written. Saving to {saved}.", "yellow"
+                tr(
+                    "{path} was changed or cannot be written. Saving to {other}.",
+                    path=path,
+                    other=saved,
+                ),
+                "yellow",
             )
 
     def _keep(self) -> None:
@@ -226,7 +262,9 @@ class Session:
             if self._file.path or (self._match.people and not self._ran_its_course):
                 self._file.save(self._match.record)
         except OSError as error:
-            self._screen.say(f"The game cannot be saved ({error}). Copy this into a file:")
+            self._screen.say(
+                tr("The game cannot be saved ({cause}). Copy this into a file:", cause=error)
+            )
             print(self._match.record, file=sys.stderr)
             self._file.path = None
         self._is_kept = True
@@ -238,11 +276,11 @@ class Session:
         if path := self._file.path:
             file = f"./{path}" if str(path).startswith("-") else str(path)
             if self._match.state.is_over:
-                aim, words = "look for better moves", ["analyze", file]
+                self._screen.say(tr("The game is saved. To look for better moves:"))
+                words = ["analyze", file]
             else:
-                aim, words = "go on with it", ["play", "--resume", file]
-                words += bots_option(self._match.seats)
-            self._screen.say(f"The game is saved. To {aim}:")
+                self._screen.say(tr("The game is saved. To go on with it:"))
+                words = ["play", "--resume", file, *bots_option(self._match.seats)]
             self._screen.command(f"{_program()} {shlex.join(words)}")
 
 

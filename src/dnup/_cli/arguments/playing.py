@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dnup._cli.arguments.base import BOTS, Command, number
 from dnup._cli.games import GAMES
+from dnup._cli.language import add_language
 
 
 def _demo(command: ArgumentParser) -> None:
@@ -17,6 +18,7 @@ def _demo(command: ArgumentParser) -> None:
         metavar="SECONDS",
         help="the wait before a bot's move (default: 0.7 in a terminal)",
     )
+    add_language(command)
 
 
 def _play(command: ArgumentParser) -> None:
@@ -57,6 +59,7 @@ COMMANDS = [
   dnup play --bots search                 two players, against the best bot
   dnup play luz --people Ada Bo           share a keyboard, with two bots
   dnup play luz --people --players 5      watch five bots
+  dnup play --language fr                 play in French, whatever the locale
   dnup play --resume dnup-game.txt        go on with a saved game
 
 In a game, type a move or its number, or hint, undo, save, rules, help or quit.

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from dnup._cli.arguments.base import Command, number
+from dnup._cli.language import add_language
 
 
 def _replay(command: ArgumentParser) -> None:
@@ -11,6 +12,7 @@ def _replay(command: ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
     add("--seat", metavar="SEAT", help="show only what this seat knew, by number or name")
     add("--step", action="store_true", help="show the table at every move, and wait for Enter")
+    add_language(command)
 
 
 def _analyze(command: ArgumentParser) -> None:

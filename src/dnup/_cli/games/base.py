@@ -23,17 +23,24 @@ class Game(ABC, Generic[ViewT, PositionT]):
 
     key: str
     title: str
-    pitch: str
     players: range
     state: type
     new_game: Callable[..., State]
     parse_move: Callable[[str, Sequence[str]], object]
     examples: str
-    columns: Sequence[str]
-    """The headings of ``rows``."""
-    card_styles: Sequence[tuple[str, str]]
-    """Patterns that find its cards in text, each with its style."""
     event_styles: ClassVar[Mapping[type, str]]
+
+    @abstractmethod
+    def pitch(self) -> str:
+        """Say in a few words what the game is about."""
+
+    @abstractmethod
+    def columns(self) -> Sequence[str]:
+        """Return the headings of ``rows``."""
+
+    @abstractmethod
+    def card_styles(self) -> Sequence[tuple[str, str]]:
+        """Return patterns that find its cards in text, each with its style."""
 
     @abstractmethod
     def rules(self, players: int) -> Sequence[str]:
@@ -41,7 +48,7 @@ class Game(ABC, Generic[ViewT, PositionT]):
 
     @abstractmethod
     def heading(self, position: PositionT) -> str:
-        """Say what, beside the round, decides the next move. Each piece starts with a comma."""
+        """Name the game and the round, and what else decides the next move."""
 
     @abstractmethod
     def rows(self, position: PositionT) -> Sequence[Sequence[object]]:

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeAlias
 
 from dnup import GameEvent, luz
 from dnup._cli.games.base import NUMBER, Game
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled, spaced
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
@@ -18,41 +19,60 @@ _COLORS = {
     luz.Color.BLUE: "bright_blue",
     luz.Color.PURPLE: "magenta",
 }
-_RULES = (
-    "You see everyone's values but your own. Your cards are sorted within each colour, so "
-    "red[0] is your lowest red.",
-    "Bet how many of the 10 tricks you will win. With the safety bead (3+), one more will do.",
-    "Follow the colour led if you can. The highest yellow wins the trick, or with no yellow "
-    "the highest of the colour led.",
-    "A bet made pays 10 times the round's number, or half that with the bead. A miss costs 5 "
-    "for each trick off. The highest score after 4 rounds wins.",
-)
-_HOW_TO_BET = "Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4."
 
 
 class Luz(Game[luz.View, _Position]):
     key, title = "luz", "LUZ"
-    pitch = "bet on tricks, seeing everyone's cards but your own"
     players = range(3, 6)
     state = luz.State
     new_game = staticmethod(luz.new_game)
     parse_move = staticmethod(luz.parse_move)
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
-    columns = ("bet", "won", "trick", "hand")
-    card_styles = tuple(
-        (rf"\b{color.name[0]}(\d+|\?)|\b{color}( \d+|\[\d+\])", f"bold {style}")
-        for color, style in _COLORS.items()
-    )
     event_styles: ClassVar = {luz.TrickWon: "bold"}
 
+    def pitch(self) -> str:
+        return tr("bet on tricks, seeing everyone's cards but your own")
+
+    def columns(self) -> Sequence[str]:
+        return tr("bet"), tr("won"), tr("trick"), tr("hand")
+
+    def card_styles(self) -> Sequence[tuple[str, str]]:
+        return [
+            (
+                rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)",
+                f"bold {style}",
+            )
+            for (color, style), name in zip(_COLORS.items(), _color_names(), strict=True)
+        ]
+
     def rules(self, players: int) -> Sequence[str]:
-        return _RULES
+        return (
+            tr(
+                "You see everyone's values but your own. Your cards are sorted within each colour, "
+                "so red[0] is your lowest red."
+            ),
+            tr(
+                "Bet how many of the 10 tricks you will win. With the safety bead (3+), one more "
+                "will do."
+            ),
+            tr(
+                "Follow the colour led if you can. The highest yellow wins the trick, or with no "
+                "yellow the highest of the colour led."
+            ),
+            tr(
+                "A bet made pays 10 times the round's number, or half that with the bead. A miss "
+                "costs 5 for each trick off. The highest score after 4 rounds wins."
+            ),
+        )
 
     def heading(self, position: _Position) -> str:
         if not all(position.bets):
-            return ", bets"
-        led = f", {position.trick[0].color} led" if position.trick else ""
-        return f", trick {sum(position.tricks_won) + 1}{led}"
+            return tr("LUZ, round {round}, bets", round=position.round)
+        facts = {"round": position.round, "trick": sum(position.tricks_won) + 1}
+        if not position.trick:
+            return tr("LUZ, round {round}, trick {trick}", **facts)
+        led = _color_names()[position.trick[0].color]
+        return tr("LUZ, round {round}, trick {trick}, {led} led", led=led, **facts)
 
     def rows(self, position: _Position) -> list[list[object]]:
         if isinstance(position, luz.State):
@@ -90,9 +110,10 @@ class Luz(Game[luz.View, _Position]):
             ]
             for row, card in enumerate(view.hand)
         ]
-        headings = ["", "odds in % of", *map(str, values)]
+        headings = ["", tr("odds in % of"), *map(str, values)]
         table = Grid(headings, rows, figures=[0, *range(2, len(headings))], dim=barred)
-        return [table, _HOW_TO_BET] if is_betting else [table]
+        how = tr("Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4.")
+        return [table, how] if is_betting else [table]
 
     def spelled_out(self, view: luz.View, answer: str) -> str:
         if NUMBER.fullmatch(answer) and not all(view.bets):
@@ -115,8 +136,12 @@ class Luz(Game[luz.View, _Position]):
             ]
             for seat, points in enumerate(event.points)
         ]
-        sums = Grid(["  seat", "bet", "won", "points", "score"], rows)
-        return "", Styled(f"Round {event.round} ended.", "bold"), sums, ""
+        sums = Grid(["  " + tr("seat"), tr("bet"), tr("won"), tr("points"), tr("score")], rows)
+        return "", Styled(tr("Round {round} ended.", round=event.round), "bold"), sums, ""
+
+
+def _color_names() -> Sequence[str]:
+    return tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
 
 
 def _short(move: object) -> str:
