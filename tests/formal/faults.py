@@ -41,8 +41,8 @@ FAULTS = {
     "a finished player's set is returned": [
         (
             "_games/dnup/turn.py",
-            "if not board.sizes[place.seat] and place.seat != board.place.seat",
-            "if False",
+            "if is_out:",
+            "if False:",
         )
     ],
     "the empty hand is checked before returns": [
@@ -62,8 +62,8 @@ FAULTS = {
         ),
         (
             "_games/dnup/state.py",
-            "seat, self._position[1][seat])",
-            "seat, self._position[1][seat], self.seed)",
+            "seat, self._hidden[seat])",
+            "seat, self._hidden[seat], self.seed)",
         ),
     ],
     "a cache of other seats' cards is within a view's reach": [

@@ -51,7 +51,7 @@ def check(board: Board, hidden: Pile, move: object) -> Pile:
         if (cards := move._group) is None:
             _refuse_cards(board, hidden, move.cards)
         hidden = _after_showing(board, hidden, cards)
-        if cards.value <= board.to_beat[cards.size]:  # D7
+        if cards.value <= board.to_beat[cards.size]:  # A tie does not beat (D7).
             raise refusal(Reason.PLAY_TOO_LOW, **_rival(board, cards.size))
     elif type(move) is Rotate:
         hidden = rotated(hidden)

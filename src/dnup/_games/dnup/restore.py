@@ -85,9 +85,9 @@ def stored_deal(state: State, hands: Iterable[Iterable[Card]], name: str) -> Han
 def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
     dealer = Dealer.fixing(seed, sorted(deals.items()), state._board.standing.setup.seeded_deal)
-    return State((state._board, state._position[1], dealer))
+    return State((state._board, state._hidden, dealer))
 
 
 def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
     """Return by round the later deals that do not come from the seed."""
-    return {round: [*map(cards_in, piles)] for round, piles in state._position[2].fixed}
+    return {round: [*map(cards_in, piles)] for round, piles in state._dealer.fixed}

@@ -7,6 +7,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from dnup._core import checks, turns
+from dnup._core.dealing import Dealer
 from dnup._core.errors import passes
 from dnup._core.language import Translator
 from dnup._core.values import digest
@@ -38,6 +39,14 @@ class State(InSight):
         return self._position[0]
 
     @property
+    def _hidden(self) -> Hands:
+        return self._position[1]
+
+    @property
+    def _dealer(self) -> Dealer[Hands]:
+        return self._position[2]
+
+    @property
     def is_over(self) -> bool:
         """Whether someone has won. The last round then stays as it ended."""
         return self._position[0].standing.winner is not None
@@ -50,7 +59,7 @@ class State(InSight):
     @property
     def seed(self) -> int:
         """The secret that future deals come from."""
-        return self._position[2].seed
+        return self._dealer.seed
 
     @property
     def key(self) -> bytes:
@@ -75,7 +84,7 @@ class State(InSight):
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        return passes(legality.check, self._board, self._position[1][self.to_move], move)
+        return passes(legality.check, self._board, self._hidden[self.to_move], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with its returns, discards, scoring and any new deal.
@@ -98,8 +107,8 @@ class State(InSight):
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know, and nothing else."""
-        seat = checks.integer(seat, "seat", 0, len(self._position[1]) - 1)
-        return View(self._board, seat, self._position[1][seat])
+        seat = checks.integer(seat, "seat", 0, len(self._hidden) - 1)
+        return View(self._board, seat, self._hidden[seat])
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator."""
@@ -113,10 +122,10 @@ class State(InSight):
         setup = standing.setup
         deal = setup.checked_deal(hands, "the deal")
         board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))
-        return State((board, deal, self._position[2]))
+        return State((board, deal, self._dealer))
 
     def _piles(self) -> Hands:
-        return tuple(map(add, self._board.known, self._position[1]))
+        return tuple(map(add, self._board.known, self._hidden))
 
     def _as_text(self, tr: Translator) -> str:
         return text.table(tr, self, dict(enumerate(self.hands)))

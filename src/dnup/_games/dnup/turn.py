@@ -27,7 +27,7 @@ def after(before: Board, move: Move, log: Log) -> Board:
         before.known.copy(),
         before.sizes.copy(),
         before.discards,
-        False,
+        False,  # The round is no longer fresh.
     )
     if type(move) is Play:
         _play(board, move, log)
@@ -47,7 +47,7 @@ def after(before: Board, move: Move, log: Log) -> Board:
     while True:
         place = place.next
         if board.table[place.index] is not None:
-            _discard(board, place, False, log)
+            _discard(board, place, log, beaten=False)
         if board.sizes[place.seat]:
             board.place = place
             return board
@@ -112,8 +112,10 @@ def _lay(board: Board, shown: Group, made: Group, place: Place, log: Log) -> Non
 
 def _send_back(board: Board, place: Place, log: Log) -> None:
     """Return a beaten set to its owner (D7, D20), or discard it if they are out (D13)."""
-    if not board.sizes[place.seat] and place.seat != board.place.seat:
-        _discard(board, place, True, log)
+    # The mover is not out yet, even with an empty hand: returns come first (D21).
+    is_out = not board.sizes[place.seat] and place.seat != board.place.seat
+    if is_out:
+        _discard(board, place, log, beaten=True)
         return
     group = board.lift(place)
     if log is not None:
@@ -127,7 +129,7 @@ def _receive(board: Board, group: Group, seat: int) -> None:
     board.sizes[seat] += group.size
 
 
-def _discard(board: Board, place: Place, beaten: bool, log: Log) -> None:
+def _discard(board: Board, place: Place, log: Log, *, beaten: bool) -> None:
     """Put a set out of play for the round."""
     group = board.lift(place)
     if log is not None:

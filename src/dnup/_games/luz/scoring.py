@@ -18,7 +18,8 @@ def winning_index(trick: Sequence[Card]) -> int:
     """Return where in a trick the highest yellow is, or else the highest of the lead (L10)."""
     winner, best = 0, trick[0]
     for index, card in enumerate(trick):
-        if card.value > best.value if card.color is best.color else card.color is TRUMP:
+        is_higher = card.color is best.color and card.value > best.value
+        if is_higher or (card.color is TRUMP and best.color is not TRUMP):
             winner, best = index, card
     return winner
 
@@ -64,6 +65,11 @@ def check_scores(round: int, scores: Sequence[int]) -> None:
             raise InvalidValueError(
                 f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
             )
+
+
+def first_after(deals: int, first: int, players: int) -> int:
+    """Return who holds the first-player card so many deals after ``first`` did (L4)."""
+    return (first + deals) % players
 
 
 def opening_seat(round: int, first: int, scores: Sequence[int]) -> int:

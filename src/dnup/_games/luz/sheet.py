@@ -56,8 +56,8 @@ class ScoreSheet(AnyScoreSheet):
 
     @property
     def _holder(self) -> int:
-        """Who has the first-player card, which moves on a seat with each deal (L4)."""
-        return (self.first + self.round - 1) % self.players
+        """Who has the first-player card."""
+        return scoring.first_after(self.round - 1, self.first, self.players)
 
     def add_round(self, bets: Iterable[Bet], tricks_won: Iterable[SupportsIndex]) -> "ScoreSheet":
         """Return this sheet with one more deal. Both lists go by seat, whoever bet first.

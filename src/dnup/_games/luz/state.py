@@ -6,6 +6,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from dnup._core import checks, turns
+from dnup._core.dealing import Dealer
 from dnup._core.errors import passes
 from dnup._core.language import Translator
 from dnup._core.values import digest
@@ -13,7 +14,7 @@ from dnup._core.words import spaced
 from dnup._games.luz import legality, text
 from dnup._games.luz.board import Board, opening_board
 from dnup._games.luz.cards import Card
-from dnup._games.luz.deals import checked_deal
+from dnup._games.luz.deals import Hands, checked_deal
 from dnup._games.luz.events import Event
 from dnup._games.luz.moves import Move
 from dnup._games.luz.piles import cards_in, shape_of
@@ -38,6 +39,14 @@ class State(InSight):
         return self._position[0]
 
     @property
+    def _hands(self) -> Hands:
+        return self._position[1]
+
+    @property
+    def _dealer(self) -> Dealer[Hands]:
+        return self._position[2]
+
+    @property
     def is_over(self) -> bool:
         """Whether someone has won. The last round then stays as it ended."""
         return self._position[0].standing.winner is not None
@@ -45,12 +54,12 @@ class State(InSight):
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, sorted, by seat."""
-        return tuple(map(cards_in, self._position[1]))
+        return tuple(map(cards_in, self._hands))
 
     @property
     def seed(self) -> int:
         """The secret that future deals come from."""
-        return self._position[2].seed
+        return self._dealer.seed
 
     @property
     def key(self) -> bytes:
@@ -96,7 +105,7 @@ class State(InSight):
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know: every hand's values but its own."""
-        hands = self._position[1]
+        hands = self._hands
         seat = checks.integer(seat, "seat", 0, len(hands) - 1)
         return View(self._board, seat, (*hands[:seat], 0, *hands[seat + 1 :]))
 
@@ -110,7 +119,7 @@ class State(InSight):
             raise turns.under_way(self.round)
         deal = checked_deal(self.players, hands, "the deal")
         board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
-        return State((board, deal, self._position[2]))
+        return State((board, deal, self._dealer))
 
     def _as_text(self, tr: Translator) -> str:
         return text.table(tr, self, dict(enumerate(self.hands)))

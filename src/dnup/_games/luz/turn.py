@@ -45,7 +45,8 @@ def after_play(before: Board, card: Card, position: int, log: Log) -> Board:
 def next_round(ended: Board, shapes: list[Shape], log: Log) -> Board:
     """Return the board of the next deal, with the first-player card passed on (L4)."""
     was = ended.standing
-    board = opening_board(was.round + 1, (was.first + 1) % len(was.scores), was.scores, shapes)
+    first = scoring.first_after(1, was.first, len(shapes))
+    board = opening_board(was.round + 1, first, was.scores, shapes)
     if log is not None:
         log.append(RoundStarted(round=was.round + 1, starter=board.to_move))
     return board

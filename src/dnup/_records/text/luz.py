@@ -12,6 +12,7 @@ from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.moves import Move, Play
 from dnup._games.luz.notation import parse_cards, parse_move
 from dnup._games.luz.options import Options
+from dnup._games.luz.scoring import first_after
 from dnup._games.luz.sheet import ScoreSheet
 from dnup._games.luz.start import new_view
 from dnup._games.luz.state import State
@@ -55,7 +56,7 @@ class LuzForm(Form):
 
     def read_options(self, sheet: Sheet, players: int, round: int) -> Options:
         line = sheet.take("first")
-        first = sheet.seat(line.text, line, players) if line else (round - 1) % players
+        first = sheet.seat(line.text, line, players) if line else first_after(round - 1, 0, players)
         return Options(first, **self.take_plain_options(sheet)[0])
 
     def why_unused(self, key: str, sheet: Sheet) -> str:
