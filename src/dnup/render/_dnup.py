@@ -1,10 +1,11 @@
 """Pictures of dnup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias
 
-from dnup._core.words import counted
+from dnup._core.language import Translator, Word
 from dnup._games.dnup.cards import Card
+from dnup._games.dnup.moves import ZONE_LETTERS
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.state import State
 from dnup._games.dnup.view import PublicView, View
@@ -16,7 +17,6 @@ _Game: TypeAlias = State | View | PublicView
 
 _WIDTH, _HEIGHT = 40, 62
 _HAND_LEFT = 330
-_ZONES = "ab"
 _INKS = {
     1: "#52606d",
     2: "#2563b8",
@@ -32,27 +32,34 @@ _INKS = {
 _STAR = "M7 2.6l1.2 2.8 3 .2-2.3 2 .7 2.9L7 8.9l-2.6 1.6 .7-2.9-2.3-2 3-.2z"
 
 
-def card_picture(card: Card) -> str:
+def card_picture(tr: Translator, card: Card) -> str:
     """Draw one card."""
     return lone_card(str(card), _face(card, Rules().start_card))
 
 
-def table_picture(game: _Game, names: Sequence[str]) -> str:
+def table_picture(tr: Translator, game: _Game) -> str:
     """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
-    task = f"to move in zone {_ZONES[game.zone]}" if game.players == 2 else "to move"
-    sheet = Sheet(game, names, f"dnup, round {game.round}", None if game.awaits_deal else task)
-    shows_known = any(game.known[seat] and _open_hand(game, seat) is None for seat in sheet.seats)
-    seen = " (face up: cards that everyone saw go there)" if shows_known else ""
-    sheet.captions((CARDS_LEFT, "on the table"), (_HAND_LEFT, f"in hand{seen}"))
+
+    def task(seat: Word) -> str:
+        if game.players == 2:
+            return tr("{seat} to move in zone {zone}", seat=seat, zone=ZONE_LETTERS[game.zone])
+        return tr("{seat} to move", seat=seat)
+
+    heading = tr("dnup, round {round}", round=game.round)
+    sheet = Sheet(tr, game, heading, None if game.awaits_deal else task)
+    in_hand = tr("in hand")
+    if any(game.known[seat] and _open_hand(game, seat) is None for seat in sheet.seats):
+        in_hand = tr("in hand (face up: cards that everyone saw go there)")
+    sheet.captions((CARDS_LEFT, tr("on the table")), (_HAND_LEFT, in_hand))
     for seat in sheet.seats:
         size = game.hand_sizes[seat]
-        detail = counted(size, "card") if size else "out"
+        detail = tr.plural("{count} card", "{count} cards", size) if size else tr("out")
         sheet.seat(
-            seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, _hand(game, seat))
+            seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, _hand(tr, game, seat))
         )
     if game.discards:
         small = [face.scaled(0.6) for face in _faces(game, game.discards)]
-        sheet.footer("discarded", flow(small, RIGHT - CARDS_LEFT, gap=3))
+        sheet.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3))
     return sheet.svg()
 
 
@@ -62,10 +69,10 @@ def _open_hand(game: _Game, seat: int) -> tuple[Card, ...] | None:
     return game.hand if isinstance(game, View) and game.seat == seat else None
 
 
-def _hand(game: _Game, seat: int) -> Block:
+def _hand(tr: Translator, game: _Game, seat: int) -> Block:
     cards = _faces(game, _open_hand(game, seat) or game.known[seat])
     if hidden := game.hand_sizes[seat] - len(cards):
-        cards.append(_backs(hidden))
+        cards.append(_backs(tr, hidden))
     return flow(cards, RIGHT - _HAND_LEFT, gap=2.5)
 
 
@@ -84,7 +91,7 @@ def _sets(game: _Game, seat: int) -> Block:
     if game.players > 2:
         return place(0, room)
     zones = []
-    for zone, letter in enumerate(_ZONES):
+    for zone, letter in enumerate(ZONE_LETTERS):
         cards = place(zone, room - 14)
         label = lettering(4, _HEIGHT / 2 + 4, letter, 13, FAINT)
         zones.append(Block(label + cards.at(14, 0), room, cards.height))
@@ -123,7 +130,7 @@ def _value(value: int, baseline: float, size: float, ink: str) -> str:
     return drawn
 
 
-def _backs(count: int) -> Block:
+def _backs(tr: Translator, count: int) -> Block:
     """Draw unseen cards as an overlapping fan, with their number on the last."""
     step = min(16, 280 / count)
     last = step * (count - 1)
@@ -132,6 +139,5 @@ def _backs(count: int) -> Block:
         for index in range(count)
     ]
     label = lettering(last + _WIDTH / 2, 36, f"\N{MULTIPLICATION SIGN}{count}", 13, "#c9d6e2")
-    return Block(
-        titled(counted(count, "unseen card"), "".join(fan) + label), last + _WIDTH, _HEIGHT
-    )
+    title = tr.plural("{count} unseen card", "{count} unseen cards", count)
+    return Block(titled(title, "".join(fan) + label), last + _WIDTH, _HEIGHT)

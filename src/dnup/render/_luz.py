@@ -1,22 +1,25 @@
 """Pictures of LUZ."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeAlias
 
+from dnup._core.language import Translator, Word
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.moves import bare
+from dnup._games.luz.refusal_text import named
 from dnup._games.luz.state import State
 from dnup._games.luz.view import PublicView, View
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, INK, WHITE, Block, box, element, flow, text, titled
-from dnup.render._sheet import CARDS_LEFT, LEFT, RIGHT, Sheet, empty_place, lone_card
+from dnup.render._sheet import CARDS_LEFT, DOT, LEFT, RIGHT, Sheet, empty_place, lone_card
 
 _Game: TypeAlias = State | View | PublicView
 
 _WIDTH, _HEIGHT = 42, 60
 _WIDE, _TALL = 68, 116
-_HAND_LEFT = 272
+_HAND_LEFT = 288
 _FILLS = {
     Color.RED: "#c62f3b",
     Color.YELLOW: "#f2c230",
@@ -33,66 +36,72 @@ _SYMBOLS = {
 }
 
 
-def card_picture(card: Card) -> str:
+def card_picture(tr: Translator, card: Card) -> str:
     """Draw one card, face up."""
-    return lone_card(_title(card), _face(card))
+    return lone_card(_title(tr, card), _face(tr, card))
 
 
-def table_picture(game: _Game, names: Sequence[str]) -> str:
+def table_picture(tr: Translator, game: _Game) -> str:
     """Draw a position: the bets, the trick, and as much of each hand as ``game`` holds."""
-    task = "to play" if all(game.bets) else "to bet"
-    sheet = Sheet(game, names, f"LUZ, round {game.round}", None if game.awaits_deal else task)
-    led = f"{game.trick[0].color} led" if game.trick else "trick"
-    sheet.captions((CARDS_LEFT, led), (_HAND_LEFT, "in hand (yellow is trump)"))
+
+    def task(seat: Word) -> str:
+        return tr("{seat} to play", seat=seat) if all(game.bets) else tr("{seat} to bet", seat=seat)
+
+    heading = tr("LUZ, round {round}", round=game.round)
+    sheet = Sheet(tr, game, heading, None if game.awaits_deal else task)
+    led = tr("{color} led", color=named(tr, game.trick[0].color)) if game.trick else tr("trick")
+    sheet.captions((CARDS_LEFT, led), (_HAND_LEFT, tr("in hand (yellow is trump)")))
     for seat in sheet.seats:
-        cells = [(CARDS_LEFT, 0.0, _in_trick(game, seat))]
+        cells = [(CARDS_LEFT, 0.0, _in_trick(tr, game, seat))]
         if not (isinstance(game, View) and seat == game.seat):
-            cells.append((_HAND_LEFT, 0, _hand(game, seat)))
+            cells.append((_HAND_LEFT, 0, _hand(tr, game, seat)))
         elif game.colors[seat]:
-            legend = "Your cards, by colour and position, with the odds of each value."
+            legend = tr("Your cards, by colour and position, with the odds of each value.")
             cells.append(
                 (_HAND_LEFT, _HEIGHT - 14, Block(text(0, 8, legend, 12, fill=FAINT), 0, 0))
             )
-            cells.append((LEFT, _HEIGHT + 10, _own_hand(game)))
-        sheet.seat(seat, _bet(game, seat), *cells)
+            cells.append((LEFT, _HEIGHT + 10, _own_hand(tr, game)))
+        sheet.seat(seat, _bet(tr, game, seat), *cells)
     return sheet.svg()
 
 
-def _bet(game: _Game, seat: int) -> str:
+def _bet(tr: Translator, game: _Game, seat: int) -> str:
     bet = game.bets[seat]
-    return f"{bet} \N{MIDDLE DOT} won {game.tricks_won[seat]}" if bet else "no bet yet"
+    if not bet:
+        return tr("no bet yet")
+    return tr("bet {bet}", bet=bare(bet)) + DOT + tr("won {won}", won=game.tricks_won[seat])
 
 
-def _in_trick(game: _Game, seat: int) -> Block:
+def _in_trick(tr: Translator, game: _Game, seat: int) -> Block:
     index = (seat - game.leader) % game.players
     if index < len(game.trick):
-        return _face(game.trick[index])
+        return _face(tr, game.trick[index])
     is_next = seat == game.to_move and all(game.bets) and not (game.is_over or game.awaits_deal)
     return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
 
-def _hand(game: _Game, seat: int) -> Block:
+def _hand(tr: Translator, game: _Game, seat: int) -> Block:
     if isinstance(game, PublicView):
         cards = [_back(*place) for place in _places(game.colors[seat])]
     else:
-        cards = list(map(_face, game.hands[seat] if isinstance(game, State) else game.others[seat]))
+        hand = game.hands[seat] if isinstance(game, State) else game.others[seat]
+        cards = [_face(tr, card) for card in hand]
     return flow(cards, RIGHT - _HAND_LEFT, gap=5)
 
 
-def _own_hand(view: View) -> Block:
+def _own_hand(tr: Translator, view: View) -> Block:
     highest = HIGHEST_VALUE[view.players]
     places = _places(view.colors[view.seat])
-    return flow(
-        [_odds_card(*place, view.odds(*place), highest) for place in places], RIGHT - LEFT, gap=5
-    )
+    cards = [_odds_card(tr, *place, view.odds(*place), highest) for place in places]
+    return flow(cards, RIGHT - LEFT, gap=5)
 
 
 def _places(colors: Iterable[Color]) -> list[tuple[Color, int]]:
     return [(color, position) for color, run in groupby(colors) for position, _ in enumerate(run)]
 
 
-def _title(card: Card) -> str:
-    return f"{card.color} {card.value}"
+def _title(tr: Translator, card: Card) -> str:
+    return tr("{color} {value}", color=named(tr, card.color), value=card.value)
 
 
 def _ink(color: Color) -> str:
@@ -106,7 +115,7 @@ def _mark(color: Color, middle: float) -> str:
     return symbol + lettering(middle + 7, 16.5, color.name[0], 13, ink)
 
 
-def _face(card: Card) -> Block:
+def _face(tr: Translator, card: Card) -> Block:
     fill = _FILLS[card.color]
     parts = [
         box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=WHITE, stroke=EDGE),
@@ -114,7 +123,7 @@ def _face(card: Card) -> Block:
         _mark(card.color, _WIDTH / 2),
         lettering(_WIDTH / 2, 50, card.value, 23, INK),
     ]
-    return Block(titled(_title(card), "".join(parts)), _WIDTH, _HEIGHT)
+    return Block(titled(_title(tr, card), "".join(parts)), _WIDTH, _HEIGHT)
 
 
 def _back(color: Color, position: int) -> Block:
@@ -126,7 +135,9 @@ def _back(color: Color, position: int) -> Block:
     return Block(titled(f"{color}[{position}]", "".join(parts)), _WIDTH, _HEIGHT)
 
 
-def _odds_card(color: Color, position: int, odds: Mapping[int, Fraction], highest: int) -> Block:
+def _odds_card(
+    tr: Translator, color: Color, position: int, odds: Mapping[int, Fraction], highest: int
+) -> Block:
     """Draw a back with the range of its values, a bar for each, and the likeliest."""
     ink, middle = _ink(color), _WIDE / 2
     low, high, likeliest = min(odds), max(odds), max(odds, key=odds.__getitem__)
@@ -136,13 +147,17 @@ def _odds_card(color: Color, position: int, odds: Mapping[int, Fraction], highes
         height = 1 + 29 * float(odds.get(value, 0) / odds[likeliest])
         fill = _FILLS[color] if value in odds else EDGE
         bars.append(box(7.5 + step * (value - 1), 93 - height, step - 1, height, fill=fill))
-    span = " or ".join(map(str, odds)) if len(odds) <= 2 else f"{low}\N{EN DASH}{high}"
+    span = tr(" or ").join(map(str, odds)) if len(odds) <= 2 else f"{low}\N{EN DASH}{high}"
+    chances = {
+        value: tr("{what}: {detail}", what=value, detail=_percent(tr, chance))
+        for value, chance in odds.items()
+    }
     if low == high:
-        note = "certain"
+        note = tr("certain")
     elif len(set(odds.values())) == 1:
-        note = f"{_percent(odds[low])} each"
+        note = tr("{chance} each", chance=_percent(tr, odds[low]))
     else:
-        note = f"{likeliest}: {_percent(odds[likeliest])}"
+        note = chances[likeliest]
     parts = [
         box(0, 0, _WIDE, _TALL, rx=8, fill=_FILLS[color]),
         _mark(color, 21),
@@ -152,9 +167,9 @@ def _odds_card(color: Color, position: int, odds: Mapping[int, Fraction], highes
         *bars,
         lettering(middle, 107, note, 11, INK, room=_WIDE - 10, is_bold=False),
     ]
-    listed = ", ".join(f"{value}: {_percent(chance)}" for value, chance in odds.items())
-    return Block(titled(f"{color}[{position}] is {listed}", "".join(parts)), _WIDE, _TALL)
+    title = tr("{play} is {odds}", play=f"{color}[{position}]", odds=", ".join(chances.values()))
+    return Block(titled(title, "".join(parts)), _WIDE, _TALL)
 
 
-def _percent(chance: Fraction) -> str:
-    return "<1%" if chance < Fraction(1, 100) else f"{float(chance):.0%}"
+def _percent(tr: Translator, chance: Fraction) -> str:
+    return tr("{number}%", number="<1" if chance < Fraction(1, 100) else round(100 * chance))

@@ -1,7 +1,9 @@
 """Writing SVG elements. All text passes through here, and so is escaped."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
@@ -65,14 +67,19 @@ def flow(blocks: Sequence[Block], width: float, gap: float = 4) -> Block:
     return Block("".join(drawn), right, bottom)
 
 
-def fitted(words: str, size: float, width: float) -> str:
-    """Cut text short so that it fits a width in bold, in any usual font."""
-    used = 0.0
-    for index, letter in enumerate(words):
-        used += size * _ems(letter)
-        if used > width:
-            return words[: max(index - 1, 0)] + "\N{HORIZONTAL ELLIPSIS}"
-    return words
+def fitted(words: str, size: float, width: float, suffix: str = "") -> str:
+    """Cut text short so that with ``suffix`` it fits a width in bold, in any usual font."""
+    room = width / size - sum(map(_ems, suffix))
+    ends = list(accumulate(map(_ems, words)))
+    if ends and ends[-1] > room:
+        words = words[: bisect(ends, room - 1)].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
+    return words + suffix
+
+
+def printable(words: str) -> str:
+    """Put spaces for control characters, most of which XML cannot hold even when escaped."""
+    # Joiners belong to emoji and to Persian.
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in words)
 
 
 def document(title: str, parts: Iterable[str], width: float, height: float) -> str:
@@ -98,9 +105,7 @@ def _value(value: str | float) -> str:
 
 
 def _escaped(words: str) -> str:
-    # XML cannot hold most control characters, even escaped. Joiners belong to emoji and to Persian.
-    shown = (c if c.isprintable() or c in "\u200c\u200d" else " " for c in words)
-    return escape("".join(shown), quote=False)
+    return escape(printable(words), quote=False)
 
 
 def _ems(letter: str) -> float:

@@ -1,10 +1,21 @@
 """The frame that every game's table is drawn in: a heading, then a band for each seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
+from dnup._core.language import Translator, Word
 from dnup._core.protocols import GameProgress, GameView
-from dnup._core.words import counted
-from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, fitted, text, titled
+from dnup.render._shapes import (
+    EDGE,
+    FAINT,
+    WHITE,
+    Block,
+    box,
+    document,
+    fitted,
+    printable,
+    text,
+    titled,
+)
 
 WIDTH = 780
 LEFT = 26
@@ -12,6 +23,7 @@ RIGHT = WIDTH - LEFT
 CARDS_LEFT = 178
 """Where a band's name and score end, and its cards begin."""
 
+DOT = " \N{MIDDLE DOT} "
 ACCENT = "#0f6b62"
 _PAPER = "#f1efe8"
 _LIT = "#e6f4f0"
@@ -24,18 +36,21 @@ class Sheet:
     """A picture of a table, filled from the top down."""
 
     def __init__(
-        self, game: GameProgress, names: Sequence[str], heading: str, task: str | None
+        self, tr: Translator, game: GameProgress, heading: str, task: Callable[[Word], str] | None
     ) -> None:
-        """``task`` is what the seat to act has to do, or ``None`` while a deal is awaited."""
+        """``task`` says what a seat has to do, and is ``None`` while a deal is awaited."""
+        self._tr = tr
         self._game = game
-        self._names = names
         self._viewer = game.seat if isinstance(game, GameView) else None
         self._lit = game.to_move if game.winner is None else game.winner
-        name = fitted(self._name(self._lit), 15, 260)
-        status = f"{name} {task if game.winner is None else 'has won'}"
-        if task is None:
-            self._lit, status = -1, "waiting for the next deal"
-        self._title = f"{heading}: {status}"
+        short = Translator([fitted(printable(name), 15, 260) for name in tr.names], tr.language)
+        if game.winner is not None:
+            status = short.sentence(lambda tr: tr("{winner} has won", winner=tr.seat(self._lit)))
+        elif task is not None:
+            status = short.sentence(lambda tr: task(tr.seat(self._lit)))
+        else:
+            self._lit, status = -1, tr("waiting for the next deal")
+        self._title = tr("{what}: {detail}", what=heading, detail=status)
         self._parts = [
             text(LEFT, 36, heading, 19, font_weight=700),
             text(RIGHT, 36, status, 15, fill=ACCENT, font_weight=700, text_anchor="end"),
@@ -60,14 +75,18 @@ class Sheet:
         height = max(_LABEL_HEIGHT, *(y + block.height for _, y, block in cells)) + 2 * _PADDING
         fill, edge, line = (_LIT, ACCENT, 2) if seat == self._lit else (WHITE, "#dedbd0", 1)
         band: dict[str, str | float] = {"rx": 10, "fill": fill, "stroke": edge}
-        name, score = self._name(seat), counted(self._game.scores[seat], "point")
-        you = " (you)" if seat == self._viewer else ""
-        short = fitted(name, 15, CARDS_LEFT - LEFT - 6 - 8 * len(you))
-        number = "" if name == f"Seat {seat}" else f"seat {seat} \N{MIDDLE DOT} "
+        tr = self._tr
+        name = "".join(tr.names[seat : seat + 1])
+        score = tr.plural("{count} point", "{count} points", self._game.scores[seat])
+        if name:
+            score = tr.within("heading", "seat {number}", number=seat) + DOT + score
+        name = name or tr("Seat {number}", number=seat)
+        you = f" ({tr('you')})" if seat == self._viewer else ""
+        short = fitted(name, 15, CARDS_LEFT - LEFT - 6, you)
         self._parts += [
             box(_MARGIN, self._y, WIDTH - 2 * _MARGIN, height, stroke_width=line, **band),
-            titled(name, text(LEFT, top + 16, short + you, 15, font_weight=700)),
-            text(LEFT, top + 36, number + score, 12, fill=FAINT),
+            titled(name, text(LEFT, top + 16, short, 15, font_weight=700)),
+            text(LEFT, top + 36, score, 12, fill=FAINT),
             text(LEFT, top + 54, detail, 12, fill=FAINT),
             *(block.at(x, top + y) for x, y, block in cells),
         ]
@@ -84,9 +103,6 @@ class Sheet:
         height = round(self._y + 6)
         paper = box(0.5, 0.5, WIDTH - 1, height - 1, rx=16, fill=_PAPER, stroke=EDGE)
         return document(self._title, [paper, *self._parts], WIDTH, height)
-
-    def _name(self, seat: int) -> str:
-        return (self._names[seat] if seat < len(self._names) else "") or f"Seat {seat}"
 
 
 def empty_place(width: float, height: float, *, is_next: bool) -> Block:
