@@ -78,9 +78,8 @@ class Sheet:
         tr = self._tr
         name = "".join(tr.names[seat : seat + 1])
         score = tr.plural("{count} point", "{count} points", self._game.scores[seat])
-        if name:
-            score = tr.within("heading", "seat {number}", number=seat) + DOT + score
-        name = name or tr("Seat {number}", number=seat)
+        number = tr.within("heading", "seat {number}", number=seat)
+        name, score = (name, number + DOT + score) if name else (number.capitalize(), score)
         you = f" ({tr('you')})" if seat == self._viewer else ""
         short = fitted(name, 15, CARDS_LEFT - LEFT - 6, you)
         self._parts += [
