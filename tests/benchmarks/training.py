@@ -19,6 +19,7 @@ from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import policy as luz_policy
 from dnup._kernel.luz import styles
 from dnup._kernel.luz.position import FIRST_PLAY, move_for, playable
+from dnup._kernel.playouts import MOVE_LIMIT
 from dnup._kernel.weights import SCALE
 
 REPLAYS = 4
@@ -85,7 +86,7 @@ def dnup_deal(slots, weights, moves, features, odds, slopes, log, rewards):
     for replay in range(REPLAYS):
         slots[1] = root
         pos.rng, made = random_bits(root), 0
-        while pos.phase == game.PLAYING and made < dnup_policy.MOVE_LIMIT:
+        while pos.phase == game.PLAYING and made < MOVE_LIMIT:
             options, seen = dnup_policy.candidates(pos, moves), dnup_policy.context(pos)
             for i in range(options):
                 for j, feature in enumerate(dnup_policy.features(pos, moves[i], seen)):

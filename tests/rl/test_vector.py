@@ -5,7 +5,7 @@ import random
 import pytest
 
 import dnup
-from dnup.bots import HeuristicBot, RandomBot
+from dnup.bots import HeuristicBot, NeuralBot, RandomBot
 from tests.rl.support import (
     HOUSE_RULES,
     IDS,
@@ -77,6 +77,13 @@ def test_whole_games_against_random_bots_are_equal(game, players):
 @every_table
 def test_whole_games_against_heuristic_bots_are_equal(game, players):
     opponents = [HeuristicBot(), RandomBot(), HeuristicBot(), HeuristicBot()][: players - 1]
+    pair = [make(game, players=players, opponents=opponents) for make in (native, synchronous)]
+    in_lockstep(*pair, episodes=SLOTS + 1)
+
+
+@every_table
+def test_whole_games_against_neural_bots_are_equal(game, players):
+    opponents = [NeuralBot(), RandomBot(), NeuralBot(), HeuristicBot()][: players - 1]
     pair = [make(game, players=players, opponents=opponents) for make in (native, synchronous)]
     in_lockstep(*pair, episodes=SLOTS + 1)
 

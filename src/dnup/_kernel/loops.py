@@ -14,13 +14,16 @@ from dnup._kernel.bits import Floats, Ints, Records, below, random_bits
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, ROUND_OVER, ahead_of
 from dnup._kernel.compiler import compiled, inlined, record_type
 from dnup._kernel.games import of_the_game
+from dnup._kernel.network import DRAWS
 from dnup._kernel.seeds import SPONGE, Named, draw, reseed
 
 Flags = NDArray[np.bool_]
+#: A network and a mind, each as an array of one.
+Brain = tuple[Records, Records]
 
 NO_MOVE = -2
 #: Who moves for a seat: the caller of ``advance``, or a bot that ``_bot_move`` plays.
-CALLER, RANDOM, HEURISTIC = range(3)
+CALLER, RANDOM, HEURISTIC, NEURAL = range(4)
 #: A row of fixed deals is a deal as ``deal_given`` takes it, and in this last column its round.
 ROUND = 6
 
@@ -55,12 +58,14 @@ EPISODE, SETUP = record_type(Episode), record_type(Setup)
 _to_move, _apply, _legal_moves = map(of_the_game, ("to_move", "apply", "legal_moves"))
 _deal_drawn, _deal_given, _resample = map(of_the_game, ("deal_drawn", "deal_given", "resample"))
 _action_of, _move_of, _observe = map(of_the_game, ("action_of", "move_of", "write_observation"))
-_heuristic_moves = of_the_game("heuristic_moves")
+_heuristic_moves, _neural_move = map(of_the_game, ("heuristic_moves", "neural_move"))
 
 
 @inlined
-def _bot_move(pos: Any, driver: int, moves: Ints) -> int:
+def _bot_move(pos: Any, driver: int, brain: Brain | None, moves: Ints) -> int:
     """Return the move of a compiled bot. It draws as the bot in Python does from ``Dice``."""
+    if brain is not None and driver == NEURAL:  # With no brain, the network is not compiled.
+        return _neural_move(pos, brain[0][0], brain[1][0], below(pos, DRAWS))  # type: ignore[no-any-return]
     if driver == HEURISTIC:
         return moves[below(pos, _heuristic_moves(pos, moves))]  # type: ignore[no-any-return]
     return moves[below(pos, _legal_moves(pos, moves))]  # type: ignore[no-any-return]
@@ -147,6 +152,7 @@ def advance(
     fixed: Ints,
     slots: Ints,
     rewards: Floats,
+    brain: Brain | None,
     moves: Ints,
 ) -> None:
     """Play on in each slot until it ends or the caller has to choose, and add to its rewards."""
@@ -162,7 +168,7 @@ def advance(
                 break
             driver = setup.drivers[ahead_of(episode.seat, _to_move(pos), pos.players)]
             if driver != CALLER:
-                move = _bot_move(pos, driver, moves)
+                move = _bot_move(pos, driver, brain, moves)
             elif episode.choice >= 0:
                 move, episode.choice = episode.choice, NO_MOVE
             else:

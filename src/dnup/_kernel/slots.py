@@ -16,6 +16,7 @@ from dnup._kernel.bits import Floats, Ints, Records
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY
 from dnup._kernel.games import layout_of
 from dnup._kernel.loops import Flags
+from dnup._kernel.network import shipped
 
 _NO_ROWS = np.empty((0, 0), np.float32)
 
@@ -40,11 +41,14 @@ class Slots:
         setups["a_point"], setups["a_win"], setups["a_loss"] = prizes
         self._fixed = np.zeros((size, 0, loops.ROUND + 1), np.int64)
         self._moves = self.layout.scratch()
+        self._brain: loops.Brain | None = None
         self._label(self.all, [0])
 
     def drive(self, drivers: Sequence[int]) -> None:
         """Say who moves for each seat, counting from the slot's own. At first the caller does."""
         self._setups["drivers"][0, : len(drivers)] = drivers
+        if loops.NEURAL in drivers:
+            self._brain = shipped(self.encoding.game), np.zeros(1, self.layout.kernel.MIND)
 
     def start(self, slots: Ints, seeds: Sequence[int]) -> None:
         """Put a new game with each of these seeds in these slots."""
@@ -109,8 +113,9 @@ class Slots:
     def advance(self, slots: Ints, rewards: Floats) -> None:
         """Make the moves noted, and the deals and bots' moves after them. Add to ``rewards``."""
         loops.advance(
-            self.positions, self.episodes, self._setups, self._fixed, slots, rewards, self._moves
-        )
+            self.positions, self.episodes, self._setups, self._fixed,
+            slots, rewards, self._brain, self._moves,
+        )  # fmt: skip
 
     def settle(
         self, rewards: Floats, accrued: Floats, seats: Ints, terminated: Flags, truncated: Flags

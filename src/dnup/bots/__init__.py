@@ -5,8 +5,9 @@ from dnup.bots._analysis import analyze
 from dnup.bots._base import Bot, RandomBot
 from dnup.bots._heuristic import HeuristicBot
 from dnup.bots._host import Host, SeatError
+from dnup.bots._neural import NeuralBot
 from dnup.bots._process import ProcessBot
-from dnup.bots._search import Estimate, SearchBot, estimate_moves
+from dnup.bots._search import Estimate, SearchBot, estimate_moves, estimate_state
 from dnup.bots._terms import ProgramError
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Estimate",
     "HeuristicBot",
     "Host",
+    "NeuralBot",
     "ProcessBot",
     "ProgramError",
     "RandomBot",
@@ -22,4 +24,5 @@ __all__ = [
     "SeatError",
     "analyze",
     "estimate_moves",
+    "estimate_state",
 ]

@@ -41,18 +41,24 @@ def _share(scores: Sequence[int], seat: int, spread: float) -> float:
     return odds[seat] / sum(odds)
 
 
-def dnup_worths(view: View) -> list[list[float]]:
+def dnup_worths(view: View) -> Sequence[Sequence[float]]:
     """Return the seat's chance by who goes out first in this round, and then by who is second.
 
     The last column is for a round that the first ends alone.
     """
-    seats = range(view.players)
-    out = tuple(seat for seat in seats if not view.hand_sizes[seat])
-    worths = [[0.0] * (view.players + 1) for _ in seats]
-    for order in permutations(seats, 2):
+    out = tuple(seat for seat in range(view.players) if not view.hand_sizes[seat])
+    return _worths(view.rules, view.scores, out, view.seat)
+
+
+@lru_cache(maxsize=4096)
+def _worths(
+    rules: Rules, scores: tuple[int, ...], out: tuple[int, ...], seat: int
+) -> Sequence[Sequence[float]]:
+    worths = [[0.0] * (len(scores) + 1) for _ in scores]
+    for order in permutations(range(len(scores)), 2):
         if order[: len(out)] == out:
-            count, scored = _ending(view.rules, view.scores, order, len(out))
-            worths[order[0]][order[1] if count == 2 else -1] = _worth(scored, view.seat, view.rules)
+            count, scored = _ending(rules, scores, order, len(out))
+            worths[order[0]][order[1] if count == 2 else -1] = _worth(scored, seat, rules)
     return worths
 
 

@@ -1,4 +1,4 @@
-"""Playouts from a view on the compiled kernel."""
+"""Playouts and the network's choice, from a view, on the compiled kernel."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from dnup._core.protocols import GameView
+from dnup._core.protocols import GameState, GameView
 from dnup._kernel.games import KERNELS
+from dnup._kernel.network import DRAWS, shipped
+from dnup._kernel.playouts import try_moves, try_position
 from dnup._kernel.weights import SCALE
 from dnup.bots._base import game_seen
 from dnup.bots._knowledge import knowledge_of
@@ -21,14 +23,26 @@ def is_compiled(view: GameView[Any]) -> bool:
     return game_seen(view).name in KERNELS
 
 
+def neural_choice(view: GameView[Any], rng: Random) -> int:
+    """Return the place of the network's move among the legal ones. It draws as the kernel does."""
+    name = game_seen(view).name
+    kernel = KERNELS[name]
+    pos = kernel.load(view.sample(Random(0)))[0]  # The network looks at no hidden card.
+    mind = np.zeros(1, kernel.MIND)[0]
+    kernel.neural_move(pos, shipped(name)[0], mind, rng.choice(range(DRAWS)))
+    return int(mind.best)
+
+
 class OnKernel:
     """Compiled playouts. Building one compiles or loads the code, so that no budget pays for it."""
 
     default_budget = 5000
 
-    def __init__(self, view: GameView[Any], rng: Random) -> None:
+    def __init__(
+        self, view: GameView[Any], rng: Random, world: GameState[Any] | None = None
+    ) -> None:
         kernel = KERNELS[game_seen(view).name]
-        self.slots = kernel.load(view.sample(rng)).repeat(2)
+        self._world, self.slots = world, kernel.load(world or view.sample(rng)).repeat(2)
         self.slots[0].rng = rng.getrandbits(63)
         self.weights = kernel.prepare_search(self.slots)
         self.worths = np.array(knowledge_of(view).worths(view), np.float64)
@@ -37,11 +51,19 @@ class OnKernel:
         kernel.priors(self.slots[0], self.weights, self.moves, scores)
         self.priors: Sequence[float] = (scores * (_HEAD_START / SCALE)).tolist()
         self.scratch = np.empty(32, np.int64)  # More than a playout policy ever considers.
-        self._playouts = kernel.playouts
-        self.run([], 0)
+        if world is None:
+            self.run([], 0)
 
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
-        """Return each move's winning chances, added up over the same freshly sampled worlds."""
+        """Return each move's winning chances, added up over the same worlds."""
         tried, totals = self.moves[list(moves)], np.zeros(len(moves))
-        self._playouts(self.slots, tried, worlds, self.weights, self.worths, self.scratch, totals)
+        given = self.weights, self.worths, self.scratch
+        try_moves(self.slots, tried, worlds, self._world is not None, *given, totals)
+        return list(totals.tolist())
+
+    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
+        """Return the winning chances of every seat in the given world, added up over playouts."""
+        totals = np.zeros(len(views))
+        worths = np.array([knowledge_of(view).worths(view) for view in views], np.float64)
+        try_position(self.slots, playouts, self.weights, worths, self.scratch, totals)
         return list(totals.tolist())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf
 from numbers import Real
+from operator import add
 from random import Random
 from time import perf_counter
 from typing import Generic, SupportsIndex, TypeVar
@@ -12,8 +13,9 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._core.protocols import GameView, MoveT
+from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
+from dnup._games.registry import GAMES
 from dnup.bots._base import BothGames, moves_to_choose
 from dnup.bots._simulators import Simulator, simulator_for
 
@@ -156,6 +158,7 @@ def estimate_moves(
     *,
     playouts_each: SupportsIndex,
     moves: Iterable[MoveT] | None = None,
+    worlds: Iterable[GameState[MoveT]] | None = None,
 ) -> tuple[Estimate[MoveT], ...]:
     """Return an estimate for each legal move, in their order, from so many playouts each.
 
@@ -169,19 +172,74 @@ def estimate_moves(
     True
 
     :param moves: Estimate only these, in this order.
+    :param worlds: Play in these states, each of which gives the seat this view, and sample none.
+        They take turns, so with fewer playouts than worlds the last ones go unused.
     :raises IllegalMoveError: if one of ``moves`` is not legal.
     """
     legal = moves_to_choose(view, rng)
-    worlds = checks.integer(playouts_each, "playouts_each", 1)
+    count = checks.integer(playouts_each, "playouts_each", 1)
     wanted = legal if moves is None else checks.items(moves, "moves", "moves")
     for move in wanted:
         view.check(move)
+    given = (None,) if worlds is None else _fitting(worlds, view)[:count]
     if not wanted:
         return ()
     index = {move: i for i, move in enumerate(legal)}
-    tally = _Tally(simulator_for(view, rng))
-    tally.play(sorted({index[move] for move in wanted}), worlds)
+    tried, totals = sorted({index[move] for move in wanted}), [0.0] * len(legal)
+    for turn, world in enumerate(given):
+        tally = _Tally(simulator_for(view, rng, world))
+        tally.play(tried, len(range(turn, count, len(given))))
+        totals = list(map(add, totals, tally.totals))
     return tuple(
-        Estimate(move=move, value=min(1.0, tally.totals[index[move]] / worlds), playouts=worlds)
+        Estimate(move=move, value=min(1.0, totals[index[move]] / count), playouts=count)
         for move in wanted
     )
+
+
+def _check_state(state: object, name: str) -> None:
+    if not any(isinstance(state, game.state) for game in GAMES.values()):
+        raise InvalidTypeError(
+            f"{name} must be a whole state, as from view.sample(rng), not {checks.quote(state)}"
+        )
+
+
+def _fitting(
+    worlds: Iterable[GameState[MoveT]], view: GameView[MoveT]
+) -> tuple[GameState[MoveT], ...]:
+    """Return the worlds, having checked that the view could be of each."""
+    states = checks.items(worlds, "worlds", "states")
+    if not states:
+        raise InvalidValueError("worlds is empty: give at least one state, or leave it out")
+    for i, state in enumerate(states):
+        _check_state(state, f"worlds[{i}]")
+        if state.players != view.players or state.view(view.seat) != view:
+            raise InvalidValueError(
+                f"worlds[{i}] does not fit the view: it shows seat {view.seat} something else"
+            )
+    return states
+
+
+def estimate_state(
+    state: GameState[MoveT], rng: Random, *, playouts: SupportsIndex
+) -> tuple[float, ...]:
+    """Return each seat's chance of winning the game from a state, by so many playouts.
+
+    The cards lie as the state has them, but no simulated player sees more than its own view, and
+    later deals are not looked at. The chances add up to 1, less the share of playouts that stall.
+
+    >>> import dnup, random
+    >>> hands = [dnup.parse_cards("7/1 7/3"), dnup.parse_cards("2/5")]
+    >>> estimate_state(dnup.from_position(hands, zone=1), random.Random(0), playouts=10)
+    (0.75, 0.25)
+    """
+    _check_state(state, "state")
+    checks.instance(rng, Random, "rng")
+    count = checks.integer(playouts, "playouts", 1)
+    if state.is_over:
+        return tuple(float(seat == state.winner) for seat in range(state.players))
+    views = [state.view(seat) for seat in range(state.players)]
+    simulator, totals = simulator_for(views[state.to_move], rng, state), [0.0] * state.players
+    for done in range(0, count, simulator.default_budget):  # In batches, so that Ctrl-C is heard.
+        batch = min(simulator.default_budget, count - done)
+        totals = list(map(add, totals, simulator.run_seats(views, batch)))
+    return tuple(min(1.0, total / count) for total in totals)

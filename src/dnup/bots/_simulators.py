@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 from random import Random
 from typing import Any, Protocol
 
@@ -18,7 +19,10 @@ _MOVE_LIMIT = 200
 
 
 class Simulator(Protocol):
-    """Plays a view's legal moves out. A move is its index in ``legal_moves()``."""
+    """Plays a view's legal moves out, in one given world or else in freshly sampled ones.
+
+    A move is its index in ``legal_moves()``.
+    """
 
     #: How good each move looks before any playout, as a head start in playouts won.
     priors: Sequence[float]
@@ -26,7 +30,10 @@ class Simulator(Protocol):
     default_budget: int
 
     def run(self, moves: Sequence[int], worlds: int) -> Sequence[float]:
-        """Return each move's winning chances, added up over the same freshly sampled worlds."""
+        """Return each move's winning chances, added up over the same worlds."""
+
+    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> Sequence[float]:
+        """Return the winning chances of every seat in the given world, added up over playouts."""
 
 
 @cache
@@ -47,13 +54,15 @@ def has_kernel() -> bool:
     return True
 
 
-def simulator_for(view: GameView[Any], rng: Random) -> Simulator:
+def simulator_for(
+    view: GameView[Any], rng: Random, world: GameState[Any] | None = None
+) -> Simulator:
     """Return the fastest simulator there is, ready to run."""
     if not has_kernel():
-        return OnEngine(view, rng)
+        return OnEngine(view, rng, world)
     from dnup.bots._on_kernel import OnKernel, is_compiled  # It loads Numba.
 
-    return OnKernel(view, rng) if is_compiled(view) else OnEngine(view, rng)
+    return (OnKernel if is_compiled(view) else OnEngine)(view, rng, world)
 
 
 class OnEngine:
@@ -61,26 +70,37 @@ class OnEngine:
 
     default_budget = 200
 
-    def __init__(self, view: GameView[Any], rng: Random) -> None:
+    def __init__(self, view: GameView[Any], rng: Random, world: GameState[Any] | None) -> None:
         self._view, self._rng, self._knowledge = view, rng, knowledge_of(view)
+        self._world = world
         self.priors: Sequence[float] = [-cost / 100 for cost in self._knowledge.costs(view)]
 
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
-        """Return each move's winning chances, added up over the same freshly sampled worlds."""
+        """Return each move's winning chances, added up over the same worlds."""
         legal, totals = self._view.legal_moves(), [0.0] * len(moves)
         for _ in range(worlds):
-            world = self._view.sample(self._rng)
+            world = self._draw()
             for i, move in enumerate(moves):
-                totals[i] += self._play_out(world.apply(legal[move]))
+                totals[i] += self._worth(self._play_out(world.apply(legal[move])), self._view.seat)
         return totals
 
-    def _play_out(self, state: GameState[Any]) -> float:
-        seat, round = self._view.seat, self._view.round
+    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
+        """Return the winning chances of every seat in the given world, added up over playouts."""
+        ends = [self._play_out(self._draw()) for _ in range(playouts)]
+        return [fsum(self._worth(end, view.seat) for end in ends) for view in views]
+
+    def _draw(self) -> GameState[Any]:
+        return self._world or self._view.sample(self._rng)
+
+    def _play_out(self, state: GameState[Any]) -> GameState[Any]:
         for _ in range(_MOVE_LIMIT):
-            if state.is_over:
-                return float(state.winner == seat)
-            if state.round > round:
-                return self._knowledge.chance(state, seat)
+            if state.is_over or state.round > self._view.round:
+                break
             move = self._knowledge.quick_move(state, self._rng)
             state = state.apply(move or HeuristicBot()(state.view(state.to_move), self._rng))
-        return 0.0
+        return state
+
+    def _worth(self, end: GameState[Any], seat: int) -> float:
+        if end.is_over:
+            return float(end.winner == seat)
+        return self._knowledge.chance(end, seat) if end.round > self._view.round else 0.0

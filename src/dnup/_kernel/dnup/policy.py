@@ -1,4 +1,4 @@
-"""How the simulated players of a dnup search choose, and its playouts.
+"""How the simulated players of a dnup search choose, and what the end of a playout is worth.
 
 The playout policy scores a move by adding one learned weight from each of a few
 tables. It looks at the mover's hand, the table and the sizes of the other
@@ -8,7 +8,6 @@ hands, so a simulated player knows no more than a real one.
 from dnup._kernel.bits import Floats, Ints, Records, Weights, count, lowest, random_bits
 from dnup._kernel.common import NOBODY, PLAYING
 from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.dnup.chance import resample
 from dnup._kernel.dnup.heuristic import effect
 from dnup._kernel.dnup.position import (
     ADD,
@@ -22,11 +21,8 @@ from dnup._kernel.dnup.position import (
     to_move,
     value_at,
 )
-from dnup._kernel.dnup.rules import addable, apply, is_target, legal_moves
+from dnup._kernel.dnup.rules import addable, is_target, legal_moves
 from dnup._kernel.weights import cell, lay_out, learned, total
-
-#: A playout that takes longer than this is cut short, and is worth nothing (D17).
-MOVE_LIMIT = 200
 
 _LOW = one(4) - 1
 _MIDDLE = one(7) - one(4)
@@ -151,40 +147,11 @@ def prepare_search(slots: Records) -> Weights:
 
 
 @inlined
-def sample_world(root: Position) -> None:
-    """Replace what the mover cannot know with a fresh sample."""
-    resample(root, to_move(root))
+def seat_players(root: Position) -> None:
+    """Do nothing: all simulated players of dnup are alike."""
 
 
 @inlined
 def worth(pos: Position, seat: int, chances: Floats) -> float:
     """Return ``chances[first_out, second_out]``, where ``NOBODY`` is the last index."""
     return 0.0 if pos.phase == PLAYING else float(chances[pos.first_out, pos.second_out])
-
-
-@compiled
-def playouts(
-    slots: Records,
-    tried: Ints,
-    worlds: int,
-    weights: Weights,
-    chances: Floats,
-    moves: Ints,
-    totals: Floats,
-) -> None:
-    """Play each tried move out to the end of the round in so many worlds, and add up its worth.
-
-    ``slots[0]`` is the position, and ``slots[1]`` and ``moves`` are scratch space.
-    """
-    root, pos = slots[0], slots[1]
-    for _ in range(worlds):
-        sample_world(root)
-        for i in range(len(tried)):
-            slots[1] = root
-            move = tried[i]
-            for _ in range(MOVE_LIMIT):
-                apply(pos, move)
-                if pos.phase != PLAYING:
-                    break
-                move = policy_move(pos, weights, moves)
-            totals[i] += worth(pos, to_move(root), chances)

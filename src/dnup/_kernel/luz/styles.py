@@ -1,4 +1,4 @@
-"""The playouts of a LUZ search, against opponents whose style is not known.
+"""The simulated players of a LUZ search, whose styles are not known.
 
 A search that counts on one way of playing bets too finely for any other. So each
 sampled world gives every opponent one of three styles, as likely as its plays in
@@ -17,9 +17,8 @@ from math import exp
 import numpy as np
 
 from dnup._kernel.bits import Floats, Ints, Records, Weights, below, count, highest, lowest
-from dnup._kernel.common import PLAYING
 from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.luz.chance import random_card, resample
+from dnup._kernel.luz.chance import random_card
 from dnup._kernel.luz.heuristic import guess
 from dnup._kernel.luz.policy import careful_move, prepare
 from dnup._kernel.luz.position import (
@@ -115,9 +114,8 @@ def prepare_search(slots: Records) -> Weights:
 
 
 @inlined
-def sample_world(root: Position) -> None:
-    """Replace what the mover cannot know, the others' styles too, with a fresh sample."""
-    resample(root, root.turn)
+def seat_players(root: Position) -> None:
+    """Give each seat its guess at its own cards, and a style drawn by the beliefs."""
     prepare(root)
     for seat in range(root.players):
         draw, cuts = below(root, 1024), root.beliefs
@@ -133,28 +131,3 @@ def worth(pos: Position, seat: int, spreads: Floats) -> float:
     for other in range(pos.players):
         total += exp((pos.scores[other] - pos.scores[seat]) / spreads[pos.round_number - 1])
     return 1 / total
-
-
-@compiled
-def playouts(
-    slots: Records,
-    tried: Ints,
-    worlds: int,
-    weights: Weights,
-    spreads: Floats,
-    moves: Ints,
-    totals: Floats,
-) -> None:
-    """Play each tried move out to the end of the deal in so many worlds, and add up its worth.
-
-    ``slots[0]`` is the position, and ``slots[1]`` is scratch space.
-    """
-    root, pos = slots[0], slots[1]
-    for _ in range(worlds):
-        sample_world(root)
-        for i in range(len(tried)):
-            slots[1] = root
-            advance(pos, tried[i])
-            while pos.phase == PLAYING:
-                advance(pos, policy_move(pos, weights, moves))
-            totals[i] += worth(pos, root.turn, spreads)

@@ -10,7 +10,7 @@ from dnup._core.errors import InvalidValueError
 from dnup._encoding.fields import Observation
 from dnup._kernel import loops
 from dnup._kernel.slots import Slots
-from dnup.bots import Bot, HeuristicBot, RandomBot
+from dnup.bots import Bot, HeuristicBot, NeuralBot, RandomBot
 from dnup.rl._arrays import Flags, Floats, Ints
 from dnup.rl._policy_bot import Model, PolicyBot
 from dnup.rl._terms import checked_actions
@@ -19,6 +19,7 @@ from dnup.rl._terms import checked_actions
 DRIVERS: dict[type, int] = {
     RandomBot: loops.RANDOM,
     HeuristicBot: loops.HEURISTIC,
+    NeuralBot: loops.NEURAL,
     PolicyBot: loops.CALLER,
 }
 

@@ -1,0 +1,347 @@
+"""How the network sees LUZ: the position after a move, as the seat that made it knows it.
+
+A card is played blind, so it is judged once for each value that it may turn out to have. The cards
+that stay in the hand count as their likeliest values. An outcome is ``EXACT`` plus the tricks that
+the mover wins beyond its bet, and the events after the outcomes are that each later seat makes its
+bet. Only yellow is told from the other colours, so what is learned of one serves all four.
+"""
+
+from math import comb, exp
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from dnup._kernel import network as networks
+from dnup._kernel.bits import count, highest, lowest, nth, without_lowest
+from dnup._kernel.common import ahead_of
+from dnup._kernel.compiler import compiled, inlined, record_type
+from dnup._kernel.luz.position import (
+    FIRST_PLAY,
+    NO_BET,
+    TRUMPS,
+    Position,
+    after,
+    beating,
+    card_for,
+    color_of,
+    first_gap,
+    owed,
+    playable,
+    seen_by,
+    suit,
+)
+from dnup._kernel.luz.rules import deal_score, legal_moves
+from dnup._kernel.network import (
+    OUTCOMES,
+    Network,
+    Singles,
+    clear,
+    conclude,
+    judge,
+    note,
+    share,
+)
+from dnup._kernel.weights import cell, lay_out
+
+
+class Mind(networks.Mind, Protocol):
+    """Scratch space, with room for the others' odds by the set of those that make their bets."""
+
+    totals: Annotated[Singles, np.float32, 16]
+
+
+MIND = record_type(Mind)
+EXACT = 5
+#: By deal, the lead after it that makes a player e times as likely to win.
+_SPREADS = (26.0, 24.0, 19.0, 5.0)
+_WAYS = np.array([[comb(n, k) for k in range(13)] for n in range(13)], np.float64)
+
+# The tables of features, whose axes are named where they are noted.
+_TABLES, FEATURE_COUNT = lay_out(
+    (3, 11, 5),
+    (2, 4, 9, 6),
+    (4, 10, 2),
+    (4, 6, 4, 5),
+    (2, 8, 6, 4),
+    (2, 5, 4, 8),
+    (2, 4, 4, 4, 2, 2),
+    (10, 2, 11),
+    (11, 5),
+    (4, 5, 6, 2),
+    (4, 2, 5, 4),
+    (5, 5, 5),
+    (4, 5, 5, 2),
+    (4, 2, 4, 4),
+)
+_STAGE, _POWER, _RIVAL, _WEAKNESS, _CARD, _COLOR, _DUEL, _NEED, _CLAIMS = _TABLES[:9]
+_TRICK, _RANK, _AHEAD, _REPLY, _CHOICE = _TABLES[9:]
+_LEAD, _FOLLOW, _RUFF, _DISCARD = range(4)
+
+
+@inlined
+def _typical(unseen: int, held: int) -> int:
+    """Return the likeliest values of so many cards among some unseen ones."""
+    cards, room = 0, count(unseen) + 1
+    for i in range(1, held + 1):
+        cards |= 1 << nth(unseen, (2 * i * room + held) // (2 * held + 2) - 1)
+    return cards
+
+
+@inlined
+def _guess(pos: Position) -> int:
+    hand = pos.hands[pos.turn]
+    cards, rest = 0, hand | pos.undealt
+    while rest:
+        gap = first_gap(pos, pos.turn, rest)
+        cards |= _typical(gap, count(hand & gap))
+        rest ^= gap
+    return cards
+
+
+@inlined
+def _urge(pos: Position, seat: int) -> int:
+    """Return 0 if a seat has too many tricks, 1 if enough, 2 if it may win one, or 2 + its need."""
+    due, bead = owed(pos, seat), pos.bets[seat] & 1
+    return 2 + due if due > 0 else max(0, due + bead + 1)
+
+
+@inlined
+def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
+    """Start a description with the stage of the deal, and each other seat's need and strength."""
+    seat, mind.noted = pos.turn, 0
+    betting, live = pos.bets_made < pos.players, seen_by(pos, seat) | guessed
+    left, earlier = count(guessed) - 1 + betting, pos.bets_made if betting else pos.trick_size
+    note(mind, cell(_STAGE, (pos.players - 3, left, earlier)))
+    tops = seconds = bottoms = 0
+    for color in range(5):
+        cards = live & suit(color)
+        if cards:
+            tops |= 1 << highest(cards)
+            seconds |= cards & 1 << (highest(cards & ~tops) & 63)
+            bottoms |= cards ^ without_lowest(cards, 2)
+    for place in range(pos.players - 1):
+        seat = after(pos, seat)
+        hand, has_bet = pos.hands[seat], pos.bets[seat] != NO_BET
+        due = max(0, owed(pos, seat) + 3) if has_bet else 0
+        urge, trumps = (_urge(pos, seat) if has_bet else 0), count(hand & TRUMPS)
+        power = (
+            2 * count(hand & tops) + count(hand & seconds) + count(hand & (tops | seconds) & TRUMPS)
+        )
+        note(mind, cell(_POWER, (int(has_bet), place, power, urge)))
+        note(mind, cell(_RIVAL, (place, due, pos.bets[seat] & 1)))
+        note(mind, cell(_WEAKNESS, (place, urge, count(hand & bottoms), trumps)))
+
+
+@compiled
+def _note_color(pos: Position, same: int, mine: int, mind: Mind) -> None:
+    """Note the mover's guessed cards of one colour, and how they stand to each other hand's."""
+    seat, trump, length = pos.turn, int(same == TRUMPS), count(mine)
+    others = seen_by(pos, seat) & same
+    note(mind, cell(_COLOR, (trump, length, count(pos.undealt & same), count(others))))
+    if not mine and not trump:
+        return
+    cards = mine
+    while cards:
+        above = count(others >> lowest(cards))
+        note(mind, cell(_CARD, (trump, above, count(others) - above, length - 1)))
+        cards &= cards - 1
+    for _ in range(pos.players - 1):
+        seat = after(pos, seat)
+        theirs = pos.hands[seat] & same
+        edge = 2 * int(mine > theirs) + int(lowest(mine) > lowest(theirs))
+        eager, ruffs = int(owed(pos, seat) > 0), int(pos.hands[seat] & TRUMPS != 0)
+        note(mind, cell(_DUEL, (trump, length, count(theirs), edge, eager, ruffs)))
+
+
+@compiled
+def _note_all_but(pos: Position, color: int, guessed: int, network: Network, mind: Mind) -> None:
+    """Share what stays the same whichever card of a colour is played."""
+    _note_rivals(pos, guessed, mind)
+    for other in range(5):
+        if other != color:
+            _note_color(pos, suit(other), guessed & suit(other), mind)
+    share(mind, network)
+
+
+@inlined
+def _note_need(pos: Position, due: int, bead: int, left: int, mind: Mind) -> None:
+    note(mind, cell(_NEED, (max(0, due + 2), bead, left)))
+
+
+@inlined
+def _claimed(pos: Position) -> int:
+    """Return how many tricks the other seats that have bet still need."""
+    tricks = 0
+    for seat in range(pos.players):
+        tricks += max(0, owed(pos, seat)) * (seat != pos.turn)
+    return tricks
+
+
+@inlined
+def _judge_bet(pos: Position, bet: int, network: Network, mind: Mind) -> None:
+    mind.noted, later = mind.shared, pos.players - 1 - pos.bets_made
+    _note_need(pos, bet >> 1, bet & 1, 10, mind)
+    excess = _claimed(pos) + (bet >> 1) + 10 * later // pos.players - 10
+    note(mind, cell(_CLAIMS, (max(0, excess + 5), 1 + later)))
+    judge(mind, network, 1.0)
+
+
+@compiled
+def _note_card(pos: Position, card: int, kept: int, mind: Mind) -> None:
+    """Note the trick once a card is in it, and the cards of its colour that the mover keeps."""
+    seat = other = pos.turn
+    same, mind.noted = suit(color_of(card)), mind.shared
+    _note_color(pos, same, kept, mind)
+    trump, heads = int(same == TRUMPS), pos.beaters >> card & 1
+    role = _LEAD if not pos.led else _FOLLOW if same == pos.led else _DISCARD - trump
+    beaters, led = beating(card) if heads else pos.beaters, pos.led if pos.led else same
+    later, threat = pos.players - 1 - pos.trick_size, 0
+    for place in range(later):
+        other = after(pos, other)
+        cards, urge = playable(pos.hands[other], led), _urge(pos, other)
+        over, under = count(cards & beaters), count(cards & ~beaters)
+        reply = 0 if not over else 1 + int(not under) + 2 * int(not cards & led)
+        note(mind, cell(_REPLY, (place, reply, urge, heads)))
+        note(mind, cell(_CHOICE, (place, int(cards & led != 0), over, under)))
+        threat = max(threat, 0 if not over else 3 if not under else 1 + int(urge > 2))
+    wins, left = heads & int(threat == 0), count(pos.hands[seat]) - 1
+    _note_need(pos, owed(pos, seat) - wins, pos.bets[seat] & 1, left, mind)
+    note(mind, cell(_CLAIMS, (max(0, _claimed(pos) + max(0, owed(pos, seat)) - left + 4), 0)))
+    note(mind, cell(_TRICK, (role, heads * (1 + threat), _urge(pos, seat), trump)))
+    rivals = seen_by(pos, seat) & same
+    above = count(rivals >> card)
+    note(mind, cell(_RANK, (role, trump, above, count(rivals) - above)))
+    ahead = seat if heads else pos.ahead
+    place = ahead_of(seat, ahead, pos.players)
+    note(mind, cell(_AHEAD, (place, _urge(pos, ahead), threat + int(later > 0))))
+
+
+@inlined
+def _gap_of(pos: Position, card: int) -> int:
+    """Return the run of unseen cards that holds one of the mover's."""
+    rest = (pos.hands[pos.turn] | pos.undealt) & suit(color_of(card))
+    while not first_gap(pos, pos.turn, rest) >> card & 1:
+        rest ^= first_gap(pos, pos.turn, rest)
+    return first_gap(pos, pos.turn, rest)
+
+
+@inlined
+def _judge_play(
+    pos: Position, move: int, guessed: int, shown: int, network: Network, mind: Mind
+) -> None:
+    """Judge a play for each card among the ``shown`` that it may turn out to be (L15)."""
+    card = card_for(guessed, move)
+    cards = gap = _gap_of(pos, card)
+    lower, higher = count(guessed & gap & (1 << card) - 1), count(guessed & gap & -2 << card)
+    elsewhere, ways = guessed & suit(color_of(card)) & ~gap, _WAYS[count(gap), lower + higher + 1]
+    cards &= shown
+    while cards:
+        card = lowest(cards)
+        below, above = gap & (1 << card) - 1, gap & -2 << card
+        chance = _WAYS[count(below), lower] * _WAYS[count(above), higher] / ways
+        if chance:
+            _note_card(
+                pos, card, elsewhere | _typical(below, lower) | _typical(above, higher), mind
+            )
+            judge(mind, network, chance if shown == -1 else 1.0)
+        cards &= cards - 1
+
+
+@compiled
+def _judge_move(
+    pos: Position, move: int, guessed: int, shown: int, network: Network, mind: Mind
+) -> None:
+    clear(mind.outlook)
+    if move < FIRST_PLAY:
+        _judge_bet(pos, move, network, mind)
+    else:
+        _judge_play(pos, move, guessed, shown, network, mind)
+
+
+@inlined
+def _color_played(move: int) -> int:
+    return -1 if move < FIRST_PLAY else (move - FIRST_PLAY) // 10
+
+
+@inlined
+def write_outcome(pos: Position, seat: int, outlook: Singles) -> None:
+    """Write the outlook that is sure of how this deal has ended for a seat."""
+    clear(outlook)
+    outlook[EXACT - max(-EXACT, min(owed(pos, seat), EXACT))] = 1
+    for place in range(pos.players - 1):
+        seat = after(pos, seat)
+        outlook[OUTCOMES + place] = deal_score(pos, seat) > 0
+
+
+@inlined
+def _write_worths(pos: Position, mind: Mind) -> None:
+    """Write the mover's chance of winning the game after each outcome, without a bead and with.
+
+    Each other seat is taken to be as likely to make its bet as to miss it by a trick. The worth
+    of its making it is what that costs the mover, who is taken to be as likely to make its own.
+    """
+    seat, spread, rivals = pos.turn, _SPREADS[pos.round_number - 1], pos.players - 1
+    totals, other = mind.totals, seat
+    totals[0] = 0
+    for place in range(rivals):
+        other = after(pos, other)
+        lead = max(-40.0, min((pos.scores[other] - pos.scores[seat]) / spread, 40.0))
+        prize = pos.round_number * (5 if pos.bets[other] & 1 and pos.bets[other] != NO_BET else 10)
+        made, missed = exp(lead + prize / spread), exp(lead - 6 / spread)
+        for makers in range(1 << place):
+            totals[makers | 1 << place] = totals[makers] + made
+            totals[makers] += missed
+    miss = exp(-5 / spread)
+    for bead in range(2):
+        worths, made = mind.worths[bead], exp(pos.round_number * (10 - 5 * bead) / spread)
+        clear(worths)
+        if pos.bets[seat] != NO_BET and pos.bets[seat] & 1 != bead:
+            continue
+        for makers in range(1 << rivals):
+            odds = 1.0
+            for off in range(1, EXACT + 1):
+                odds *= miss
+                worths[EXACT - off] += odds / (odds + totals[makers]) / (1 << rivals)
+            chance = made / (made + totals[makers]) / (1 << rivals)
+            worths[EXACT] += chance
+            chance += miss / (miss + totals[makers]) / (1 << rivals)
+            for place in range(rivals):
+                worths[OUTCOMES + place] += chance if makers >> place & 1 else -chance
+        offset = 0.0
+        for place in range(rivals):
+            offset += worths[OUTCOMES + place] / 2
+        for off in range(EXACT + 1):
+            worths[EXACT - off] -= offset
+            worths[EXACT + off] = worths[EXACT - off]
+        worths[EXACT + bead] = worths[EXACT]
+
+
+@compiled
+def value_moves(pos: Position, network: Network, mind: Mind) -> int:
+    """Leave the legal moves and their values in the mind, and return their number."""
+    _write_worths(pos, mind)
+    n, guessed = legal_moves(pos, mind.moves), _guess(pos)
+    for i in range(n):
+        move = mind.moves[i]
+        if i == 0 or _color_played(move) != _color_played(mind.moves[i - 1]):
+            _note_all_but(pos, _color_played(move), guessed, network, mind)
+        _judge_move(pos, move, guessed, -1, network, mind)
+        bead = (move if move < FIRST_PLAY else pos.bets[pos.turn]) & 1
+        conclude(mind, i, mind.worths[bead])
+    return n
+
+
+@compiled
+def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
+    """Return the network's move. LUZ always ends, and so has no use for the draw."""
+    value_moves(pos, network, mind)
+    return int(mind.moves[mind.best])
+
+
+@compiled
+def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
+    """Leave in the mind the features and the outlook of what a move in fact leads to."""
+    guessed = _guess(pos)
+    _note_all_but(pos, _color_played(move), guessed, network, mind)
+    shown = 0 if move < FIRST_PLAY else 1 << card_for(pos.hands[pos.turn], move)
+    _judge_move(pos, move, guessed, shown, network, mind)

@@ -1,0 +1,146 @@
+"""NeuralBot, its networks, and the training that made them."""
+
+import pickle
+import random
+from importlib import resources
+from itertools import islice
+
+import pytest
+
+import dnup
+from dnup import luz
+from dnup.bots import HeuristicBot, NeuralBot
+from dnup.testing import check_bot
+from tests.bots.games import play, wins
+from tests.helpers import every_game, position, random_states, run_python
+
+np = pytest.importorskip("numpy")
+pytest.importorskip("numba")
+
+from dnup._kernel import network  # noqa: E402
+from dnup._kernel.dnup import neural as dnup_neural  # noqa: E402
+from dnup._kernel.luz import neural as luz_neural  # noqa: E402
+from tests.benchmarks import networks  # noqa: E402
+from tests.kernel.lockstep import kernel_for  # noqa: E402
+
+pytestmark = pytest.mark.full
+NAMES = {dnup: "dnup", luz: "luz"}
+
+
+def thought(state, hide=False):
+    """Return the mind after it has valued a state's moves, and their values."""
+    kernel = kernel_for(state)
+    pos, mind = kernel.load(state)[0], np.zeros(1, kernel.MIND)[0]
+    if hide:
+        kernel.resample(pos, state.to_move)
+    name = "luz" if isinstance(state, luz.State) else "dnup"
+    return mind, mind.values[: kernel.value_moves(pos, network.shipped(name)[0], mind)].tolist()
+
+
+def test_the_weights_are_small_and_fit_their_tables():
+    files = [resources.files("dnup._kernel") / name / "network.npz" for name in NAMES.values()]
+    assert sum(len(file.read_bytes()) for file in files) < 2_000_000
+    assert max(dnup_neural.FEATURE_COUNT, luz_neural.FEATURE_COUNT) < network.FEATURES
+
+
+def test_the_compiled_layers_agree_with_numpy():
+    state = dnup.new_game(4, seed=1)
+    (mind, _), weights = thought(state), network.shipped("dnup")[0]
+    units = weights.first[[*mind.features[: mind.noted], -1]].sum(axis=0)
+    for layer in weights.second, weights.third:
+        units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
+    odds = (1 + units[: network.OUTCOMES].clip(-30, 30) / 256) ** 256
+    assert mind.outlook[: network.OUTCOMES] == pytest.approx(odds / odds.sum(), abs=1e-4)
+
+
+@every_game
+def test_twins_get_the_same_values_and_the_same_move(game, players):
+    differed = 0
+    *states, _ = islice(random_states(game.new_game(players, seed=2)), 120)
+    for state in states[::3]:
+        twin = state.view(state.to_move).sample(random.Random(1))
+        differed += twin.hands != state.hands
+        assert thought(state)[1] == thought(twin)[1] == thought(state, hide=True)[1]
+        moves = {NeuralBot()(s.view(s.to_move), random.Random(5)) for s in (state, twin)}
+        assert len(moves) == 1
+    assert differed
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_it_passes_check_bot_after_pickling(game):
+    check_bot(pickle.loads(pickle.dumps(NeuralBot())), game.State, games=8)
+
+
+@pytest.mark.parametrize("finish_round", [False, True])
+def test_it_plays_legally_with_a_deck_of_ones_own(finish_round):
+    deck = dnup.parse_cards("9/10 1/10 1/10 1/10 2/10 2/10 3/10 7/8 7/8 7/8 7/9 8/9")
+    rules = dnup.Rules(
+        deck=deck, start_card=dnup.Card(9, 10), finish_round=finish_round, target_score=9
+    )
+    check_bot(NeuralBot(), dnup.State, rules=rules, games=4)
+
+
+@every_game
+def test_neural_bots_finish_their_games(game, players):
+    for seed in range(5):
+        assert play(game.new_game(players, seed=seed), [NeuralBot()] * players).is_over
+
+
+@every_game
+def test_it_beats_the_heuristic(game, players):
+    assert wins(game, players, NeuralBot(), HeuristicBot(), 30) > 30 / players + 3
+
+
+def test_a_win_is_valued_exactly_and_taken():
+    state = position(["7/1 7/3", "2/5", "3/4"], scores=[2, 3, 3])
+    assert max(thought(state)[1]) == 1
+    assert str(NeuralBot()(state.view(0), random.Random(0))) == "play 7/1 7/3"
+
+
+def test_in_dnup_it_stops_a_winner_even_if_that_costs_it_second_place():
+    """The pair lets seat 1 out first, and seat 0 second. The 8 stops seat 1."""
+    hands = ["8/3 6/1 6/2", "5/1", "2/4 3/5 1/7 4/6"]
+
+    def value_of_the_pair(scores):
+        state = position(hands, known=["", *hands[1:]], scores=scores)
+        return thought(state)[1][state.legal_moves().index(dnup.parse_move("play 6/1 6/2"))]
+
+    assert value_of_the_pair([3, 2, 0]) < 0.2 < 0.8 < value_of_the_pair([3, 0, 0])
+    view = position(hands, known=["", *hands[1:]], scores=[3, 2, 0]).view(0)
+    assert str(NeuralBot()(view, random.Random(0))) == "play 8/3"
+
+
+def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
+    def beads(lead):
+        taken = 0
+        for seed in range(30):
+            pos = kernel_for(state := luz.new_game(4, seed=seed)).load(state)[0]
+            pos.round_number, pos.scores[0] = 4, lead
+            mind = np.zeros(1, luz_neural.MIND)[0]
+            taken += luz_neural.neural_move(pos, network.shipped("luz")[0], mind, 0) & 1
+        return taken
+
+    assert beads(-30) < 5 < 25 < beads(30)
+
+
+def test_without_the_extra_it_says_how_to_install_it():
+    script = """
+import random, sys
+sys.modules["numba"] = sys.modules["numpy"] = None
+import dnup.bots
+try:
+    dnup.bots.NeuralBot()(dnup.luz.new_game(3).view(0), random.Random(0))
+except dnup.MissingExtraError as error:
+    print(error)
+"""
+    assert 'pip install ".[fast]"' in run_python("-c", script)
+
+
+def test_training_that_is_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setitem(networks.COURSES, "dnup", (dnup_neural, (4, 2), 3, 0.002))
+    monkeypatch.setattr(networks, "MOVES_A_LESSON", 1024)
+    monkeypatch.setattr(networks, "LESSONS_A_CHECKPOINT", 2)
+    unbroken = networks.train("dnup", tmp_path / "saved.npz")
+    assert np.load(tmp_path / "saved.npz")["done"] == 2
+    assert unbroken.tobytes() != networks.untrained()[0].tobytes()
+    assert networks.train("dnup", tmp_path / "saved.npz").tobytes() == unbroken.tobytes()
