@@ -11,13 +11,18 @@ from pathlib import Path
 from typing import cast
 
 from dnup._cli.errors import CommandError, UsageError
-from dnup.bots import Bot, HeuristicBot, ProcessBot, ProgramError, RandomBot, SearchBot
+from dnup.bots import Bot, HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
 
 DEFAULT_BOT = "heuristic"
 PROGRAM = "exec:"
 UNNAMED_PROGRAM = f"{PROGRAM}..."
 """What a saved game says in place of a program's command."""
-_BUILT_IN = {"random": RandomBot(), "heuristic": HeuristicBot(), "search": SearchBot()}
+_BUILT_IN = {
+    "random": RandomBot(),
+    "heuristic": HeuristicBot(),
+    "search": SearchBot(),
+    "neural": NeuralBot(),
+}
 _SEARCH = re.compile(r"search:([1-9][0-9]{0,8})")
 _OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
 

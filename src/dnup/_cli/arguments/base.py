@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 NumberT = TypeVar("NumberT", int, float)
 
 BOTS = """
-A BOT is random, heuristic, search, search:PLAYOUTS, my_module:my_bot for a
-callable or class of your own, from the current folder or an installed package,
-or "exec:node bot.js" for a program in any language.
+A BOT is random, heuristic, neural, search, search:PLAYOUTS, my_module:my_bot
+for a callable or class of your own, from the current folder or an installed
+package, or "exec:node bot.js" for a program in any language.
 """
 
 
