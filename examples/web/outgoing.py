@@ -43,7 +43,7 @@ def hint(best: bots.Estimate[Any]) -> Message:
 def refused(error: Refusal | dnup.DnupError, language: str, names: Sequence[str] = ()) -> Message:
     """Say why not: a ``reason`` for programs, and a ``text`` for people."""
     if isinstance(error, dnup.IllegalMoveError):
-        reason, text = error.reason.value, error.describe(names)
+        reason, text = error.reason.value, error.describe(names, language=language)
     elif isinstance(error, Refusal):
         reason, text = error.reason, error.describe(language)
     else:
@@ -91,4 +91,4 @@ def review(turn: int, review: bots.Review[Any]) -> Message:
 
 
 def _told(events: Events, names: Sequence[str], language: str) -> list[Message]:
-    return [dnup.to_data(e) | {"text": e.describe(names)} for e in events]
+    return [dnup.to_data(e) | {"text": e.describe(names, language=language)} for e in events]

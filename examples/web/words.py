@@ -1,14 +1,18 @@
-"""The languages on offer: English, and one for each gettext catalogue in ``locale/``."""
+"""The languages on offer: those of the library, with the pages' own gettext catalogues."""
 
 from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-LOCALE = Path(__file__).parent / "locale"
+import dnup
+
+FOLDER = Path(__file__).parent / "translations"
 
 
 def _read(path: Path) -> dict[str, str | list[str]]:
     """Return translations by their English, or ``context|English``. A plural has several forms."""
+    if not path.exists():
+        return {}
     with path.open("rb") as file:
         messages = [message for message in read_po(file) if message.id and not message.fuzzy]
     found = {}
@@ -21,7 +25,7 @@ def _read(path: Path) -> dict[str, str | list[str]]:
     return found
 
 
-CATALOGUES = {"en": {}} | {path.stem: _read(path) for path in sorted(LOCALE.glob("*.po"))}
+CATALOGUES = {code: _read(FOLDER / f"{code}.po") for code in dnup.LANGUAGES}
 
 
 def N_(text: str) -> str:

@@ -33,6 +33,12 @@ FLAWS = """() => {
     if (part.scrollWidth > part.clientWidth + 1) flaws.push(`too wide: ${part.outerHTML}`);
   }
 
+  const places = all(".own .card").map((card) => {
+    card.dispatchEvent(new Event("pointerenter"));
+    return document.querySelector(".own").offsetHeight;
+  });
+  if (new Set(places).size > 1) flaws.push("the hand moves under the pointer");
+
   // What can be read of a name: the letters that end before any ellipsis.
   const legible = (span) => [...span.textContent].filter((letter, index) => {
     const range = new Range();

@@ -314,3 +314,23 @@ def test_a_seat_downloads_what_it_saw_and_then_the_whole_record(server, sit):
     make_moves(server, table, moves[1:])
     page.get_by_role("button", name="See the table").click()
     assert dnup.load(download("#record")) == server.record(table)
+
+
+def test_a_page_speaks_its_browser_s_language_until_another_is_chosen(server, sit):
+    table, page = sit(luz.new_game(3, seed=1, first=2), moves=["bet 1"], locale="fr-CH")
+    assert page.text_content("#round") == "Donne 1, atout ★"
+    for key, tricks in [("0", "0 pli"), ("2", "2 plis")]:
+        press(page, key)
+        assert status(page).endswith(f"exactement {tricks}.")
+    assert texts(page, "#log li") == [
+        next(server.record(table).events())[0].describe(NAMES, language="fr")
+    ]
+
+    page.select_option(".language", "de")
+    expect(page.locator("#round")).to_have_text("Runde 1, ★ ist Trumpf")
+    for key, tricks in [("0", "0 Stiche"), ("1", "1 Stich")]:
+        press(page, key)
+        assert f"genau {tricks} machst" in status(page)
+    page.click("#lobby")
+    expect(page.locator("h1")).to_have_text("Tisch eröffnen")
+    assert page.get_attribute("html", "lang") == "de"
