@@ -82,14 +82,15 @@ def test_with_a_small_margin_the_errors_are_those_asked_for_and_a_third_is_saved
 
 
 def test_a_verdict_is_a_value_that_shows_and_exports():
-    verdict = duel(HeuristicBot(), anything, names=["<new>", "=old"])
+    verdict = duel(HeuristicBot(), anything, names=["<néw>", "=old"])
     assert pickle.loads(pickle.dumps(verdict)) in {verdict}
     data = json.loads(verdict.to_json())
     assert (data["is_better"], data["games"], data["seed"]) == (True, verdict.games, "1")
     assert data["bots"][0]["win_rate"] == verdict.win_rate
     rows = list(csv.DictReader(verdict.to_csv().splitlines()))
-    assert [(row["name"], row["failures"]) for row in rows] == [("<new>", "0"), ("'=old", "0")]
-    assert "Accepted: &lt;new&gt;" in verdict._repr_html_()
+    assert [(row["name"], row["failures"]) for row in rows] == [("<néw>", "0"), ("'=old", "0")]
+    assert "Accepted: &lt;n&#233;w&gt;" in verdict._repr_html_()
+    assert r"Accepted: <n\xe9w>" in str(verdict)
 
 
 def test_a_failure_keeps_the_verdict_so_far():

@@ -10,7 +10,7 @@ import pytest
 import dnup
 from dnup import arena
 from dnup.bots import HeuristicBot, RandomBot
-from tests.arena.players import TINY_DECK, anything, fails_now_and_then, first, tiny_game
+from tests.arena.players import TINY_DECK, anything, broken, fails_now_and_then, first, tiny_game
 from tests.helpers import ROOT, run_python
 
 BOTS = {"a": first, "b": anything, "c": fails_now_and_then}
@@ -89,6 +89,33 @@ def test_a_different_call_is_refused_and_the_file_is_left_alone(change, word, pa
     assert path.read_bytes() == before
 
 
+def test_a_call_that_finished_no_game_can_be_corrected(path):
+    compare = partial(arena.compare, tiny_game, games=4, seed=1, journal=path)
+    with pytest.raises(arena.BotError):
+        compare([broken, broken])
+    assert compare([first, first]) == compare([first, first]) == compare([first] * 2, journal=None)
+
+
+class Shown:
+    __call__ = staticmethod(first)
+
+    def __init__(self, *parts):
+        self.parts = parts
+
+    def __repr__(self):
+        return f"Shown({{{', '.join(self.parts)}}})"
+
+
+@pytest.mark.parametrize("members", [["'a'", "'b'"], ["<Color.RED: 1>", "<Color.BLUE: 2>"]])
+def test_the_order_in_which_python_writes_a_set_makes_no_other_bot(members, path):
+    def compare(*parts):
+        return arena.compare(tiny_game, [Shown(*parts), first], games=2, journal=path)
+
+    assert compare(*members) == compare(*reversed(members))
+    with pytest.raises(dnup.InvalidValueError, match="different call"):
+        compare(members[0])
+
+
 def test_a_duel_cannot_change_its_test_midway(path):
     CALLS["duel"](journal=path)
     with pytest.raises(dnup.InvalidValueError, match="different call: alpha"):
@@ -131,6 +158,15 @@ def test_two_runs_cannot_share_a_journal(path):
     next(stream)
     assert "in use by another run" in run_python("-c", SECOND_RUN, path, cwd=ROOT)
     stream.close()
+
+
+def test_two_runs_in_one_process_cannot_either(path):
+    run = partial(arena.outcomes, tiny_game, [first] * 2, games=9, seed=1, journal=path)
+    stream = run()
+    next(stream)
+    with pytest.raises(dnup.InvalidValueError, match="in use by another run"):
+        next(run())
+    assert len([*stream]) == 8 and [*run()] == [*run(journal=None)]
 
 
 def test_a_journal_of_version_1_opens(path):

@@ -24,10 +24,12 @@ FilePath: TypeAlias = str | os.PathLike[str]
 _HEAD = {"type": "journal", "version": 1}
 _OPENING = json.dumps(_HEAD)[:-1].encode()
 _LONGEST_LINE = 2**24
+_OPEN: dict[Path, "Journal"] = {}
+"""This process's journals. A lock on the file keeps out only other processes."""
 
 
 class Journal:
-    """One file. Nothing in it changes unless it is a journal of this very call."""
+    """One file. Nothing in it changes unless it is a journal of this very call, or has no games."""
 
     def __init__(self, path: FilePath) -> None:
         if not isinstance(path, str | os.PathLike):
@@ -46,10 +48,10 @@ class Journal:
     @contextmanager
     def opened(self, call: Mapping[str, object]) -> Iterator[Iterator[Outcome]]:
         """Give the games that are kept. Once they have all been read, ``add`` keeps more."""
-        with self._path.open("a+b") as self._file:
+        with self._claimed(), self._path.open("a+b") as self._file:
             self._lock()
             self._file.seek(0)
-            if kept := self._call_in(self._file):
+            if (kept := self._call_in(self._file)) and self._file.peek():
                 self._check(kept, json.loads(json.dumps(call)))
             else:
                 self._file.truncate(0)
@@ -95,6 +97,15 @@ class Journal:
     def _write(self, data: Mapping[str, object]) -> None:
         self._file.write(f"{json.dumps({**data, 'check': _checksum(data)})}\n".encode())
         self._file.flush()
+
+    @contextmanager
+    def _claimed(self) -> Iterator[None]:
+        if _OPEN.setdefault(path := self._path.resolve(), self) is not self:
+            raise self._refusal("is in use by another run")
+        try:
+            yield
+        finally:
+            del _OPEN[path]
 
     def _lock(self) -> None:
         if sys.platform != "win32":

@@ -19,6 +19,8 @@ from dnup.bots._base import check_is_bot
 from dnup.bots._host import described
 
 _LONGEST_MADE_NAME = 60
+_MEMBERS = re.compile(r"(?<={)(?:<[^<>{}]*>|[^<{}:])*(?=})")
+"""The inside of a set. A colon marks a dict, except in an enum member's ``<Color.RED: 1>``."""
 
 
 @attrs.frozen
@@ -65,7 +67,7 @@ def fingerprint(bot: object) -> str:
     """Return text that changes with a bot's ``repr``, its plain attributes or its own source."""
     parts: list[object] = [name_of(bot)]
     with suppress(Exception):
-        parts.append(re.sub(r" at 0x\w+", "", repr(bot)))
+        parts.append(_sets_sorted(re.sub(r" at 0x\w+", "", repr(bot))))
     with suppress(TypeError):
         parts += [item for item in vars(bot).items() if isinstance(item[1], int | float | str)]
     code = bot.func if isinstance(bot, functools.partial) else bot
@@ -93,4 +95,13 @@ def name_of(bot: object) -> str:
             full = plain
     # An address would differ from run to run.
     is_readable = len(full) <= _LONGEST_MADE_NAME and " at 0x" not in full and "\n" not in full
-    return full.removesuffix("()") if is_readable else plain[:_LONGEST_MADE_NAME]
+    return _sets_sorted(full).removesuffix("()") if is_readable else plain[:_LONGEST_MADE_NAME]
+
+
+def _sets_sorted(text: str) -> str:
+    """Put the members of each set in a ``repr`` in order, which Python varies from run to run."""
+
+    def ordered(found: re.Match[str]) -> str:
+        return ", ".join(sorted(found[0].split(", "), key=lambda member: (len(member), member)))
+
+    return _MEMBERS.sub(ordered, text)

@@ -82,7 +82,7 @@ def run_notes(run: _Counted, players: int, failures: Iterable[tuple[str, int]]) 
     games = counted(run.games, "game")
     if run.games < run.planned:
         games = f"Stopped early: {run.games} of {counted(run.planned, 'game')}"
-    forfeits = ", ".join(f"{count} by {printable(name)}" for name, count in failures if count)
+    forfeits = ", ".join(f"{count} by {name}" for name, count in failures if count)
     return [
         f"{games}, {run.cut_short} cut short. An even match is {1 / players:.1%}.",
         *([f"Forfeits: {forfeits}."] if forfeits else []),
@@ -121,7 +121,7 @@ def _as_text(rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
         _GAP.join([name.ljust(longest), *map(str.rjust, cells, widths)])
         for name, *cells in zip(plain, *figures, strict=True)
     ]
-    wrapped = [line for note in notes for line in textwrap.wrap(note, WIDTH)]
+    wrapped = [line for note in notes for line in textwrap.wrap(printable(note), WIDTH)]
     return "\n".join([*lines, "", *wrapped])
 
 

@@ -6,7 +6,7 @@ import attrs
 
 from dnup._core.words import counted, tagged
 from dnup.arena._result import Result
-from dnup.arena._tabular import Tabular, printable
+from dnup.arena._tabular import Tabular
 
 
 @final
@@ -71,7 +71,7 @@ class Verdict(Tabular):
         return self.result._cells()
 
     def _notes(self) -> list[str]:
-        new, old = map(printable, self.result.names)
+        new, old = self.result.names
         gain = f"{100 * self.margin:g} points"
         answer = {
             True: f"Accepted: {new} is better than {old}.",
