@@ -55,6 +55,8 @@ def test_progress_says_how_things_stand(command, shown, monkeypatch):
         "tournament luz random heuristic random",
         "duel luz random random --players 2",
         "duel luz random random --margin 3",
+        "duel luz random random --seconds 1",
+        "duel luz random exec:bot --seconds 0",
     ],
 )
 def test_bad_arguments_exit_with_2(run, command):

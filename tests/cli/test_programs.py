@@ -57,6 +57,20 @@ def test_a_program_s_failure_shows_its_log_on_lines_of_its_own(words, run, folde
     assert ran.code == 1 and "exited with code 3\n  The end of its log:\n    last words" in ran.err
 
 
+@pytest.mark.parametrize(
+    ("words", "way", "cause"),
+    [
+        ("arena dnup --start-seconds 0.01", "never starts", '"start" within 0.01 s'),
+        ("duel dnup --seconds 0.02 --start-seconds 60", "never reads", '"choose" within 0.02 s'),
+        ("tournament dnup --start-seconds 0.03", "never starts", '"start" within 0.03 s'),
+    ],
+)
+def test_a_program_s_time_limits_can_be_set(words, way, cause, run, folder):
+    command, game, *limits = words.split()
+    ran = run([command, game, named(way, folder), "random", *limits])
+    assert ran.code == 1 and cause in ran.err
+
+
 @pytest.mark.parametrize("name", ["exec:", "exec:'node", "exec:''"])
 def test_a_command_that_cannot_be_read_is_refused(name, run):
     assert run(["arena", "dnup", name, "random"]).code == 2

@@ -12,15 +12,16 @@ from typing import Any
 
 from dnup import arena
 from dnup._cli import signals
-from dnup._cli.bots import load_bot, place_of
+from dnup._cli.bots import PROGRAM, limits_in, load_bot, place_of
 from dnup._cli.errors import CommandError, UsageError
 from dnup._cli.games import GAMES
+from dnup.bots import Bot
 
 
 def compare(options: Namespace) -> None:
     """Give each bot one seat, and report how often it won."""
     with _running(options, len(options.bots)) as shared:
-        bots = list(map(load_bot, options.bots))
+        bots = _loaded(options.bots, options)
         result = arena.compare(
             bots=bots, names=options.bots, games=options.games, pooled=options.pooled, **shared
         )
@@ -30,10 +31,12 @@ def compare(options: Namespace) -> None:
 def duel(options: Namespace) -> None:
     """Decide whether a new bot is better than an old one."""
     with _running(options, options.players) as shared:
+        names = [options.new, options.old]
+        new, old = _loaded(names, options)
         verdict = arena.duel(
-            new=load_bot(options.new),
-            old=load_bot(options.old),
-            names=[options.new, options.old],
+            new=new,
+            old=old,
+            names=names,
             players=options.players,
             margin=options.margin,
             alpha=options.alpha,
@@ -49,11 +52,20 @@ def tournament(options: Namespace) -> None:
     if len(set(options.bots)) < max(len(options.bots), 2):
         raise UsageError("name two bots or more, and each of them once")
     with _running(options, options.players) as shared:
-        bots = {name: load_bot(name) for name in options.bots}
+        bots = dict(zip(options.bots, _loaded(options.bots, options), strict=True))
         ratings = arena.tournament(
             bots=bots, players=options.players, games=options.games, **shared
         )
     _finish(ratings, options)
+
+
+def _loaded(names: list[str], options: Namespace) -> list[Bot]:
+    limits = limits_in(options)
+    if limits and not any(name.startswith(PROGRAM) for name in names):
+        raise UsageError(
+            "only a program has a time limit: name a Python bot as 'exec:dnup bot my_module:my_bot'"
+        )
+    return [load_bot(name, **limits) for name in names]
 
 
 @contextmanager

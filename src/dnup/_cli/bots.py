@@ -5,10 +5,11 @@ import re
 import shlex
 import sys
 import traceback
+from argparse import Namespace
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from dnup._cli.errors import CommandError, UsageError
 from dnup.bots import Bot, HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
@@ -32,14 +33,19 @@ def is_built_in(name: str) -> bool:
     return name in _BUILT_IN or bool(_SEARCH.fullmatch(name))
 
 
-def load_bot(name: str) -> Bot:
+def limits_in(options: Namespace) -> dict[str, Any]:
+    """Return the time limits for programs that were given, as arguments of ``ProcessBot``."""
+    return {key: limit for key in ("seconds", "start_seconds") if (limit := getattr(options, key))}
+
+
+def load_bot(name: str, **limits: Any) -> Bot:
     """Return the bot that a name stands for. A class is called with no arguments."""
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     if found := _SEARCH.fullmatch(name):
         return SearchBot(playouts=int(found[1]))
     if name.startswith(PROGRAM):
-        return ProcessBot(command_of(name))
+        return ProcessBot(command_of(name), **limits)
     if not (found := _OWN.fullmatch(name)):
         raise UsageError(
             f"there is no bot {name!r}: "

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dnup import arena
 from dnup._cli import signals
-from dnup._cli.bots import PROGRAM, command_of
+from dnup._cli.bots import PROGRAM, command_of, limits_in
 from dnup._cli.errors import CommandError
 from dnup._cli.games import GAMES
 from dnup._cli.games.base import AnyGame, Record
@@ -26,9 +26,7 @@ def run(options: Namespace) -> None:
     words = [options.program, *options.arguments]
     if not Path(options.program).is_file() and (len(words) == 1 or words[0].startswith(PROGRAM)):
         words[:1] = command_of(options.program)
-    program = partial(
-        ProcessBot, words, seconds=options.seconds, start_seconds=options.start_seconds
-    )
+    program = partial(ProcessBot, words, **limits_in(options))
     games = [GAMES[options.game]] if options.game else [*GAMES.values()]
     results, fault = [], None
     with signals.interrupting():

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from dnup._cli.arguments.base import BOTS, Command, number
+from dnup._cli.arguments.programs import time_limits
 from dnup._cli.games import GAMES
 
 
@@ -66,6 +67,7 @@ def _running(command: ArgumentParser) -> None:
         help="whether a bot that fails stops the run, or loses that game (default: raise)",
     )
     add("--journal", type=Path, metavar="FILE", help="keep the games here, and go on from them")
+    time_limits(command)
 
 
 COMMANDS = [

@@ -29,7 +29,7 @@ class Command(NamedTuple):
 
 
 def number(
-    kind: Callable[[str], NumberT], low: int, high: float = math.inf
+    kind: Callable[[str], NumberT], low: float, high: float = math.inf
 ) -> Callable[[str], NumberT]:
     """Return a reader of a number within limits."""
 

@@ -6,16 +6,23 @@ from dnup._cli.arguments.base import BOTS, Command, number
 from dnup._cli.games import GAMES
 
 
+def time_limits(command: ArgumentParser) -> None:
+    """Add the options that :func:`dnup._cli.bots.limits_in` reads."""
+    for option, meaning in [
+        ("--seconds", "a program's time for a move (default: 5)"),
+        ("--start-seconds", "a program's time to start (default: 10)"),
+    ]:
+        command.add_argument(option, type=number(float, 0.001, 3600), metavar="S", help=meaning)
+
+
 def _bot(command: ArgumentParser) -> None:
     command.add_argument("bot", metavar="BOT", help="the bot to serve")
 
 
 def _check_bot(command: ArgumentParser) -> None:
     add = command.add_argument
-    seconds = number(float, 0, 3600)
     add("--game", type=str.lower, choices=GAMES, help="try this game alone (default: both)")
-    add("--seconds", type=seconds, default=5.0, metavar="S", help="for a move (default: 5)")
-    add("--start-seconds", type=seconds, default=10.0, metavar="S", help="to start (default: 10)")
+    time_limits(command)
     add("program", metavar="PROGRAM", help="the program, or its whole command line in quotes")
     add("arguments", nargs=REMAINDER, metavar="ARGUMENT", help="its arguments").required = False
 
