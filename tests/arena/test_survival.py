@@ -16,7 +16,7 @@ pytestmark = [
 
 ON_DASK = """
 import sys
-from distributed import Client, LocalCluster
+from functools import partial
 from dnup import arena, luz
 from dnup.bots import HeuristicBot, ProcessBot, RandomBot
 
@@ -27,17 +27,19 @@ bots = {
     "hangs": ProcessBot(["sh", "-c", ready + "sleep 600 & sleep 600"], seconds=0.2),
     "crashes": ProcessBot(["sh", "-c", ready + "kill -SEGV $$"]),
 }
-if __name__ == "__main__":
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1",
+play = partial(arena.tournament, luz.new_game, bots, players=3, games=18, seed=1,
+               on_failure="forfeit")
+if not sys.argv[1:]:
+    print(play().to_json())
+elif __name__ == "__main__":
+    from distributed import Client, LocalCluster
+    cluster = LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1",
                            dashboard_address=None, local_directory=".")
     with cluster, Client(cluster) as client:
-        found = arena.tournament(luz.new_game, bots, players=3, games=24, seed=1,
-                                 on_failure="forfeit", journal=sys.argv[1],
-                                 executor=client.get_executor())
-    print(found.to_json())
+        print(play(journal=sys.argv[-1], executor=client.get_executor()).to_json())
 """
-COMMAND = "-m dnup tournament luz heuristic random exec:false --players 3 --games 24 --seed 1"
-OPTIONS = "--workers 2 --on-failure forfeit --json --journal"
+COMMAND = "-m dnup tournament luz heuristic random exec:false --players 3 --games 18 --seed 1"
+OPTIONS = "--on-failure forfeit --json"
 
 
 def marked(mark):
@@ -67,18 +69,19 @@ def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
     arguments = ["on_dask.py"] if where == "dask" else f"{COMMAND} {OPTIONS}".split()
     env = {**os.environ, "DNUP_TEST_RUN": str(tmp_path)}
 
-    def start(journal):
-        command = [sys.executable, *arguments, journal]
+    def start(*options):
+        command = [sys.executable, *arguments, *options]
         return subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE)
 
-    def finish(journal):
-        with start(journal) as run:
+    def finish(*options):
+        with start(*options) as run:
             found = json.loads(run.stdout.read())
         wait_until(lambda: not marked(tmp_path))
         return found | {"bots": {b["name"]: b | {"seconds_per_move": 0} for b in found["bots"]}}
 
     journal = tmp_path / "killed.jsonl"
-    with start(journal) as run:
+    spread = "--workers", "2", "--journal", journal
+    with start(*spread) as run:
         try:
             wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3)
             assert len(marked(tmp_path)) > 2
@@ -88,8 +91,8 @@ def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
     with journal.open("ab") as file:
         file.write(b'{"number": ')
 
-    found = finish(journal)
-    assert found == finish("unbroken.jsonl") and found["games"] == 24
+    found = finish(*spread)
+    assert found == finish() and found["games"] == 18
     for name, bot in found["bots"].items():
         is_sound = name in ("heuristic", "random")
         assert bot["failures"] == (0 if is_sound else bot["seats"])

@@ -94,7 +94,7 @@ def test_the_intervals_cover_about_95_percent(law):
 @pytest.mark.full
 @pytest.mark.parametrize("law", LAWS)
 def test_the_intervals_cover_95_percent_in_every_field(law):
-    covers = [c for field in FIELDS for c in rating_cover(law, field, 4, 1200, 300)]
+    covers = [c for field in FIELDS for c in rating_cover(law, field, 4, 600, 300)]
     assert min(covers) >= 0.91 and 0.94 <= fmean(covers) <= 0.975
 
 

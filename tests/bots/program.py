@@ -106,6 +106,8 @@ with open(f"{folder}/{os.getpid()}.sent", "wb", buffering=0) as sent:
                 move = view["legal_moves"][0]
                 if way == "writes notation":
                     move = "rotate"
+                if way == "ignores the seed":
+                    move = max(view["legal_moves"], key=lambda _: os.urandom(4))
                 say(type="move", id=id, move=misbehave(id, move) if id > 1 else move, more=1)
             case {"type": "end"} if way == "exits at end":
                 break

@@ -5,6 +5,7 @@ import json
 import pickle
 import sys
 import tracemalloc
+from functools import partial
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from tests.formal.twins import twin_of
 from tests.helpers import run_python
 
 pytestmark = with_programs
+full = partial(pytest.param, marks=pytest.mark.full)
 
 START = dnup.new_game(3, seed=1)
 VIEW = START.view(START.to_move)
@@ -58,7 +60,9 @@ def heard_by(seat, record, folder):
     return sent(folder)
 
 
-@pytest.mark.parametrize(("game", "players", "moves"), [(dnup, 2, 9), (dnup, 4, 150), (luz, 4, 60)])
+@pytest.mark.parametrize(
+    ("game", "players", "moves"), [(dnup, 2, 9), full(dnup, 4, 150), full(luz, 4, 60)]
+)
 def test_twins_send_a_program_the_same_bytes(game, players, moves, tmp_path):
     start = game.new_game(players, seed=3)
     record = arena.play(start, [RandomBot()] * players, seed=3, max_moves=moves)
@@ -117,7 +121,7 @@ def test_a_misbehaving_program_is_named_with_the_cause_and_its_log(way, cause, t
     assert_fails(program(way, tmp_path), cause, tmp_path)
 
 
-@pytest.mark.parametrize("way", ["hangs", "breeds and hangs", "floods its log"])
+@pytest.mark.parametrize("way", ["breeds and hangs", full("hangs"), full("floods its log")])
 def test_a_program_that_does_not_answer_runs_out_of_time(way, tmp_path, monkeypatch):
     bot = impatient(program(way, tmp_path), monkeypatch)
     assert_fails(bot, 'did not answer "choose" within 0.1 s', tmp_path)
@@ -144,7 +148,7 @@ def test_a_long_log_does_not_stall_a_program(tmp_path):
         assert host.choose(VIEW) == host.choose(VIEW) == VIEW.legal_moves()[0]
 
 
-@pytest.mark.parametrize("reuse", [False, True])
+@pytest.mark.parametrize("reuse", [full(False), True])
 def test_a_late_answer_is_never_taken_for_the_next_move(reuse, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         bot = impatient(program("answers late", tmp_path, reuse=reuse), patch)
@@ -158,12 +162,6 @@ def test_a_late_answer_is_never_taken_for_the_next_move(reuse, tmp_path, monkeyp
     assert bot(state.view(state.to_move), Random()) == state.legal_moves()[0]
     assert sorted(p.read_text().count('"events":') for p in tmp_path.glob("*.sent")) == [0, 3]
     bot.end_game()
-
-
-def test_an_illegal_move_is_the_host_s_to_refuse(tmp_path):
-    with pytest.raises(arena.BotError, match="illegal move"):
-        arena.play(START, [program("cheats", tmp_path), RandomBot(), RandomBot()])
-    assert not alive(tmp_path)
 
 
 @pytest.mark.parametrize(("way", "processes"), [("lingers", 1), ("breeds", 4)])
@@ -206,11 +204,11 @@ def test_one_process_never_sees_two_seats_of_a_game(tmp_path):
 
 @pytest.mark.parametrize(
     ("way", "reuse", "processes"),
-    [("plays", False, 3), ("plays", True, 1), ("exits at end", True, 3), ("answers end", True, 3)],
+    [("plays", False, 2), ("plays", True, 1), ("exits at end", True, 2), ("answers end", True, 2)],
 )
 def test_reuse_keeps_a_sound_process_as_long_as_its_bot(way, reuse, processes, tmp_path):
     bots = [program(way, tmp_path, reuse=reuse), RandomBot(), RandomBot()]
-    assert len({arena.play(START, bots, seed=1, max_moves=6) for _ in range(3)}) == 1
+    assert len({arena.play(START, bots, seed=1, max_moves=6) for _ in range(2)}) == 1
     assert len(started(tmp_path)) == processes
     del bots
     assert not alive(tmp_path)

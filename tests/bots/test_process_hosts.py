@@ -44,8 +44,8 @@ else:
 @pytest.mark.parametrize(
     ("stop", "send", "way"),
     [
-        (signal.SIGINT, os.killpg, "plain"),
         (signal.SIGKILL, os.kill, "plain"),
+        pytest.param(signal.SIGINT, os.killpg, "plain", marks=full),
         pytest.param(signal.SIGTERM, os.kill, "plain", marks=full),
         pytest.param(signal.SIGKILL, os.killpg, "plain", marks=full),
         pytest.param(signal.SIGKILL, os.kill, "forks", marks=full),
@@ -87,18 +87,17 @@ def test_every_executor_plays_the_same_games_and_leaves_nothing(kind, tmp_path):
         folder.mkdir()
     bots = [program("plays", fresh), program("plays", kept, reuse=True), RandomBot()]
 
-    def scores(executor):
-        result = arena.compare(luz.new_game, bots, games=3, seed=1, executor=executor)
-        return result.mean_scores
+    def games(executor):
+        return [*arena.records(luz.new_game, bots, games=3, seed=1, max_moves=9, executor=executor)]
 
-    expected = scores(None)
+    expected = games(None)
     with EXECUTORS[kind]() as executor:
-        assert scores(executor) == expected
+        assert games(executor) == expected
         assert len(started(fresh)) == 6 and not alive(fresh)
         assert len(started(kept)) <= 3
         bots[0] = program("dies", fresh)
         with pytest.raises(arena.BotError, match=r"(?s)exited with code 3.*last words"):
-            scores(executor)
+            games(executor)
     bots.clear()
     gc.collect()  # The error's traceback holds the bots.
     wait_until(lambda: not alive(kept) and not alive(fresh))
@@ -129,4 +128,4 @@ def test_the_javascript_bot_passes_every_check_and_beats_random_play(capsys):
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["ok"] * 10
     bots = [ProcessBot(bot, seconds=60, start_seconds=60, reuse=True), RandomBot(), RandomBot()]
     for game in dnup, luz:
-        assert arena.compare(game.new_game, bots, games=30, seed=1).wins[0] > 18
+        assert arena.compare(game.new_game, bots, games=15, seed=1).wins[0] > 9

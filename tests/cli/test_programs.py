@@ -1,8 +1,8 @@
 """Programs in the command: ``exec:``, ``dnup bot`` and ``dnup check-bot``."""
 
+import io
 import json
 import shlex
-import subprocess
 import sys
 from random import Random
 
@@ -10,8 +10,10 @@ import pytest
 
 import dnup
 from dnup import arena, luz
+from dnup._cli import main
 from dnup.bots import HeuristicBot, ProcessBot, ProgramError, RandomBot
 from tests.bots.programs import alive, command, started, with_programs
+from tests.cli.conftest import Ran
 
 pytestmark = with_programs
 
@@ -79,7 +81,7 @@ def test_a_command_that_cannot_be_read_is_refused(name, run):
 @pytest.mark.full
 @pytest.mark.parametrize("game", [dnup, luz])
 def test_a_served_bot_plays_as_it_does_in_python(game):
-    served = ProcessBot([*SERVE, "heuristic"], seconds=60, start_seconds=60)
+    served = ProcessBot([*SERVE, "heuristic"], seconds=60, start_seconds=60, strict=True)
 
     class Local:
         rng = None
@@ -93,21 +95,26 @@ def test_a_served_bot_plays_as_it_does_in_python(game):
     assert len(games) == 1
 
 
-def serve(name, *messages):
-    lines = "".join(f"{m if isinstance(m, str) else json.dumps(m)}\n" for m in messages)
-    return subprocess.run([*SERVE, name], input=lines, capture_output=True, text=True, timeout=60)
+@pytest.fixture
+def serve(monkeypatch, capfd):
+    def serve(name, *messages):
+        lines = "".join(f"{m if isinstance(m, str) else json.dumps(m)}\n" for m in messages)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+        return Ran(main(["bot", name]), *capfd.readouterr())
+
+    return serve
 
 
-def test_a_served_bot_is_fresh_each_game_and_what_it_prints_is_its_log(my_bots):
+def test_a_served_bot_is_fresh_each_game_and_what_it_prints_is_its_log(serve, my_bots):
     state = dnup.new_game(3, seed=1)
     start = START | {"seat": state.to_move}
     events = {"type": "events", "events": [{"type": "rotated", "seat": 1}]}
     choose = {"type": "choose", "id": 7, "view": dnup.to_data(state.view(state.to_move))}
     ran = serve("my_bots:Listener", start, events, {"type": "new"}, choose, start, choose)
     move = {"type": "move", "id": 7, "move": dnup.to_data(state.legal_moves()[0])}
-    assert [*map(json.loads, ran.stdout.splitlines())] == [{"type": "ready"}, move] * 2
-    assert (ran.returncode, ran.stderr) == (0, "heard 1.\nheard 0.\n")
-    assert serve("my_bots:Tidy", start, {"type": "end"}, start).stderr == "ended 1 time\n" * 2
+    assert [*map(json.loads, ran.out.splitlines())] == [{"type": "ready"}, move] * 2
+    assert (ran.code, ran.err) == (0, "heard 1.\nheard 0.\n")
+    assert serve("my_bots:Tidy", start, {"type": "end"}, start).err == "ended 1 time\n" * 2
 
 
 @pytest.mark.full
@@ -118,7 +125,6 @@ def test_a_served_bot_s_traceback_reaches_the_host(my_bots):
         bot(state.view(state.to_move), Random())
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
@@ -131,20 +137,20 @@ def test_a_served_bot_s_traceback_reaches_the_host(my_bots):
         (START | {"seat": 3}, "seat"),
     ],
 )
-def test_a_served_bot_names_a_bad_line(message, cause):
+def test_a_served_bot_names_a_bad_line(message, cause, serve):
     ran = serve("random", message)
-    assert ran.returncode == 1 and ran.stderr.startswith("dnup: line 1 breaks the protocol")
-    assert cause in ran.stderr
+    assert ran.code == 1 and ran.err.startswith("dnup: line 1 breaks the protocol")
+    assert cause in ran.err
 
 
 @pytest.mark.parametrize(
     ("way", "check", "cause"),
     [
-        ("prints a stray line", "plays dnup with 2", "standard error"),
         ("cheats", "plays dnup with 2", "illegal move"),
         *(
             pytest.param(*case, marks=pytest.mark.full)
             for case in [
+                ("prints a stray line", "plays dnup with 2", "standard error"),
                 ("knows all types", "ignores unknown", "what is that?"),
                 ("answers end", "ignores unknown", "when no answer was due"),
                 ("lingers", "ignores unknown", "did not exit"),
@@ -160,11 +166,8 @@ def test_check_bot_says_what_is_wrong(way, check, cause, run, folder):
 
 
 @pytest.mark.full
-def test_check_bot_passes_a_served_bot_and_notes_dice_that_ignore_the_seed(run, folder):
-    (folder / "loose.py").write_text(
-        "import random\ndef bot(view, rng): return random.choice(view.legal_moves())"
-    )
-    name = f"exec:{shlex.join([*SERVE, 'loose:bot'])}"
+def test_check_bot_passes_a_sound_program_and_notes_dice_that_ignore_the_seed(run, folder):
+    name = named("ignores the seed", folder)
     ran = run(["check-bot", "--game", "luz", "--json", *PATIENT, name])
     result = json.loads(ran.out)
     assert ran.code == 0 and result["ok"]
