@@ -5,13 +5,10 @@ from importlib.util import find_spec
 
 from tqdm import tqdm
 
-from dnup._cli.games import game_of, outcome
-from dnup._cli.match import turns
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Styled
-from dnup._cli.saving import load
 from dnup._cli.screen import Screen
-from dnup._cli.seats import chosen_seat, saved_seats
+from dnup._cli.story import read_story
 from dnup._cli.words import print_json
 from dnup.bots import analyze
 
@@ -20,15 +17,18 @@ _PLAYOUTS_WITHOUT_KERNEL = 50
 
 def run(options: Namespace) -> None:
     """Mark the moves that were much worse than the search bot's, from the mover's own view."""
-    record = load(options.file)
-    seat = chosen_seat(record, options.seat)
+    story = read_story(options.file, options.seat)
     usual = None if find_spec("numba") else _PLAYOUTS_WITHOUT_KERNEL
     screen = Screen()
-    narrator = Narrator(screen, game_of(record.state), saved_seats(record))
-    chosen = [state.view(turn.seat) for state, turn in turns(record) if seat in (None, turn.seat)]
+    narrator = Narrator(screen, story.game, story.seats)
+    chosen = [
+        story.seen(position, turn.seat)
+        for position, turn in story.turns()
+        if story.seat in (None, turn.seat)
+    ]
     reviews = analyze(
-        record,
-        seat=seat,
+        story.record,
+        seat=story.seat,
         playouts=options.playouts or usual,
         seed=options.seed,
         threshold=options.threshold / 100,
@@ -59,7 +59,7 @@ def run(options: Namespace) -> None:
                     Styled(better, "bold", has_cards=True),
                 )
     if options.json:
-        print_json({**outcome(record), "analyzed": len(chosen), "mistakes": marked})
+        print_json({**story.outcome(), "analyzed": len(chosen), "mistakes": marked})
         return
     if marked:
         screen.say()

@@ -1,45 +1,93 @@
 """Keeping a game in a file, without ever writing over anything else."""
 
 import json
+import shlex
+import shutil
+import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from types import UnionType
+from typing import Any, TypeAlias
 
 import dnup
+from dnup import luz
 from dnup._cli import signals
 from dnup._cli.errors import CommandError
-from dnup._cli.games import game_of
 from dnup._cli.games.base import Record
+
+Sheet: TypeAlias = dnup.ScoreSheet | luz.ScoreSheet
+Saved: TypeAlias = Record | dnup.SeatRecord[Any] | Sheet
+
+_KINDS: dict[type | UnionType, tuple[str, str]] = {
+    dnup.Record: ("a whole game", "play"),
+    dnup.SeatRecord: ("one seat's record", "follow"),
+    Sheet: ("a score sheet", "score"),
+}
 
 
 def load(path: Path) -> Record:
-    """Read a saved game, naming the file if it is not one."""
+    """Read a whole game, naming the file if it is not one."""
+    record: Record = load_as(path, dnup.Record, dnup.load)
+    return record
+
+
+def load_as(path: Path, kind: type | UnionType, read: Callable[[Path], object]) -> Any:
+    """Read a file of some kind. For one of another kind, name the command that opens it."""
     try:
-        return dnup.load(path)
+        if isinstance(value := read(path), kind):
+            return value
     except dnup.DnupError as error:
-        raise CommandError(f"{path}: {error}") from error
+        value = None
+        with suppress(dnup.DnupError):
+            value = dnup.load_any(path) if path.is_file() else None  # A pipe is read only once.
+        if value is None or isinstance(value, kind):
+            raise CommandError(f"{path}: {error}") from error
+    title, command = next(words for known, words in _KINDS.items() if isinstance(value, known))
+    raise CommandError(f"{path} is {title}: 'dnup {command} --resume' opens it")
+
+
+def _text_of(value: Saved) -> str:
+    """Return what a text file of a value holds."""
+    if not isinstance(value, Sheet):
+        return str(value)
+    with tempfile.TemporaryDirectory() as folder:  # A sheet prints as a table.
+        dnup.save_sheet(value, path := Path(folder, "sheet.txt"))
+        return path.read_text("utf-8")
+
+
+def program() -> str:
+    """Return this command as it was run: a virtual environment's may not be on the PATH."""
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return "python -m dnup"
+    return (
+        shlex.quote(sys.argv[0]) if script.stem == "dnup" and not shutil.which("dnup") else "dnup"
+    )
 
 
 class SaveFile:
     """The file that one game is kept in, once it has one."""
 
-    def __init__(self) -> None:
+    def __init__(self, stem: str | None = None) -> None:
+        """``stem`` is what to call a new file. A whole game needs none."""
         self.path: Path | None = None
-        self._written = b""
+        self._stem, self._written = stem, b""
 
-    def resume(self, record: Record, path: Path) -> None:
+    def resume(self, record: Saved, path: Path) -> None:
         """Keep to the file that a record came from, unless saving would lose a person's typing."""
         if not path.is_file():  # A pipe, say.
             return
         content = path.read_bytes()
-        with suppress(ValueError, RecursionError):
+        with suppress(OSError, ValueError, RecursionError):
             text = content.decode()
-            if text.strip() == str(record).strip() or json.loads(text) == dnup.to_data(record):
+            if text.strip() == _text_of(record).strip() or json.loads(text) == dnup.to_data(record):
                 self.path, self._written = path, content
 
     @signals.deferred()
-    def save_as(self, record: Record, path: Path) -> None:
+    def save_as(self, record: Saved, path: Path) -> None:
         """Save to a file that is new or already this game's, and keep to it from now on."""
         if self.path and self._is_ours() and path.exists() and path.samefile(self.path):
             self._write(record, path)
@@ -55,7 +103,7 @@ class SaveFile:
             raise
 
     @signals.deferred()
-    def save(self, record: Record) -> Path:
+    def save(self, record: Saved) -> Path:
         """Save to the game's file, or else to a new one here or among the temporary files."""
         if self.path and self._is_ours():
             try:
@@ -67,8 +115,8 @@ class SaveFile:
         except OSError:
             return self._save_in(record, Path(tempfile.gettempdir()))
 
-    def _save_in(self, record: Record, folder: Path) -> Path:
-        stem = f"{game_of(record.state).key}-game"
+    def _save_in(self, record: Saved, folder: Path) -> Path:
+        stem = self._stem or f"{dnup.to_data(record)['game']}-game"
         names = (f"{stem}.txt" if n == 1 else f"{stem}-{n}.txt" for n in count(1))
         while True:
             try:
@@ -77,8 +125,11 @@ class SaveFile:
                 continue
             return path
 
-    def _write(self, record: Record, path: Path) -> Path:
-        record.save(path)
+    def _write(self, record: Saved, path: Path) -> Path:
+        if isinstance(record, Sheet):
+            dnup.save_sheet(record, path)
+        else:
+            record.save(path)
         self.path, self._written = path, path.read_bytes()
         return path
 

@@ -4,11 +4,14 @@ import re
 import shlex
 from collections.abc import Sequence
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+import dnup
 from dnup._cli.bots import DEFAULT_BOT, PROGRAM, UNNAMED_PROGRAM, is_built_in
 from dnup._cli.errors import UsageError
 from dnup._cli.games.base import AnyGame, Record
+
+AnyRecord: TypeAlias = Record | dnup.SeatRecord[Any]
 
 YOU = "you"
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
@@ -50,13 +53,13 @@ def new_seats(
     return [*map(Seat, people), *others][:players]
 
 
-def saved_seats(record: Record) -> list[Seat]:
+def saved_seats(record: AnyRecord) -> list[Seat]:
     """Return the seats that a record names; the others go by their numbers."""
-    names = record.names or [""] * record.state.players
+    names = record.names or [""] * record.start.players
     return [_read(name or f"Seat {seat}") for seat, name in enumerate(names)]
 
 
-def chosen_seat(record: Record, given: str | None) -> int | None:
+def chosen_seat(record: AnyRecord, given: str | None) -> int | None:
     """Return the seat that ``--seat`` gives by its number or its player's name."""
     if given is None:
         return None

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from dnup._games.luz.sheet import ScoreSheet as LuzSheet
     from dnup._games.luz.view import View as LuzView
 
+    _Whole = Record[dnup.State] | Record[luz.State]
+    _Seen = SeatRecord[DnupView] | SeatRecord[LuzView]
+
 T = TypeVar("T")
 SheetT = TypeVar("SheetT", bound=AnyScoreSheet)
 
@@ -124,6 +127,24 @@ def load_sheet(path: str | os.PathLike[str], kind: type[Any] | None = None) -> A
     return forms.load(path, Content.SCORE_SHEET.of(kind))
 
 
+def load_any(path: str | os.PathLike[str]) -> "_Whole | _Seen | DnupSheet | LuzSheet":
+    """Return what a file holds, as :func:`load`, :func:`load_seat` or :func:`load_sheet` would.
+
+    A text is taken for a whole game, unless it has a line ``seen by:`` or ``score sheet``.
+    """
+    from dnup._records import forms
+
+    loaded: Record[Any] | SeatRecord[Any] | DnupSheet | LuzSheet = _wrapped(forms.load_any(path))
+    return loaded
+
+
+def _wrapped(value: object) -> Any:
+    """Return a course as its kind of record, and any other value as it is."""
+    if not isinstance(value, Course):
+        return value
+    return seat_record_of(value) if value.is_followed else record_of(value)
+
+
 # A move of either game, in code written once for both, has no narrower type than object.
 def to_data(value: object) -> dict[str, Any]:
     """Return a record, score sheet, state, view, move, event or review as data for JSON.
@@ -160,10 +181,7 @@ def from_data(data: object, kind: object) -> object:
     from dnup._records.json import reader
 
     generics = {Record: Content.RECORD, SeatRecord: Content.SEAT_RECORD}
-    value = reader.from_data(data, reader.kinds_in(kind, generics))
-    if not isinstance(value, Course):
-        return value
-    return seat_record_of(value) if value.is_followed else record_of(value)
+    return _wrapped(reader.from_data(data, reader.kinds_in(kind, generics)))
 
 
 def json_schema() -> dict[str, Any]:

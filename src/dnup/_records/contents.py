@@ -44,15 +44,23 @@ class Content(Enum):
         raise InvalidTypeError(f"the kind of {self.title} is {kinds}, not {quote(kind)}")
 
 
+class OtherContent(Exception):
+    """A first guess at a file's content was wrong. The argument is the right one."""
+
+
 class Wanted(NamedTuple):
     """What a caller has asked for."""
 
     content: Content
     game: Game | None
+    takes_any: bool = False
+    """Whether ``content`` is only a first guess."""
 
     def check_content(self, found: Content) -> None:
         """Refuse any other content, and name the function that reads it."""
         if found is not self.content:
+            if self.takes_any:
+                raise OtherContent(found)
             raise ParseError(
                 f"this is {found.title}, not {self.content.title}: dnup.{found.loader} reads it"
             )

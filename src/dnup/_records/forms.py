@@ -7,7 +7,7 @@ from typing import Any
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError
 from dnup._records import files, limits
-from dnup._records.contents import Content, Wanted
+from dnup._records.contents import Content, OtherContent, Wanted
 from dnup._records.json import reader as json_reader
 from dnup._records.json import syntax
 from dnup._records.json.writer import to_data
@@ -36,6 +36,16 @@ def save(value: object, path: str | os.PathLike[str]) -> None:
 def load(path: str | os.PathLike[str], wanted: Wanted) -> Any:
     """Return the course or the score sheet in a file."""
     return _read(files.read_text(files.checked_path(path)), wanted)
+
+
+def load_any(path: str | os.PathLike[str]) -> Any:
+    """Return whichever a file holds, having read it once, since it may be a pipe."""
+    text = files.read_text(files.checked_path(path))
+    try:
+        return _read(text, Wanted(Content.RECORD, None, takes_any=True))
+    except OtherContent as other:
+        found: Content = other.args[0]
+    return _read(text, found.of(None))
 
 
 def parse(text: str, wanted: Wanted) -> Any:

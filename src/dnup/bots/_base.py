@@ -73,8 +73,27 @@ def moves_to_choose(view: GameView[MoveT], rng: Random) -> Sequence[MoveT]:
     checks.instance(rng, Random, "rng")
     if moves := view.legal_moves():
         return moves
-    cause = "the game is over" if view.is_over else f"it is seat {view.to_move}'s turn"
-    raise InvalidValueError(f"seat {view.seat} has no move to choose: {cause}")
+    raise no_move(view)
+
+
+def has_turn(view: GameView[Any]) -> bool:
+    """Say whether a view's seat has a move to choose, without listing the moves."""
+    return view.seat == view.to_move and not view.is_over and not _awaits_deal(view)
+
+
+def no_move(view: GameView[Any]) -> InvalidValueError:
+    """Return the error that says why a view's seat has no move to choose."""
+    if view.is_over:
+        cause = "the game is over"
+    elif _awaits_deal(view):
+        cause = f"round {view.round} is over, and the view awaits the next deal from with_deal"
+    else:
+        cause = f"it is seat {view.to_move}'s turn"
+    return InvalidValueError(f"seat {view.seat} has no move to choose: {cause}")
+
+
+def _awaits_deal(view: GameView[Any]) -> bool:
+    return getattr(view, "awaits_deal", False)  # A user's own view need not have it.
 
 
 @attrs.frozen

@@ -13,7 +13,7 @@ from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
 from dnup._core.errors import DnupError, IllegalMoveError, InvalidTypeError, InvalidValueError
 from dnup._core.events import GameEvent
 from dnup._core.protocols import GameView, MoveT
-from dnup.bots._base import Bot, check_is_bot
+from dnup.bots._base import Bot, check_is_bot, has_turn, no_move
 
 _Stage: TypeAlias = Literal["copy", "choose", "check", "observe", "end_game"]
 _FAILED: dict[_Stage, str] = {
@@ -99,7 +99,7 @@ class Host:
         :raises InvalidValueError: if that seat has no bot, or is not to move.
         """
         seat = getattr(view, "seat", None)
-        if seat not in self._bots or seat != view.to_move or view.is_over or self._is_closed:
+        if seat not in self._bots or not has_turn(view) or self._is_closed:
             raise self._refusal(view)
         move = self._ask(seat, view)
         try:
@@ -182,8 +182,7 @@ class Host:
             )
         if view.seat not in self._bots:
             return InvalidValueError(f"seat {view.seat} has no bot")
-        cause = "the game is over" if view.is_over else f"it is seat {view.to_move}'s turn"
-        return InvalidValueError(f"seat {view.seat} has no move to choose: {cause}")
+        return no_move(view)
 
 
 def _closed() -> InvalidValueError:

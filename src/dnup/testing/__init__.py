@@ -5,6 +5,14 @@ It needs the ``testing`` extra.
 
 from dnup.testing._bots import check_bot
 from dnup.testing._invariants import InvariantError, check_invariants
-from dnup.testing._strategies import records, states, views
+from dnup.testing._strategies import records, seat_records, states, views
 
-__all__ = ["InvariantError", "check_bot", "check_invariants", "records", "states", "views"]
+__all__ = [
+    "InvariantError",
+    "check_bot",
+    "check_invariants",
+    "records",
+    "seat_records",
+    "states",
+    "views",
+]

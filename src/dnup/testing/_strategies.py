@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, SupportsIndex, TypeVar, overload
 
 import dnup
-from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, luz
+from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, SeatRecord, luz
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError
 from dnup._core.extras import needs
@@ -29,6 +29,7 @@ MOST_MOVES = 1000
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _DEPTHS = st.sampled_from(range(4 * MOST_MOVES))
+_IS_BETWEEN_ROUNDS = st.sampled_from([False, False, False, True])
 
 
 class _Told:
@@ -110,6 +111,40 @@ def views(
     return states(game, players=players, rules=rules).flatmap(
         lambda state: st.integers(0, state.players - 1).map(state.view)
     )
+
+
+@overload
+def seat_records(
+    game: type[dnup.State], *, players: SupportsIndex | None = None, rules: Rules | None = None
+) -> st.SearchStrategy[SeatRecord[dnup.View]]: ...
+@overload
+def seat_records(
+    game: type[luz.State], *, players: SupportsIndex | None = None
+) -> st.SearchStrategy[SeatRecord[luz.View]]: ...
+def seat_records(
+    game: type[Any], *, players: SupportsIndex | None = None, rules: Rules | None = None
+) -> st.SearchStrategy[SeatRecord[Any]]:
+    """Return a strategy for games so far, as any one seat saw them.
+
+    Some stop between two rounds, with a view that awaits its deal. :func:`views` gives none such.
+    """
+    games = records(game, players=players, rules=rules)
+    return games.flatmap(
+        lambda record: st.builds(
+            _seen, st.just(record), st.integers(0, record.state.players - 1), _IS_BETWEEN_ROUNDS
+        )
+    )
+
+
+def _seen(record: Record[Any], seat: int, is_between_rounds: bool) -> SeatRecord[Any]:
+    """Return a game as a seat saw it: if asked, only up to its last deal, where there is one."""
+    seen = before = record.seen_by(seat)
+    if not is_between_rounds or seen.view.round == 1:
+        return seen
+    while before.view.round == record.state.round:
+        seen, before = before, before.undo()
+    *_, (event, *_) = seen.events()
+    return before.apply(seen.moves[-1], shown=event.card if type(event) is luz.Played else None)
 
 
 def player_counts(game: object, players: SupportsIndex | None, rules: Rules | None) -> list[int]:

@@ -3,14 +3,15 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 import dnup
-from dnup._cli.arguments import arena, playing, programs, records
+from dnup._cli.arguments import arena, playing, programs, real, records
 
-_FAMILIES = [playing, records, arena, programs]
+_FAMILIES = [playing, real, records, arena, programs]
 COMMANDS = {command.name: command for family in _FAMILIES for command in family.COMMANDS}
 
 _EXAMPLES = """
   dnup demo                       learn a game, then play or watch it
   dnup play luz --save game.txt   play LUZ against three bots
+  dnup follow --names Ada Bo Cy   get advice in a game at a real table
   dnup analyze game.txt           find the moves that cost the most
   dnup arena dnup search random   measure bots against each other
 

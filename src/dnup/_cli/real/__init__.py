@@ -1,0 +1,1 @@
+"""The commands for a game at a real table, where a person types in what happens."""
