@@ -29,7 +29,6 @@ MOST_MOVES = 1000
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _DEPTHS = st.sampled_from(range(4 * MOST_MOVES))
-_IS_BETWEEN_ROUNDS = st.sampled_from([False, False, False, True])
 
 
 class _Told:
@@ -129,16 +128,15 @@ def seat_records(
     Some stop between two rounds, with a view that awaits its deal. :func:`views` gives none such.
     """
     games = records(game, players=players, rules=rules)
-    return games.flatmap(
-        lambda record: st.builds(
-            _seen, st.just(record), st.integers(0, record.state.players - 1), _IS_BETWEEN_ROUNDS
-        )
+    # Every number of players divides 60, so each seat is as likely.
+    return st.builds(
+        _seen, games, st.sampled_from(range(60)), st.sampled_from([False, False, True])
     )
 
 
 def _seen(record: Record[Any], seat: int, is_between_rounds: bool) -> SeatRecord[Any]:
     """Return a game as a seat saw it: if asked, only up to its last deal, where there is one."""
-    seen = before = record.seen_by(seat)
+    seen = before = record.seen_by(seat % record.state.players)
     if not is_between_rounds or seen.view.round == 1:
         return seen
     while before.view.round == record.state.round:

@@ -148,7 +148,9 @@ class Desk(ABC, Generic[SavedT]):
                 self._tips.add(question.tip)
                 self.screen.say(question.tip, "dim")
             if earlier := self._taken_back.get(question.prompt, ""):
-                self.screen.say(tr("Enter keeps: {answer}", answer=earlier), "dim")
+                self.screen.say(
+                    tr("Press Enter for the same again: {answer}", answer=earlier), "dim"
+                )
             if line := self.screen.ask(f"{question.prompt}>") or earlier:
                 self._obey(line)
             elif value and self.is_over(value):
@@ -200,7 +202,7 @@ class Desk(ABC, Generic[SavedT]):
             typed = f"{self._stages.pop()[0]} {typed}"
         if not self.stage.question.is_move and not typed.startswith("fix "):
             self._taken_back[self.stage.question.prompt] = typed
-        self.screen.say(tr("Took back: {answer}", answer=typed))
+        self.screen.say(tr("Took back: {answer}", answer=f"{self.stage.question.prompt}> {typed}"))
         if self.stage.value is not stage.value:
             self.look(is_asked_for=False)
 

@@ -1,7 +1,7 @@
 """``dnup follow``."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
 from typing import Any, TypeAlias
@@ -44,6 +44,8 @@ class Follower(Desk[_Record]):
     def __init__(self, real: AnyRealGame, seating: Seating, seat: int, options: Namespace) -> None:
         super().__init__(real, seating, options)
         self._seat = seat
+        self._events: Sequence[dnup.GameEvent] = ()
+        """Those of the last move that was taken."""
         self._narrator = Narrator(self.screen, GAMES[real.key], [*map(Seat, seating.names)])
         self._shown = Seating(seating.players, self._narrator.names)
 
@@ -55,7 +57,8 @@ class Follower(Desk[_Record]):
         if value.view.awaits_deal:
             return value.with_deal(**real.ask_deal(seating, value.view, value.view.round + 1, ask))
         move, shown = value.parse_move(real.ask_move(seating, value.view, ask))
-        return value.apply(move, shown=shown)
+        record, self._events = value.step(move, shown=shown)
+        return record
 
     def retyped(self, value: _Record) -> tuple[_Record, Iterable[str]]:
         start = dnup.SeatRecord(value.start, names=value.names or None)
@@ -84,8 +87,7 @@ class Follower(Desk[_Record]):
 
     def tell(self, before: _Record | None, after: _Record) -> None:
         if before and len(after.moves) > len(before.moves):
-            *_, events = after.events()
-            self._narrator.events(events, "  ")
+            self._narrator.events(self._events, "  ")
 
     def show(self, value: _Record, *, is_asked_for: bool) -> None:
         view = value.view

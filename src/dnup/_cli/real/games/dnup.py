@@ -87,7 +87,7 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
 
     def odds(self, seating: Seating, view: dnup.View) -> Grid:
         rows = []
-        for seat in seating.starting_with(view.seat)[1:]:
+        for seat in sorted(seating.starting_with(view.seat)[1:]):
             odds = [view.odds(seat, value) for value in _VALUES]
             for least in (1, 2) if view.hand_sizes[seat] else ():
                 chances = (sum(p for count, p in each.items() if count >= least) for each in odds)
@@ -132,18 +132,18 @@ def _ask_place(
     if text is None:
         if not sets:
             raise dnup.ParseError(tr("no other player has a set on the table"))
-        if len(sets) > 1:
-            choices = ", ".join(f"{_place(view, lying)} ({spaced(lying.cards)})" for lying in sets)
-            text = ask(tr("Which set: {choices}", choices=choices)).lower()
-        else:
-            text = _place(view, sets[0])
-    if view.players == 2 and text in tuple(_ZONES):
-        return f"{1 - view.to_move}{text}"
-    if found := re.fullmatch(r"([0-9]) ?([ab])|(.+) ([ab])", text):
-        return f"{seating.seat(found[1] or found[3])}{found[2] or found[4]}"
-    seat = seating.seat(text)
-    own = [lying for lying in sets if lying.seat == seat]
-    return _ask_place(seating, view, own, None, ask) if own else str(seat)
+        if len(sets) == 1:
+            return _place(view, sets[0])
+        choices = ", ".join(f"{_place(view, lying)} ({spaced(lying.cards)})" for lying in sets)
+        text = ask(tr("Which set: {choices}", choices=choices)).lower()
+    if view.players > 2:
+        return str(seating.seat(text))
+    if found := re.fullmatch(r"(?:([0-9]) ?|(.+) )?([ab])", text):
+        owner = found[1] or found[2]
+        return f"{seating.seat(owner) if owner else 1 - view.to_move}{found[3]}"
+    if (seat := seating.seat(text)) == view.to_move:
+        return str(seat)  # The rules say why not.
+    return _ask_place(seating, view, sets, None, ask)
 
 
 def _place(view: dnup.View, lying: dnup.TableSet) -> str:

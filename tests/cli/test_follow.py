@@ -1,0 +1,277 @@
+"""``follow`` takes down a real game from one seat, and loses nothing that was typed."""
+
+import json
+import shlex
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import dnup
+from dnup import luz
+from dnup._cli.real.games.luz import _values
+from tests.cli.real import NAMES, keys, played
+
+HAND = "25 29 38 52 63 64 76 81 84 102"
+DNUP = "follow --names Ada Bo Cy --seat bo --no-advice --save game.txt"
+LUZ = "follow luz --names Ada Bo Cy --seat bo --no-advice --save game.txt"
+RESUME = "follow --resume game.txt --no-advice"
+LUZ_DEAL = ["a", "r4 7 y3 g1 3 b1 4 8 p1 7", "r1 y2 4 5 6 7 g7 b3 6 p3", "rrgggbbppp"]
+
+
+def saved():
+    return dnup.load_seat("game.txt")
+
+
+def moves():
+    return [*map(str, saved().moves)]
+
+
+def printed_command(ran):
+    return shlex.split(ran.out.splitlines()[-1].partition("dnup ")[2])
+
+
+@cache
+def until_round_2(game):
+    """Return the keys of round 1, and those of the second deal and its first move."""
+    whole = played(game, 3)
+    while whole.undo().state.round > 1:
+        last, whole = whole, whole.undo()
+    first = keys(whole, 1)
+    return first, keys(last, 1)[len(first) :], last.seen_by(1)
+
+
+def follow_to_the_end(run, game, players):
+    record, seat = played(game, players), players - 1
+    command = ["follow", game.__name__.split(".")[-1], "--seat", str(seat), "--no-advice"]
+    typed = ["--typed", *keys(record, seat), "--save", "game.txt"]
+    ran = run([*command, "--names", *NAMES[:players], *typed], [""])
+    assert saved() == record.seen_by(seat) and "won the game" in ran.words and ran.code == 0
+    before = Path("game.txt").read_bytes()
+    assert "The game is saved in game.txt" in run(RESUME, ["r", ""]).out
+    assert Path("game.txt").read_bytes() == before
+    run(RESUME, ["undo"])
+    assert saved() == record.seen_by(seat).undo()
+
+
+@pytest.mark.parametrize(("game", "players"), [(dnup, 2), (luz, 3)])
+def test_a_whole_game_in_the_shortest_keys_is_the_dealt_game(run, game, players):
+    follow_to_the_end(run, game, players)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("game", "players"), [(dnup, 3), (dnup, 4), (dnup, 5), (luz, 4), (luz, 5)])
+def test_so_is_one_with_any_other_number_of_players(run, game, players):
+    follow_to_the_end(run, game, players)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_values_of_luz_are_the_engines(players):
+    hands = (hand for seed in range(5) for hand in luz.new_game(players, seed=seed).hands)
+    assert {card.value for hand in hands for card in hand} == set(_values(players))
+
+
+def test_your_turn_brings_the_table_the_odds_and_advice(run):
+    ran = run("follow --players 3 --seat 1 --playouts 5", [HAND, "0", "hint", "58"])
+    assert "advice only on your turn" in ran.out and "the search bot likes" in ran.out
+    view = dnup.load_seat("dnup-seat.txt").view
+    ones = round(100 * (1 - view.odds(2, 1)[0]))
+    assert f"Seat 2 1+ {ones} " in ran.words and "2/5 2/9 3/8" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("command", "before", "slip", "cause", "right"),
+    [
+        (DNUP, [], "25 29", "has 2 cards", HAND),
+        (DNUP, [HAND], "bo", "does not hold", "a"),
+        (DNUP, [HAND], "zed", "0 Ada, 1 Bo, 2 Cy", "a"),
+        (DNUP, [HAND, "a"], "29", "Ada cannot have 2/9", "58"),
+        (DNUP, [HAND, "a"], "t", "no other player has a set", "58"),
+        (LUZ, LUZ_DEAL[:1], "r4 7", "10 cards, not 2", LUZ_DEAL[1]),
+        (LUZ, LUZ_DEAL[:1], "r4 4", "R4 is there twice", LUZ_DEAL[1]),
+        (LUZ, LUZ_DEAL[:1], "r9", "deck has no R9", LUZ_DEAL[1]),
+        (LUZ, LUZ_DEAL[:2], "r4", "R4 is in the hand of Cy", LUZ_DEAL[2]),
+        (LUZ, LUZ_DEAL[:3], "r5 r6", "only a colour", LUZ_DEAL[3]),
+        (LUZ, [*LUZ_DEAL, "1 2 3"], "y3", "has no Y3", "y2"),
+        (LUZ, [*LUZ_DEAL, "1 2 3", "y2"], "p7", "P7", "p2"),
+    ],
+)
+def test_a_slip_is_explained_at_once_and_costs_nothing(run, command, before, slip, cause, right):
+    with_slip = run(command, [*before, slip, right])
+    record = Path("game.txt").exists() and saved()
+    Path("game.txt").unlink(missing_ok=True)
+    without = run(command, [*before, right])
+    assert cause in with_slip.words.partition(f"> {slip} ")[2]
+    assert printed_command(with_slip) == printed_command(without)
+    assert record == (Path("game.txt").exists() and saved())
+
+
+@pytest.mark.parametrize("own", [["p6", "2"], ["p6.2"], ["P6[2]"], ["p.2", "6"], ["play P6", "2"]])
+def test_your_own_card_of_luz_needs_its_position_only_where_several_fit(run, own):
+    run(LUZ, [*LUZ_DEAL, "1 2+ 3 y2", *own, "y3"])
+    assert moves() == ["bet 1", "bet 2+", "bet 3", "play yellow[0]", "play purple[2]", moves()[5]]
+    assert str(saved().view.played[1].card) == "P6"
+    run(RESUME, ["u", "u", *own, "u"])
+    assert len(moves()) == 4
+
+
+def test_a_line_of_moves_is_kept_as_far_as_its_slip(run):
+    assert "Left out: 11 3" in run(LUZ, [*LUZ_DEAL, "1 11 3"]).out
+    assert moves() == ["bet 1"]
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+@pytest.mark.parametrize("is_resumed", [pytest.param(False, marks=pytest.mark.full), True])
+def test_undo_goes_back_over_a_deal_and_enter_deals_it_again(run, game, is_resumed):
+    first, (*deal, move), whole = until_round_2(game)
+    there_and_back = [*["u"] * (len(deal) + 2), lambda: str(seen.append(saved()) or "table")]
+    there_and_back += [first[-1], *[""] * len(deal), move]
+    command, seen = [*(DNUP if game is dnup else LUZ).split(), "--typed", *first, *deal, move], []
+    if is_resumed:
+        run(command)
+    run(RESUME if is_resumed else command, there_and_back)
+    assert seen == [whole.undo().undo()] and saved() == whole
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [KeyboardInterrupt(), *(pytest.param(s, marks=pytest.mark.full) for s in ("quit", None))],
+)
+def test_half_a_deal_outlasts_leaving(run, stop):
+    ran = run(LUZ.removesuffix(" --save game.txt"), [*LUZ_DEAL[:2], stop])
+    assert ran.code == (130 if isinstance(stop, KeyboardInterrupt) else 0)
+    first, (*deal, _), whole = until_round_2(luz)
+    ran = run([*printed_command(ran), *first[2:]], [deal[0], stop])
+    assert dnup.load_seat("luz-seat.txt").view.awaits_deal
+    run(printed_command(ran), deal[1:])
+    assert dnup.load_seat("luz-seat.txt") == whole.undo()
+
+
+def test_a_wrong_card_in_the_deal_is_fixed_after_some_moves(run):
+    ran = run(DNUP, [HAND.replace("84", "75"), "a", "58", "81 84", "fix 75 84", "81 84"])
+    assert "no 8/4" in ran.words and moves() == ["play 5/8", "play 8/1 8/4"]
+    before = saved()
+    ran = run(RESUME, ["fix 99 11", "fix 84 75", "fix", "fix 25 17", "undo"])
+    assert "no 9/9 in the deal" in ran.words and "no 8/4" in ran.words and saved() == before
+
+
+def test_fix_swaps_two_hands_cards_in_a_later_round(run):
+    first, second, whole = until_round_2(luz)
+    cy, ada = whole.view.others[2][0], whole.view.others[0][0]
+    run([*LUZ.split(), "--typed", *first, *second], [f"fix {cy} {ada}".lower()])
+    assert ada in saved().view.others[2] and cy in saved().view.others[0]
+    assert saved().moves == whole.moves and saved().start == whole.start
+
+
+def test_fix_refuses_a_record_that_starts_in_mid_round(run):
+    state = played(dnup, 3).start.apply(dnup.Rotate())
+    dnup.SeatRecord(state.view(1)).save("game.txt")
+    assert "starts after the deal" in run(RESUME, ["fix 25 17"]).words
+    assert saved().view == state.view(1)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_no_typing_breaks_it(run, game):
+    rng = Random(0)
+    words = [
+        "a",
+        "t",
+        "p",
+        "r",
+        "+",
+        "y",
+        "1",
+        "7",
+        "10",
+        "0b",
+        "b",
+        "bo",
+        "71",
+        "/",
+        ".",
+        "[",
+        "]",
+        ",",
+        "?",
+        "fix",
+        "odds",
+        "u",
+        "\x1b",
+        "٣",
+        "²",
+        "ß",
+        "play",
+    ]
+    noise = ["".join(rng.choices([*words, " ", " "], k=rng.randint(1, 4))) for _ in range(200)]
+    typed = keys(played(game, 3), 1)
+    answers = [line for n in range(20) for line in [typed[n], *noise[n::20]]]
+    ran = run(DNUP if game is dnup else LUZ, answers)
+    assert ran.code == 0 and "\x1b" not in ran.out
+
+
+def test_a_typed_file_keeps_its_rules_and_is_not_written_over(run):
+    text = "players: 3\nseen by: 1\ntarget score: 2\n1: " + " ".join(
+        map(str, played(dnup, 3).start.hands[1])
+    )
+    Path("game.txt").write_text(text := f"{text}\nstarter: 0\n")
+    run(RESUME, ["58", "fix 25 17"])
+    record = dnup.load_seat("dnup-seat.txt")
+    assert record.view.rules.target_score == 2 and len(record.moves) == 1
+    assert Path("game.txt").read_text() == text
+
+
+def test_a_game_that_cannot_be_saved_goes_on_and_is_printed(run, monkeypatch):
+    def fail(record, path):
+        raise OSError("the disk is full")
+
+    monkeypatch.setattr(dnup.SeatRecord, "save", fail)
+    ran = run(DNUP, [HAND, "a", "58"])
+    assert "the disk is full" in ran.out and len(dnup.parse_seat(ran.err).moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "cause"),
+    [
+        ("follow", 2, "say who plays"),
+        ("follow luz --players 2", 2, "3 to 5"),
+        ("follow --names A a", 2, "same name"),
+        ("follow --names A B --players 3", 2, "--names has 2"),
+        ("follow --players 3 --seat 3", 2, "0, 1, 2"),
+        ("follow --players 3 --save seat.txt", 1, "already exists"),
+        ("follow --players 3 --save no/seat.txt", 1, "no folder"),
+        ("follow --resume seat.txt --seat 1", 2, "for a new game"),
+        ("follow luz --resume seat.txt", 2, "a game of dnup"),
+        ("follow --resume whole.txt", 1, "dnup play --resume"),
+        ("play --resume seat.txt", 1, "dnup follow --resume"),
+        ("score --resume seat.txt", 1, "dnup follow --resume"),
+        ("replay sheet.txt", 1, "dnup score --resume"),
+        ("analyze seat.txt --seat 0", 2, "what seat 1 saw"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_typing(run, command, code, cause):
+    whole = dnup.Record(dnup.new_game(3))
+    whole.save("whole.txt")
+    whole.seen_by(1).save("seat.txt")
+    dnup.save_sheet(dnup.ScoreSheet(3), "sheet.txt")
+    ran = run(command)
+    assert (ran.code, ran.out) == (code, "") and cause in ran.err
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_replay_and_analyze_say_of_a_seats_record_what_they_say_of_that_seat(run, game):
+    whole = played(game, 3)
+    while len(whole.moves) > 5:
+        whole = whole.undo()
+    whole.save("whole.txt")
+    whole.seen_by(1).save("seat.json")
+    for command in "replay --step", "replay --json", "analyze --playouts 1 --threshold 100 --json":
+        ran = run(f"{command} seat.json")
+        assert ran == run(f"{command} whole.txt --seat Bo") and ran.code == 0
+    assert json.loads(ran.out)["analyzed"] == 2
+
+
+def test_replay_takes_a_record_that_awaits_a_deal(run):
+    run([*DNUP.split(), "--typed", *until_round_2(dnup)[0]])
+    assert run("replay game.txt").out.endswith("The game is not over.\n")
