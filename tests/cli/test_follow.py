@@ -83,8 +83,8 @@ def test_your_turn_brings_the_table_the_odds_and_advice(run):
 @pytest.mark.parametrize(
     ("command", "before", "slip", "cause", "right"),
     [
-        (DNUP, [], "25 29", "has 2 cards", HAND),
-        (DNUP, [HAND], "bo", "does not hold", "a"),
+        (DNUP, [], "25 29", "10 cards, not 2", HAND),
+        (DNUP, [HAND], "bo", "has no star, 1/5", "a"),
         (DNUP, [HAND], "zed", "0 Ada, 1 Bo, 2 Cy", "a"),
         (DNUP, [HAND, "a"], "29", "Ada cannot have 2/9", "58"),
         (DNUP, [HAND, "a"], "t", "no other player has a set", "58"),
@@ -93,7 +93,7 @@ def test_your_turn_brings_the_table_the_odds_and_advice(run):
         (LUZ, LUZ_DEAL[:1], "r9", "deck has no R9", LUZ_DEAL[1]),
         (LUZ, LUZ_DEAL[:2], "r4", "R4 is in the hand of Cy", LUZ_DEAL[2]),
         (LUZ, LUZ_DEAL[:3], "r5 r6", "only a colour", LUZ_DEAL[3]),
-        (LUZ, [*LUZ_DEAL, "1 2 3"], "y3", "has no Y3", "y2"),
+        (LUZ, [*LUZ_DEAL, "1 2 3"], "y3", "Ada has no Y3", "y2"),
         (LUZ, [*LUZ_DEAL, "1 2 3", "y2"], "p7", "P7", "p2"),
     ],
 )

@@ -11,7 +11,7 @@ TABLE = "--names Ada Bo Cy --save sheet.txt"
 
 def test_a_game_of_dnup_asks_for_the_second_out_only_if_there_is_one(run):
     ran = run(f"score {TABLE}", ["c", "c", "a", "1 0", "undo", "cy", "bo", ""])
-    assert "cannot go out twice" in ran.words and "Cy has won" in ran.out
+    assert "out twice" in ran.words and "Cy has won" in ran.out
     assert dnup.load_sheet("sheet.txt").outs == ((2, 0), (2,))
     run("score --resume sheet.txt", ["u", "bo, ada"])
     assert dnup.load_sheet("sheet.txt").outs == ((2, 0), (1, 0))
@@ -23,7 +23,10 @@ def test_the_bets_and_tricks_of_luz_go_in_the_order_that_the_prompt_gives(run):
         assert words in ran.words
     bets = [luz.Bet(5), luz.Bet(3), luz.Bet(2, safety=True)]
     sheet = luz.ScoreSheet(3, first=1, names=["Ada", "Bo", "Cy"]).add_round(bets, [4, 3, 3])
-    assert dnup.load_sheet("sheet.txt") == sheet and "+10 (bet 3, won 3)" in ran.out
+    assert (
+        dnup.load_sheet("sheet.txt") == sheet
+        and "1 bet 5 3 2+ won 4 3 3 points -5 +10 +5" in ran.words
+    )
 
 
 @pytest.mark.parametrize("file", ["sheet.txt", "sheet.json"])

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 import dnup
+from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.screen import Screen
 from dnup._cli.story import Story, read_story
@@ -25,13 +26,14 @@ def run(options: Namespace) -> None:
 def _tell(screen: Screen, story: Story, steps: bool) -> None:
     narrator, last = Narrator(screen, story.game, story.seats), story.positions[-1]
     waits, round = steps and screen.is_interactive, 0
+    prompt = tr("Enter for the next move, or q to quit:")
     width = len(str(len(story.record.moves)))
     for number, (position, turn) in enumerate(story.turns(), 1):
         if steps or position.round != round:
             narrator.position(story.seen(position, story.seat))
         round = position.round
         try:
-            if waits and screen.ask("Enter for the next move, or q to quit:").lower()[:1] == "q":
+            if waits and screen.ask(prompt).lower()[:1] == "q":
                 return
         except EOFError:
             screen.say()
@@ -39,9 +41,12 @@ def _tell(screen: Screen, story: Story, steps: bool) -> None:
         narrator.events(turn.events, f"{number:>{width}}. ")
     narrator.position(story.seen(last, story.seat))
     if not last.is_over:
-        screen.say("The game is not over.")
+        screen.say(tr("The game is not over."))
     if round not in (0, last.round) and isinstance(story.record, dnup.Record):
         screen.say(
-            f"Round {last.round} has no move yet. Unless the file lists its deal, "
-            "these hands come from the file's seed, and not from a real table."
+            tr(
+                "Round {n} has no move yet. Unless the file lists its deal, "
+                "these hands come from the file's seed, and not from a real table.",
+                n=last.round,
+            )
         )

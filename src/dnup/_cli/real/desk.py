@@ -13,11 +13,11 @@ from typing import Generic, TypeVar
 import dnup
 from dnup._cli import signals
 from dnup._cli.errors import CommandError, UsageError
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid
 from dnup._cli.real.games.base import AnyRealGame
 from dnup._cli.real.questions import Ask, Stage, stage_of
 from dnup._cli.real.seating import Seating
-from dnup._cli.real.words import tr
 from dnup._cli.saving import Saved, SaveFile, program
 from dnup._cli.screen import Screen
 from dnup._cli.words import cause_of
@@ -60,8 +60,7 @@ class Desk(ABC, Generic[SavedT]):
         """Show how the game stands, if that is asked for or worth a look."""
 
     def tell(self, before: SavedT | None, after: SavedT) -> None:
-        """Say what a step brought."""
-        return
+        """Say what a step brought, if the next look does not."""
 
     def commands(self) -> dict[str, tuple[str, Callable[[str], None]]]:
         """Return by its usage what each command does, and its function of the rest of the line."""
@@ -83,7 +82,12 @@ class Desk(ABC, Generic[SavedT]):
 
     def arguments(self) -> list[str]:
         """Return the arguments that start this game anew."""
-        return [self.real.key, *self.seating.arguments()]
+        file = [f"--save={self.options.save}"] if self.options.save else []
+        return [self.real.key, *self.seating.arguments(), *file]
+
+    def preferences(self) -> list[str]:
+        """Return the options of this run that no file holds."""
+        return ["--language", self.options.language] if self.options.language else []
 
     @property
     def stage(self) -> Stage[SavedT | None]:
@@ -259,9 +263,9 @@ class Desk(ABC, Generic[SavedT]):
         if value and self.is_over(value):
             self.screen.say(tr("The game is saved in {file}.", file=self.file.path))
         elif words:
-            typed = ["--typed", *answers] if answers else []
+            words += [*self.preferences(), *(["--typed", *answers] if answers else [])]
             self.screen.say(tr("To go on from here:"))
-            self.screen.command(f"{program()} {shlex.join([self.command, *words, *typed])}")
+            self.screen.command(f"{program()} {shlex.join([self.command, *words])}")
 
 
 def _leave(_: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import dnup
 from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Grid
 from dnup._cli.real.desk import Desk, check_resumed
@@ -15,9 +16,8 @@ from dnup._cli.real.games import REAL_GAMES, real_game_of
 from dnup._cli.real.games.base import AnyRealGame
 from dnup._cli.real.questions import Ask, asking
 from dnup._cli.real.seating import Seating, new_seating
-from dnup._cli.real.words import tr
 from dnup._cli.saving import load_as
-from dnup._cli.seats import Seat
+from dnup._cli.seats import YOU, Seat
 from dnup.bots import SearchBot
 
 _Record: TypeAlias = dnup.SeatRecord[Any]
@@ -46,7 +46,10 @@ class Follower(Desk[_Record]):
         self._seat = seat
         self._events: Sequence[dnup.GameEvent] = ()
         """Those of the last move that was taken."""
-        self._narrator = Narrator(self.screen, GAMES[real.key], [*map(Seat, seating.names)])
+        seats = [*map(Seat, seating.names)]
+        if not seating.given:
+            seats[seat] = Seat(YOU)
+        self._narrator = Narrator(self.screen, GAMES[real.key], seats)
         self._shown = Seating(seating.players, self._narrator.names)
 
     def step(self, value: _Record | None, ask: Ask) -> _Record:
@@ -56,7 +59,7 @@ class Follower(Desk[_Record]):
             return dnup.SeatRecord(view, names=seating.given or None)
         if value.view.awaits_deal:
             return value.with_deal(**real.ask_deal(seating, value.view, value.view.round + 1, ask))
-        move, shown = value.parse_move(real.ask_move(seating, value.view, ask))
+        move, shown = value.parse_move(real.ask_move(self._shown, value.view, ask))
         record, self._events = value.step(move, shown=shown)
         return record
 
@@ -84,6 +87,10 @@ class Follower(Desk[_Record]):
 
     def arguments(self) -> list[str]:
         return [*super().arguments(), "--seat", str(self._seat)]
+
+    def preferences(self) -> list[str]:
+        playouts = ["--playouts", str(self.options.playouts)] if self.options.playouts else []
+        return [*super().preferences(), *playouts, *["--no-advice"] * self.options.no_advice]
 
     def tell(self, before: _Record | None, after: _Record) -> None:
         if before and len(after.moves) > len(before.moves):

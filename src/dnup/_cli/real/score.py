@@ -1,10 +1,13 @@
 """``dnup score``."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 import dnup
 from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.language import tr
+from dnup._cli.parts import Grid, Styled
 from dnup._cli.real.desk import Desk, check_resumed
 from dnup._cli.real.games import REAL_GAMES, real_game_of
 from dnup._cli.real.questions import Ask
@@ -42,7 +45,12 @@ class Scorer(Desk[Sheet]):
         return value.is_over
 
     def show(self, value: Sheet, *, is_asked_for: bool) -> None:
-        self.screen.say()
-        for line in value.describe().split("\n"):
-            self.screen.say(line)
-        self.screen.say()
+        names = [Styled(self.screen.safe(name)) for name in self.seating.names]
+        rows: list[Sequence[object]] = [["", "", *names]]
+        for index in range(len(value.points)):
+            labels = chain([index + 1], repeat(""))
+            rows += [[next(labels), *row] for row in self.real.sheet_rows(value, index)]
+        rows.append([tr("total"), "", *(Styled(str(score), "bold") for score in value.scores)])
+        self.screen.show("", Grid([""] * len(rows[0]), rows), "")
+        if value.winner is not None:
+            self.screen.say(tr("{name} has won.", name=self.seating.names[value.winner]), "bold")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import dnup
 from dnup._cli.errors import UsageError
 from dnup._cli.games.base import AnyGame
-from dnup._cli.real.words import tr
+from dnup._cli.language import tr
 
 
 class Seating:

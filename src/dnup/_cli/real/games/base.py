@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid
 from dnup._cli.real.questions import Ask
 from dnup._cli.real.seating import Seating
@@ -74,6 +75,10 @@ class RealGame(ABC, Generic[ViewT, SheetT]):
         """Ask how a round went, and return the sheet with it."""
 
     @abstractmethod
+    def sheet_rows(self, sheet: SheetT, index: int) -> Sequence[Sequence[object]]:
+        """Return a round's rows: each has a label, and then a cell for each seat."""
+
+    @abstractmethod
     def blank(self, sheet: SheetT) -> SheetT:
         """Return a sheet without its rounds."""
 
@@ -90,3 +95,8 @@ def percent(chance: Fraction | int) -> str:
     if chance in (0, 1):
         return "100" if chance else "  ."
     return " <1" if chance * 100 < 1 else f"{min(round(chance * 100), 99):3}"
+
+
+def wrong_size(size: int, typed: int) -> dnup.ParseError:
+    """Return the error for a hand with too few cards or too many."""
+    return dnup.ParseError(tr("a hand has {size} cards, not {typed}", size=size, typed=typed))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 import dnup
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled, spaced
-from dnup._cli.real.games.base import Deal, RealGame, percent
+from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
 from dnup._cli.real.questions import Ask
 from dnup._cli.real.seating import Seating
-from dnup._cli.real.words import tr
 
 _VALUES = range(1, 11)
 _SHORT_CARD = re.compile(r"(?<![0-9/])(10|[1-9])(10|[1-9])(?![0-9/])")
@@ -32,11 +32,15 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
     ) -> Deal:
         tip = tr("Type each card with its upper value first, in any order: 71 is 7/1.")
         hand = dnup.parse_cards(self.spelled(ask(tr("Round {n}, your cards", n=round), tip)))
+        if len(hand) != (size := len(rules.deck_for(seating.players)) // seating.players):
+            raise wrong_size(size, len(hand))
         starter = seat if _has_star(hand, rules) else (seat + 1) % seating.players
         # A slip in the hand is refused before anything more is asked.
         dnup.new_view(seating.players, seat=seat, hand=hand, starter=starter, rules=rules)
         if starter != seat and seating.players > 2:
             starter = seating.seat(ask(tr("Round {n}, who has the star", n=round)))
+            if starter == seat:
+                raise dnup.ParseError(tr("your hand has no star, {card}", card=rules.start_card))
         return {"hand": hand, "starter": starter}
 
     def deal_answers(self, view: dnup.View) -> list[str]:
@@ -112,7 +116,12 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
             return sheet.add_round(first)
         except dnup.InvalidValueError:  # The round goes on.
             second = seating.seat(ask(tr("Round {n}, out second", n=sheet.round)))
+        if second == first:
+            raise dnup.ParseError(tr("nobody goes out twice in one round"))
         return sheet.add_round(first, second)
+
+    def sheet_rows(self, sheet: dnup.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
+        return [["", *(points or "-" for points in sheet.points[index])]]
 
     def blank(self, sheet: dnup.ScoreSheet) -> dnup.ScoreSheet:
         return dnup.ScoreSheet(sheet.players, rules=sheet.rules, names=sheet.names or None)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import dnup
 from dnup import luz
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, spaced
-from dnup._cli.real.games.base import Deal, RealGame, percent
+from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
 from dnup._cli.real.questions import Ask
 from dnup._cli.real.seating import Seating
-from dnup._cli.real.words import tr
 
 _HAND_SIZE = 10
 _COLORS = {color.name[0]: color for color in luz.Color}
@@ -41,6 +41,8 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         letters = re.sub("[ ,?]", "", ask(tr("Round {n}, your colours", n=round), tip).upper())
         if set(letters) - set(_COLORS):
             raise dnup.ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
+        if len(letters) != _HAND_SIZE:
+            raise wrong_size(_HAND_SIZE, len(letters))
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
 
     def deal_answers(self, view: luz.View) -> list[str]:
@@ -65,11 +67,15 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         if not (found := _PLAY.fullmatch(text.upper())) or not (found[2] or found[3]):
             return text
         color, value, position = _COLORS[found[1]], found[2], found[3]
-        if view.to_move == view.seat and not value:
+        if view.to_move != view.seat:
+            card = f"{found[1]}{value}"
+            if value and all(view.bets) and card not in map(str, view.others[view.to_move]):
+                raise dnup.ParseError(tr("{name} has no {card}", name=name, card=card))
+        elif not value:
             view.check(play := luz.Play(color, int(position)))
             shown = ask(tr("The value of {card}", card=_short(play)))
             value = str(_number(shown.upper().removeprefix(found[1])))
-        elif view.to_move == view.seat and not position:
+        elif not position:
             fits = [
                 play.position
                 for play in view.hand
@@ -137,7 +143,16 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         bets = [luz.Bet(_number(word.removesuffix("+")), safety="+" in word) for word in words]
         sheet.add_round(bets, [_HAND_SIZE, *[0] * (len(order) - 1)])  # Refuses a bad bet now.
         words = by_seat(ask(tr("Round {n}, the tricks of {names}", n=sheet.round, names=names)))
-        return sheet.add_round(bets, [*map(_number, words)])
+        if sum(tricks := [*map(_number, words)]) != _HAND_SIZE:
+            raise dnup.ParseError(tr("the tricks add up to {total}, not 10", total=sum(tricks)))
+        return sheet.add_round(bets, tricks)
+
+    def sheet_rows(self, sheet: luz.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
+        return [
+            [tr("bet"), *map(_short, sheet.bets[index])],
+            [tr("won"), *sheet.tricks_won[index]],
+            [tr("points"), *(f"{points:+}" for points in sheet.points[index])],
+        ]
 
     def blank(self, sheet: luz.ScoreSheet) -> luz.ScoreSheet:
         return luz.ScoreSheet(sheet.players, first=sheet.first, names=sheet.names or None)
@@ -178,7 +193,7 @@ def _check_hand(
         if hand.count(card) > 1:
             raise dnup.ParseError(tr("{card} is there twice", card=card))
     if len(hand) != _HAND_SIZE:
-        raise dnup.ParseError(tr("a hand has 10 cards, not {number}", number=len(hand)))
+        raise wrong_size(_HAND_SIZE, len(hand))
 
 
 def _number(text: str) -> int:
