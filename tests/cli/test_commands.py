@@ -20,7 +20,7 @@ from dnup._cli.seats import Seat
 from dnup.bots import HeuristicBot, RandomBot
 from tests.helpers import ROOT
 
-COMMANDS = ["demo", "play", "replay", "analyze", "arena", "duel", "tournament"]
+COMMANDS = ["demo", "play", "follow", "score", "replay", "analyze", "arena", "duel", "tournament"]
 
 
 @pytest.fixture

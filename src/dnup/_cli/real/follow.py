@@ -109,7 +109,10 @@ class Follower(Desk[_Record]):
     def commands(self) -> dict[str, tuple[str, Callable[[str], None]]]:
         return {
             "odds": (tr("show the odds of the cards that you cannot see"), lambda _: self._odds()),
-            "hint": (tr("ask the search bot for its best moves"), lambda _: self._hint()),
+            "hint": (
+                tr("ask the search bot, which sees only what you see"),
+                lambda _: self._hint(),
+            ),
             "fix OLD NEW": (tr("correct a card of this round's deal"), self._fix),
             **super().commands(),
         }
@@ -128,7 +131,7 @@ class Follower(Desk[_Record]):
             return
         searcher = SearchBot(playouts=self.options.playouts)
         rows = [
-            [best.move, tr("about {chance}%", chance=round(best.value * 100))]
+            [best.move, tr("about {percent:.0f}%", percent=best.value * 100)]
             for best in searcher.rank(record.view, Random(len(record.moves)))[:3]
         ]
         self.screen.show(Grid([tr("the search bot likes"), tr("chance to win the game")], rows), "")

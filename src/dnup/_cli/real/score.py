@@ -53,4 +53,4 @@ class Scorer(Desk[Sheet]):
         rows.append([tr("total"), "", *(Styled(str(score), "bold") for score in value.scores)])
         self.screen.show("", Grid([""] * len(rows[0]), rows), "")
         if value.winner is not None:
-            self.screen.say(tr("{name} has won.", name=self.seating.names[value.winner]), "bold")
+            self.screen.say(tr("{winner} has won", winner=self.seating.names[value.winner]), "bold")

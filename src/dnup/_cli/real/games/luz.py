@@ -85,7 +85,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
             ]
             if len(fits) > 1:
                 card, choices = f"{found[1]}{value}", ", ".join(map(str, fits))
-                tip = tr("Count your cards of that colour from 0 for the lowest, or type y7.1.")
+                tip = tr("Count your cards of that colour from 0 for the lowest.")
                 prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
                 position = str(_number(ask(prompt, tip)))
         return f"play {found[1]}{value}" + (f"[{position}]" if position else "")
