@@ -102,3 +102,16 @@ def test_what_could_not_be_loaded_is_not_saved(name, tmp_path, monkeypatch):
     with pytest.raises(dnup.InvalidTypeError, match="must be a ScoreSheet"):
         dnup.save_sheet(dnup.new_game(2), tmp_path / name)
     assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize("name", ["any.txt", "any.json"])
+def test_load_any_reads_each_kind_of_file(name, tmp_path):
+    record, path = dnup.Record(luz.new_game(3)).apply(luz.Bet(1)), tmp_path / name
+    for value in record, record.seen_by(1):
+        value.save(path)
+        assert dnup.load_any(path) == value
+    dnup.save_sheet(sheet := dnup.ScoreSheet(3).add_round(2, 0), path)
+    assert dnup.load_any(path) == sheet
+    path.write_text("players: 3\nseen by: 7\n")
+    with pytest.raises(dnup.ParseError, match="line 2"):
+        dnup.load_any(path)

@@ -14,7 +14,7 @@ import dnup
 from dnup._cli import signals
 from dnup._cli.errors import CommandError, UsageError
 from dnup._cli.language import tr
-from dnup._cli.parts import Grid
+from dnup._cli.parts import Grid, Styled
 from dnup._cli.real.games.base import AnyRealGame
 from dnup._cli.real.questions import Ask, Stage, stage_of
 from dnup._cli.real.seating import Seating
@@ -40,7 +40,7 @@ class Desk(ABC, Generic[SavedT]):
         """Each stage so far, with the answer that led to it."""
         self._taken_back: dict[str, str] = {}
         """Answers by their prompts, so that an undo never means typing a hand again."""
-        self._tips: set[str] = set()
+        self._tips: set[Grid | Styled] = set()
         self._saved: SavedT | None = None
 
     @abstractmethod
@@ -68,7 +68,7 @@ class Desk(ABC, Generic[SavedT]):
             "undo": (tr("take back the last thing typed; u will do"), lambda _: self._undo()),
             "table": (tr("show how the game stands"), lambda _: self.look(is_asked_for=True)),
             "save FILE": (tr("save to this new file from now on"), self._save_as),
-            "help": (tr("show this list"), lambda _: self.help()),
+            "help": (tr("show this list"), lambda _: self._help()),
             "quit": (tr("save and leave, as Ctrl-C does"), _leave),
         }
 
@@ -145,12 +145,11 @@ class Desk(ABC, Generic[SavedT]):
         while True:
             self._keep()
             value, _, question = self.stage
-            if question.is_move and "keys" not in self._tips:
-                self._tips.add("keys")
-                self.screen.show(Grid(["", ""], self.real.keys(), dim=range(9)))
-            if question.tip and question.tip not in self._tips:
-                self._tips.add(question.tip)
-                self.screen.say(question.tip, "dim")
+            if question.is_move:
+                keys = tuple(self.real.keys())
+                self._tip(Grid(("", ""), keys, dim=range(len(keys))))
+            if question.tip:
+                self._tip(Styled(question.tip, "dim"))
             if earlier := self._taken_back.get(question.prompt, ""):
                 self.screen.say(
                     tr("Press Enter for the same again: {answer}", answer=earlier), "dim"
@@ -159,6 +158,12 @@ class Desk(ABC, Generic[SavedT]):
                 self._obey(line)
             elif value and self.is_over(value):
                 return
+
+    def _tip(self, part: Grid | Styled) -> None:
+        """Show something the first time only, and again after ``help``."""
+        if part not in self._tips:
+            self._tips.add(part)
+            self.screen.show(part)
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
@@ -185,6 +190,9 @@ class Desk(ABC, Generic[SavedT]):
                 if len(answers) > 1:
                     rest = " ".join(answers[index:])
                     self.screen.say(tr("Left out: {answers}", answers=rest), "yellow")
+                if before.question.is_move:
+                    tip = tr("If a card of the deal was mistyped, fix OLD NEW corrects it.")
+                    self._tip(Styled(tip, "dim"))
                 return
             self._taken_back.pop(before.question.prompt, None)
             self.push(answer, stage)
@@ -213,7 +221,7 @@ class Desk(ABC, Generic[SavedT]):
     def _began_as_move(self) -> bool:
         return stage_of(self._script, self.stage.value).question.is_move
 
-    def help(self) -> None:
+    def _help(self) -> None:
         """List what can be typed."""
         rows = [(usage, meaning) for usage, (meaning, _) in self.commands().items()]
         self.screen.show(Grid(["", ""], rows))
@@ -238,10 +246,10 @@ class Desk(ABC, Generic[SavedT]):
         try:
             if wanted := self.options.save:
                 self.options.save = None
-                with suppress(CommandError, OSError):  # Any file is better than none.
+                with suppress(dnup.DnupError, OSError):  # Any file is better than none.
                     self.file.save_as(value, wanted)
             self.file.save(value)
-        except OSError as error:
+        except (dnup.DnupError, OSError) as error:
             self.file.path = None
             self.screen.say(tr("Not saved: {cause}.", cause=cause_of(error)), "yellow")
         self._saved = value
