@@ -23,9 +23,9 @@ def english_afterwards():
 def test_a_game_and_its_replay_have_no_english(run, game, language, words, moves):
     answers = ["undo", "help", "rules", "xyz", "take 9", "bet 11", *["1"] * moves]
     played = run(f"play {game} --players 3 --seed 1 --save g.txt --language {language}", answers)
-    assert ENGLISH.findall(played.out) == []
     for ran in played, run(f"replay g.txt --language {language}"):
         assert ran.code == 0 and words[0] in ran.words and (words[1] in ran.words) == (moves > 2)
+        assert ENGLISH.findall(ran.out) == []
 
 
 def test_a_saved_game_is_the_same_in_every_language(run, folder):

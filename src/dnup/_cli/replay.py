@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 import dnup
-from dnup._cli.english import english
+from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.screen import Screen
 from dnup._cli.story import Story, read_story
@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
 def _tell(screen: Screen, story: Story, steps: bool) -> None:
     narrator, last = Narrator(screen, story.game, story.seats), story.positions[-1]
     waits, round = steps and screen.is_interactive, 0
-    prompt = english("Enter for the next move, or q to quit:")
+    prompt = tr("Enter for the next move, or q to quit:")
     width = len(str(len(story.record.moves)))
     for number, (position, turn) in enumerate(story.turns(), 1):
         if steps or position.round != round:
@@ -41,12 +41,12 @@ def _tell(screen: Screen, story: Story, steps: bool) -> None:
         narrator.events(turn.events, f"{number:>{width}}. ")
     narrator.position(story.seen(last, story.seat))
     if not last.is_over:
-        screen.say(english("The game is not over."))
+        screen.say(tr("The game is not over."))
     if round not in (0, last.round) and isinstance(story.record, dnup.Record):
         screen.say(
-            english(
-                "Round {n} has no move yet. Unless the file lists its deal, "
+            tr(
+                "Round {round} has no move yet. Unless the file lists its deal, "
                 "these hands come from the file's seed, and not from a real table.",
-                n=last.round,
+                round=last.round,
             )
         )
