@@ -11,7 +11,6 @@ from random import Random
 from typing import Any, TextIO
 
 import dnup
-from dnup import luz
 from dnup._cli import signals
 from dnup._cli.bots import load_bot
 from dnup._cli.errors import CommandError
@@ -19,10 +18,6 @@ from dnup._cli.games import GAMES
 from dnup.bots import Bot, Host, SearchBot, SeatError
 
 _PROTOCOL = 1
-_KINDS: dict[str, tuple[Any, Any]] = {
-    "dnup": (dnup.View, dnup.Event),
-    "luz": (luz.View, luz.Event),
-}
 
 
 def run(options: Namespace) -> None:
@@ -82,9 +77,9 @@ class _Server:
         self._end()
         if (protocol := fields["protocol"]) != _PROTOCOL:
             raise ValueError(f"this release speaks protocol {_PROTOCOL}, not {protocol!r}")
-        if (name := fields["game"]) not in _KINDS:
-            raise ValueError(f"the game is {' or '.join(_KINDS)}, not {name!r}")
-        self._view, self._event = _KINDS[name]
+        if (name := fields["game"]) not in GAMES:
+            raise ValueError(f"the game is {' or '.join(GAMES)}, not {name!r}")
+        self._view, self._event = GAMES[name].view, GAMES[name].event
         state = GAMES[name].new_game(fields["players"], seed=0)
         mine, seats = state.view(fields["seat"]).seat, range(state.players)
         if isinstance(self._bot, SearchBot):  # Its kernel loads now, and not on a move's clock.

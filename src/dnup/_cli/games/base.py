@@ -25,6 +25,9 @@ class Game(ABC, Generic[ViewT, PositionT]):
     title: str
     players: range
     state: type
+    view: type[ViewT]
+    event: Any
+    """The union of its events."""
     new_game: Callable[..., State]
     parse_move: Callable[[str, Sequence[str]], object]
     examples: str

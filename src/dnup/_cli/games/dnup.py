@@ -18,7 +18,7 @@ _LONGEST_MENU = 36
 class Dnup(Game[dnup.View, _Position]):
     key = title = "dnup"
     players = range(2, 6)
-    state = dnup.State
+    state, view, event = dnup.State, dnup.View, dnup.Event
     new_game = staticmethod(dnup.new_game)
     parse_move = staticmethod(dnup.parse_move)
     examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"

@@ -24,7 +24,7 @@ _COLORS = {
 class Luz(Game[luz.View, _Position]):
     key, title = "luz", "LUZ"
     players = range(3, 6)
-    state = luz.State
+    state, view, event = luz.State, luz.View, luz.Event
     new_game = staticmethod(luz.new_game)
     parse_move = staticmethod(luz.parse_move)
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
