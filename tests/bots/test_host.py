@@ -206,8 +206,22 @@ def test_a_copy_of_a_host_goes_on_alike(clone):
         (lambda: Host([None] * 3).choose(START.view(0)), "seat 0 has no bot"),
         (lambda: Host([RandomBot()] * 3).choose(START.view(1)), "it is seat 0's turn"),
         (lambda: Host([RandomBot()] * 3).choose(START), "takes one seat's view"),
+        (lambda: Host([RandomBot()] * 3).choose(dnup.Take(0)), "takes one seat's view"),
+        (lambda: Host([RandomBot()] * 3).tell(dnup.Rotated(seat=0)), "events must be a sequence"),
     ],
 )
 def test_a_caller_s_mistake_is_refused_and_blames_no_bot(call, message):
     with pytest.raises(dnup.InvalidValueError, match=message):
         call()
+
+
+def test_every_bot_hears_events_that_can_be_read_only_once():
+    heard = []
+
+    class Listener(Spy):
+        def observe(self, events):
+            heard.append(tuple(events))
+
+    _, events = START.step(START.legal_moves()[0])
+    Host([Listener([])] * 3).tell(iter(events))
+    assert events and heard == [events] * 3

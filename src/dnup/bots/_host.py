@@ -1,6 +1,6 @@
 """Seating bots for one game: their copies, their dice, their turns and their end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
 from hashlib import shake_256
@@ -98,23 +98,28 @@ class Host:
         :raises SeatError: if the bot raises or chooses an illegal move. It may be asked again.
         :raises InvalidValueError: if that seat has no bot, or is not to move.
         """
-        seat = getattr(view, "seat", None)
-        if seat not in self._bots or not has_turn(view) or self._is_closed:
+        try:
+            is_due = view.seat in self._bots and has_turn(view)
+        except AttributeError:  # Asking first whether it is a view would be slow.
+            is_due = False
+        if not is_due or self._is_closed:
             raise self._refusal(view)
-        move = self._ask(seat, view)
+        move = self._ask(view.seat, view)
         try:
             view.check(move)
         except IllegalMoveError as error:
-            raise blamed(seat, "check", error, move) from error
+            raise blamed(view.seat, "check", error, move) from error
         return move
 
-    def tell(self, events: Sequence[GameEvent]) -> None:
+    def tell(self, events: Iterable[GameEvent]) -> None:
         """Give one move's events to every bot that has ``observe``. Do so after any seat's move.
 
         :raises SeatError: once all have heard, for the first that failed. Its notes name the rest.
         """
         if self._is_closed:
             raise _closed()
+        if not isinstance(events, tuple):  # Each bot must find them all.
+            events = checks.items(events, "events", "one move's events")
         self._call_each(self._listeners, "observe", events)
 
     def close(self) -> None:
