@@ -275,3 +275,10 @@ def test_replay_and_analyze_say_of_a_seats_record_what_they_say_of_that_seat(run
 def test_replay_takes_a_record_that_awaits_a_deal(run):
     run([*DNUP.split(), "--typed", *until_round_2(dnup)[0]])
     assert run("replay game.txt").out.endswith("The game is not over.\n")
+
+
+@pytest.mark.parametrize(("language", "words"), [("fr", "vos couleurs"), ("de", "deine Farben")])
+def test_another_language_takes_the_same_keys_and_saves_the_same_game(run, language, words):
+    ran = run(f"{LUZ} --language {language}", [*LUZ_DEAL, "help", "1 2 3 y2 p6", "2"])
+    assert words in ran.out and "Round" not in ran.out and moves()[-1] == "play purple[2]"
+    assert printed_command(ran)[3:5] == ["--language", language]

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import sys
 from contextlib import suppress
 from itertools import takewhile
@@ -17,7 +16,7 @@ from dnup._cli.language import tr
 from dnup._cli.match import Match
 from dnup._cli.narrator import Narrator, tell_rules
 from dnup._cli.parts import Grid, Styled
-from dnup._cli.saving import SaveFile
+from dnup._cli.saving import SaveFile, program
 from dnup._cli.screen import Screen
 from dnup._cli.seats import bots_option
 from dnup._cli.words import cause_of
@@ -281,14 +280,4 @@ class Session:
             else:
                 self._screen.say(tr("The game is saved. To go on with it:"))
                 words = ["play", "--resume", file, *bots_option(self._match.seats)]
-            self._screen.command(f"{_program()} {shlex.join(words)}")
-
-
-def _program() -> str:
-    """Return this command as it was run: a virtual environment's may not be on the PATH."""
-    script = Path(sys.argv[0])
-    if script.name == "__main__.py":
-        return "python -m dnup"
-    return (
-        shlex.quote(sys.argv[0]) if script.stem == "dnup" and not shutil.which("dnup") else "dnup"
-    )
+            self._screen.command(f"{program()} {shlex.join(words)}")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dnup._cli.arguments.base import Command, number
 from dnup._cli.games import GAMES
+from dnup._cli.language import add_language
 
 
 def _score(command: ArgumentParser) -> None:
@@ -15,6 +16,7 @@ def _score(command: ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="save to this new file (default: a free name)")
     add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
     add("--typed", nargs="+", metavar="ANSWER", help="answers to the first questions")
+    add_language(command)
 
 
 def _follow(command: ArgumentParser) -> None:

@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 
 import dnup
 from dnup._cli import signals
-from dnup._cli.english import english
 from dnup._cli.errors import CommandError, UsageError
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled
 from dnup._cli.real.games.base import AnyRealGame
 from dnup._cli.real.questions import Ask, Stage, stage_of
@@ -65,11 +65,11 @@ class Desk(ABC, Generic[SavedT]):
     def commands(self) -> dict[str, tuple[str, Callable[[str], None]]]:
         """Return by its usage what each command does, and its function of the rest of the line."""
         return {
-            "undo": (english("take back the last thing typed; u will do"), lambda _: self._undo()),
-            "table": (english("show how the game stands"), lambda _: self.look(is_asked_for=True)),
-            "save FILE": (english("save to this new file from now on"), self._save_as),
-            "help": (english("show this list"), lambda _: self._help()),
-            "quit": (english("save and leave, as Ctrl-C does"), _leave),
+            "undo": (tr("take back the last thing typed; u will do"), lambda _: self._undo()),
+            "table": (tr("show how the game stands"), lambda _: self.look(is_asked_for=True)),
+            "save FILE": (tr("save to this new file from now on"), self._save_as),
+            "help": (tr("show this list"), lambda _: self._help()),
+            "quit": (tr("save and leave, as Ctrl-C does"), _leave),
         }
 
     def answers_in(self, line: str) -> list[str]:
@@ -78,7 +78,7 @@ class Desk(ABC, Generic[SavedT]):
 
     def refusal(self, error: dnup.InvalidValueError) -> str:
         """Return the sentence that says why an answer cannot be."""
-        return english("Not entered: {cause}.", cause=error)
+        return tr("Not entered: {cause}.", cause=error)
 
     def arguments(self) -> list[str]:
         """Return the arguments that start this game anew."""
@@ -87,7 +87,7 @@ class Desk(ABC, Generic[SavedT]):
 
     def preferences(self) -> list[str]:
         """Return the options of this run that no file holds."""
-        return []
+        return ["--language", self.options.language] if self.options.language else []
 
     @property
     def stage(self) -> Stage[SavedT | None]:
@@ -132,14 +132,14 @@ class Desk(ABC, Generic[SavedT]):
     def _script(self, value: SavedT | None, ask: Ask) -> SavedT:
         if value is None or not self.is_over(value):
             return self.step(value, ask)
-        ask(english("Press Enter to leave, or type undo"))
-        raise dnup.ParseError(english("the game is over"))
+        ask(tr("Press Enter to leave, or type undo"))
+        raise dnup.ParseError(tr("the game is over"))
 
     def _after(self, stage: Stage[SavedT | None], answer: str) -> Stage[SavedT | None]:
         return stage_of(self._script, stage.value, (*stage.answers, answer))
 
     def _talk(self) -> None:
-        self.screen.say(english("At any prompt, you can type undo, table, help or quit."), "dim")
+        self.screen.say(tr("At any prompt, you can type undo, table, help or quit."), "dim")
         self._enter(self.options.typed or ())
         self.look(is_asked_for=True)
         while True:
@@ -152,7 +152,7 @@ class Desk(ABC, Generic[SavedT]):
                 self._tip(Styled(question.tip, "dim"))
             if earlier := self._taken_back.get(question.prompt, ""):
                 self.screen.say(
-                    english("Press Enter for the same again: {answer}", answer=earlier), "dim"
+                    tr("Press Enter for the same again: {answer}", answer=earlier), "dim"
                 )
             if line := self.screen.ask(f"{question.prompt}>") or earlier:
                 self._obey(line)
@@ -189,9 +189,9 @@ class Desk(ABC, Generic[SavedT]):
                 self.screen.say(self.refusal(error), "yellow")
                 if len(answers) > 1:
                     rest = " ".join(answers[index:])
-                    self.screen.say(english("Left out: {answers}", answers=rest), "yellow")
+                    self.screen.say(tr("Left out: {answers}", answers=rest), "yellow")
                 if before.question.is_move:
-                    tip = english("If a card of the deal was mistyped, fix OLD NEW corrects it.")
+                    tip = tr("If a card of the deal was mistyped, fix OLD NEW corrects it.")
                     self._tip(Styled(tip, "dim"))
                 return
             self._taken_back.pop(before.question.prompt, None)
@@ -206,7 +206,7 @@ class Desk(ABC, Generic[SavedT]):
 
     def _undo(self) -> None:
         if len(self._stages) == 1:
-            self.screen.say(english("There is nothing to undo."), "yellow")
+            self.screen.say(tr("There is nothing to undo."), "yellow")
             return
         typed, stage = self._stages.pop()
         # A move that took a second question goes back whole.
@@ -214,9 +214,7 @@ class Desk(ABC, Generic[SavedT]):
             typed = f"{self._stages.pop()[0]} {typed}"
         if not self.stage.question.is_move and not typed.startswith("fix "):
             self._taken_back[self.stage.question.prompt] = typed
-        self.screen.say(
-            english("Took back: {answer}", answer=f"{self.stage.question.prompt}> {typed}")
-        )
+        self.screen.say(tr("Took back: {answer}", answer=f"{self.stage.question.prompt}> {typed}"))
         if self.stage.value is not stage.value:
             self.look(is_asked_for=False)
 
@@ -231,16 +229,14 @@ class Desk(ABC, Generic[SavedT]):
 
     def _save_as(self, name: str) -> None:
         if not (value := self.stage.value):
-            self.screen.say(english("There is nothing to save yet."), "yellow")
+            self.screen.say(tr("There is nothing to save yet."), "yellow")
             return
         try:
             if name:
                 self.file.save_as(value, Path(os.path.expanduser(name.strip("'\""))))
-            self.screen.say(
-                english("Saving to {file} after every entry.", file=self.file.save(value))
-            )
+            self.screen.say(tr("Saving to {file} after every entry.", file=self.file.save(value)))
         except (dnup.DnupError, ValueError, OSError) as error:
-            self.screen.say(english("Not saved: {cause}.", cause=cause_of(error)), "yellow")
+            self.screen.say(tr("Not saved: {cause}.", cause=cause_of(error)), "yellow")
 
     def _keep(self) -> None:
         """Save the game if it has changed. A real game goes on even if that fails."""
@@ -255,12 +251,10 @@ class Desk(ABC, Generic[SavedT]):
             self.file.save(value)
         except (dnup.DnupError, OSError) as error:
             self.file.path = None
-            self.screen.say(english("Not saved: {cause}.", cause=cause_of(error)), "yellow")
+            self.screen.say(tr("Not saved: {cause}.", cause=cause_of(error)), "yellow")
         self._saved = value
         if self.file.path not in (None, path):
-            self.screen.say(
-                english("Saving to {file} after every entry.", file=self.file.path), "dim"
-            )
+            self.screen.say(tr("Saving to {file} after every entry.", file=self.file.path), "dim")
 
     def _say_goodbye(self) -> None:
         """Say how to go on. A file holds only whole steps, so the command holds the rest."""
@@ -271,14 +265,14 @@ class Desk(ABC, Generic[SavedT]):
         elif path := self.file.path:
             words = ["--resume", f"./{path}" if str(path).startswith("-") else str(path)]
         else:
-            self.screen.say(english("The game cannot be saved, so here it is:"))
+            self.screen.say(tr("The game cannot be saved, so here it is:"))
             print(value, file=sys.stderr)
             return
         if value and self.is_over(value):
-            self.screen.say(english("The game is saved in {file}.", file=self.file.path))
+            self.screen.say(tr("The game is saved in {file}.", file=self.file.path))
         elif words:
             words += [*self.preferences(), *(["--typed", *answers] if answers else [])]
-            self.screen.say(english("To go on from here:"))
+            self.screen.say(tr("To go on from here:"))
             self.screen.command(f"{program()} {shlex.join([self.command, *words])}")
 
 

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, TypeAlias
 
 import dnup
-from dnup._cli.english import english
 from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Grid
 from dnup._cli.real.desk import Desk, check_resumed
@@ -82,7 +82,7 @@ class Follower(Desk[_Record]):
 
     def refusal(self, error: dnup.InvalidValueError) -> str:
         if isinstance(error, dnup.IllegalMoveError):
-            return english("That cannot be. {cause}", cause=self._narrator.sentence(error))
+            return tr("That cannot be. {cause}", cause=self._narrator.sentence(error))
         return super().refusal(error)
 
     def arguments(self) -> list[str]:
@@ -108,45 +108,40 @@ class Follower(Desk[_Record]):
 
     def commands(self) -> dict[str, tuple[str, Callable[[str], None]]]:
         return {
-            "odds": (
-                english("show the odds of the cards that you cannot see"),
-                lambda _: self._odds(),
-            ),
+            "odds": (tr("show the odds of the cards that you cannot see"), lambda _: self._odds()),
             "hint": (
-                english("ask the search bot, which sees only what you see"),
+                tr("ask the search bot, which sees only what you see"),
                 lambda _: self._hint(),
             ),
-            "fix OLD NEW": (english("correct a card of this round's deal"), self._fix),
+            "fix OLD NEW": (tr("correct a card of this round's deal"), self._fix),
             **super().commands(),
         }
 
     def _odds(self) -> None:
         record = self.stage.value
         if not record or record.view.awaits_deal or record.view.is_over:
-            self.screen.say(english("There are odds only while a round is played."), "yellow")
+            self.screen.say(tr("There are odds only while a round is played."), "yellow")
         else:
             self.screen.show(self.real.odds(self._shown, record.view), "")
 
     def _hint(self) -> None:
         record = self.stage.value
         if not record or not record.view.legal_moves():
-            self.screen.say(english("There is advice only on your turn."), "yellow")
+            self.screen.say(tr("There is advice only on your turn."), "yellow")
             return
         searcher = SearchBot(playouts=self.options.playouts)
         rows = [
-            [best.move, english("about {percent:.0f}%", percent=best.value * 100)]
+            [best.move, tr("about {percent:.0f}%", percent=best.value * 100)]
             for best in searcher.rank(record.view, Random(len(record.moves)))[:3]
         ]
-        self.screen.show(
-            Grid([english("the search bot likes"), english("chance to win the game")], rows), ""
-        )
+        self.screen.show(Grid([tr("the search bot likes"), tr("chance to win the game")], rows), "")
 
     def _fix(self, text: str) -> None:
         """Correct the latest deal, and make the moves since then again."""
         try:
             if not (record := self.stage.value) or len(cards := text.split()) != 2:
                 raise dnup.ParseError(
-                    english("once a deal is typed, give the wrong card and then the right one")
+                    tr("once a deal is typed, give the wrong card and then the right one")
                 )
             old, new = map(self.real.spelled, cards)
             start, answers = self._fixed(record, old, new)
@@ -155,7 +150,7 @@ class Follower(Desk[_Record]):
             self.screen.say(self.refusal(error), "yellow")
             return
         self.push(f"fix {text}", stage)
-        self.screen.say(english("The deal now has {new} for {old}.", old=old, new=new))
+        self.screen.say(tr("The deal now has {new} for {old}.", old=old, new=new))
         self.look(is_asked_for=True)
 
     def _fixed(self, record: _Record, old: str, new: str) -> tuple[_Record, Iterable[str]]:
@@ -170,7 +165,7 @@ class Follower(Desk[_Record]):
 
         if start.round == record.view.round:
             if redealt(real.deal_answers(start)) != start:
-                raise dnup.ParseError(english("this record starts after the deal"))
+                raise dnup.ParseError(tr("this record starts after the deal"))
             start = redealt(dealt(start))
         return dnup.SeatRecord(start, names=record.names or None), self._answers(record, dealt)
 
@@ -181,9 +176,7 @@ def _swapped(answers: list[str], old: str, new: str) -> list[str]:
     holder = next((hand for hand in hands if old in hand), None)
     if holder is None:
         dealt = "; ".join(answers)
-        raise dnup.ParseError(
-            english("there is no {card} in the deal: {deal}", card=old, deal=dealt)
-        )
+        raise dnup.ParseError(tr("there is no {card} in the deal: {deal}", card=old, deal=dealt))
     for hand in hands:
         if hand is not holder and new in hand:
             hand[hand.index(new)] = old

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 
 import dnup
-from dnup._cli.english import english
 from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled
 from dnup._cli.real.desk import Desk, check_resumed
 from dnup._cli.real.games import REAL_GAMES, real_game_of
@@ -50,9 +50,7 @@ class Scorer(Desk[Sheet]):
         for index in range(len(value.points)):
             labels = chain([index + 1], repeat(""))
             rows += [[next(labels), *row] for row in self.real.sheet_rows(value, index)]
-        rows.append([english("total"), "", *(Styled(str(score), "bold") for score in value.scores)])
+        rows.append([tr("total"), "", *(Styled(str(score), "bold") for score in value.scores)])
         self.screen.show("", Grid([""] * len(rows[0]), rows), "")
         if value.winner is not None:
-            self.screen.say(
-                english("{winner} has won", winner=self.seating.names[value.winner]), "bold"
-            )
+            self.screen.say(tr("{winner} has won", winner=self.seating.names[value.winner]), "bold")

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 import dnup
-from dnup._cli.english import english
 from dnup._cli.errors import UsageError
 from dnup._cli.games.base import AnyGame
+from dnup._cli.language import tr
 
 
 class Seating:
@@ -15,7 +15,7 @@ class Seating:
     def __init__(self, players: int, names: Sequence[str]) -> None:
         self.players, self.given = players, tuple(names)
         self.names = [
-            name or english("Seat {number}", number=seat)
+            name or tr("Seat {number}", number=seat)
             for seat, name in enumerate(names or [""] * players)
         ]
 
@@ -32,7 +32,7 @@ class Seating:
                 return labels.index(text)
         seats = ", ".join(f"{seat} {name}".strip() for seat, name in enumerate(self.given))
         raise dnup.ParseError(
-            english(
+            tr(
                 "{text} is not one of the seats {seats}",
                 text=repr(text[:40]),
                 seats=seats or ", ".join(map(str, range(self.players))),

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
-from dnup._cli.english import english
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid
 from dnup._cli.real.questions import Ask
 from dnup._cli.real.seating import Seating
@@ -99,4 +99,4 @@ def percent(chance: Fraction | int) -> str:
 
 def wrong_size(size: int, typed: int) -> dnup.ParseError:
     """Return the error for a hand with too few cards or too many."""
-    return dnup.ParseError(english("a hand has {size} cards, not {typed}", size=size, typed=typed))
+    return dnup.ParseError(tr("a hand has {size} cards, not {typed}", size=size, typed=typed))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 import dnup
-from dnup._cli.english import english
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled, spaced
 from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
 from dnup._cli.real.questions import Ask
@@ -30,19 +30,17 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
     def _ask_deal(
         self, seating: Seating, seat: int, rules: dnup.Rules, round: int, ask: Ask
     ) -> Deal:
-        tip = english("Type each card with its upper value first, in any order: 71 is 7/1.")
-        hand = dnup.parse_cards(self.spelled(ask(english("Round {n}, your cards", n=round), tip)))
+        tip = tr("Type each card with its upper value first, in any order: 71 is 7/1.")
+        hand = dnup.parse_cards(self.spelled(ask(tr("Round {n}, your cards", n=round), tip)))
         if len(hand) != (size := len(rules.deck_for(seating.players)) // seating.players):
             raise wrong_size(size, len(hand))
         starter = seat if _has_star(hand, rules) else (seat + 1) % seating.players
         # A slip in the hand is refused before anything more is asked.
         dnup.new_view(seating.players, seat=seat, hand=hand, starter=starter, rules=rules)
         if starter != seat and seating.players > 2:
-            starter = seating.seat(ask(english("Round {n}, who has the star", n=round)))
+            starter = seating.seat(ask(tr("Round {n}, who has the star", n=round)))
             if starter == seat:
-                raise dnup.ParseError(
-                    english("your hand has no star, {card}", card=rules.start_card)
-                )
+                raise dnup.ParseError(tr("your hand has no star, {card}", card=rules.start_card))
         return {"hand": hand, "starter": starter}
 
     def deal_answers(self, view: dnup.View) -> list[str]:
@@ -62,7 +60,7 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
     def ask_move(self, seating: Seating, view: dnup.View, ask: Ask) -> str:
         prompt = seating.names[view.to_move]
         if view.players == 2:
-            prompt = english("{name}, zone {zone}", name=prompt, zone=_ZONES[view.zone])
+            prompt = tr("{name}, zone {zone}", name=prompt, zone=_ZONES[view.zone])
         text = " ".join(ask(prompt, is_move=True).lower().split())
         sets = [lying for lying in view.table if lying.seat != view.to_move]
         if found := _ADD.fullmatch(text):
@@ -85,10 +83,10 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
 
     def keys(self) -> Sequence[tuple[str, str]]:
         return [
-            ("71 72", english("play 7/1 7/2")),
-            ("a71", english("add 7/1 to the set of 7s")),
-            ("t, t bo, t1b", english("take the only set, Bo's, or seat 1's in zone b")),
-            ("r", english("rotate")),
+            ("71 72", tr("play 7/1 7/2")),
+            ("a71", tr("add 7/1 to the set of 7s")),
+            ("t, t bo, t1b", tr("take the only set, Bo's, or seat 1's in zone b")),
+            ("r", tr("rotate")),
         ]
 
     def odds(self, seating: Seating, view: dnup.View) -> Grid:
@@ -99,15 +97,15 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
                 chances = (sum(p for count, p in each.items() if count >= least) for each in odds)
                 name = Styled(seating.names[seat] if least == 1 else "")
                 rows.append([name, f"{least}+", *map(percent, chances)])
-        headings = [english("odds in % of holding"), "", *map(str, _VALUES)]
+        headings = [tr("odds in % of holding"), "", *map(str, _VALUES)]
         return Grid(headings, rows, first_width=24, figures=range(1, len(headings)))
 
     def ask_sheet(self, seating: Seating, ask: Ask) -> dnup.ScoreSheet:
         return dnup.ScoreSheet(seating.players, names=seating.given or None)
 
     def ask_round(self, seating: Seating, sheet: dnup.ScoreSheet, ask: Ask) -> dnup.ScoreSheet:
-        tip = english("Type a seat's number, or the start of a name.")
-        text = ask(english("Round {n}, out first", n=sheet.round), tip)
+        tip = tr("Type a seat's number, or the start of a name.")
+        text = ask(tr("Round {n}, out first", n=sheet.round), tip)
         try:
             first = seating.seat(text)
         except dnup.ParseError:
@@ -117,9 +115,9 @@ class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
         try:
             return sheet.add_round(first)
         except dnup.InvalidValueError:  # The round goes on.
-            second = seating.seat(ask(english("Round {n}, out second", n=sheet.round)))
+            second = seating.seat(ask(tr("Round {n}, out second", n=sheet.round)))
         if second == first:
-            raise dnup.ParseError(english("nobody goes out twice in one round"))
+            raise dnup.ParseError(tr("nobody goes out twice in one round"))
         return sheet.add_round(first, second)
 
     def sheet_rows(self, sheet: dnup.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
@@ -142,11 +140,11 @@ def _ask_place(
     """Return the seat and zone that a move aims at. What only one set fits goes without saying."""
     if text is None:
         if not sets:
-            raise dnup.ParseError(english("no other player has a set on the table"))
+            raise dnup.ParseError(tr("no other player has a set on the table"))
         if len(sets) == 1:
             return _place(view, sets[0])
         choices = ", ".join(f"{_place(view, lying)} ({spaced(lying.cards)})" for lying in sets)
-        text = ask(english("Which set: {choices}", choices=choices)).lower()
+        text = ask(tr("Which set: {choices}", choices=choices)).lower()
     if view.players > 2:
         return str(seating.seat(text))
     if found := re.fullmatch(r"(?:([0-9]) ?|(.+) )?([ab])", text):

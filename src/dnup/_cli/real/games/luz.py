@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import dnup
 from dnup import luz
-from dnup._cli.english import english
+from dnup._cli.language import tr
 from dnup._cli.parts import Grid, spaced
 from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
 from dnup._cli.real.questions import Ask
@@ -32,15 +32,15 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         others: dict[int, tuple[luz.Card, ...]] = {}
         unseen = {luz.Card(color, n) for color in luz.Color for n in _values(seating.players)}
         for other in seating.starting_with(seat)[1:]:
-            prompt = english("Round {n}, the cards of {name}", n=round, name=seating.names[other])
-            tip = english("Type R, Y, G, B or P and then its values: r1 5 y2 is R1 R5 Y2.")
+            prompt = tr("Round {n}, the cards of {name}", n=round, name=seating.names[other])
+            tip = tr("Type R, Y, G, B or P and then its values: r1 5 y2 is R1 R5 Y2.")
             hand = luz.parse_cards(self.spelled(ask(prompt, tip)))
             _check_hand(seating, hand, others, unseen)
             others[other], unseen = hand, unseen - set(hand)
-        tip = english("Type a letter for each of your cards, such as rryyygbbpp.")
-        letters = re.sub("[ ,?]", "", ask(english("Round {n}, your colours", n=round), tip).upper())
+        tip = tr("Type a letter for each of your cards, such as rryyygbbpp.")
+        letters = re.sub("[ ,?]", "", ask(tr("Round {n}, your colours", n=round), tip).upper())
         if set(letters) - set(_COLORS):
-            raise dnup.ParseError(english("your own cards have only a colour: R, Y, G, B or P"))
+            raise dnup.ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
         if len(letters) != _HAND_SIZE:
             raise wrong_size(_HAND_SIZE, len(letters))
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
@@ -61,7 +61,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
 
     def ask_move(self, seating: Seating, view: luz.View, ask: Ask) -> str:
         name = seating.names[view.to_move]
-        text = ask(name if all(view.bets) else english("{name}, bet", name=name), is_move=True)
+        text = ask(name if all(view.bets) else tr("{name}, bet", name=name), is_move=True)
         if _BET.fullmatch(text):
             return f"bet {text}"
         if not (found := _PLAY.fullmatch(text.upper())) or not (found[2] or found[3]):
@@ -70,10 +70,10 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         if view.to_move != view.seat:
             card = f"{found[1]}{value}"
             if value and all(view.bets) and card not in map(str, view.others[view.to_move]):
-                raise dnup.ParseError(english("{name} has no {card}", name=name, card=card))
+                raise dnup.ParseError(tr("{name} has no {card}", name=name, card=card))
         elif not value:
             view.check(play := luz.Play(color, int(position)))
-            shown = ask(english("The value of {card}", card=_short(play)))
+            shown = ask(tr("The value of {card}", card=_short(play)))
             value = str(_number(shown.upper().removeprefix(found[1])))
         elif not position:
             fits = [
@@ -85,8 +85,8 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
             ]
             if len(fits) > 1:
                 card, choices = f"{found[1]}{value}", ", ".join(map(str, fits))
-                tip = english("Count your cards of that colour from 0 for the lowest.")
-                prompt = english("The position of {card} ({choices})", card=card, choices=choices)
+                tip = tr("Count your cards of that colour from 0 for the lowest.")
+                prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
                 position = str(_number(ask(prompt, tip)))
         return f"play {found[1]}{value}" + (f"[{position}]" if position else "")
 
@@ -110,10 +110,10 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
 
     def keys(self) -> Sequence[tuple[str, str]]:
         return [
-            ("3, 3+", english("bet 3, or 3 with the safety bead")),
-            ("y7", english("play the yellow 7")),
-            ("y7.1", english("play your own yellow[1], which turned out to be the 7")),
-            ("g8 g1 g7", english("enter several moves at once")),
+            ("3, 3+", tr("bet 3, or 3 with the safety bead")),
+            ("y7", tr("play the yellow 7")),
+            ("y7.1", tr("play your own yellow[1], which turned out to be the 7")),
+            ("g8 g1 g7", tr("enter several moves at once")),
         ]
 
     def odds(self, seating: Seating, view: luz.View) -> Grid:
@@ -122,7 +122,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         rows = [[_short(card), *(percent(odds[card].get(n, 0)) for n in values)] for card in odds]
         may_play = view.legal_moves() if all(view.bets) else ()
         barred = [row for row, card in enumerate(odds) if may_play and card not in may_play]
-        headings = [english("odds in % of"), *map(str, values)]
+        headings = [tr("odds in % of"), *map(str, values)]
         return Grid(headings, rows, figures=range(1, len(headings)), dim=barred)
 
     def ask_sheet(self, seating: Seating, ask: Ask) -> luz.ScoreSheet:
@@ -135,29 +135,23 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
 
         def by_seat(answer: str) -> list[str]:
             if len(words := answer.replace(",", " ").split()) != len(order):
-                raise dnup.ParseError(english("type one number for each of {names}", names=names))
+                raise dnup.ParseError(tr("type one number for each of {names}", names=names))
             return [words[order.index(seat)] for seat in range(len(order))]
 
-        tip = english("Type the bets on one line, with + for the safety bead: 3 2+ 5.")
-        words = by_seat(
-            ask(english("Round {n}, the bets of {names}", n=sheet.round, names=names), tip)
-        )
+        tip = tr("Type the bets on one line, with + for the safety bead: 3 2+ 5.")
+        words = by_seat(ask(tr("Round {n}, the bets of {names}", n=sheet.round, names=names), tip))
         bets = [luz.Bet(_number(word.removesuffix("+")), safety="+" in word) for word in words]
         sheet.add_round(bets, [_HAND_SIZE, *[0] * (len(order) - 1)])  # Refuses a bad bet now.
-        words = by_seat(
-            ask(english("Round {n}, the tricks of {names}", n=sheet.round, names=names))
-        )
+        words = by_seat(ask(tr("Round {n}, the tricks of {names}", n=sheet.round, names=names)))
         if sum(tricks := [*map(_number, words)]) != _HAND_SIZE:
-            raise dnup.ParseError(
-                english("the tricks add up to {total}, not 10", total=sum(tricks))
-            )
+            raise dnup.ParseError(tr("the tricks add up to {total}, not 10", total=sum(tricks)))
         return sheet.add_round(bets, tricks)
 
     def sheet_rows(self, sheet: luz.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
         return [
-            [english("bet"), *map(_short, sheet.bets[index])],
-            [english("won"), *sheet.tricks_won[index]],
-            [english("points"), *(f"{points:+}" for points in sheet.points[index])],
+            [tr("bet"), *map(_short, sheet.bets[index])],
+            [tr("won"), *sheet.tricks_won[index]],
+            [tr("points"), *(f"{points:+}" for points in sheet.points[index])],
         ]
 
     def blank(self, sheet: luz.ScoreSheet) -> luz.ScoreSheet:
@@ -178,8 +172,8 @@ def _values(players: int) -> range:
 
 
 def _ask_first(seating: Seating, ask: Ask) -> int:
-    tip = english("Type a seat's number, or the start of a name.")
-    return seating.seat(ask(english("Who has the first-player card"), tip))
+    tip = tr("Type a seat's number, or the start of a name.")
+    return seating.seat(ask(tr("Who has the first-player card"), tip))
 
 
 def _check_hand(
@@ -193,20 +187,18 @@ def _check_hand(
         for seat, held in others.items():
             if card in held:
                 name = seating.names[seat]
-                raise dnup.ParseError(
-                    english("{card} is in the hand of {name}", card=card, name=name)
-                )
+                raise dnup.ParseError(tr("{card} is in the hand of {name}", card=card, name=name))
         if card not in unseen:
-            raise dnup.ParseError(english("this game's deck has no {card}", card=card))
+            raise dnup.ParseError(tr("this game's deck has no {card}", card=card))
         if hand.count(card) > 1:
-            raise dnup.ParseError(english("{card} is there twice", card=card))
+            raise dnup.ParseError(tr("{card} is there twice", card=card))
     if len(hand) != _HAND_SIZE:
         raise wrong_size(_HAND_SIZE, len(hand))
 
 
 def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise dnup.ParseError(english("{text} is not a number", text=repr(text[:40])))
+        raise dnup.ParseError(tr("{text} is not a number", text=repr(text[:40])))
     return int(text)
 
 
