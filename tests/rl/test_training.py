@@ -1,9 +1,10 @@
-"""The training example.
+"""The training examples.
 
-PyTorch is too big for CI. There the example runs with a double for the libraries that need it,
-which checks all that it asks of dnup. ``pytest -m torch`` runs it for real.
+PyTorch is too big for CI. There the examples run with doubles for what needs it, which checks all
+that they ask of dnup. ``pytest -m torch`` runs them for real.
 """
 
+import importlib.util
 import re
 import runpy
 import sys
@@ -14,7 +15,7 @@ import pytest
 
 from tests.helpers import ROOT, run_python
 
-EXAMPLE = ROOT / "examples" / "train_ppo.py"
+PPO, SELF_PLAY = ROOT / "examples" / "train_ppo.py", ROOT / "examples" / "self_play.py"
 
 
 class FirstActionModel:
@@ -23,18 +24,14 @@ class FirstActionModel:
     def __init__(self, policy, env, *, seed, **settings):
         self.env, self.seed = env, seed
 
-    def learn(self, steps, callback):
+    def learn(self, steps):
         observation, _ = self.env.reset(seed=self.seed)
-        for step in range(1, steps + 1):
+        for _ in range(steps):
             masks = self.env.get_wrapper_attr("action_masks")()
-            observation, _, *flags, info = self.env.step(self.predict(observation, True, masks)[0])
-            self.num_timesteps = callback.num_timesteps = step
-            callback.locals = {"dones": [any(flags)], "infos": [info]}
-            assert callback._on_step()
+            observation, _, *flags, _ = self.env.step(self.predict(observation, True, masks)[0])
             if any(flags):
                 observation, _ = self.env.reset()
-            if step % 100 == 0:
-                callback._on_rollout_end()
+        self.num_timesteps = steps
         return self
 
     def predict(self, observation, deterministic, action_masks):
@@ -45,17 +42,15 @@ class FirstActionModel:
 
 
 def win_rates(printed):
-    return [float(rate) for rate in re.findall(r"^PPO +([\d.]+)%", printed, re.MULTILINE)]
+    return [float(rate) for rate in re.findall(r"^(?:PPO|Agent) +([\d.]+)%", printed, re.MULTILINE)]
 
 
 @pytest.mark.full
-def test_the_example_drives_the_environment_the_curve_and_the_arena(monkeypatch, tmp_path, capsys):
+def test_the_ppo_example_drives_the_environment_and_the_arena(monkeypatch, tmp_path, capsys):
     gymnasium = pytest.importorskip("gymnasium")
-    pytest.importorskip("matplotlib.pyplot").switch_backend("svg")
     doubles = {
         "torch": MagicMock(),
         "sb3_contrib": SimpleNamespace(MaskablePPO=FirstActionModel),
-        "stable_baselines3.common.callbacks": SimpleNamespace(BaseCallback=object),
         "stable_baselines3.common.env_util": SimpleNamespace(
             make_vec_env=lambda name, env_kwargs, **_: gymnasium.make(name, **env_kwargs)
         ),
@@ -63,15 +58,72 @@ def test_the_example_drives_the_environment_the_curve_and_the_arena(monkeypatch,
     for name, double in doubles.items():
         monkeypatch.setitem(sys.modules, name, double)
     monkeypatch.setattr(sys, "argv", ["", "--steps=300", "--games=4", f"--out={tmp_path}"])
-    runpy.run_path(str(EXAMPLE), run_name="__main__")
+    runpy.run_path(str(PPO), run_name="__main__")
     printed = capsys.readouterr().out
     assert "Trained for 300 steps" in printed and "HeuristicBot" in printed
     assert len(win_rates(printed)) == 2 and (tmp_path / "model.zip").exists()
-    assert "against three RandomBots" in (tmp_path / "learning-curve.svg").read_text("utf-8")
 
 
 @pytest.mark.torch
 def test_a_short_run_already_beats_random_bots(tmp_path):
     pytest.importorskip("sb3_contrib")
-    printed = run_python(EXAMPLE, "--steps=32000", "--games=40", f"--out={tmp_path}")
+    printed = run_python(PPO, "--steps=32000", "--games=40", f"--out={tmp_path}")
     assert win_rates(printed)[0] >= 80
+
+
+@pytest.fixture
+def self_play(monkeypatch):
+    """Return the example's module, with a double for PyTorch."""
+    pytest.importorskip("numba")
+    monkeypatch.setitem(sys.modules, "torch", MagicMock())
+    spec = importlib.util.spec_from_file_location("self_play", SELF_PLAY)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", ["dnup", "luz"])
+def test_self_play_drives_the_batch_and_the_arena(self_play, game, monkeypatch, capsys):
+    np, lessons = self_play.np, []
+
+    class FewestCards:
+        """Prefers a small hand in dnup, and in LUZ has no preference."""
+
+        layers = MagicMock()
+
+        def __init__(self, encoding, seed):
+            self.encoding = encoding
+
+        def __call__(self, inputs):
+            if game == "dnup":
+                return -self.encoding.split(inputs)["hand"].sum(axis=1, keepdims=True)
+            return np.zeros((len(inputs), self.encoding.action_count), np.float32)
+
+        def learn(self, inputs, actions, targets, rate):
+            assert len(inputs) == len(actions) == len(targets) and inputs.dtype == targets.dtype
+            lessons.append(targets)
+
+    monkeypatch.setattr(self_play, "Network", FewestCards)
+    monkeypatch.setattr(sys, "argv", ["", game, "--moves=20000", "--games=4"])
+    self_play.main()
+    assert len(win_rates(capsys.readouterr().out)) == 1 and len(lessons) == 2
+    assert np.isfinite(lessons[1]).all() and lessons[1].std() > 0
+
+
+@pytest.mark.full
+def test_self_play_credits_a_move_with_its_own_seat_s_points_in_its_own_round(self_play):
+    np = self_play.np
+    # Seats 0 and 1 take turns. Seat 0's second move scores 2 and ends the round.
+    seats, values = np.array([[0], [1], [0], [1]]), np.full((4, 1), 0.5)
+    rewards = np.array([[[0, 0]], [[0, 0]], [[2, 0]], [[0, 0]]])
+    targets = self_play.targets_for(seats, values, rewards, rewards.any(axis=2))
+    first = self_play.DISCOUNT * (self_play.TRUST * 2 + (1 - self_play.TRUST) * 0.5)
+    assert targets[:, 0] == pytest.approx([first, 0, 2, np.nan], nan_ok=True)
+
+
+@pytest.mark.torch
+def test_a_short_self_play_already_holds_its_own_against_heuristic_bots(tmp_path):
+    pytest.importorskip("torch")
+    options = "--moves=1500000", "--games=200", "--seed=10", f"--out={tmp_path / 'weights.pt'}"
+    assert win_rates(run_python(SELF_PLAY, *options))[0] >= 25
