@@ -153,6 +153,7 @@ def test_an_illegal_action_names_its_slot_and_moves_no_game(game):
         batch.step([actions[0], wrong, actions[2]], out=step)
     assert str(raised.value) == f"slot 1: {expected.value}"
     assert raised.value.reason is expected.value.reason and batch.states() == before
+    assert raised.value.details == expected.value.details != {}
     assert step == rl.Batch(game, size=3, seed=0).reset()
     in_lockstep(batch, step, 1)
 

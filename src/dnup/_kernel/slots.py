@@ -107,7 +107,8 @@ class Slots:
         try:
             state.view(state.to_move).check(move)
         except IllegalMoveError as error:
-            raise IllegalMoveError(error.reason, f"slot {slot}: {error}") from None
+            error.args = (f"slot {slot}: {error}",)
+            raise
         raise AssertionError(f"the kernel refused {move}, which the engine allows")
 
     def advance(self, slots: Ints, rewards: Floats) -> None:
