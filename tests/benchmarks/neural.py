@@ -9,10 +9,13 @@ from numba import njit
 
 import dnup
 from dnup import luz
+from dnup._kernel import loops
 from dnup._kernel.games import KERNELS
 from dnup._kernel.network import shipped
+from dnup._kernel.slots import Slots
 from dnup.arena import compare
-from dnup.bots import HeuristicBot, NeuralBot, SearchBot
+from dnup.bots import NeuralBot, SearchBot
+from dnup.rl import Encoding
 from tests.benchmarks.baselines import dnup_baseline, luz_baseline
 from tests.benchmarks.method import ratio
 
@@ -61,17 +64,32 @@ def speed():
             print(f"{name}, decisions {where}, to SearchBot(playouts=1000): {measured}", flush=True)
 
 
+def among_heuristic_bots(name, players, games=10_000):
+    """Play in the kernel, where the tests hold both bots to their moves in Python."""
+    slots = Slots(games, Encoding(name, players), 10_000, (0, 0, 0))
+    slots.drive([loops.NEURAL, *[loops.HEURISTIC] * (players - 1)])
+    slots.start(slots.all, range(SEED, SEED + games))
+    slots.episodes["seat"], slots.positions["rng"] = slots.all % players, slots.all
+    slots.advance(slots.all, np.zeros((games, players)))
+    rate = np.mean(slots.positions["winner"] == slots.episodes["seat"])
+    margin = 1.96 * np.sqrt(rate * (1 - rate) / games)
+    return rate, rate - margin, rate + margin
+
+
+def among(game, opponent):
+    result = compare(game.new_game, [NeuralBot(), *[opponent] * 3], games=1000, seed=SEED)
+    return result.win_rates[0], *result.intervals[0]
+
+
 def strength():
+    def report(opponents, figures):
+        print("{}, {}: {:.1%} ({:.1%} to {:.1%})".format(name, opponents, *figures), flush=True)
+
     for name, (game, baseline, player_counts) in GAMES.items():
-        for opponent, players in [
-            (baseline, 4),
-            *((HeuristicBot(), players) for players in player_counts),
-            (SearchBot(playouts=1000), 4),
-        ]:
-            bots = [NeuralBot(), *[opponent] * (players - 1)]
-            result = compare(game.new_game, bots, games=1000, seed=SEED)
-            rate, (low, high) = result.win_rates[0], result.intervals[0]
-            print(f"{name}, {players - 1} {result.names[1]}: {rate:.1%} ({low:.1%} to {high:.1%})")
+        report("3 baselines", among(game, baseline))
+        for players in player_counts:
+            report(f"{players - 1} HeuristicBots", among_heuristic_bots(name, players))
+        report("3 SearchBots", among(game, SearchBot(playouts=1000)))
 
 
 def main():
