@@ -1,6 +1,7 @@
 """Serve tables of dnup and LUZ to browsers."""
 
 import argparse
+import contextlib
 import ipaddress
 import logging
 import shlex
@@ -72,13 +73,12 @@ def main() -> None:
     print(f"Open http://{host}:{port}/ to set a table. Ctrl-C stops.")
     print(f"Games are saved in {saves.folder} after every move.", *notes, sep="\n", flush=True)
     config = uvicorn.Config(app, log_level="warning", ws_max_size=2**16)
-    try:
+    with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
-    except KeyboardInterrupt:
-        again = [f"--host={options.host}", f"--port={port}", f"--saves={saves.folder}"]
-        again += [f"--pace={options.pace:g}", *(f"--bot={bot}" for bot in bots)]
-        print("Stopped. Every link works again once you run:")
-        print(parser.prog, shlex.join(again))
+    again = [f"--host={options.host}", f"--port={port}", f"--saves={saves.folder}"]
+    again += [f"--pace={options.pace:g}", *(f"--bot={bot}" for bot in bots)]
+    print("Stopped. Every link works again once you run:")
+    print(parser.prog, shlex.join(again))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The games and the bots on offer. The rest of the server treats them all alike."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 import attrs
@@ -40,6 +41,8 @@ BOTS: dict[str, bots.Bot] = {
     "heuristic": bots.HeuristicBot(),
     "search": ADVISER,
 }
+if find_spec("numba"):  # The extra `fast` is installed.
+    BOTS["neural"] = bots.NeuralBot()
 
 UNFIT: set[tuple[str, str]] = set()
 """Each pair of a bot and a game that it does not play."""

@@ -48,6 +48,7 @@ def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monk
     table, moves = ending
     make_moves(server, table, moves)
     record, first = server.record(table), server.join(table)
+    expected = list(bots.analyze(record, playouts=20))  # First, however long it takes to compile.
     steps = first.ask(type="replay")["steps"]
     assert [step["hands"] for step in steps] == [
         [list(map(str, hand)) for hand in state.hands] for state in record.states()
@@ -55,7 +56,7 @@ def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monk
     reviews = [first.receive() for _ in moves]
     assert [(r["turn"], r["chance"], r["best"], r["is_mistake"]) for r in reviews] == [
         (turn, review.value, dnup.to_data(review.best), review.is_mistake)
-        for turn, review in enumerate(bots.analyze(record, playouts=20))
+        for turn, review in enumerate(expected)
     ]
     assert server.join(table, 0).ask(type="replay")["reviews"] == reviews
 

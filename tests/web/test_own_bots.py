@@ -1,12 +1,14 @@
-"""The option ``--bot``."""
+"""The bots on offer, and the option ``--bot``."""
 
 import shlex
 import signal
 import sys
+from random import Random
 
 import pytest
 
 import dnup
+from dnup import luz
 from tests.web.support import PATIENCE, command, serving
 
 from examples.web import games, own_bots  # isort: skip
@@ -109,3 +111,12 @@ def test_ctrl_c_prints_the_command_that_brings_the_links_back(tmp_path):
     assert words[:3] == ["python", "-m", "examples.web"]
     with command(tmp_path / "elsewhere", *words[3:]) as again:
         assert again.url == server.url and again.join(table, 0).first["type"] == "welcome"
+
+
+def test_neural_plays_with_the_fast_extra_and_is_not_offered_without(server, tmp_path):
+    pytest.importorskip("numba")
+    games.BOTS["neural"](luz.new_game(3).view(0), Random(0))  # However long it takes to compile.
+    spectator = server.join(server.set_table("luz", ["neural", None, None]))
+    assert spectator.receive()["turn"] == 1
+    with command(tmp_path / "plain") as plain:
+        assert "neural" not in plain.http.get("/options").json()["bots"]

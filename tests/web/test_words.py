@@ -1,11 +1,10 @@
 """The catalogues, and each visitor's own language."""
 
 import re
+import subprocess
+import sys
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
-from babel.messages.frontend import parse_mapping_cfg
 from babel.messages.pofile import read_po
 
 from tests import catalogs
@@ -17,11 +16,12 @@ pytestmark = pytest.mark.full
 
 
 @pytest.mark.parametrize("language", catalogs.TRANSLATED)
-def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language):
-    wanted = Catalog()
-    with (words.FOLDER / "babel.cfg").open() as file:
-        for *_, id, _, context in extract_from_dir(words.FOLDER.parent, *parse_mapping_cfg(file)):
-            wanted.add(id, context=context)
+def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language, tmp_path):
+    template = tmp_path / "web.pot"
+    extract = ["extract", "-F", words.FOLDER / "babel.cfg", "-o", template, words.FOLDER.parent]
+    subprocess.run([sys.executable, "-m", "babel.messages.frontend", *extract], check=True)
+    with template.open("rb") as file:
+        wanted = read_po(file)
     with (words.FOLDER / f"{language}.po").open("rb") as file:
         assert list(catalogs.faults(read_po(file, abort_invalid=True), wanted)) == []
     assert len(words.CATALOGUES[language]) == len(wanted)

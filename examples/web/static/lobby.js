@@ -74,6 +74,7 @@ async function deal(event) {
 
 async function close(table) {
   if (!confirm(_("Close this table? Its links stop working. Its record stays on the server."))) return;
+  await lookUp(table); // It is the only way to a rematch that is not listed yet.
   const answer = await ask("DELETE", `/tables/${table.id}`, { key: table.key });
   if (answer.type === "refused" && answer.reason !== "no_table") return complain(answer);
   dealt = null;
