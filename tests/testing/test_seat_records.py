@@ -8,8 +8,7 @@ from hypothesis import HealthCheck, Phase, find, given, settings
 
 import dnup
 from dnup import luz, render
-from dnup.bots import HeuristicBot, Host, RandomBot, SearchBot, _simulators
-from dnup.rl import Encoding
+from dnup.bots import HeuristicBot, Host, NeuralBot, RandomBot, SearchBot, _simulators
 from dnup.testing import seat_records
 from tests.helpers import position
 
@@ -39,10 +38,21 @@ def check_all_but_bots(view):
     assert ElementTree.fromstring(render.svg(view)).tag.endswith("svg")
     sample = view.sample(Random(0))
     assert sample.round == view.round + 1 if view.awaits_deal else sample.view(view.seat) == view
-    encoding = Encoding("luz" if isinstance(view, luz.View) else "dnup", players=view.players)
-    low, high = encoding.bounds()
-    assert (low <= encoding.observe(view)).all() and (encoding.observe(view) <= high).all()
-    assert encoding.mask(view).sum() == len(view.legal_moves())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("game", "name"), [(dnup, "dnup"), (luz, "luz")])
+def test_a_followed_view_can_be_encoded_and_played_by_the_network(game, name):
+    pytest.importorskip("numba")
+    start = seat_records(game.State)
+    waiting = find(start, lambda seen: seen.view.awaits_deal, settings=QUICK)
+    choosing = find(start, lambda seen: seen.moves and seen.view.legal_moves(), settings=QUICK)
+    for view in map(followed, [waiting, choosing]):
+        encoding = dnup.rl.Encoding(name, players=view.players)
+        low, high = encoding.bounds()
+        assert (low <= encoding.observe(view)).all() and (encoding.observe(view) <= high).all()
+        assert encoding.mask(view).sum() == len(view.legal_moves())
+    assert view.is_legal(NeuralBot()(view, Random(0)))
 
 
 @pytest.mark.parametrize("game", [dnup, luz])
