@@ -62,6 +62,8 @@ def many_games() -> None:
 def deciding() -> None:
     verdict = arena.duel(luz.new_game, plays_luz, RandomBot(), players=3, journal="duel.jsonl")
     assert_type(verdict.is_better, bool | None)
+    arena.duel(luz.new_game, SearchBot(), HeuristicBot(), players=3)
+    arena.duel(dnup.new_game, plays_both, HeuristicBot(), players=3)
     found = arena.tournament(
         dnup.new_game, {"a": plays_dnup, "b": RandomBot()}, players=4, games=8, on_failure="forfeit"
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from itertools import repeat
+from random import Random
 from typing import SupportsIndex
 
 from dnup._core import checks
@@ -86,8 +87,9 @@ def compare(
 
 def duel(
     new_game: Callable[..., _State[ViewT, MoveT, object]],
-    new: Bot[ViewT, MoveT],
-    old: Bot[ViewT, MoveT],
+    # These are Bots, but mypy cannot infer the game from two Bots that play both games.
+    new: Callable[[ViewT, Random], MoveT],
+    old: Callable[[ViewT, Random], MoveT],
     *,
     players: SupportsIndex,
     margin: float = 0.03,
