@@ -91,7 +91,7 @@ def assert_fails(bot, cause, folder):
         with pytest.raises(ProgramError, match=cause) as caught:
             for _ in range(2):
                 bot(VIEW, Random())
-        assert tracemalloc.get_traced_memory()[1] < 3_000_000
+        assert tracemalloc.get_traced_memory()[1] < 8_000_000  # A line of brackets takes 3 MB.
     finally:
         tracemalloc.stop()
     message = str(caught.value)
