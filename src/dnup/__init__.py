@@ -69,7 +69,7 @@ _Pictured._painter = _draw
 if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
     __getattr__ = _subpackage
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "LANGUAGES",

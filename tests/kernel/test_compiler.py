@@ -17,7 +17,7 @@ from dnup._kernel import dnup as game
 
 pytestmark = pytest.mark.full
 
-NOTICE = "Compiling dnup's kernel"
+NOTICE = "Compiling the kernel"
 
 # The smallest compiled function that calls a helper in another file.
 SCRIPT = """

@@ -86,7 +86,7 @@ class _Notice(event.Listener):
         if not self._said and event.data["dispatcher"].py_func.__qualname__.endswith(_DIGEST):
             self._said = True
             logging.getLogger("dnup").warning(
-                "Compiling dnup's kernel. This takes some seconds, and is kept for later runs."
+                "Compiling the kernel. This takes some seconds, and is kept for later runs."
             )
 
     def on_end(self, event: Any) -> None:
