@@ -270,3 +270,14 @@ def test_a_position_that_names_no_starter_leaves_the_star_anywhere():
     view = last_cards(to_move=1)
     assert view.after(parse_move("play 2/1")).hand_sizes == (1, 0, 1)
     assert view.odds(1, 2) == {0: Fraction(3, 4), 1: Fraction(1, 4)}
+
+
+def test_a_refusal_says_exactly_where_each_copy_of_the_card_is():
+    for play in "play 2/3", "play 2/3 2/3 2/3 2/3":
+        with pytest.raises(dnup.IllegalMoveError) as caught:
+            last_cards(to_move=1).after(parse_move(play))
+        assert caught.value.details["in_hands"] == ((Card(3, 2),), (), ())
+    view = position(["2/1", "3/2", "3/1"], rules=TINY, to_move=1).view(0)
+    with pytest.raises(dnup.IllegalMoveError) as caught:
+        view.after(parse_move("play 1/2"))
+    assert caught.value.details["in_hands"] == ((Card(2, 1),), (), ())

@@ -74,3 +74,16 @@ def test_a_round_that_looks_just_dealt_may_have_had_moves():
     given = {"to_move": dealt.starter, "starter": dealt.starter}
     assert restored(hands, None, fresh=True, **given) == restored(hands, None, **given) == dealt
     assert restored(hands, None, fresh=False, **given) == after(dealt, *["rotate"] * 6)
+
+
+def test_with_two_players_the_first_out_ends_a_saved_round():
+    assert restored(["", "7/1"], [2, 0], awaits_deal=True).view(1).awaits_deal
+    assert restored(["", "7/1"], [2, 0], winner=0, rules=dnup.Rules(target_score=1)).winner == 0
+    with pytest.raises(dnup.InvalidValueError, match="would have ended before 2 were out"):
+        restored(["", ""], [4, 2], winner=0)
+
+
+def test_the_last_to_go_out_is_no_earlier_winner_even_of_a_game_to_one_point():
+    assert restored(
+        ["", "7/1", "9/1"], [2, 0, 0], winner=0, rules=dnup.Rules(target_score=1)
+    ).is_over

@@ -309,3 +309,9 @@ def test_the_largest_sets_of_another_deck_obey_the_same_rules():
     state = position([f"{ones} 8/9", "9/10"], table={(1, 1): twos}, rules=rules)
     with pytest.raises(dnup.IllegalMoveError, match="a set of 15 must beat the 15 2s"):
         after(state, f"play {ones}")
+
+
+@rule("D7", "D10")
+def test_a_grown_set_that_only_ties_is_illegal():
+    state = position(["6/7", "8/1", "9/1"], table={(1, 0): "6/3", (2, 0): "6/1 6/2"})
+    assert not state.is_legal(dnup.parse_move("add 6/7 to 1"))

@@ -1,6 +1,7 @@
 """Moves and positions as values: what they show, and what a copy keeps."""
 
 import pickle
+from collections import Counter
 
 import attrs
 import pytest
@@ -61,3 +62,21 @@ def test_a_position_that_play_reaches_equals_the_same_one_set_up():
 def test_a_key_keeps_the_bytes_that_it_had_in_the_first_release():
     state = list(random_states(dnup.new_game(4, seed=1)))[30]
     assert state.key.hex() == "53e9a9801cc3fa716f80d72f047f4408"
+
+
+def test_a_set_up_position_s_key_keeps_its_bytes_too():
+    assert position(["8/1", "7/1"]).key.hex() == "f9beae0586150ca4bc370207d126d454"
+
+
+def test_the_fifth_player_brings_four_cards():
+    four, five = (Counter(dnup.Rules().deck_for(players)) for players in (4, 5))
+    assert sorted((five - four).elements()) == list(parse_cards("3/10 4/9 5/8 6/7"))
+
+
+def test_boards_that_differ_in_the_turn_or_the_rules_hash_apart():
+    changes = [{}, {"to_move": 1}, {"rules": dnup.Rules(target_score=5)}]
+    assert len({hash(position(["8/1", "7/1"], **it).public_view()) for it in changes}) == 3
+
+
+def test_a_game_just_dealt_awaits_no_deal():
+    assert dnup.new_game(2, seed=0).awaits_deal is False

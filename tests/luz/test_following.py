@@ -7,6 +7,8 @@ import pytest
 
 import dnup
 from dnup import luz
+from dnup._games.luz import restore
+from dnup._games.luz.options import Options
 from dnup.luz import Bet, Card, Color, Play, Reason, parse_cards, parse_move
 from tests.helpers import random_states, rule
 
@@ -179,3 +181,14 @@ def check_against_enumeration(view):
 def test_an_own_card_is_taken_exactly_when_some_hand_has_it_there(players):
     for state in list(random_states(luz.new_game(players, seed=2)))[players : 11 * players : 4]:
         check_against_enumeration(state.view(state.to_move))
+
+
+def test_a_later_deal_may_start_from_the_best_score():
+    assert luz.new_view(3, **DEAL, round=2, scores=[10, -50, 5]).scores == (10, -50, 5)
+
+
+def test_a_game_that_is_over_takes_no_deal():
+    state = restore.opening(Options(), 4, [0, 0, 0], seed=1)
+    *_, last = random_states(state)
+    with pytest.raises(dnup.InvalidValueError, match="no deal is due: the game is over"):
+        last.view(0).with_deal(colors=COLORS, others=OTHERS)
