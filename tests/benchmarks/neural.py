@@ -89,7 +89,6 @@ def strength():
         report("3 baselines", among(game, baseline))
         for players in player_counts:
             report(f"{players - 1} HeuristicBots", among_heuristic_bots(name, players))
-        report("3 SearchBots", among(game, SearchBot(playouts=1000)))
 
 
 def main():

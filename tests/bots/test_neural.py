@@ -9,7 +9,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import HeuristicBot, NeuralBot
+from dnup.bots import HeuristicBot, NeuralBot, SearchBot
 from dnup.testing import check_bot
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
@@ -121,6 +121,11 @@ def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
         return taken
 
     assert beads(-30) < 5 < 25 < beads(30)
+
+
+def test_a_search_of_luz_with_few_playouts_mostly_follows_the_network():
+    views, rng = [luz.new_game(4, seed=seed).view(0) for seed in range(30)], random.Random(0)
+    assert sum(SearchBot(playouts=22)(view, rng) == NeuralBot()(view, rng) for view in views) > 22
 
 
 def test_without_the_extra_it_says_how_to_install_it():

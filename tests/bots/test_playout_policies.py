@@ -44,7 +44,7 @@ def test_a_simulated_player_moves_legally_and_uses_no_secret(game, players):
 
 def test_styles_are_read_from_the_plays():
     def careful(view, rng):
-        simulator = OnKernel(view, rng)
+        simulator = OnKernel(view, rng, view.sample(rng))  # Its priors are the policy's scores.
         return view.legal_moves()[np.argmax(simulator.priors)]
 
     bots = {0: RandomBot(), 1: careful, 2: luz_baseline, 3: RandomBot()}

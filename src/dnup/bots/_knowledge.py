@@ -23,6 +23,8 @@ class Knowledge:
     """Given a view, return the numbers by which the kernel judges how its round ended."""
     quick_move: Callable[[Any, Random], object | None] = lambda state, rng: None
     """Given a state, return a move for a playout, or ``None`` to go by the costs."""
+    network_playouts: int = 0
+    """How many playouts the network's opinion of a move counts for in a search."""
 
 
 KNOWLEDGE = {
@@ -36,6 +38,7 @@ KNOWLEDGE = {
         chance=lambda state, seat: _chances.luz_chance(state.scores, seat, state.round - 1),
         worths=lambda view: _chances.LUZ_SPREADS,
         quick_move=_luz_costs.quick_move,
+        network_playouts=300,
     ),
 }
 

@@ -41,17 +41,22 @@ class OnKernel:
     def __init__(
         self, view: GameView[Any], rng: Random, world: GameState[Any] | None = None
     ) -> None:
-        kernel = KERNELS[game_seen(view).name]
+        name, knowledge = game_seen(view).name, knowledge_of(view)
+        kernel = KERNELS[name]
         self._world, self.slots = world, kernel.load(world or view.sample(rng)).repeat(2)
         self.slots[0].rng = rng.getrandbits(63)
         self.weights = kernel.prepare_search(self.slots)
-        self.worths = np.array(knowledge_of(view).worths(view), np.float64)
+        self.worths = np.array(knowledge.worths(view), np.float64)
         count = len(view.legal_moves())
         self.moves, scores = np.empty((2, count), np.int64)
         kernel.priors(self.slots[0], self.weights, self.moves, scores)
         self.priors: Sequence[float] = (scores * (_HEAD_START / SCALE)).tolist()
         self.scratch = np.empty(32, np.int64)  # More than a playout policy ever considers.
         if world is None:
+            if knowledge.network_playouts:
+                mind = np.zeros(1, kernel.MIND)[0]
+                kernel.value_moves(self.slots[0], shipped(name)[0], mind)
+                self.priors = (mind.values[:count] * knowledge.network_playouts).tolist()
             self.run([], 0)
 
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
