@@ -52,7 +52,7 @@ FAULTS = {
             "    shown = getattr(move, '_group', None)\n"
             "    if shown and shown.size == before.sizes[place.seat]:\n        _go_out",
         ),
-        ("_games/dnup/board.py", "earlier if self.sizes[mover] else ", ""),
+        ("_games/dnup/turn.py", "board.out())", "[*dict.fromkeys([*board.out(), seat])])"),
     ],
     "the seed is in a view": [
         (
