@@ -1,6 +1,5 @@
-"""A search of your own: information-set tree search for both games, on ``estimate_state``."""
+"""A search of your own: information-set tree search for both games."""
 
-import math
 import random
 import sys
 from collections import defaultdict
@@ -9,59 +8,60 @@ from typing import TypeVar
 
 import dnup
 from dnup import arena, luz
-from dnup.bots import Bot, HeuristicBot, estimate_state
+from dnup.bots import Bot, HeuristicBot, estimate_moves, estimate_state
 
 Move = TypeVar("Move")
 
 
 @dataclass
 class Node:
-    """The moves made so far, in whichever worlds allowed them."""
+    """An information set: one of our turns, in whichever worlds led to it."""
 
-    chances: int = 0  # how often its last move was legal
     visits: int = 0
-    wins: float = 0.0  # for the seat that made that move
-    children: defaultdict[object, "Node"] = field(default_factory=lambda: defaultdict(Node))
-
-    def promise(self) -> float:
-        """Return the UCB1 score: its share of wins, and a bonus if it has seldom been tried."""
-        if not self.visits:
-            return math.inf
-        return self.wins / self.visits + 0.2 * math.sqrt(math.log(self.chances) / self.visits)
+    wins: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
 
 
 @dataclass(frozen=True)
 class TreeSearch:
-    """Grows one tree over many sampled worlds, and makes the move that it visited most."""
+    """Grows one tree over many sampled worlds, and makes the move that won most in it."""
 
-    worlds: int = 100
+    worlds: int = 40
 
     def __call__(self, view: dnup.GameView[Move], rng: random.Random) -> Move:
-        moves, root = view.legal_moves(), Node()
+        moves = view.legal_moves()
+        tree: defaultdict[object, Node] = defaultdict(Node)
         for _ in range(self.worlds if len(moves) > 1 else 0):
-            self.grow(root, view.sample(rng), rng)
-        return max(moves, key=lambda move: (root.children[move].visits, root.children[move].wins))
+            self.grow(tree, view.sample(rng), rng)
+        return max(moves, key=lambda move: tree[view].wins[move])
 
     def grow(
-        self, node: Node, state: dnup.GameState[Move], rng: random.Random
-    ) -> tuple[float, ...]:
-        """Go down to a move that is seldom tried, and pass the seats' chances there back up."""
-        options = {move: node.children[move] for move in state.legal_moves()}
-        for child in options.values():
-            child.chances += 1
-        move = max(options, key=lambda move: options[move].promise())
-        child, after = options[move], state.apply(move)
-        if child.visits < 20 or after.is_over or after.round > state.round:
-            chances = estimate_state(after, rng, playouts=4)
-        else:
-            chances = self.grow(child, after, rng)
-        child.visits += 1
-        child.wins += chances[state.to_move]
-        return chances
+        self, tree: defaultdict[object, Node], world: dnup.GameState[Move], rng: random.Random
+    ) -> float:
+        """Judge our moves in one more world, and return the chance of the one that we favour."""
+        view = world.view(world.to_move)
+        node = tree[view]
+        # All moves meet the same world, so that none has luckier cards than another.
+        estimates = estimate_moves(view, rng, playouts_each=3, worlds=[world])
+        chances = {estimate.move: estimate.value for estimate in estimates}
+        # It is chosen before this world counts, since we could not see its hidden cards.
+        best = max(chances, key=lambda move: node.wins[move])
+        favorite = best if node.visits else HeuristicBot()(view, rng)
+        if node.visits >= 20:
+            after = world.apply(favorite)
+            while after.to_move != view.seat and not after.is_over and after.round == view.round:
+                after = after.apply(HeuristicBot()(after.view(after.to_move), rng))
+            if after.is_over or after.round > view.round:
+                chances[favorite] = estimate_state(after, rng, playouts=3)[view.seat]
+            else:
+                chances[favorite] = self.grow(tree, after, rng)
+        node.visits += 1
+        for move, chance in chances.items():
+            node.wins[move] += chance
+        return chances[favorite]
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 100
+    games = int(sys.argv[1]) if sys.argv[1:] else 60
     bots: list[Bot] = [TreeSearch(), HeuristicBot(), HeuristicBot(), HeuristicBot()]
     print(arena.compare(dnup.new_game, bots, games=games, seed=1), end="\n\n")
     print(arena.compare(luz.new_game, bots, games=games, seed=1))
