@@ -9,7 +9,7 @@ import sys
 
 import dnup
 from dnup import arena, luz
-from dnup.bots import HeuristicBot, SearchBot
+from dnup.bots import HeuristicBot, NeuralBot, SearchBot
 from tests.benchmarks.baselines import dnup_baseline, luz_baseline
 from tests.helpers import ROOT
 
@@ -19,6 +19,7 @@ GAMES = {"dnup": ("dnup", dnup, dnup_baseline), "luz": ("LUZ", luz, luz_baseline
 GAMES_PLAYED = 1200
 BOTS = {
     "`HeuristicBot()`": HeuristicBot(),
+    "`NeuralBot()`": NeuralBot(),
     **{f"`SearchBot(playouts={n})`": SearchBot(playouts=n) for n in (10, 100, 1000)},
 }
 

@@ -25,12 +25,15 @@ def test_every_seat_follows_whole_games_under_every_option(game, players):
     check()
 
 
-@settings(max_examples=25)
-@given(st.sampled_from([2, 3]), SEEDS, st.integers(0, 30), st.integers(0, 2))
-def test_dnup_s_moves_and_odds_match_an_enumeration(players, seed, depth, seat):
+@settings(max_examples=12)
+@given(st.sampled_from([3, 2]), SEEDS, st.integers(0, 30))
+def test_dnup_s_moves_and_odds_match_an_enumeration(players, seed, depth):
     states = islice(random_states(dnup.new_game(players, seed=seed, rules=of_dnup.SMALL), seed), 31)
     going = [state for state in states if not state.is_over]
-    of_dnup.check_against_enumeration(going[depth % len(going)].view(seat % players))
+    # After one move the star may still be unseen, with the turn at a seat that cannot hold it.
+    for state in going[0].apply(dnup.Rotate()), going[depth % len(going)]:
+        for seat in range(players):
+            of_dnup.check_against_enumeration(state.view(seat))
 
 
 @settings(max_examples=25)
