@@ -14,12 +14,17 @@ class Replay:
     def __init__(self, table: Table, thread: Executor) -> None:
         self._table, self._thread = table, thread
         self._to_review = bots.analyze(table.record, playouts=limits.REVIEW_PLAYOUTS)
+        self._steps: dict[str, asyncio.Future[list[outgoing.Message]]] = {}
         self._reviews: list[outgoing.Message] = []
         self._watchers: set[Visitor] = set()
         self._reviewing: asyncio.Task[None] | None = None
 
     async def show(self, visitor: Visitor) -> None:
-        steps = await asyncio.to_thread(outgoing.steps, self._table, visitor.language)
+        # All who ask share one copy, so asking again costs neither time nor memory.
+        if (language := visitor.language) not in self._steps:
+            work = asyncio.to_thread(outgoing.steps, self._table, language)
+            self._steps[language] = asyncio.ensure_future(work)
+        steps = await asyncio.shield(self._steps[language])
         visitor.send({"type": "replay", "steps": steps, "reviews": list(self._reviews)})
         self._watchers.add(visitor)
         if self._reviewing is None or self._reviewing.done():

@@ -162,3 +162,22 @@ def test_bad_arguments_are_refused(arguments, cause):
 def test_the_manual_s_pictures_are_current():
     for path, picture in pictures().items():
         assert path.read_text(encoding="ascii") == picture, "run python -m tests.render.pictures"
+
+
+def test_a_back_names_only_the_values_that_it_can_have():
+    view = luz.new_game(5, seed=1).view(0)
+    labels = {label for label in texts(svg(view)) if re.fullmatch("[0-9, \N{EN DASH}]+", label)}
+    read = [
+        {
+            value
+            for run in label.split(", ")
+            for ends in [run.split("\N{EN DASH}")]
+            for value in range(int(ends[0]), int(ends[-1]) + 1)
+        }
+        for label in labels
+    ]
+    wide = [
+        set(odds) for card in view.hand if len(odds := view.odds(card.color, card.position)) > 2
+    ]
+    assert any(max(values) - min(values) >= len(values) for values in wide)
+    assert all(values in read for values in wide)

@@ -64,11 +64,11 @@ def test_whatever_numbers_a_saved_view_has_it_is_refused_or_within_bounds(game, 
         check(view.sample(rng))
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("rules", [dnup.Rules(), HOUSE_RULES], ids=["published", "house"])
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [*((n, dnup.Rules()) for n in (2, 3, 4, 5)), *((n, HOUSE_RULES) for n in (2, 3, 4))],
+)
 def test_however_lopsided_a_position_is_it_is_within_bounds(players, rules):
-    if rules.deck and len(rules.deck) % players:
-        pytest.skip("the deck does not deal evenly")
     for value in range(1, 11):
         deck = [c.rotated() if c.down == value else c for c in rules.deck_for(players)]
         same = [card for card in deck if card.up == value]

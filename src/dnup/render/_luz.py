@@ -1,6 +1,6 @@
 """Pictures of LUZ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeAlias
@@ -135,10 +135,20 @@ def _back(color: Color, position: int) -> Block:
     return Block(titled(f"{color}[{position}]", "".join(parts)), _WIDTH, _HEIGHT)
 
 
+def _runs(values: Collection[int]) -> str:
+    """Write rising values with each unbroken run as a range."""
+    lows = [value for value in values if value - 1 not in values]
+    highs = [value for value in values if value + 1 not in values]
+    return ", ".join(
+        str(low) if low == high else f"{low}\N{EN DASH}{high}"
+        for low, high in zip(lows, highs, strict=True)
+    )
+
+
 def _odds_card(
     tr: Translator, color: Color, position: int, odds: Mapping[int, Fraction], highest: int
 ) -> Block:
-    """Draw a back with the range of its values, a bar for each, and the likeliest."""
+    """Draw a back with the values that it can have, a bar for each, and the likeliest."""
     ink, middle = _ink(color), _WIDE / 2
     low, high, likeliest = min(odds), max(odds), max(odds, key=odds.__getitem__)
     step = (_WIDE - 14) / highest
@@ -147,7 +157,7 @@ def _odds_card(
         height = 1 + 29 * float(odds.get(value, 0) / odds[likeliest])
         fill = _FILLS[color] if value in odds else EDGE
         bars.append(box(7.5 + step * (value - 1), 93 - height, step - 1, height, fill=fill))
-    span = tr(" or ").join(map(str, odds)) if len(odds) <= 2 else f"{low}\N{EN DASH}{high}"
+    span = tr(" or ").join(map(str, odds)) if len(odds) <= 2 else _runs(odds)
     chances = {
         value: tr("{what}: {detail}", what=value, detail=_percent(tr, chance))
         for value, chance in odds.items()
