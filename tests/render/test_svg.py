@@ -181,3 +181,8 @@ def test_a_back_names_only_the_values_that_it_can_have():
     ]
     assert any(max(values) - min(values) >= len(values) for values in wide)
     assert all(values in read for values in wide)
+    assert not any(
+        "," in node.text
+        for node in ElementTree.fromstring(svg(view)).iter(f"{NS}text")
+        if node.text[0].isdigit()
+    )
