@@ -83,8 +83,9 @@ def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
     spread = "--workers", "2", "--journal", journal
     with start(*spread) as run:
         try:
+            # The workers are counted first, as a short run may be ending once games are in.
+            wait_until(lambda: len(marked(tmp_path)) > 2)
             wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 3)
-            assert len(marked(tmp_path)) > 2
         finally:
             run.kill()
     wait_until(lambda: not marked(tmp_path))
