@@ -10,7 +10,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._cli.real.games.luz import _values
+from dnup._cli.games.real.luz import _values
 from tests.cli.real import NAMES, keys, played
 
 HAND = "25 29 38 52 63 64 76 81 84 102"

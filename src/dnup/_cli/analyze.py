@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 from tqdm import tqdm
 
+from dnup._cli.games import outcome
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Styled
 from dnup._cli.screen import Screen
@@ -59,7 +60,8 @@ def run(options: Namespace) -> None:
                     Styled(better, "bold", has_cards=True),
                 )
     if options.json:
-        print_json({**story.outcome(), "analyzed": len(chosen), "mistakes": marked})
+        ending = outcome(story.record, story.positions[-1])
+        print_json({**ending, "analyzed": len(chosen), "mistakes": marked})
         return
     if marked:
         screen.say()

@@ -1,6 +1,6 @@
 """A game in progress: its record, its bots and its log. Nothing here prints or reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from hashlib import sha256
 from random import Random
@@ -20,12 +20,6 @@ class Turn(NamedTuple):
     seat: int
     move: object
     events: Sequence[dnup.GameEvent]
-
-
-def turns(record: Record) -> Iterator[tuple[State, Turn]]:
-    """Yield each move of a record, with the state before it."""
-    for state, move, events in zip(record.states(), record.moves, record.events(), strict=False):
-        yield state, Turn(state.to_move, move, events)
 
 
 def _rng_for(seat: int, seed: int | None) -> Random:

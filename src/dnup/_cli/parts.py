@@ -1,6 +1,7 @@
 """What a screen can show, as plain values. Any other object is text with its cards in colour."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 
@@ -35,3 +36,15 @@ class Choices(NamedTuple):
 def spaced(cards: Iterable[object]) -> str:
     """Write cards in their notation."""
     return " ".join(map(str, cards))
+
+
+def short(move: object) -> str:
+    """Write a bet or a play without its verb."""
+    return str(move).removeprefix("bet ").removeprefix("play ")
+
+
+def percent(chance: Fraction | int) -> str:
+    """Write odds so that only the impossible and the certain look it."""
+    if chance in (0, 1):
+        return "100" if chance else "  ."
+    return " <1" if chance * 100 < 1 else f"{min(round(chance * 100), 99):3}"

@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
                 file.save_as(match.record, options.save)
             Session(Screen(), match, file, options.delay).run()
     if options.json:
-        print_json({**outcome(match.record), "file": file.path and str(file.path)})
+        print_json({**outcome(match.record, match.state), "file": file.path and str(file.path)})
 
 
 def _new(options: Namespace) -> Match:

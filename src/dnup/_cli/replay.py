@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 import dnup
+from dnup._cli.games import outcome
 from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.screen import Screen
@@ -18,7 +19,7 @@ def run(options: Namespace) -> None:
             {"seat": seat, "move": str(move), "events": list(map(dnup.to_data, events))}
             for _, (seat, move, events) in story.turns()
         ]
-        print_json({**story.outcome(), "log": log})
+        print_json({**outcome(story.record, story.positions[-1]), "log": log})
     else:
         _tell(Screen(), story, options.step)
 

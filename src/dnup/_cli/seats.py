@@ -4,14 +4,11 @@ import re
 import shlex
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-import dnup
 from dnup._cli.bots import DEFAULT_BOT, PROGRAM, UNNAMED_PROGRAM, is_built_in
 from dnup._cli.errors import UsageError
-from dnup._cli.games.base import AnyGame, Record
-
-AnyRecord: TypeAlias = Record | dnup.SeatRecord[Any]
+from dnup._cli.games.base import AnyGame, AnyRecord, Record
 
 YOU = "you"
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import dnup
 from dnup._cli.errors import UsageError
-from dnup._cli.games import GAMES, game_of
-from dnup._cli.games.base import AnyGame, Record
+from dnup._cli.games import game_of
+from dnup._cli.games.base import AnyGame, AnyRecord
 from dnup._cli.match import Turn
-from dnup._cli.real.games import real_game_of
 from dnup._cli.saving import load_as
 from dnup._cli.seats import Seat, chosen_seat, saved_seats
 
@@ -17,7 +16,7 @@ from dnup._cli.seats import Seat, chosen_seat, saved_seats
 class Story(NamedTuple):
     """A record of either kind, as ``replay`` and ``analyze`` go through it."""
 
-    record: Record | dnup.SeatRecord[Any]
+    record: AnyRecord
     game: AnyGame
     seats: Sequence[Seat]
     seat: int | None
@@ -38,25 +37,13 @@ class Story(NamedTuple):
         is_whole = isinstance(self.record, dnup.Record)
         return position.view(seat) if is_whole and seat is not None else position
 
-    def outcome(self) -> dict[str, object]:
-        """Return how the game stands, as JSON data."""
-        return {
-            "game": self.game.key,
-            "names": list(self.record.names),
-            "moves": len(self.record.moves),
-            "scores": list(self.positions[-1].scores),
-            "winner": self.positions[-1].winner,
-        }
-
 
 def read_story(path: Path, wanted: str | None) -> Story:
     """Read a file, and find the seat that ``--seat`` gives in it."""
     record = load_as(path, dnup.Record | dnup.SeatRecord, dnup.load_any)
+    game, seats, seat = game_of(record.start), saved_seats(record), chosen_seat(record, wanted)
     if isinstance(record, dnup.Record):
-        seats, seat = saved_seats(record), chosen_seat(record, wanted)
-        return Story(record, game_of(record.state), seats, seat, [*record.states()])
-    game, own = GAMES[real_game_of(record.view).key], record.view.seat
-    seats = saved_seats(record)
-    if chosen_seat(record, wanted) not in (None, own):
+        return Story(record, game, seats, seat, [*record.states()])
+    if seat not in (None, own := record.view.seat):
         raise UsageError(f"{path} holds only what seat {own} saw, so --seat can be no other")
     return Story(record, game, seats, own, [*record.views()])

@@ -7,10 +7,12 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import dnup
 from dnup._cli.errors import UsageError
+from dnup._cli.games.real.base import AnyRealGame
 
 State: TypeAlias = dnup.GameState[Any]
 View: TypeAlias = dnup.GameView[Any]
 Record: TypeAlias = dnup.Record[State]
+AnyRecord: TypeAlias = Record | dnup.SeatRecord[Any]
 
 NUMBER = re.compile(r"-?[0-9]+ ?\+?")
 
@@ -26,8 +28,10 @@ class Game(ABC, Generic[ViewT, PositionT]):
     players: range
     state: type
     view: type[ViewT]
+    sheet: type
     event: Any
     """The union of its events."""
+    real: AnyRealGame
     new_game: Callable[..., State]
     parse_move: Callable[[str, Sequence[str]], object]
     examples: str

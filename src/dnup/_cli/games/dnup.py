@@ -6,6 +6,7 @@ from typing import ClassVar, TypeAlias
 
 import dnup
 from dnup._cli.games.base import Game
+from dnup._cli.games.real.dnup import RealDnup
 from dnup._cli.language import tr
 from dnup._cli.parts import Choices, Styled, spaced
 
@@ -18,7 +19,8 @@ _LONGEST_MENU = 36
 class Dnup(Game[dnup.View, _Position]):
     key = title = "dnup"
     players = range(2, 6)
-    state, view, event = dnup.State, dnup.View, dnup.Event
+    state, view, sheet, event = dnup.State, dnup.View, dnup.ScoreSheet, dnup.Event
+    real = RealDnup()
     new_game = staticmethod(dnup.new_game)
     parse_move = staticmethod(dnup.parse_move)
     examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"

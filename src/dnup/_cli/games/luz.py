@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import ClassVar, TypeAlias
 
 from dnup import GameEvent, luz
 from dnup._cli.games.base import NUMBER, Game
+from dnup._cli.games.real.luz import RealLuz
 from dnup._cli.language import tr
-from dnup._cli.parts import Grid, Styled, spaced
+from dnup._cli.parts import Grid, Styled, percent, short, spaced
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
@@ -24,7 +24,8 @@ _COLORS = {
 class Luz(Game[luz.View, _Position]):
     key, title = "luz", "LUZ"
     players = range(3, 6)
-    state, view, event = luz.State, luz.View, luz.Event
+    state, view, sheet, event = luz.State, luz.View, luz.ScoreSheet, luz.Event
+    real = RealLuz()
     new_game = staticmethod(luz.new_game)
     parse_move = staticmethod(luz.parse_move)
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
@@ -82,7 +83,7 @@ class Luz(Game[luz.View, _Position]):
         trick = {(position.leader + n) % position.players: c for n, c in enumerate(position.trick)}
         return [
             [
-                _short(bet or "-"),
+                short(bet or "-"),
                 position.tricks_won[seat],
                 trick.get(seat, "-"),
                 spaced(hands.get(seat, [f"{color.name[0]}?" for color in position.colors[seat]])),
@@ -94,7 +95,7 @@ class Luz(Game[luz.View, _Position]):
         """A bet's number is its own: ``3`` bets 3."""
         if all(view.bets):
             return super().numbered(view)
-        return {_short(bet): bet for bet in view.legal_moves()}
+        return {short(bet): bet for bet in view.legal_moves()}
 
     def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
         numbers = {move: f"{number})" for number, move in self.numbered(view).items()}
@@ -105,8 +106,8 @@ class Luz(Game[luz.View, _Position]):
         rows = [
             [
                 Styled(numbers.get(card, "").rjust(4), "bold"),
-                Styled(_short(card), has_cards=row not in barred),
-                *(_percent(odds[row].get(value)).rjust(3) for value in values),
+                Styled(short(card), has_cards=row not in barred),
+                *(percent(odds[row].get(value, 0)) for value in values),
             ]
             for row, card in enumerate(view.hand)
         ]
@@ -129,7 +130,7 @@ class Luz(Game[luz.View, _Position]):
         rows = [
             [
                 Styled(f"  {seat} {names[seat]}"),
-                _short(event.bets[seat]),
+                short(event.bets[seat]),
                 event.tricks_won[seat],
                 Styled(f"{points:+}", "green" if points > 0 else "red"),
                 event.scores[seat],
@@ -142,14 +143,3 @@ class Luz(Game[luz.View, _Position]):
 
 def _color_names() -> Sequence[str]:
     return tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
-
-
-def _short(move: object) -> str:
-    """Write a move without its verb."""
-    return str(move).removeprefix("bet ").removeprefix("play ")
-
-
-def _percent(chance: Fraction | None) -> str:
-    if chance is None:
-        return "."
-    return "100" if chance == 1 else "<1" if chance * 100 < 1 else str(min(round(chance * 100), 99))

@@ -13,11 +13,11 @@ from typing import Generic, TypeVar
 import dnup
 from dnup._cli import signals
 from dnup._cli.errors import CommandError, UsageError
+from dnup._cli.games.base import AnyGame
+from dnup._cli.games.real.questions import Ask, Stage, stage_of
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled
-from dnup._cli.real.games.base import AnyRealGame
-from dnup._cli.real.questions import Ask, Stage, stage_of
-from dnup._cli.real.seating import Seating
 from dnup._cli.saving import Saved, SaveFile, program
 from dnup._cli.screen import Screen
 from dnup._cli.words import cause_of
@@ -32,10 +32,10 @@ class Desk(ABC, Generic[SavedT]):
     noun: str
     """What a new file is called, after its game."""
 
-    def __init__(self, real: AnyRealGame, seating: Seating, options: Namespace) -> None:
-        self.real, self.seating, self.options = real, seating, options
+    def __init__(self, game: AnyGame, seating: Seating, options: Namespace) -> None:
+        self.game, self.real, self.seating, self.options = game, game.real, seating, options
         self.screen = Screen()
-        self.file = SaveFile(f"{real.key}-{self.noun}")
+        self.file = SaveFile(f"{game.key}-{self.noun}")
         self._stages: list[tuple[str, Stage[SavedT | None]]] = []
         """Each stage so far, with the answer that led to it."""
         self._taken_back: dict[str, str] = {}
@@ -83,7 +83,7 @@ class Desk(ABC, Generic[SavedT]):
     def arguments(self) -> list[str]:
         """Return the arguments that start this game anew."""
         file = [f"--save={self.options.save}"] if self.options.save else []
-        return [self.real.key, *self.seating.arguments(), *file]
+        return [self.game.key, *self.seating.arguments(), *file]
 
     def preferences(self) -> list[str]:
         """Return the options of this run that no file holds."""
@@ -280,10 +280,27 @@ def _leave(_: str) -> None:
     raise EOFError
 
 
-def check_resumed(options: Namespace, real: AnyRealGame, *own: str) -> None:
+def check_resumed(options: Namespace, game: AnyGame, *own: str) -> None:
     """Refuse the options that a saved game has settled."""
     for option in "names", "players", *own:
         if getattr(options, option) is not None:
             raise UsageError(f"--{option} is for a new game, so it cannot go with --resume")
-    if options.game not in (None, real.key):
-        raise UsageError(f"{options.resume} is a game of {real.key}")
+    if options.game not in (None, game.key):
+        raise UsageError(f"{options.resume} is a game of {game.key}")
+
+
+def new_seating(game: AnyGame, options: Namespace) -> Seating:
+    """Return the seating that ``--names`` or ``--players`` gives."""
+    names = options.names or ()
+    players = len(names) if options.players is None else options.players
+    if not names and options.players is None:
+        raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
+    if names and len(names) != players:
+        raise UsageError(f"--players says {players}, but --names has {len(names)}")
+    game.check_players(players)
+    if len({name.casefold() for name in names}) < len(names):
+        raise UsageError("two players have the same name: give each a name of their own")
+    try:  # Now, and not once a whole deal has been typed.
+        return Seating(players, dnup.ScoreSheet(players, names=names or None).names)
+    except dnup.InvalidValueError as error:
+        raise UsageError(str(error)) from None

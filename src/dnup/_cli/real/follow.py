@@ -7,15 +7,14 @@ from random import Random
 from typing import Any, TypeAlias
 
 import dnup
-from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.games import DEFAULT_GAME, GAMES, game_of
+from dnup._cli.games.base import AnyGame
+from dnup._cli.games.real.questions import Ask, asking
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
 from dnup._cli.narrator import Narrator
 from dnup._cli.parts import Grid
-from dnup._cli.real.desk import Desk, check_resumed
-from dnup._cli.real.games import REAL_GAMES, real_game_of
-from dnup._cli.real.games.base import AnyRealGame
-from dnup._cli.real.questions import Ask, asking
-from dnup._cli.real.seating import Seating, new_seating
+from dnup._cli.real.desk import Desk, check_resumed, new_seating
 from dnup._cli.saving import load_as
 from dnup._cli.seats import YOU, Seat
 from dnup.bots import SearchBot
@@ -27,13 +26,13 @@ def run(options: Namespace) -> None:
     """Follow a new game or a saved one from one seat."""
     if options.resume:
         record: _Record = load_as(options.resume, dnup.SeatRecord, dnup.load_seat)
-        check_resumed(options, real := real_game_of(record.view), "seat")
+        check_resumed(options, game := game_of(record.view), "seat")
         seating = Seating(record.view.players, record.names)
-        Follower(real, seating, record.view.seat, options).run(record)
+        Follower(game, seating, record.view.seat, options).run(record)
     else:
-        real = REAL_GAMES[options.game or DEFAULT_GAME]
-        seating = new_seating(GAMES[real.key], options)
-        Follower(real, seating, seating.option(options.seat or "0"), options).run(None)
+        game = GAMES[options.game or DEFAULT_GAME]
+        seating = new_seating(game, options)
+        Follower(game, seating, seating.option(options.seat or "0"), options).run(None)
 
 
 class Follower(Desk[_Record]):
@@ -41,15 +40,15 @@ class Follower(Desk[_Record]):
 
     command, noun = "follow", "seat"
 
-    def __init__(self, real: AnyRealGame, seating: Seating, seat: int, options: Namespace) -> None:
-        super().__init__(real, seating, options)
+    def __init__(self, game: AnyGame, seating: Seating, seat: int, options: Namespace) -> None:
+        super().__init__(game, seating, options)
         self._seat = seat
         self._events: Sequence[dnup.GameEvent] = ()
         """Those of the last move that was taken."""
         seats = [*map(Seat, seating.names)]
         if not seating.given:
             seats[seat] = Seat(YOU)
-        self._narrator = Narrator(self.screen, GAMES[real.key], seats)
+        self._narrator = Narrator(self.screen, game, seats)
         self._shown = Seating(seating.players, self._narrator.names)
 
     def step(self, value: _Record | None, ask: Ask) -> _Record:

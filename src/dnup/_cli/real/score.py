@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 
 import dnup
-from dnup._cli.games import DEFAULT_GAME, GAMES
+from dnup._cli.games import DEFAULT_GAME, GAMES, game_of
+from dnup._cli.games.real.questions import Ask
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
 from dnup._cli.parts import Grid, Styled
-from dnup._cli.real.desk import Desk, check_resumed
-from dnup._cli.real.games import REAL_GAMES, real_game_of
-from dnup._cli.real.questions import Ask
-from dnup._cli.real.seating import Seating, new_seating
+from dnup._cli.real.desk import Desk, check_resumed, new_seating
 from dnup._cli.saving import Sheet, load_as
 
 
@@ -19,11 +18,11 @@ def run(options: Namespace) -> None:
     """Keep a new score sheet or a saved one."""
     if options.resume:
         sheet: Sheet = load_as(options.resume, Sheet, dnup.load_sheet)
-        check_resumed(options, real := real_game_of(sheet))
-        Scorer(real, Seating(sheet.players, sheet.names), options).run(sheet)
+        check_resumed(options, game := game_of(sheet))
+        Scorer(game, Seating(sheet.players, sheet.names), options).run(sheet)
     else:
-        real = REAL_GAMES[options.game or DEFAULT_GAME]
-        Scorer(real, new_seating(GAMES[real.key], options), options).run(None)
+        game = GAMES[options.game or DEFAULT_GAME]
+        Scorer(game, new_seating(game, options), options).run(None)
 
 
 class Scorer(Desk[Sheet]):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 import dnup
+from dnup._cli.games.real.base import Deal, RealGame, wrong_size
+from dnup._cli.games.real.questions import Ask
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
-from dnup._cli.parts import Grid, Styled, spaced
-from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
-from dnup._cli.real.questions import Ask
-from dnup._cli.real.seating import Seating
+from dnup._cli.parts import Grid, Styled, percent, spaced
 
 _VALUES = range(1, 11)
 _SHORT_CARD = re.compile(r"(?<![0-9/])(10|[1-9])(10|[1-9])(?![0-9/])")
@@ -18,8 +18,6 @@ _ZONES = "ab"
 
 
 class RealDnup(RealGame[dnup.View, dnup.ScoreSheet]):
-    key, view, sheet = "dnup", dnup.View, dnup.ScoreSheet
-
     def ask_view(self, seating: Seating, seat: int, ask: Ask) -> dnup.View:
         deal = self._ask_deal(seating, seat, dnup.Rules(), 1, ask)
         return dnup.new_view(seating.players, seat=seat, **deal)

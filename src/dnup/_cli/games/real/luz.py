@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import dnup
 from dnup import luz
+from dnup._cli.games.real.base import Deal, RealGame, wrong_size
+from dnup._cli.games.real.questions import Ask
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
-from dnup._cli.parts import Grid, spaced
-from dnup._cli.real.games.base import Deal, RealGame, percent, wrong_size
-from dnup._cli.real.questions import Ask
-from dnup._cli.real.seating import Seating
+from dnup._cli.parts import Grid, percent, short, spaced
 
 _HAND_SIZE = 10
 _COLORS = {color.name[0]: color for color in luz.Color}
@@ -18,8 +18,6 @@ _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{0,2})(?:[.\[]([0-9])\]?)?")
 
 
 class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
-    key, view, sheet = "luz", luz.View, luz.ScoreSheet
-
     def ask_view(self, seating: Seating, seat: int, ask: Ask) -> luz.View:
         first = _ask_first(seating, ask)
         deal = self._ask_deal(seating, seat, 1, ask)
@@ -73,7 +71,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
                 raise dnup.ParseError(tr("{name} has no {card}", name=name, card=card))
         elif not value:
             view.check(play := luz.Play(color, int(position)))
-            shown = ask(tr("The value of {card}", card=_short(play)))
+            shown = ask(tr("The value of {card}", card=short(play)))
             value = str(_number(shown.upper().removeprefix(found[1])))
         elif not position:
             fits = [
@@ -92,7 +90,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
 
     def move_answer(self, view: luz.View, move: object, events: Sequence[dnup.GameEvent]) -> str:
         if not isinstance(played := events[0], luz.Played):
-            return _short(move)
+            return short(move)
         return f"{played.card}.{played.position}" if played.seat == view.seat else str(played.card)
 
     def spelled(self, cards: str) -> str:
@@ -119,7 +117,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
     def odds(self, seating: Seating, view: luz.View) -> Grid:
         values = _values(view.players)
         odds = {card: view.odds(card.color, card.position) for card in view.hand}
-        rows = [[_short(card), *(percent(odds[card].get(n, 0)) for n in values)] for card in odds]
+        rows = [[short(card), *(percent(odds[card].get(n, 0)) for n in values)] for card in odds]
         may_play = view.legal_moves() if all(view.bets) else ()
         barred = [row for row, card in enumerate(odds) if may_play and card not in may_play]
         headings = [tr("odds in % of"), *map(str, values)]
@@ -149,7 +147,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
 
     def sheet_rows(self, sheet: luz.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
         return [
-            [tr("bet"), *map(_short, sheet.bets[index])],
+            [tr("bet"), *map(short, sheet.bets[index])],
             [tr("won"), *sheet.tricks_won[index]],
             [tr("points"), *(f"{points:+}" for points in sheet.points[index])],
         ]
@@ -161,7 +159,7 @@ class RealLuz(RealGame[luz.View, luz.ScoreSheet]):
         so_far = self.blank(sheet)
         for bets, tricks in zip(sheet.bets, sheet.tricks_won, strict=True):
             order = seating.starting_with(so_far.leader)
-            yield spaced(_short(bets[seat]) for seat in order)
+            yield spaced(short(bets[seat]) for seat in order)
             yield spaced(tricks[seat] for seat in order)
             so_far = so_far.add_round(bets, tricks)
 
@@ -200,8 +198,3 @@ def _number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
         raise dnup.ParseError(tr("{text} is not a number", text=repr(text[:40])))
     return int(text)
-
-
-def _short(move: object) -> str:
-    """Write a move without its verb."""
-    return str(move).partition(" ")[2]

@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
+from dnup._cli.games.real.questions import Ask
+from dnup._cli.games.real.seating import Seating
 from dnup._cli.language import tr
 from dnup._cli.parts import Grid
-from dnup._cli.real.questions import Ask
-from dnup._cli.real.seating import Seating
 
 ViewT = TypeVar("ViewT", dnup.View, luz.View)
 SheetT = TypeVar("SheetT", dnup.ScoreSheet, luz.ScoreSheet)
@@ -21,10 +20,6 @@ Deal: TypeAlias = Mapping[str, Any]
 
 class RealGame(ABC, Generic[ViewT, SheetT]):
     """One game's questions. Each ``ask_`` method has a twin that gives back the answers."""
-
-    key: str
-    view: type[ViewT]
-    sheet: type[SheetT]
 
     @abstractmethod
     def ask_view(self, seating: Seating, seat: int, ask: Ask) -> ViewT:
@@ -88,13 +83,6 @@ class RealGame(ABC, Generic[ViewT, SheetT]):
 
 
 AnyRealGame: TypeAlias = RealGame[Any, Any]
-
-
-def percent(chance: Fraction | int) -> str:
-    """Write odds so that only the impossible and the certain look it."""
-    if chance in (0, 1):
-        return "100" if chance else "  ."
-    return " <1" if chance * 100 < 1 else f"{min(round(chance * 100), 99):3}"
 
 
 def wrong_size(size: int, typed: int) -> dnup.ParseError:

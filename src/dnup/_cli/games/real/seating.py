@@ -1,11 +1,9 @@
 """Who sits at a real table."""
 
-from argparse import Namespace
 from collections.abc import Sequence
 
 import dnup
 from dnup._cli.errors import UsageError
-from dnup._cli.games.base import AnyGame
 from dnup._cli.language import tr
 
 
@@ -49,20 +47,3 @@ class Seating:
     def arguments(self) -> list[str]:
         """Return the options that seat these players again."""
         return ["--names", *self.given] if self.given else ["--players", str(self.players)]
-
-
-def new_seating(game: AnyGame, options: Namespace) -> Seating:
-    """Return the seating that ``--names`` or ``--players`` gives."""
-    names = options.names or ()
-    players = len(names) if options.players is None else options.players
-    if not names and options.players is None:
-        raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
-    if names and len(names) != players:
-        raise UsageError(f"--players says {players}, but --names has {len(names)}")
-    game.check_players(players)
-    if len({name.casefold() for name in names}) < len(names):
-        raise UsageError("two players have the same name: give each a name of their own")
-    try:  # Now, and not once a whole deal has been typed.
-        return Seating(players, dnup.ScoreSheet(players, names=names or None).names)
-    except dnup.InvalidValueError as error:
-        raise UsageError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Each game's questions, for typing it in from a real table."""
