@@ -1,7 +1,4 @@
-"""The message catalogues. ``python -m tests.catalogs`` brings them up to date, and compiles them.
-
-A folder named ``locales`` holds the messages of the Python files beside and below it.
-"""
+"""The library's catalogues. ``python -m tests.catalogs`` updates and compiles them."""
 
 import ast
 import re
@@ -19,21 +16,11 @@ from dnup import LANGUAGES
 from tests.helpers import ROOT
 
 KEYWORDS = {"tr": (1,), "plural": (1, 2), "within": ((1, "c"), 2), **DEFAULT_KEYWORDS}
-FOLDERS = sorted(path for top in ("src", "examples") for path in (ROOT / top).rglob("locales"))
+PACKAGE = ROOT / "src" / "dnup"
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 _CALL = re.compile(rf"\b({'|'.join(KEYWORDS)})\(")
 _UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # So that an update changes only what it must.
-
-
-def sources(folder):
-    """Return the files that may have messages for a folder, and for no nearer one."""
-    return [
-        path
-        for path in sorted(folder.parent.rglob("*.py"))
-        if next(up / "locales" for up in path.parents if up / "locales" in FOLDERS) == folder
-        and _CALL.search(path.read_text(encoding="utf-8"))
-    ]
 
 
 def calls(file, keywords, comment_tags, options):
@@ -47,23 +34,25 @@ def calls(file, keywords, comment_tags, options):
 
 
 @cache
-def template(folder):
+def template():
     """Return the messages that the code has."""
     found = Catalog(creation_date=_UNDATED)
-    for path in sources(folder):
-        place = [(path.relative_to(folder.parent).as_posix(), None)]
+    for path in sorted(PACKAGE.rglob("*.py")):
+        if not _CALL.search(path.read_text(encoding="utf-8")):
+            continue
+        place = [(path.relative_to(PACKAGE).as_posix(), None)]
         code = BytesIO(path.read_bytes())
         for _, message, _, context in extract(calls, code, KEYWORDS):
             found.add(message, locations=place, context=context)
     return found
 
 
-def path_of(folder, language):
-    return folder / language / "LC_MESSAGES" / "messages.po"
+def path_of(language):
+    return PACKAGE / "locales" / language / "LC_MESSAGES" / "messages.po"
 
 
-def read(folder, language):
-    with path_of(folder, language).open("rb") as file:
+def read(language):
+    with path_of(language).open("rb") as file:
         return read_po(file, abort_invalid=True)
 
 
@@ -99,29 +88,28 @@ def faults(catalog, wanted):
                 yield f"wrong placeholders: {text}"
 
 
-def update(folder, language):
-    path = path_of(folder, language)
+def update(language):
+    path = path_of(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        catalog = read(folder, language)
+        catalog = read(language)
     else:
         note = "# Written by a language model. docs/languages.md says how to correct it."
         catalog = Catalog(language, header_comment=note, project="dnup", fuzzy=False)
         catalog.revision_date = _UNDATED
         if language == "fr":  # Babel's rule has a third form, for millions.
             catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
-    catalog.update(template(folder), no_fuzzy_matching=True)
+    catalog.update(template(), no_fuzzy_matching=True)
     for message in catalog:
         # Other tools would hold a translation to the English forms in {seat:has|have}.
         message.flags -= {"python-brace-format", "python-format"}
     with path.open("wb") as file:
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
-    path.with_suffix(".mo").write_bytes(compiled(read(folder, language)))
-    for fault in faults(catalog, template(folder)):
+    path.with_suffix(".mo").write_bytes(compiled(read(language)))
+    for fault in faults(catalog, template()):
         print(f"{path.relative_to(ROOT)}: {fault}")
 
 
 if __name__ == "__main__":
-    for folder in FOLDERS:
-        for language in TRANSLATED:
-            update(folder, language)
+    for language in TRANSLATED:
+        update(language)

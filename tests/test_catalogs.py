@@ -9,56 +9,45 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from tests import catalogs
-from tests.helpers import ROOT
 
 ADVICE = "run python -m tests.catalogs, translate what it lists, and run it again"
 SEATS = {"seat", "owner", "winner", "starter", "to_move", "name"}
 
-every_catalog = pytest.mark.parametrize(
-    ("folder", "language"),
-    [
-        pytest.param(folder, language, id=f"{folder.parent.relative_to(ROOT)}-{language}")
-        for folder in catalogs.FOLDERS
-        for language in catalogs.TRANSLATED
-    ],
-)
+every_catalog = pytest.mark.parametrize("language", catalogs.TRANSLATED)
 
 
-def translations(folder, language):
-    return [
-        text for m in catalogs.read(folder, language) if m.id for text in catalogs.forms(m.string)
-    ]
+def translations(language):
+    return [text for m in catalogs.read(language) if m.id for text in catalogs.forms(m.string)]
 
 
 @every_catalog
-def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(folder, language):
-    catalog = catalogs.read(folder, language)
-    assert len(catalog) and list(catalogs.faults(catalog, catalogs.template(folder))) == [], ADVICE
+def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language):
+    catalog = catalogs.read(language)
+    assert len(catalog) and list(catalogs.faults(catalog, catalogs.template())) == [], ADVICE
 
 
 @every_catalog
-def test_the_compiled_catalog_is_the_written_one(folder, language):
-    shipped = catalogs.path_of(folder, language).with_suffix(".mo").read_bytes()
+def test_the_compiled_catalog_is_the_written_one(language):
+    shipped = catalogs.path_of(language).with_suffix(".mo").read_bytes()
     old, new = (
         gettext.GNUTranslations(BytesIO(data))._catalog | {"": ""}
-        for data in (shipped, catalogs.compiled(catalogs.read(folder, language)))
+        for data in (shipped, catalogs.compiled(catalogs.read(language)))
     )
     assert old == new, ADVICE
 
 
 @every_catalog
-def test_a_choice_of_forms_has_one_for_each_kind(folder, language):
-    for text in translations(folder, language):
+def test_a_choice_of_forms_has_one_for_each_kind(language):
+    for text in translations(language):
         for _, name, forms, _ in string.Formatter().parse(text):
             if forms and name in {*SEATS, "color"}:
                 assert len(forms.split("|")) == (5 if name == "color" else 2), text
 
 
-@pytest.mark.parametrize("folder", catalogs.FOLDERS, ids=lambda folder: folder.parent.name)
-def test_no_french_word_would_elide_before_a_name(folder):
+def test_no_french_word_would_elide_before_a_name():
     """Spelling cannot tell d'Yves from de Yann, so no sentence may need to know."""
     elides = re.compile(rf"\b(de|que|le|la) (\*|\{{({'|'.join(SEATS)})\}})", re.IGNORECASE)
-    assert [text for text in translations(folder, "fr") if elides.search(text)] == []
+    assert [text for text in translations("fr") if elides.search(text)] == []
 
 
 @pytest.mark.parametrize(
