@@ -42,6 +42,7 @@ class DnupForm(Form):
     example_round = "out Ada, Bo"
     always_saved = 3  # Those that version 1 began with.
     other_settings = ("deck", "published deck", "to move", "starter", "fresh", "winner", "discards")
+    seat_settings = ("discards",)
     placed_settings = ("known", "table")
 
     def starts_with_card(self, text: str) -> bool:
@@ -150,8 +151,6 @@ class DnupForm(Form):
     def why_unused(self, key: str, sheet: Sheet) -> str:
         if not key.startswith((*self.other_settings, *self.placed_settings)):
             return super().why_unused(key, sheet)
-        if key == "discards":
-            return "only the position of one seat's record lists the discards"
         if sheet.position():
             return f"{key!r} names a seat or zone that this game does not have"
         return f"{key!r} belongs under a 'position:' heading, and there is none"

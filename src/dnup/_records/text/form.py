@@ -24,6 +24,8 @@ class Form:
     always_saved = 0
     """How many of the plain options are written even at their defaults."""
     other_settings: Sequence[str] = ()
+    seat_settings: Sequence[str] = ()
+    """Those of ``other_settings`` that a whole record lacks, where a player may be so named."""
     placed_settings: Sequence[str] = ()
     """Those that name a seat before their value, as ``table 1:`` does."""
     aliases: Mapping[str, str] = {}
@@ -33,9 +35,10 @@ class Form:
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def settings(self) -> list[str]:
-        """Return the names of this game's own settings."""
-        return [*(_key(part.name) for part in plain_options(self.game)), *self.other_settings]
+    def settings(self, is_whole: bool) -> list[str]:
+        """Return the names of this game's own settings, in a whole record or in another text."""
+        keys = [*(_key(part.name) for part in plain_options(self.game)), *self.other_settings]
+        return [key for key in keys if not (is_whole and key in self.seat_settings)]
 
     def starts_with_card(self, text: str) -> bool:
         """Say whether some text is meant as a hand."""

@@ -30,12 +30,12 @@ HAND = re.compile(rf"(?:{_LABEL}|((?:seat |hand )[0-9]{{1,9}}) )?(.*)")
 
 
 class Grammar:
-    """The words of all the games together."""
+    """The words of all the games together, in a whole record or in any other text."""
 
-    def __init__(self, *games: Game) -> None:
+    def __init__(self, *games: Game, is_whole: bool) -> None:
         self.forms = [*map(form_for, games)]
         self.most_players = max(game.seats[-1] for game in games)
-        settings = [*_SETTINGS, *(key for form in self.forms for key in form.settings())]
+        settings = [*_SETTINGS, *(key for form in self.forms for key in form.settings(is_whole))]
         verbs = [word for game in games for word in game.moves]
         self.words = [*settings, *verbs, "name", "deal", "position", "seen by"]
         self.cards = {form.game.title: form.example for form in self.forms if form.example}
@@ -71,4 +71,4 @@ class Grammar:
         return not (is_known or self.move_in(text)) and habits.is_title(text, self.words)
 
 
-grammar_of = lru_cache(maxsize=1)(Grammar)
+grammar_of = lru_cache(maxsize=2)(Grammar)

@@ -31,7 +31,7 @@ _MOST_TITLES = 10
 
 def read_sheet(text: str, wanted: Wanted) -> Sheet:
     """Return what each line of a text says."""
-    grammar = grammar_of(*GAMES.values())
+    grammar = grammar_of(*GAMES.values(), is_whole=wanted.content is Content.RECORD)
     sheet = _sorted(text, grammar, wanted)
     if sheet.moves or "format" in sheet.settings:
         return sheet
@@ -105,9 +105,7 @@ def _read_line(sheet: Sheet, grammar: Grammar, line: Line) -> None:
         sheet.rows.append(Line(number, found[3], found[1] or found[2]))
     elif grammar.move_in(text):
         _read_moves(sheet, grammar, number, text)
-    elif (found := grammar.setting.fullmatch(text)) and not (
-        content is Content.RECORD and found[1] == "discards"  # There it can only be a name.
-    ):
+    elif found := grammar.setting.fullmatch(text):
         _set(sheet, grammar.canonical[re.sub("[ _-]", "", found[1])], Line(number, found[2]))
     elif found := grammar.placed.fullmatch(text):
         key = f"{found[1]} {int(found[2])}{found[3].strip('a')}"
