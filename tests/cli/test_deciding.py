@@ -61,3 +61,21 @@ def test_progress_says_how_things_stand(command, shown, monkeypatch):
 )
 def test_bad_arguments_exit_with_2(run, command):
     assert run(command).code == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "value"),
+    [
+        ("duel luz random random", "--alpha", 0.7),
+        ("duel luz random random", "--beta", "nan"),
+        ("duel luz random random", "--margin", 0),
+        ("duel dnup random random --players 2", "--margin", 0.6),
+        ("duel luz random random", "--max-games", 10**10),
+        ("tournament luz random heuristic", "--games", 10**10),
+        pytest.param("arena dnup random random", "--seed", 10**2000, id="arena-seed"),
+        pytest.param("play", "--seed", 10**2000, id="play-seed"),
+    ],
+)
+def test_a_number_that_the_library_refuses_is_a_bad_argument(run, command, option, value):
+    ran = run(f"{command} {option} {value}")
+    assert (ran.code, ran.out) == (2, "") and ran.err.startswith(f"dnup: {option} must be")

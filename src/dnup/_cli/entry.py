@@ -52,7 +52,14 @@ def _run(arguments: Sequence[str] | None) -> int:
             import rich  # noqa: F401
             import tqdm  # noqa: F401
     choose_language(options)
-    resolve_name(command.runner)(options)
+    try:
+        resolve_name(command.runner)(options)
+    except dnup.InvalidValueError as error:
+        # The library has the last word on limits, and its arguments are named as the options are.
+        name, _, limits = str(error).partition(" must be ")
+        if getattr(options, name, None) is None:
+            raise
+        raise UsageError(f"--{name.replace('_', '-')} must be {limits}") from None
     return 0
 
 

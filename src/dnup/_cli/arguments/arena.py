@@ -30,7 +30,7 @@ def _duel(command: ArgumentParser) -> None:
         ("--beta", 0.05, "the chance of rejecting a bot that is better by the margin"),
     ]:
         said = f"{meaning} (default: {default})"
-        add(option, type=number(float, 0, 1), default=default, metavar="SHARE", help=said)
+        add(option, type=float, default=default, metavar="SHARE", help=said)
     add(
         "--max-games",
         type=number(int, 1),
