@@ -1,5 +1,7 @@
 """The record, the replay and the rematch, none of which gives anything away before the end."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import dnup
@@ -7,7 +9,7 @@ from dnup import bots, luz
 from tests.web.browsing import before_the_end, make_moves, start_from
 from tests.web.support import serving
 
-from examples.web import limits  # isort: skip
+from examples.web import limits, outgoing  # isort: skip
 
 pytestmark = pytest.mark.full
 
@@ -59,6 +61,18 @@ def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monk
         for turn, review in enumerate(expected)
     ]
     assert server.join(table, 0).ask(type="replay")["reviews"] == reviews
+
+
+def test_a_replay_is_made_once_for_each_language(server, ending, reviews, monkeypatch):
+    monkeypatch.setattr(outgoing, "steps", make_steps := Mock(wraps=outgoing.steps))
+    table, moves = ending
+    make_moves(server, table, moves)
+    english, french, again = (
+        server.join(table, language=language).ask(type="replay")["steps"]
+        for language in ("en", "fr", "en")
+    )
+    assert english == again != french
+    assert make_steps.call_count == 2
 
 
 def test_a_game_has_one_rematch_which_outlasts_a_restart(server, ending):
