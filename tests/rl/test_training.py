@@ -127,3 +127,19 @@ def test_a_short_self_play_already_holds_its_own_against_heuristic_bots(tmp_path
     pytest.importorskip("torch")
     options = "--moves=1500000", "--games=200", "--seed=10", f"--out={tmp_path / 'weights.pt'}"
     assert win_rates(run_python(SELF_PLAY, *options))[0] >= 25
+
+
+@pytest.mark.torch
+def test_the_manual_s_lines_let_torchrl_read_the_mask():
+    names = {name: pytest.importorskip(name) for name in ("gymnasium", "torch")}
+    envs, data = map(pytest.importorskip, ("torchrl.envs", "torchrl.data"))
+    manual = (ROOT / "docs" / "environments.md").read_text(encoding="utf-8")
+    (lines,) = re.findall(r"```text\n(env = GymWrapper.*?)```", manual, re.DOTALL)
+    names |= vars(envs) | {"Binary": data.Binary}
+    exec(lines, names)
+    env = names["env"]
+    start = env.reset()
+    assert start["action_mask"].tolist() == [1] * 22 + [0] * 50
+    after = env.step(start.set("action", start["action_mask"].argmax()))["next"]
+    assert after["action_mask"].tolist() == env.unwrapped.action_masks().tolist()
+    assert not after["action_mask"][:22].any()
