@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -16,9 +17,24 @@ IDS = {"dnup": "dnup.rl:Dnup-v0", "luz": "dnup.rl:Luz-v0"}
 every_table = pytest.mark.parametrize(("game", "players"), TABLES)
 both_games = pytest.mark.parametrize("game", MODULES)
 both_rewards = pytest.mark.parametrize("reward", ["win", "points"])
+
+
+def sent(value):
+    """Return a copy whose arrays are read-only, as Ray and joblib hand one to a worker."""
+    buffers = []
+    data = pickle.dumps(value, 5, buffer_callback=buffers.append)
+    return pickle.loads(data, buffers=map(bytes, buffers))
+
+
+def in_two_threads(job):
+    """Run a job twice at once, and raise what either run raises."""
+    with ThreadPoolExecutor(2) as pool:
+        return [run.result() for run in [pool.submit(job), pool.submit(job)]]
+
+
 both_copies = pytest.mark.parametrize(
     "copied",
-    [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))],
+    [copy.deepcopy, sent],
     ids=["deepcopy", "pickle"],
 )
 

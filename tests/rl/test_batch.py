@@ -1,7 +1,6 @@
 """A batch plays the engine's games, and reports them in the released encoding."""
 
 import random
-import threading
 from collections import Counter
 from itertools import pairwise
 
@@ -19,6 +18,7 @@ from tests.rl.support import (
     both_games,
     both_rewards,
     every_table,
+    in_two_threads,
     legal,
     states,
 )
@@ -193,6 +193,17 @@ def test_samples_give_the_view_and_depend_on_it_alone(game, players):
     in_lockstep(batch, step, 1)
 
 
+@both_games
+def test_samples_do_not_foresee_the_deals_of_a_batch_with_the_same_seed(game):
+    playing, searching = (rl.Batch(game, size=2, seed=0) for _ in range(2))
+    seeds = set()
+    for _ in range(5):
+        playing.reset()
+        searching.sample(playing.states()[0].view(0))
+        seeds |= {state.seed for state in playing.states() + searching.states()}
+    assert len(seeds) == 20
+
+
 def test_samples_follow_the_view_s_odds():
     view, batch = luz.new_game(3, seed=4).view(0), rl.Batch("luz", 3, size=600, seed=0)
     batch.sample(view)
@@ -222,6 +233,16 @@ def test_arrays_are_reused_only_when_asked():
     assert str(first).splitlines()[0].split() == ["observations", "float32", "(2,", "424)"]
 
 
+def test_a_step_can_be_written_into_rows_of_larger_arrays():
+    batch, twin = (rl.Batch("luz", size=2, seed=0) for _ in range(2))
+    twin.reset()
+    arrays = attrs.asdict(batch.reset(), recurse=False)
+    buffers = {name: np.stack([np.ones_like(array)] * 3) for name, array in arrays.items()}
+    rows = rl.Step(**{name: buffer[1] for name, buffer in buffers.items()})
+    assert batch.step([0, 1], out=rows) == twin.step([0, 1])
+    assert all((buffer[::2] == 1).all() for buffer in buffers.values())
+
+
 @both_copies
 @both_games
 def test_a_copy_in_mid_game_plays_on_the_same_and_apart(game, copied):
@@ -234,18 +255,31 @@ def test_a_copy_in_mid_game_plays_on_the_same_and_apart(game, copied):
 
 
 def test_batches_in_threads_play_as_they_do_alone():
-    def play(last):
+    def play():
         batch = rl.Batch("luz", size=64, seed=0)
         step = batch.reset()
         for _ in range(200):
             batch.step(step.masks.argmax(axis=1), out=step)
-        last.append(step)
+        return step
 
-    play(last := [])
-    threads = [threading.Thread(target=play, args=[last]) for _ in range(2)]
-    for method in threading.Thread.start, threading.Thread.join:
-        [*map(method, threads)]
-    assert last[0] == last[1] == last[2]
+    assert in_two_threads(play) == [play()] * 2
+
+
+def test_threads_that_share_a_batch_take_turns():
+    def play():
+        for _ in range(100):
+            batch.step(rotations)
+            batch.afterstates()
+        return batch.states()
+
+    batch = rl.Batch(size=64, seed=0, max_moves=7)
+    rotations = np.full(batch.size, batch.encoding.action_count - 1)
+    batch.reset()
+    in_two_threads(play)
+    shared, batch = batch.states(), rl.Batch(size=64, seed=0, max_moves=7)
+    batch.reset()
+    play()
+    assert play() == shared
 
 
 def frozen(array):
@@ -260,6 +294,11 @@ def awaiting_a_deal():
 
 def into(batch, **arrays):
     return batch.step([0, 0], out=attrs.evolve(rl.Batch("luz", size=2).reset(), **arrays))
+
+
+def overlapping():
+    observations = np.zeros((2, 586), np.float32)
+    return {"observations": observations, "seats": observations[0, :4].view(np.int64)}
 
 
 @pytest.mark.parametrize(
@@ -279,6 +318,11 @@ def into(batch, **arrays):
         (lambda batch: into(batch, seats=np.zeros(2, np.int32)), "out.seats must be"),
         (lambda batch: into(batch, seats=np.zeros(4, np.int64)[::2]), "out.seats must be"),
         (lambda batch: into(batch, rewards=frozen(np.zeros((2, 4)))), "out.rewards must be"),
+        (lambda batch: into(batch, **overlapping()), "out.observations and out.seats must not"),
+        (
+            lambda batch: into(batch, **dict.fromkeys(["rewards", "accrued"], np.zeros((2, 4)))),
+            "out.rewards and out.accrued must not share memory",
+        ),
         (lambda batch: batch.afterstates(), "LUZ has no afterstates"),
         (lambda batch: batch.reset([luz.new_game(4)]), "must be 2, one a slot"),
         (lambda batch: batch.reset([luz.new_game(4), luz.new_game(3)]), "slot 1 does not fit"),

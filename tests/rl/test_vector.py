@@ -1,5 +1,6 @@
 """The native vector environment returns what Gymnasium makes of so many plain ones."""
 
+import pickle
 import random
 
 import pytest
@@ -13,8 +14,10 @@ from tests.rl.support import (
     both_games,
     every_table,
     illegal,
+    in_two_threads,
     legal,
     plain,
+    sent,
     states,
 )
 
@@ -177,6 +180,40 @@ def test_a_copy_in_mid_game_plays_on_the_same_and_apart(game, copied, make):
     assert play(twin, 30) == play(envs, 30)
 
 
+def test_a_copy_seats_the_network_again_and_does_not_carry_it():
+    envs = native("luz", opponents=NeuralBot())
+    envs.reset(seed=0)
+    assert len(pickle.dumps(envs)) < len(pickle.dumps(native("luz"))) + 10_000
+    assert plain(sent(envs).step([0, 0, 0])) == plain(envs.step([0, 0, 0]))
+
+
+def test_threads_that_share_an_environment_take_turns():
+    def play(envs):
+        for _ in range(100):
+            envs.step(np.full(64, envs.encoding.action_count - 1))  # A Rotate is always legal.
+        return envs.action_masks()
+
+    shared, alone = (gymnasium.make_vec(IDS["dnup"], 64) for _ in range(2))
+    for envs in shared, alone:
+        envs.reset(seed=0)
+    in_two_threads(lambda: play(shared))
+    play(alone)
+    assert np.array_equal(play(alone), shared.action_masks())
+
+
+def test_wrappers_go_round_plain_environments_and_opponents_can_still_be_swapped():
+    wrappers = [gymnasium.wrappers.RecordEpisodeStatistics]
+    theirs = synchronous("luz", wrappers=wrappers, seat=0)
+    ours = gymnasium.wrappers.vector.RecordEpisodeStatistics(native("luz", seat=0))
+    theirs.call("set_opponents", HeuristicBot())
+    ours.unwrapped.set_opponents(HeuristicBot())
+    for envs in ours, theirs:
+        envs.reset(seed=0)
+    assert plain(ours.step([0, 0, 0])) == plain(theirs.step([0, 0, 0]))
+    for envs in ours, theirs:
+        assert envs.step([0, 0, 0])[-1]["episode"]["l"].tolist() == [2] * SLOTS
+
+
 def test_no_array_is_shared_between_returns():
     envs = native("luz", autoreset_mode="SameStep")
     returns = [envs.reset(seed=0), envs.step([0, 71, 0]), envs.step([0, 0, 0])]
@@ -332,15 +369,16 @@ def test_opponents_can_be_swapped_in_mid_game(make):
 
 
 @pytest.mark.parametrize(
-    ("policy", "cause"),
+    ("policy", "batched", "cause"),
     [
-        (lambda observations, masks: masks.argmax(), r"integers of the shape \(3,\)"),
-        (lambda observations, masks: masks.argmin(axis=1), "slot 0: "),
-        (lambda observations, masks: masks.argmax(axis=1) + 99, "the action of slot 0"),
+        (lambda observations, masks: masks.argmax(), True, r"integers of the shape \(3,\)"),
+        (lambda observations, masks: masks.argmin(axis=1), True, "slot 0: .*\nAn opponent"),
+        (lambda observations, masks: masks.argmax(1) + 99, True, "action of slot 0.*\nAn opponent"),
+        (lambda observation, mask: 2**64, False, "the policy's action must be from 0 to 71"),
     ],
 )
-def test_a_policy_s_bad_actions_are_refused_and_a_reset_starts_over(policy, cause):
-    envs = native("luz", seat=0, opponents=rl.PolicyBot(policy, batched=True))
+def test_a_policy_s_bad_actions_are_refused_and_a_reset_starts_over(policy, batched, cause):
+    envs = native("luz", seat=0, opponents=rl.PolicyBot(policy, batched=batched))
     envs.reset(seed=0)
     with pytest.raises(dnup.InvalidValueError, match=cause):
         envs.step([0, 0, 0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from threading import RLock
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,6 +12,7 @@ from dnup._core.game import State
 from dnup._core.protocols import GameView
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Mask, Observation
+from dnup._encoding.unpickling import with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.bits import Floats, Ints, Records
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY
@@ -19,12 +21,14 @@ from dnup._kernel.loops import Flags
 from dnup._kernel.network import shipped
 
 _NO_ROWS = np.empty((0, 0), np.float32)
+_FAR = 0x5851F42D4C957F2D  # Added to a generator, it leads to a distant part of its stream.
 
 
 class Slots:
     """Games that take the same deals from a seed as the engine's, and the same bots' moves.
 
-    Start every slot and ``advance`` it before all else. Arguments are taken on trust.
+    Start every slot and ``advance`` it before all else. Arguments are taken on trust. Hold
+    ``lock`` from the first call of a job to its last: two threads in one slot crash the process.
 
     :param prizes: The rewards for a point, a win and a loss.
     """
@@ -33,16 +37,25 @@ class Slots:
         self, size: int, encoding: Encoding, max_moves: int, prizes: tuple[float, float, float]
     ) -> None:
         self.encoding, self.layout = encoding, layout_of(encoding)
-        self.all = np.arange(size, dtype=np.int64)
+        self.lock = RLock()
         self.positions = np.repeat(self.layout.blank, size)
+        self.all = np.arange(size, dtype=np.int64)
         self.episodes = np.zeros(size, loops.EPISODE)
         self._setups = setups = np.zeros(1, loops.SETUP)
         setups["max_moves"], setups["draw_count"] = max_moves, self.layout.draw_count
         setups["a_point"], setups["a_win"], setups["a_loss"] = prizes
         self._fixed = np.zeros((size, 0, loops.ROUND + 1), np.int64)
-        self._moves = self.layout.scratch()
+        self.moves = self.layout.scratch()
         self._brain: loops.Brain | None = None
         self._label(self.all, [0])
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self.lock:
+            return with_own_arrays(vars(self)) | {"lock": None, "_brain": None}
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(with_own_arrays(attributes), lock=RLock())
+        self.drive(self._setups["drivers"][0].tolist())
 
     def drive(self, drivers: Sequence[int]) -> None:
         """Say who moves for each seat, counting from the slot's own. At first the caller does."""
@@ -75,6 +88,8 @@ class Slots:
             sample, kernel = view.sample(Random(0)), self.layout.kernel
             root, viewer = kernel.load(sample), view.seat
             self.episodes["is_fresh"] = kernel.is_fresh(sample)
+            # Else a search would foresee the deals of a batch that plays with the same seed.
+            self.episodes["rng"] += _FAR
         loops.scatter(self.positions, self.episodes, self._setups, root, viewer)
 
     def _put(self, slots: Ints, root: Records, seeds: Sequence[int]) -> None:
@@ -115,7 +130,7 @@ class Slots:
         """Make the moves noted, and the deals and bots' moves after them. Add to ``rewards``."""
         loops.advance(
             self.positions, self.episodes, self._setups, self._fixed,
-            slots, rewards, self._brain, self._moves,
+            slots, rewards, self._brain, self.moves,
         )  # fmt: skip
 
     def settle(
@@ -124,13 +139,13 @@ class Slots:
         """Given one move's rewards, fill in the rest, and replace each game that has ended."""
         loops.settle(
             self.positions, self.episodes, self._setups, self._fixed, self.layout.blank,
-            rewards, accrued, seats, terminated, truncated, self._moves,
+            rewards, accrued, seats, terminated, truncated, self.moves,
         )  # fmt: skip
 
     def look(self, slots: Ints, seats: Ints, observations: Observation, masks: Mask) -> None:
         """Write what a seat of each of some slots sees."""
         plans = self.layout.plans
-        loops.look(self.positions, plans, slots, seats, observations, masks, self._moves)
+        loops.look(self.positions, plans, slots, seats, observations, masks, self.moves)
 
     def seen(self, slots: Ints, seats: Ints) -> tuple[Observation, Mask]:
         """Return what ``look`` writes, as new arrays."""
@@ -145,19 +160,19 @@ class Slots:
         self.look(self.all, seats, _NO_ROWS, masks)
         return masks
 
-    def look_ahead(self) -> tuple[Ints, Ints, Observation, Floats, Flags]:
+    def look_ahead(self) -> dict[str, Any]:
         """Return each legal move's slot, action, observation, rewards, and whether it wins."""
         encoding, layout = self.encoding, self.layout
-        count = loops.count_moves(self.positions, self._moves)
-        rows = (
-            np.empty(count, np.int64),
-            np.empty(count, np.int64),
-            np.empty((count, encoding.observation_size), np.float32),
-            np.empty((count, encoding.players)),
-            np.empty(count, np.bool_),
-        )
-        spares = layout.blank.copy()
-        loops.look_ahead(self.positions, layout.plans, self._setups, spares, *rows, self._moves)
+        count = loops.count_moves(self.positions, self.moves)
+        rows: dict[str, Any] = {
+            "slots": np.empty(count, np.int64),
+            "actions": np.empty(count, np.int64),
+            "observations": np.empty((count, encoding.observation_size), np.float32),
+            "rewards": np.empty((count, encoding.players)),
+            "terminated": np.empty(count, np.bool_),
+        }
+        spares, moves = layout.blank.copy(), self.moves
+        loops.look_ahead(self.positions, layout.plans, self._setups, spares, **rows, moves=moves)
         return rows
 
     def is_over(self) -> Flags:

@@ -32,7 +32,7 @@ class _Arrays:
 
 
 @final
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, kw_only=True)
 class Step(_Arrays):
     """What a :class:`Batch` reports, with a row for each slot.
 
@@ -56,7 +56,7 @@ class Step(_Arrays):
 
 
 @final
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, kw_only=True)
 class Afterstates(_Arrays):
     """A row for each legal move in a batch: by slot, and then in the order of ``legal_moves``."""
 
@@ -73,7 +73,7 @@ class Afterstates(_Arrays):
 
 
 @final
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, kw_only=True)
 class Examples(_Arrays):
     """A row for each move of some records, in order."""
 

@@ -1,6 +1,7 @@
 """Many games on the kernel, with the caller in every seat."""
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any, SupportsIndex, final
 
 import numpy as np
@@ -21,7 +22,8 @@ from dnup.rl._terms import MAX_MOVES, Reward, Terms, checked_actions, checked_st
 class Batch:
     """So many games at once, each in a *slot*. It needs the ``fast`` extra, and no framework.
 
-    Its work is done without the GIL. Give each thread a batch of its own.
+    Its work is done without the GIL, so threads with a batch each run side by side. Threads that
+    share a batch take turns.
 
     >>> batch = Batch("luz", players=3, size=256, seed=1)
     >>> step = batch.reset()
@@ -49,14 +51,14 @@ class Batch:
     ) -> None:
         encoding = Encoding(game, players, rules=rules)
         terms, size = Terms(encoding, reward, max_moves), checks.integer(size, "size", 1)
-        streams = np.random.SeedSequence(checked_seed(seed)).generate_state(size, np.uint64)
+        seeds = np.random.SeedSequence(checked_seed(seed))
         _kernel.require()
         from dnup._kernel.slots import Slots  # It loads Numba.
 
         self._slots = Slots(size, encoding, terms.max_moves, terms.prizes)
-        self._slots.episodes["rng"] = streams.view(np.int64)
+        self._slots.episodes["rng"] = seeds.generate_state(size, np.uint64).view(np.int64)
         self._is_running = False
-        self._forms: dict[str, tuple[tuple[int, ...], type]] = {
+        self._forms: dict[str, tuple[tuple[int, ...], type[Any]]] = {
             "observations": ((size, encoding.observation_size), np.float32),
             "masks": ((size, encoding.action_count), np.int8),
             "seats": ((size,), np.int64),
@@ -83,27 +85,27 @@ class Batch:
         """
         slots = self._slots
         if states is None:
-            slots.scatter(None)
-            return self._started()
+            return self._scattered(None)
         given = checks.items(states, "states", "states")
         if len(given) != self.size:
             raise InvalidValueError(f"states must be {self.size}, one a slot, not {len(given)}")
         for slot, state in enumerate(given):
             checked_start(state, self.encoding, f"the state of slot {slot}")
-        for slot, state in enumerate(given):
-            slots.load(slots.all[slot : slot + 1], state)
-        return self._started()
+        with slots.lock:
+            for slot, state in enumerate(given):
+                slots.load(slots.all[slot : slot + 1], state)
+            return self._started()
 
     def sample(self, view: GameView[Any]) -> Step:
         """Fill each slot with its own draw of a state that gives this view, as ``view.sample``.
 
-        The draws depend on the view and the batch's seed alone, so a search may play in them.
+        The draws come from the view and the batch's own random numbers, so a search may play in
+        them. Each call draws anew.
         """
         self.encoding._check(view)
         if view.is_over or getattr(view, "awaits_deal", False):
             raise InvalidValueError("the view's round is over, so there is no move to make in it")
-        self._slots.scatter(view)
-        return self._started()
+        return self._scattered(view)
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each slot. A game that ends is replaced by a new one.
@@ -115,11 +117,12 @@ class Batch:
         slots = self._slots
         checked = checked_actions(actions, self.size, self.encoding.action_count)
         step = self._blank() if out is None else self._checked(out)
-        if not slots.choose(slots.all, checked):
-            slots.refuse(slots.all, checked)
-        step.rewards.fill(0)
-        slots.advance(slots.all, step.rewards)
-        return self._reported(step)
+        with slots.lock:
+            if not slots.choose(slots.all, checked):
+                slots.refuse(slots.all, checked)
+            step.rewards.fill(0)
+            slots.advance(slots.all, step.rewards)
+            return self._reported(step)
 
     def afterstates(self) -> Afterstates:
         """Return the position after each legal move of dnup, for a value network to choose by.
@@ -132,16 +135,23 @@ class Batch:
                 "they would show the mover its own hidden cards"
             )
         self._check_is_running()
-        return Afterstates(*self._slots.look_ahead())
+        with self._slots.lock:
+            return Afterstates(**self._slots.look_ahead())
 
     def states(self) -> tuple[GameState[Any], ...]:
         """Return the engine's state of each slot, with all its secrets. This is slow."""
         self._check_is_running()
-        return tuple(map(self._slots.state, range(self.size)))
+        with self._slots.lock:
+            return tuple(map(self._slots.state, range(self.size)))
 
     def _check_is_running(self) -> None:
         if not self._is_running:
             raise not_running()
+
+    def _scattered(self, view: GameView[Any] | None) -> Step:
+        with self._slots.lock:
+            self._slots.scatter(view)
+            return self._started()
 
     def _started(self) -> Step:
         slots, step = self._slots, self._blank()
@@ -158,7 +168,7 @@ class Batch:
         return step
 
     def _blank(self) -> Step:
-        return Step(*[np.empty(shape, dtype) for shape, dtype in self._forms.values()])
+        return Step(**{name: np.empty(*form) for name, form in self._forms.items()})
 
     def _checked(self, out: Step) -> Step:
         """Return arrays that the kernel, which checks no index, can write into."""
@@ -171,6 +181,9 @@ class Batch:
                     f"out.{name} must be a writable, contiguous {dtype.__name__} array "
                     f"of the shape {shape}"
                 )
+        for one, other in combinations(self._forms, 2):
+            if np.may_share_memory(getattr(out, one), getattr(out, other)):
+                raise InvalidValueError(f"out.{one} and out.{other} must not share memory")
         return out
 
     def __repr__(self) -> str:

@@ -51,10 +51,10 @@ def examples(
         raise InvalidValueError("there are no records: give an encoding to get empty arrays")
     made, seats, games = np.array(labels, np.int64).reshape(-1, 3).T.copy()
     return Examples(
-        np.frombuffer(observations, np.float32).reshape(-1, encoding.observation_size),
-        np.frombuffer(masks, np.int8).reshape(-1, encoding.action_count),
-        made,
-        seats,
-        np.array(returns),
-        games,
+        observations=np.frombuffer(observations, np.float32).reshape(-1, encoding.observation_size),
+        masks=np.frombuffer(masks, np.int8).reshape(-1, encoding.action_count),
+        actions=made,
+        seats=seats,
+        returns=np.array(returns),
+        games=games,
     )

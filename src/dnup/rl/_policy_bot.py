@@ -47,8 +47,8 @@ class PolicyBot(BothGames):
         action; or any function from an observation and a ``bool`` mask to an action.
     :param encoding: What the policy was trained on, so that a view of any other game is refused.
         Left out, it is the encoding that fits each view.
-    :param batched: Whether the function takes a row for each of many games, and returns an action
-        for each. The vector environment then calls it once for all its slots, as it does a model.
+    :param batched: Whether the function takes a row for each of many games, and returns an array
+        of actions. The vector environment then calls it once for all its slots, as it does a model.
     """
 
     policy: Model | Callable[[Observation, NDArray[np.bool_]], SupportsIndex]
@@ -96,7 +96,7 @@ class PolicyBot(BothGames):
     def _action(self, observation: Observation, mask: NDArray[np.bool_]) -> int:
         if self.batched:
             return int(self._actions(observation[None], mask[None])[0])
-        return checks.whole_number(self._ask(observation, mask), "the policy's action")
+        return checks.integer(self._ask(observation, mask), "the policy's action", 0, len(mask) - 1)
 
     def _actions(self, observations: Observation, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
         actions = np.asarray(self._ask(observations, masks))

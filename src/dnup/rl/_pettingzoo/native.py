@@ -20,37 +20,42 @@ class NativeTable(Table):
         super().__init__(encoding, state)
         self._slots = slots = Slots(1, encoding, max_moves=1, prizes=(0, 0, 0))  # It only deals.
         slots.load(slots.all, state)
-        self._positions, self._plans = slots.positions, slots.layout.plans
         self._sizes = encoding.observation_size, encoding.action_count
-        self._moves = slots.layout.scratch()
         self._unmade: list[Any] = []
 
     def state(self) -> GameState[Any]:
-        for move in self._unmade:
-            self._state = self._state.apply(move)
-        self._unmade.clear()
-        return self._state
+        with self._slots.lock:
+            for move in self._unmade:
+                self._state = self._state.apply(move)
+            self._unmade.clear()
+            return self._state
 
     def seen_by(self, seat: int) -> tuple[Observation, Mask]:
         observation, mask = np.zeros(self._sizes[0], np.float32), np.zeros(self._sizes[1], np.int8)
-        loops.look_at_one(self._positions, self._plans, seat, observation, mask, self._moves)
+        slots, plans = self._slots, self._slots.layout.plans
+        with slots.lock:
+            loops.look_at_one(slots.positions, plans, seat, observation, mask, slots.moves)
         return observation, mask
 
     def play(self, action: object) -> None:
+        with self._slots.lock:
+            self._play(self._slots, action)
+
+    def _play(self, slots: Slots, action: object) -> None:
         actions = codec_of(self._encoding).actions[self.to_move]
         number = actions.checked(action)
         move = actions.moves[number]
-        seat, has_news = loops.act(self._positions, self._plans, number)
+        seat, has_news = loops.act(slots.positions, slots.layout.plans, number)
         if seat == ILLEGAL:
             self.state().view(self.to_move).check(move)
             raise AssertionError(f"the kernel refused {move}, which the engine allows")
         self._unmade.append(move)
         self.to_move = seat
         if has_news:
-            position = self._positions[0]
+            position = slots.positions[0]
             self.scores = tuple(position["scores"][: len(self.scores)].tolist())
             if position["phase"] == GAME_OVER:
                 self.winner = int(position["winner"])
             elif position["phase"] == ROUND_OVER:
-                self._slots.advance(self._slots.all, np.zeros((1, len(self.scores))))
-                self.to_move = int(self._slots.episodes["mover"][0])
+                slots.advance(slots.all, np.zeros((1, len(self.scores))))
+                self.to_move = int(slots.episodes["mover"][0])

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from dnup._core.protocols import GameState
 from dnup._encoding.encoding import Encoding
 from dnup._encoding.fields import Observation
+from dnup._encoding.unpickling import with_own_arrays
 from dnup._kernel.slots import Slots
 from dnup.bots import Bot
 from dnup.rl import _spaces
@@ -51,6 +52,9 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._has_ended = np.zeros(num_envs, np.bool_)
         self._is_running = False
 
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(with_own_arrays(attributes))
+
     @property
     def encoding(self) -> Encoding:
         """What the observations and actions mean."""
@@ -75,16 +79,21 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if there is one.
         """
         seeds, start = slot_seeds(seed, self.num_envs), start_in(options, self.encoding)
-        chosen = slots_to_reset(options, self.num_envs, is_first=not self._is_running)
-        slots = self._all[chosen]
-        for slot in slots.tolist():
-            if seeds[slot] is not None:
-                self._streams[slot] = seeding.np_random(seeds[slot])
-        self._start(slots, start)
-        return self._report(chosen, np.zeros_like(chosen))
+        with self._games.lock:
+            chosen = slots_to_reset(options, self.num_envs, is_first=not self._is_running)
+            slots = self._all[chosen]
+            for slot in slots.tolist():
+                if seeds[slot] is not None:
+                    self._streams[slot] = seeding.np_random(seeds[slot])
+            self._start(slots, start)
+            return self._report(chosen, np.zeros_like(chosen))
 
     def step(self, actions: ArrayLike) -> tuple[Observation, Floats, Flags, Flags, dict[str, Any]]:
         """Make each learner's move, and the bots' moves after it."""
+        with self._games.lock:
+            return self._step(actions)
+
+    def _step(self, actions: ArrayLike) -> tuple[Observation, Floats, Flags, Flags, dict[str, Any]]:
         games, is_live = self._games, ~self._has_ended
         if not self._is_running or (
             self.autoreset_mode is AutoresetMode.DISABLED and not is_live.all()
@@ -119,14 +128,16 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def action_masks(self) -> Flags:
         """Return whether each action is legal, with a row for each slot."""
-        if not self._is_running:
-            raise not_running()
-        return self._games.masks(self._seats).view(np.bool_)
+        with self._games.lock:
+            if not self._is_running:
+                raise not_running()
+            return self._games.masks(self._seats).view(np.bool_)
 
     def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
         """Let other bots make the opponents' moves in every slot, from the next step on."""
         bots = checked_opponents(opponents, self.encoding.players - 1)
-        self._opponents = Opponents(self._games, bots)
+        with self._games.lock:
+            self._opponents = Opponents(self._games, bots)
 
     def render(self) -> tuple[Any, ...]:
         """Return ``None`` for each slot, as environments without a ``render_mode`` do."""

@@ -67,9 +67,13 @@ class Opponents:
             for bot, has_seat in self._seats.items():
                 if len(own := slots[has_seat[ahead[slots]]]):
                     actions[own] = self._actions(bot, own)
-            actions = checked_actions(actions, len(actions), games.encoding.action_count)
-            if not games.choose(slots, actions):
-                games.refuse(slots, actions)
+            try:
+                actions = checked_actions(actions, len(actions), games.encoding.action_count)
+                if not games.choose(slots, actions):
+                    games.refuse(slots, actions)
+            except InvalidValueError as error:
+                error.add_note("An opponent's policy chose this action, and not the learner.")
+                raise
             games.advance(slots, rewards)
 
     def _actions(self, bot: PolicyBot, slots: Ints) -> Ints | list[int]:

@@ -15,6 +15,7 @@ from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._encoding.encoding import Encoding
+from dnup._encoding.unpickling import with_own_arrays
 from dnup.bots import Bot
 from dnup.rl._terms import checked_actions, not_running
 from dnup.rl.gymnasium._learner import LearnerEnv, checked_opponents
@@ -26,6 +27,9 @@ class PlainVectorEnv(SyncVectorEnv):
 
     _has_ended: NDArray[np.bool_] | None = None
     """Which slots wait for a reset; ``None`` before the first."""
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(with_own_arrays(attributes))
 
     @property
     def encoding(self) -> Encoding:
