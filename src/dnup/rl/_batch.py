@@ -173,6 +173,7 @@ class Batch:
     def _checked(self, out: Step) -> Step:
         """Return arrays that the kernel, which checks no index, can write into."""
         checks.instance(out, Step, "out")
+        owners = set()
         for name, (shape, dtype) in self._forms.items():
             array = getattr(out, name)
             fits = isinstance(array, np.ndarray) and array.shape == shape and array.dtype == dtype
@@ -181,9 +182,12 @@ class Batch:
                     f"out.{name} must be a writable, contiguous {dtype.__name__} array "
                     f"of the shape {shape}"
                 )
-        for one, other in combinations(self._forms, 2):
-            if np.may_share_memory(getattr(out, one), getattr(out, other)):
-                raise InvalidValueError(f"out.{one} and out.{other} must not share memory")
+            if array.flags.owndata:
+                owners.add(id(array))
+        if len(owners) < len(self._forms):  # Else none can overlap, and asking is slow.
+            for one, other in combinations(self._forms, 2):
+                if np.may_share_memory(getattr(out, one), getattr(out, other)):
+                    raise InvalidValueError(f"out.{one} and out.{other} must not share memory")
         return out
 
     def __repr__(self) -> str:
