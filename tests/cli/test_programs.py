@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import sys
 from random import Random
@@ -45,6 +46,17 @@ def test_a_file_never_names_a_program_to_run(run, folder):
     assert ran.code == 2 and "--bots exec:... exec:..., with the program's command" in ran.err
     ran = run("play --resume p.txt --bots exec:...")
     assert ran.code == 2 and "put a program's command after exec:" in ran.err
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["arena dnup --games 1", "duel dnup --players 2 --max-games 1", "tournament dnup --games 1"],
+)
+def test_very_long_commands_get_short_names_that_differ(words, run, folder):
+    verb, game, *options = words.split()
+    bots = [f"{named('plays', folder)}{' ' * spaces}" for spaces in (200, 201)]
+    ran = run([verb, game, *bots, *options, *PATIENT])
+    assert ran.code == 0 and len(set(re.findall(r"exec:.*?\.\.\. \(\w{8}\)", ran.out))) == 2
 
 
 def test_undo_gives_a_program_a_fresh_process(run, folder):

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
+from zlib import crc32
 
 from dnup import arena
 from dnup._cli import signals
@@ -23,7 +24,11 @@ def compare(options: Namespace) -> None:
     with _running(options, len(options.bots)) as shared:
         bots = _loaded(options.bots, options)
         result = arena.compare(
-            bots=bots, names=options.bots, games=options.games, pooled=options.pooled, **shared
+            bots=bots,
+            names=map(_label, options.bots),
+            games=options.games,
+            pooled=options.pooled,
+            **shared,
         )
     _finish((result.by_position or result) if options.by_position else result, options)
 
@@ -36,7 +41,7 @@ def duel(options: Namespace) -> None:
         verdict = arena.duel(
             new=new,
             old=old,
-            names=names,
+            names=map(_label, names),
             players=options.players,
             margin=options.margin,
             alpha=options.alpha,
@@ -52,11 +57,16 @@ def tournament(options: Namespace) -> None:
     if len(set(options.bots)) < max(len(options.bots), 2):
         raise UsageError("name two bots or more, and each of them once")
     with _running(options, options.players) as shared:
-        bots = dict(zip(options.bots, _loaded(options.bots, options), strict=True))
+        bots = dict(zip(map(_label, options.bots), _loaded(options.bots, options), strict=True))
         ratings = arena.tournament(
             bots=bots, players=options.players, games=options.games, **shared
         )
     _finish(ratings, options)
+
+
+def _label(name: str) -> str:
+    """Return a bot's name in the results, which have no room for a very long command."""
+    return name if len(name) <= 200 else f"{name[:60]}... ({crc32(os.fsencode(name)):08x})"
 
 
 def _loaded(names: list[str], options: Namespace) -> list[Bot]:
