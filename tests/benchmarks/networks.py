@@ -1,4 +1,4 @@
-"""Learn ``NeuralBot``'s networks by self-play, and write them into the kernel.
+"""Learn ``NeuralBot``'s networks by self-play: ``python -m tests.benchmarks networks [GAME]``.
 
 The method is temporal-difference learning with Adam. The network plays a few hundred rounds, and
 then learns to give each position that it chose the outlook that it had one turn later, corrected
@@ -8,6 +8,7 @@ in ``build/``. Delete that to start afresh, as you must after any change to the 
 
 import math
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -24,7 +25,6 @@ from dnup._kernel.network import (
     MOST_FEATURES,
     NETWORK,
     OUTCOMES,
-    OUTPUTS,
     WIDE,
     add_rows,
 )
@@ -32,29 +32,31 @@ from dnup._kernel.network import (
 SEED = 1
 #: By game: its module, the tables that take turns, the lessons, and the cost of a turn's delay.
 COURSES = {
-    "luz": (luz_neural, (4, 3, 4, 5, 4, 4), 1400, 0.0),
-    "dnup": (dnup_neural, (4, 3, 4, 5, 4, 2, 4, 4), 900, 0.002),
+    "luz": (luz_neural, (4, 3, 4, 5, 4, 4), 2600, 0.0),
+    "dnup": (dnup_neural, (4, 3, 4, 5, 4, 2, 4, 4), 2400, 0.002),
 }
 MOVES_A_LESSON, MOVES_A_STEP = 32_768, 512
 LONGEST_ROUND = 200
 LEARNING_RATE, DECAY = 0.002, 0.02
-#: In lessons: the rate's rise at the start, its slow fall, and its quick fall to 0 at the end.
-WARMING, FADING, COOLING = 10, 2800, 400
+#: The rate rises for so many lessons at the start, and then falls evenly to 0.
+WARMING = 10
+#: The saved weights are multiples of this, which keeps their files small.
+GRAIN = 1 / 512
 LESSONS_A_CHECKPOINT = 100
 #: How much of a surprise counts one turn earlier: the lambda of TD(lambda).
-TRACE = 0.6
+TRACE = 0.45
 #: Moves are drawn by the softmax of their values at this temperature, and some at random.
 TEMPERATURE, RANDOM_MOVES = 0.006, 0.01
 #: In one game of so many, HeuristicBot has about half of the seats.
-SPARRING = 4
+SPARRING = 2
 
 EXAMPLE = np.dtype(
     [
         ("seat", "i4"),
         ("noted", "i4"),
         ("features", "i2", MOST_FEATURES),
-        ("expected", "f4", OUTPUTS),  # the outlook of the best move, before it was made
-        ("outlook", "f4", OUTPUTS),  # that of the position reached, and later its target
+        ("expected", "f4", OUTCOMES),  # the outlook of the best move, before it was made
+        ("outlook", "f4", OUTCOMES),  # that of the position reached, and later its target
     ],
     align=True,
 )
@@ -92,7 +94,7 @@ def player_of(kernel, neural, delay):
             for back in range(len(examples)):
                 example = examples[len(examples) - 1 - back]
                 if example.seat == seat:
-                    for i in range(OUTPUTS):
+                    for i in range(OUTCOMES):
                         surprise, example.outlook[i] = target[i] - example.outlook[i], target[i]
                         target[i] = (example.expected[i] + TRACE * surprise) * (1 - delay)
                     target[dnup_neural.ENDLESS] += delay
@@ -111,7 +113,7 @@ def player_of(kernel, neural, delay):
                 example.seat, example.noted = to_move(pos), mind.noted
                 for i in range(mind.noted):
                     example.features[i] = mind.features[i]
-                for i in range(OUTPUTS):
+                for i in range(OUTCOMES):
                     example.expected[i], example.outlook[i] = mind.best_outlook[i], mind.outlook[i]
                 made += 1
             apply(pos, move)
@@ -140,7 +142,7 @@ def gather(networks, examples, chosen, sums, targets):
         example = examples[index]
         first, span = networks[0].first, (0, example.noted)
         add_rows(sums[row].units, first[-1], first, example.features, span, np.float32(0))
-        for i in range(OUTPUTS):
+        for i in range(OUTCOMES):
             targets[row, i] = example.outlook[i]
 
 
@@ -156,16 +158,14 @@ def scatter(slopes, examples, chosen, gradient):
 def add_gradient(networks, examples, chosen, gradients):
     """Add the gradient of the cross-entropy on the chosen examples."""
     second, third = networks["second"][0], networks["third"][0]
-    sums, targets = np.zeros(len(chosen), SUM), np.empty((len(chosen), OUTPUTS), "f4")
+    sums, targets = np.zeros(len(chosen), SUM), np.empty((len(chosen), OUTCOMES), "f4")
     gather(networks, examples, chosen, sums, targets)
     wide = sums["units"]
     narrow = np.maximum(wide @ second[:-1] + second[-1], 0)
     odds = 1 + np.clip(narrow @ third[:-1] + third[-1], -30, 30) / 256
     for _ in range(8):
         odds *= odds
-    odds[:, :OUTCOMES] /= odds[:, :OUTCOMES].sum(axis=1, keepdims=True)
-    odds[:, OUTCOMES:] /= 1 + odds[:, OUTCOMES:]
-    slopes = odds - targets
+    slopes = odds / odds.sum(axis=1, keepdims=True) - targets
     for name, layer, inputs in ("third", third, narrow), ("second", second, wide):
         gradients[name][0, :-1], gradients[name][0, -1] = inputs.T @ slopes, slopes.sum(axis=0)
         slopes = slopes @ layer[:-1].T * (inputs > 0)
@@ -207,9 +207,7 @@ def train(game, checkpoint):
     for lesson in range(done, lessons):
         rng = np.random.default_rng([SEED, lesson])
         play(tables, int(rng.integers(2**63)), state[:1], *scratch)
-        rate = LEARNING_RATE * min(
-            (lesson + 1) / WARMING, 1 - lesson / FADING, (lessons - lesson) / COOLING
-        )
+        rate = LEARNING_RATE * min((lesson + 1) / WARMING, 1 - lesson / lessons)
         for chosen in rng.permutation(MOVES_A_LESSON).reshape(-1, MOVES_A_STEP):
             add_gradient(state[:1], examples, chosen, state[1:2])
             adam(*flat, np.float32(rate))
@@ -222,7 +220,10 @@ def train(game, checkpoint):
 
 def main():
     (folder := Path(__file__).parents[2] / "build").mkdir(exist_ok=True)
-    for game in COURSES:
+    for game in sys.argv[1:] or COURSES:
         network = train(game, folder / f"{game}-checkpoint.npz")
-        layers = {layer: network[layer].astype(np.float16) for layer in NETWORK.names}
+        layers = {
+            layer: (np.round(network[layer] / GRAIN) * GRAIN).astype(np.float16)
+            for layer in NETWORK.names
+        }
         np.savez_compressed(Path(_kernel.__file__).parent / game / "network.npz", **layers)

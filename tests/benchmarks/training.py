@@ -20,8 +20,9 @@ from dnup._kernel.luz import policy as luz_policy
 from dnup._kernel.luz import styles
 from dnup._kernel.luz.position import FIRST_PLAY, move_for, playable
 from dnup._kernel.playouts import MOVE_LIMIT
-from dnup._kernel.weights import SCALE
 
+#: The saved weights are integers, so many to 1.
+SCALE = 32
 REPLAYS = 4
 DEALS_A_STEP = 250
 LEARNING_RATE = 0.05

@@ -10,6 +10,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup.bots import HeuristicBot, NeuralBot, SearchBot
+from dnup.bots._chances import dnup_chance
 from dnup.testing import check_bot
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
@@ -20,6 +21,7 @@ pytest.importorskip("numba")
 from dnup._kernel import network  # noqa: E402
 from dnup._kernel.dnup import neural as dnup_neural  # noqa: E402
 from dnup._kernel.luz import neural as luz_neural  # noqa: E402
+from dnup.bots._simulators import simulator_for  # noqa: E402
 from tests.benchmarks import networks  # noqa: E402
 from tests.kernel.lockstep import kernel_for  # noqa: E402
 
@@ -49,8 +51,8 @@ def test_the_compiled_layers_agree_with_numpy():
     units = weights.first[[*mind.features[: mind.noted], -1]].sum(axis=0)
     for layer in weights.second, weights.third:
         units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
-    odds = (1 + units[: network.OUTCOMES].clip(-30, 30) / 256) ** 256
-    assert mind.outlook[: network.OUTCOMES] == pytest.approx(odds / odds.sum(), abs=1e-4)
+    odds = (1 + units.clip(-30, 30) / 256) ** 256
+    assert mind.outlook == pytest.approx(odds / odds.sum(), abs=1e-4)
 
 
 @every_game
@@ -123,8 +125,63 @@ def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
     assert beads(-30) < 5 < 25 < beads(30)
 
 
-def test_a_search_of_luz_with_few_playouts_mostly_follows_the_network():
-    views, rng = [luz.new_game(4, seed=seed).view(0) for seed in range(30)], random.Random(0)
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_an_outcome_of_luz_is_the_seat_s_miss_and_who_else_made_their_bets(players):
+    for seed in range(5):
+        end = play(luz.new_game(players, seed=seed), [HeuristicBot()] * players, seed)
+        made = [luz.score_bet(*both, 4) > 0 for both in zip(end.bets, end.tricks_won, strict=True)]
+        for seat in range(players):
+            outlook = np.ones(network.OUTCOMES, np.float32)
+            luz_neural.write_outcome(kernel_for(end).load(end)[0], seat, outlook)
+            miss = 0 if made[seat] else min(3, abs(end.bets[seat].tricks - end.tricks_won[seat]))
+            makers = sum(made[(seat + 1 + i) % players] << i for i in range(players - 1))
+            assert np.flatnonzero(outlook).tolist() == [16 * miss + makers]
+
+
+def view_after(game, moves):
+    state = play(game.new_game(4, seed=3), [HeuristicBot()] * 4, max_moves=moves)
+    return state.view(state.to_move)
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+@pytest.mark.parametrize("moves", [0, 4, 12])
+def test_the_network_s_judgement_has_less_luck_in_it_than_a_whole_playout(game, moves):
+    view = view_after(game, moves)
+    tried = [view.legal_moves().index(NeuralBot()(view, random.Random(0)))]
+    judged, whole = (
+        np.array([simulator.run(tried, 1) for _ in range(64)])
+        for simulator in (simulator_for(view, random.Random(0), judged=j) for j in (True, False))
+    )
+    assert 0 < judged.var() < whole.var() / 2
+    assert judged.mean() == pytest.approx(whole.mean(), abs=0.08)
+
+
+def test_later_worlds_are_played_farther_however_they_are_batched():
+    view = view_after(
+        luz, 24
+    )  # With five cards, worlds are judged one and two turns on, and then not.
+    at_once, singly = (simulator_for(view, random.Random(0), judged=True) for _ in range(2))
+    values = [singly.run([0], 1)[0] for _ in range(400)]
+    assert sum(values) == pytest.approx(at_once.run([0], 400)[0])
+    whole = simulator_for(view, random.Random(0))
+    same = [value == whole.run([0], 1)[0] for value in values]
+    assert same == [False] * 192 + [True] * 208
+
+
+@pytest.mark.parametrize(("scores", "chance"), [([3, 0, 0], 1), ([0, 0, 0], None)])
+def test_a_judgement_in_dnup_is_worth_what_the_round_s_ending_is(scores, chance):
+    """Nobody can stop the 10 and then the 9, so seat 0 goes out first at its next turn."""
+    hands = ["10/1 9/2", "2/4 3/5 1/7 4/6", "2/5 3/6 1/6 5/7"]
+    view = position(hands, known=["", *hands[1:]], scores=scores).view(0)
+    ten = view.legal_moves().index(dnup.parse_move("play 10/1"))
+    (total,) = simulator_for(view, random.Random(0), judged=True).run([ten], 20)
+    assert total / 20 == pytest.approx(chance or dnup_chance([2, 1, 0], 0, view.rules), abs=0.02)
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_search_with_few_playouts_mostly_follows_the_network(game):
+    states, rng = [game.new_game(4, seed=seed) for seed in range(30)], random.Random(0)
+    views = [state.view(state.to_move) for state in states]
     assert sum(SearchBot(playouts=22)(view, rng) == NeuralBot()(view, rng) for view in views) > 22
 
 

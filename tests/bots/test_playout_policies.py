@@ -10,16 +10,36 @@ from tests.benchmarks.baselines import luz_baseline
 from tests.helpers import every_game
 
 np = pytest.importorskip("numpy")
-pytest.importorskip("numba")
+numba = pytest.importorskip("numba")
 
+from dnup._kernel import dnup as dnup_kernel  # noqa: E402
+from dnup._kernel import luz as luz_kernel  # noqa: E402
 from dnup._kernel.dnup import policy as dnup_policy  # noqa: E402
 from dnup._kernel.luz import policy as luz_policy  # noqa: E402
 from dnup._kernel.luz import styles  # noqa: E402
-from dnup._kernel.weights import learned  # noqa: E402
-from dnup.bots._on_kernel import OnKernel  # noqa: E402
+from dnup._kernel.luz.position import FIRST_PLAY, card_for  # noqa: E402
+from dnup._kernel.weights import learned, total  # noqa: E402
+from dnup.bots._simulators import simulator_for  # noqa: E402
 from tests.kernel.lockstep import kernel_for, listed, side_by_side  # noqa: E402
 
 pytestmark = pytest.mark.full
+
+
+@numba.njit(_nrt=False)
+def dnup_scores(pos, weights, moves, scores):
+    for i in range(dnup_kernel.legal_moves(pos, moves)):
+        scores[i] = total(weights, dnup_policy.features(pos, moves[i], dnup_policy.context(pos)), 0)
+
+
+@numba.njit(_nrt=False)
+def luz_scores(pos, weights, moves, scores):
+    luz_policy.prepare(pos)
+    for i in range(luz_kernel.legal_moves(pos, moves)):
+        if moves[i] < FIRST_PLAY:
+            scores[i] = total(weights, luz_policy.bet_features(pos), moves[i])
+        else:
+            card = card_for(pos.guesses[pos.turn], moves[i])
+            scores[i] = total(weights, luz_policy.features(pos, card, luz_policy.context(pos)), 0)
 
 
 def test_the_weights_fit_their_tables():
@@ -29,23 +49,24 @@ def test_the_weights_fit_their_tables():
 
 @every_game
 def test_a_simulated_player_moves_legally_and_uses_no_secret(game, players):
-    policy, rules = (luz_policy, styles) if game is luz else (dnup_policy, dnup_policy)
+    write_scores, rules = (luz_scores, styles) if game is luz else (dnup_scores, dnup_policy)
     weights = learned("luz" if game is luz else "dnup")
     moves, scores, twins_scores = np.zeros((3, 4200), np.int64)
     for state, _ in side_by_side(game.new_game(players, seed=4), 4, max_moves=120):
         kernel = kernel_for(state)
         pos, twin = kernel.load(state).repeat(2)
         kernel.resample(twin, state.to_move)
-        policy.priors(pos, weights, moves, scores)
-        policy.priors(twin, weights, moves, twins_scores)
+        write_scores(pos, weights, moves, scores)
+        write_scores(twin, weights, moves, twins_scores)
         assert (scores == twins_scores).all()
         assert rules.policy_move(pos, weights, moves) in listed(kernel, kernel.legal_moves, pos)[0]
 
 
 def test_styles_are_read_from_the_plays():
     def careful(view, rng):
-        simulator = OnKernel(view, rng, view.sample(rng))  # Its priors are the policy's scores.
-        return view.legal_moves()[np.argmax(simulator.priors)]
+        moves, scores = np.zeros((2, len(view.legal_moves())), np.int64)
+        luz_scores(luz_kernel.load(view.sample(rng))[0], learned("luz"), moves, scores)
+        return view.legal_moves()[np.argmax(scores)]
 
     bots = {0: RandomBot(), 1: careful, 2: luz_baseline, 3: RandomBot()}
     beliefs = np.zeros((4, 3))
@@ -53,7 +74,7 @@ def test_styles_are_read_from_the_plays():
         state, rng = luz.new_game(4, seed=seed), random.Random(seed)
         while len(state.played) < 32 or state.to_move != 0:
             state = state.apply(bots[state.to_move](state.view(state.to_move), rng))
-        cuts = OnKernel(state.view(0), rng).slots[0].beliefs[:8].reshape(4, 2)
+        cuts = simulator_for(state.view(0), rng).slots[0].beliefs[:8].reshape(4, 2)
         beliefs += np.diff(cuts, prepend=0, append=1024) / 1024 / 20
     assert beliefs[0, styles.CAREFUL] == pytest.approx(1)
     assert beliefs[1, styles.CAREFUL] > 0.7

@@ -13,9 +13,6 @@ import numpy as np
 from dnup._kernel.bits import Weights
 from dnup._kernel.compiler import inlined
 
-#: A score so much higher made a move e times as likely in training.
-SCALE = 32
-
 
 def lay_out(*shapes: tuple[int, ...]) -> tuple[list[tuple[int, ...]], int]:
     """Return tables of these shapes, each as its start and its shape, and their total size."""

@@ -23,8 +23,8 @@ class Knowledge:
     """Given a view, return the numbers by which the kernel judges how its round ended."""
     quick_move: Callable[[Any, Random], object | None] = lambda state, rng: None
     """Given a state, return a move for a playout, or ``None`` to go by the costs."""
-    network_playouts: int = 0
-    """How many playouts the network's opinion of a move counts for in a search."""
+    farthest_judged: Callable[[Any], int] = lambda view: 1
+    """Given a view, return the most turns ahead at which a search lets the network judge."""
 
 
 KNOWLEDGE = {
@@ -38,7 +38,8 @@ KNOWLEDGE = {
         chance=lambda state, seat: _chances.luz_chance(state.scores, seat, state.round - 1),
         worths=lambda view: _chances.LUZ_SPREADS,
         quick_move=_luz_costs.quick_move,
-        network_playouts=300,
+        # The last tricks leave so little choice that a playout is the better judge.
+        farthest_judged=lambda view: len(view.colors[view.seat]) - 3,
     ),
 }
 

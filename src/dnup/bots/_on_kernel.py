@@ -10,12 +10,11 @@ from dnup._core.protocols import GameState, GameView
 from dnup._kernel.games import KERNELS
 from dnup._kernel.network import DRAWS, shipped
 from dnup._kernel.playouts import try_moves, try_position
-from dnup._kernel.weights import SCALE
 from dnup.bots._base import game_seen
 from dnup.bots._knowledge import knowledge_of
 
-#: A move that the policy likes e times as much starts this many playouts ahead.
-_HEAD_START = 0.15
+#: The network's own opinion of a move counts as so many playouts.
+_OPINION = 128
 
 
 def is_compiled(view: GameView[Any]) -> bool:
@@ -39,31 +38,33 @@ class OnKernel:
     default_budget = 5000
 
     def __init__(
-        self, view: GameView[Any], rng: Random, world: GameState[Any] | None = None
+        self, view: GameView[Any], rng: Random, world: GameState[Any] | None, judged: bool
     ) -> None:
         name, knowledge = game_seen(view).name, knowledge_of(view)
-        kernel = KERNELS[name]
-        self._world, self.slots = world, kernel.load(world or view.sample(rng)).repeat(2)
+        kernel, count = KERNELS[name], len(view.legal_moves())
+        self.slots = kernel.load(world or view.sample(rng)).repeat(2)
         self.slots[0].rng = rng.getrandbits(63)
         self.weights = kernel.prepare_search(self.slots)
         self.worths = np.array(knowledge.worths(view), np.float64)
-        count = len(view.legal_moves())
-        self.moves, scores = np.empty((2, count), np.int64)
-        kernel.priors(self.slots[0], self.weights, self.moves, scores)
-        self.priors: Sequence[float] = (scores * (_HEAD_START / SCALE)).tolist()
         self.scratch = np.empty(32, np.int64)  # More than a playout policy ever considers.
+        network, mind = shipped(name)[0], np.zeros(1, kernel.MIND)[0]
+        if judged:
+            kernel.value_moves(self.slots[0], network, mind)
+        else:
+            kernel.legal_moves(self.slots[0], mind.moves)
+        self.moves = mind.moves[:count].copy()
+        self.priors: Sequence[float] = (mind.values[:count] * _OPINION).tolist()
+        farthest = knowledge.farthest_judged(view) if judged else 0
+        self._manner, self._worlds = (world is not None, farthest, network, mind), 0
         if world is None:
-            if knowledge.network_playouts:
-                mind = np.zeros(1, kernel.MIND)[0]
-                kernel.value_moves(self.slots[0], shipped(name)[0], mind)
-                self.priors = (mind.values[:count] * knowledge.network_playouts).tolist()
             self.run([], 0)
 
     def run(self, moves: Sequence[int], worlds: int) -> list[float]:
         """Return each move's winning chances, added up over the same worlds."""
         tried, totals = self.moves[list(moves)], np.zeros(len(moves))
+        start, self._worlds = self._worlds, self._worlds + worlds
         given = self.weights, self.worths, self.scratch
-        try_moves(self.slots, tried, worlds, self._world is not None, *given, totals)
+        try_moves(self.slots, tried, (start, self._worlds), *self._manner, *given, totals)
         return list(totals.tolist())
 
     def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:

@@ -112,7 +112,7 @@ def _seconds(seconds: float | None) -> float | None:
 
 @attrs.frozen(kw_only=True)
 class SearchBot(BothGames):
-    """Plays each move out in many worlds that fit its view, and makes the one that wins most.
+    """Tries each move in many worlds that fit its view, and makes the one that wins most.
 
     It stops at whichever budget runs out first, but tries every move at least once. With neither,
     it takes 5,000 playouts a move, or 200 without the ``fast`` extra. With no ``seconds``, the
@@ -144,7 +144,7 @@ class SearchBot(BothGames):
         comes before one that had more playouts, or has a higher value than it.
         """
         moves = moves_to_choose(view, rng)
-        tally = _Tally(simulator_for(view, rng))
+        tally = _Tally(simulator_for(view, rng, judged=True))
         unlimited = checks.LARGEST**2 if self.seconds else tally.simulator.default_budget
         return tuple(
             Estimate(move=moves[move], value=value, playouts=tally.counts[move])

@@ -55,14 +55,18 @@ def has_kernel() -> bool:
 
 
 def simulator_for(
-    view: GameView[Any], rng: Random, world: GameState[Any] | None = None
+    view: GameView[Any], rng: Random, world: GameState[Any] | None = None, *, judged: bool = False
 ) -> Simulator:
-    """Return the fastest simulator there is, ready to run."""
-    if not has_kernel():
-        return OnEngine(view, rng, world)
-    from dnup.bots._on_kernel import OnKernel, is_compiled  # It loads Numba.
+    """Return the fastest simulator there is, ready to run.
 
-    return (OnKernel if is_compiled(view) else OnEngine)(view, rng, world)
+    :param judged: Whether the kernel's network gives the priors, and cuts some playouts short.
+    """
+    if has_kernel():
+        from dnup.bots._on_kernel import OnKernel, is_compiled  # It loads Numba.
+
+        if is_compiled(view):
+            return OnKernel(view, rng, world, judged)
+    return OnEngine(view, rng, world)
 
 
 class OnEngine:

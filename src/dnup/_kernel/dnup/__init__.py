@@ -22,7 +22,7 @@ from dnup._kernel.dnup.chance import (
     resample,
 )
 from dnup._kernel.dnup.heuristic import heuristic_moves
-from dnup._kernel.dnup.neural import MIND, neural_move, value_moves
+from dnup._kernel.dnup.neural import MIND, appraise, neural_move, value_moves
 from dnup._kernel.dnup.observe import (
     HAS_AFTERSTATES,
     action_of,
@@ -30,7 +30,7 @@ from dnup._kernel.dnup.observe import (
     plan_for,
     write_observation,
 )
-from dnup._kernel.dnup.policy import policy_move, prepare_search, priors, seat_players, worth
+from dnup._kernel.dnup.policy import policy_move, prepare_search, seat_players, worth
 from dnup._kernel.dnup.position import MAX_MOVES, POSITION, to_move
 from dnup._kernel.dnup.rules import apply, legal_moves
 

@@ -10,7 +10,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import network as networks
-from dnup._kernel.bits import count, lowest
+from dnup._kernel.bits import Floats, count, lowest
 from dnup._kernel.common import NOBODY, PLAYING, ahead_of
 from dnup._kernel.compiler import compiled, inlined, record_type
 from dnup._kernel.dnup.position import (
@@ -118,9 +118,10 @@ def _note_hand(pos: Position, seat: int, mind: Mind) -> None:
 
 
 @inlined
-def _note_rival(pos: Position, rival: int, place: int, mind: Mind) -> int:
+def _note_rival(pos: Position, seat: int, rival: int, mind: Mind) -> int:
     """Note what is known of another hand, and return the tally of its known cards."""
     cards, ups, downs = pos.hands[rival] & pos.known, 0, 0
+    place = ahead_of(seat, rival, pos.players)
     size, hidden = count(pos.hands[rival]), count(pos.hands[rival] ^ cards)
     while cards:
         ups += one(up(pos, lowest(cards)))
@@ -128,8 +129,10 @@ def _note_rival(pos: Position, rival: int, place: int, mind: Mind) -> int:
         cards &= cards - 1
     _note_tally(mind, 2 * place, ups)
     _note_tally(mind, 2 * place + 1, downs)
-    values = at_least(ups, 1)
-    blocked = int(pos.to_beat[min(size, 31)] >= value_at(lowest(values)))
+    values, blocked = at_least(ups, 1), 0
+    if pos.to_beat[min(size, 31)] >= value_at(lowest(values)):
+        owner = pos.slot_of[size] >> pos.zone_bits
+        blocked = int(not 0 < ahead_of(seat, owner, pos.players) <= place)  # Or it goes first (D8).
     note(mind, cell(_RIVAL, (place - 1, size, hidden)))
     groups, rotated = count(values), count(at_least(downs, 1))
     note(mind, cell(_THREAT, (place - 1, hidden, groups, rotated, blocked)))
@@ -166,7 +169,7 @@ def _judge_move(pos: Position, move: int, network: Network, mind: Mind) -> None:
     beatable = 0  # by slot, whether known cards can beat the set
     for rival in range(pos.players):
         if rival != seat:
-            ups = _note_rival(pos, rival, ahead_of(seat, rival, pos.players), mind)
+            ups = _note_rival(pos, seat, rival, mind)
             for slot in range(seat << pos.zone_bits, seat + 1 << pos.zone_bits):
                 higher = at_least(ups, count(pos.sets[slot])) >> 6 * pos.set_values[slot]
                 beatable |= int(higher != 0) << slot
@@ -257,3 +260,15 @@ def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
     """Leave in the mind the features and the outlook of what a move in fact leads to."""
     _note_setting(pos, network, mind)
     _judge_move(pos, move, network, mind)
+
+
+@compiled
+def appraise(pos: Position, move: int, network: Network, mind: Mind, chances: Floats) -> float:
+    """Return the mover's chance after a move, by the table of chances that ``worth`` takes."""
+    review(pos, move, network, mind)
+    seat, value = to_move(pos), 0.0
+    for first in range(pos.players):
+        for second in range(pos.players):
+            outcome = 5 * ahead_of(seat, first, pos.players) + ahead_of(seat, second, pos.players)
+            value += mind.outlook[outcome] * max(chances[first, second], chances[first, NOBODY])
+    return value

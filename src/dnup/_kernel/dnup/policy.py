@@ -21,7 +21,7 @@ from dnup._kernel.dnup.position import (
     to_move,
     value_at,
 )
-from dnup._kernel.dnup.rules import addable, is_target, legal_moves
+from dnup._kernel.dnup.rules import addable, is_target
 from dnup._kernel.weights import cell, lay_out, learned, total
 
 _LOW = one(4) - 1
@@ -132,13 +132,6 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
         best = moves[i] if score > best_score else best
         best_score = max(score, best_score)
     return best
-
-
-@compiled
-def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
-    """Write the legal moves, and the playout policy's score for each."""
-    for i in range(legal_moves(pos, moves)):
-        scores[i] = total(weights, features(pos, moves[i], context(pos)), 0)
 
 
 def prepare_search(slots: Records) -> Weights:

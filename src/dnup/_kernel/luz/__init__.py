@@ -22,7 +22,7 @@ from dnup._kernel.luz.chance import (
     resample,
 )
 from dnup._kernel.luz.heuristic import heuristic_moves
-from dnup._kernel.luz.neural import MIND, neural_move, value_moves
+from dnup._kernel.luz.neural import MIND, appraise, neural_move, value_moves
 from dnup._kernel.luz.observe import (
     HAS_AFTERSTATES,
     action_of,
@@ -30,7 +30,6 @@ from dnup._kernel.luz.observe import (
     plan_for,
     write_observation,
 )
-from dnup._kernel.luz.policy import priors
 from dnup._kernel.luz.position import MAX_MOVES, POSITION, to_move
 from dnup._kernel.luz.rules import apply, legal_moves
 from dnup._kernel.luz.styles import advance, policy_move, prepare_search, seat_players, worth

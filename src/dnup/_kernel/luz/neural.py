@@ -1,9 +1,11 @@
 """How the network sees LUZ: the position after a move, as the seat that made it knows it.
 
 A card is played blind, so it is judged once for each value that it may turn out to have. The cards
-that stay in the hand count as their likeliest values. An outcome is ``EXACT`` plus the tricks that
-the mover wins beyond its bet, and the events after the outcomes are that each later seat makes its
-bet. Only yellow is told from the other colours, so what is learned of one serves all four.
+that stay in the hand count as their likeliest values. Only yellow is told from the other colours,
+so what is learned of one serves all four.
+
+An outcome is ``16 * miss + makers``. The miss is 0 if the mover makes its bet, and otherwise the
+tricks by which it fails, up to 3. Each later seat that makes its bet is a bit of the makers.
 """
 
 from math import comb, exp
@@ -12,7 +14,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import network as networks
-from dnup._kernel.bits import count, highest, lowest, nth, without_lowest
+from dnup._kernel.bits import Floats, count, highest, lowest, nth, without_lowest
 from dnup._kernel.common import ahead_of
 from dnup._kernel.compiler import compiled, inlined, record_type
 from dnup._kernel.luz.position import (
@@ -32,7 +34,6 @@ from dnup._kernel.luz.position import (
 )
 from dnup._kernel.luz.rules import deal_score, legal_moves
 from dnup._kernel.network import (
-    OUTCOMES,
     Network,
     Singles,
     clear,
@@ -40,20 +41,22 @@ from dnup._kernel.network import (
     judge,
     note,
     share,
+    worth_of,
 )
 from dnup._kernel.weights import cell, lay_out
 
 
 class Mind(networks.Mind, Protocol):
-    """Scratch space, with room for the others' odds by the set of those that make their bets."""
+    """Scratch space, with room for the sum of the others' odds, by makers."""
 
-    totals: Annotated[Singles, np.float32, 16]
+    totals: Annotated[Floats, np.float64, 16]
 
 
 MIND = record_type(Mind)
-EXACT = 5
 #: By deal, the lead after it that makes a player e times as likely to win.
-_SPREADS = (26.0, 24.0, 19.0, 5.0)
+_SPREADS = (26.0, 24.0, 19.0, 3.0)
+#: About what a bet that is yet to be placed pays in deal 1, and what a missed one costs.
+_USUAL_PRIZE, _USUAL_LOSS = 8, 6
 _WAYS = np.array([[comb(n, k) for k in range(13)] for n in range(13)], np.float64)
 
 # The tables of features, whose axes are named where they are noted.
@@ -72,9 +75,13 @@ _TABLES, FEATURE_COUNT = lay_out(
     (5, 5, 5),
     (4, 5, 5, 2),
     (4, 2, 4, 4),
+    (4, 4, 9),
+    (2, 3, 3, 3, 3, 4),
+    (4, 4, 4, 4),
+    (4, 3, 3, 6),
 )
 _STAGE, _POWER, _RIVAL, _WEAKNESS, _CARD, _COLOR, _DUEL, _NEED, _CLAIMS = _TABLES[:9]
-_TRICK, _RANK, _AHEAD, _REPLY, _CHOICE = _TABLES[9:]
+_TRICK, _RANK, _AHEAD, _REPLY, _CHOICE, _SCORE, _CONTEST, _TRUMPS, _VOIDS = _TABLES[9:]
 _LEAD, _FOLLOW, _RUFF, _DISCARD = range(4)
 
 
@@ -129,7 +136,13 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
         )
         note(mind, cell(_POWER, (int(has_bet), place, power, urge)))
         note(mind, cell(_RIVAL, (place, due, pos.bets[seat] & 1)))
+        lead = (pos.scores[seat] - pos.scores[pos.turn] + 7) // 15
+        note(mind, cell(_SCORE, (pos.round_number - 1, place, max(0, lead + 4))))
         note(mind, cell(_WEAKNESS, (place, urge, count(hand & bottoms), trumps)))
+        voids = 0
+        for color in range(5):
+            voids += int(hand & suit(color) == 0) * int(suit(color) != TRUMPS)
+        note(mind, cell(_VOIDS, (place, voids, trumps, urge)))
 
 
 @compiled
@@ -140,17 +153,27 @@ def _note_color(pos: Position, same: int, mine: int, mind: Mind) -> None:
     note(mind, cell(_COLOR, (trump, length, count(pos.undealt & same), count(others))))
     if not mine and not trump:
         return
-    cards = mine
-    while cards:
-        above = count(others >> lowest(cards))
-        note(mind, cell(_CARD, (trump, above, count(others) - above, length - 1)))
-        cards &= cards - 1
-    for _ in range(pos.players - 1):
+    eager_tops = shy_tops = bottoms = 0
+    rounds = 3  # of this colour, until someone can ruff
+    for place in range(pos.players - 1):
         seat = after(pos, seat)
         theirs = pos.hands[seat] & same
         edge = 2 * int(mine > theirs) + int(lowest(mine) > lowest(theirs))
         eager, ruffs = int(owed(pos, seat) > 0), int(pos.hands[seat] & TRUMPS != 0)
         note(mind, cell(_DUEL, (trump, length, count(theirs), edge, eager, ruffs)))
+        if trump:
+            note(mind, cell(_TRUMPS, (place, length, count(theirs), edge)))
+        top = theirs & 1 << (highest(theirs) & 63)
+        eager_tops, shy_tops = eager_tops | top * eager, shy_tops | top * (1 - eager)
+        bottoms |= theirs & -theirs
+        rounds = min(rounds, count(theirs) if ruffs else 3)
+    while mine:
+        card = lowest(mine)
+        mine &= mine - 1
+        above = count(others >> card)
+        note(mind, cell(_CARD, (trump, above, count(others) - above, length - 1)))
+        tops = count(eager_tops >> card), count(shy_tops >> card)
+        note(mind, cell(_CONTEST, (trump, *tops, count(bottoms >> card), count(mine), rounds)))
 
 
 @compiled
@@ -267,53 +290,34 @@ def _color_played(move: int) -> int:
 def write_outcome(pos: Position, seat: int, outlook: Singles) -> None:
     """Write the outlook that is sure of how this deal has ended for a seat."""
     clear(outlook)
-    outlook[EXACT - max(-EXACT, min(owed(pos, seat), EXACT))] = 1
+    outcome = 0 if deal_score(pos, seat) > 0 else 16 * min(abs(owed(pos, seat)), 3)
     for place in range(pos.players - 1):
         seat = after(pos, seat)
-        outlook[OUTCOMES + place] = deal_score(pos, seat) > 0
+        outcome += int(deal_score(pos, seat) > 0) << place
+    outlook[outcome] = 1
 
 
 @inlined
 def _write_worths(pos: Position, mind: Mind) -> None:
-    """Write the mover's chance of winning the game after each outcome, without a bead and with.
-
-    Each other seat is taken to be as likely to make its bet as to miss it by a trick. The worth
-    of its making it is what that costs the mover, who is taken to be as likely to make its own.
-    """
+    """Write the mover's chance of winning the game after each outcome, without a bead and with."""
     seat, spread, rivals = pos.turn, _SPREADS[pos.round_number - 1], pos.players - 1
     totals, other = mind.totals, seat
     totals[0] = 0
     for place in range(rivals):
         other = after(pos, other)
         lead = max(-40.0, min((pos.scores[other] - pos.scores[seat]) / spread, 40.0))
-        prize = pos.round_number * (5 if pos.bets[other] & 1 and pos.bets[other] != NO_BET else 10)
-        made, missed = exp(lead + prize / spread), exp(lead - 6 / spread)
+        bet = pos.bets[other]
+        prize = pos.round_number * (_USUAL_PRIZE if bet == NO_BET else 10 >> (bet & 1))
+        made, missed = exp(lead + prize / spread), exp(lead - _USUAL_LOSS / spread)
         for makers in range(1 << place):
             totals[makers | 1 << place] = totals[makers] + made
             totals[makers] += missed
-    miss = exp(-5 / spread)
     for bead in range(2):
-        worths, made = mind.worths[bead], exp(pos.round_number * (10 - 5 * bead) / spread)
-        clear(worths)
-        if pos.bets[seat] != NO_BET and pos.bets[seat] & 1 != bead:
-            continue
-        for makers in range(1 << rivals):
-            odds = 1.0
-            for off in range(1, EXACT + 1):
-                odds *= miss
-                worths[EXACT - off] += odds / (odds + totals[makers]) / (1 << rivals)
-            chance = made / (made + totals[makers]) / (1 << rivals)
-            worths[EXACT] += chance
-            chance += miss / (miss + totals[makers]) / (1 << rivals)
-            for place in range(rivals):
-                worths[OUTCOMES + place] += chance if makers >> place & 1 else -chance
-        offset = 0.0
-        for place in range(rivals):
-            offset += worths[OUTCOMES + place] / 2
-        for off in range(EXACT + 1):
-            worths[EXACT - off] -= offset
-            worths[EXACT + off] = worths[EXACT - off]
-        worths[EXACT + bead] = worths[EXACT]
+        clear(mind.worths[bead])
+        for miss in range(4):
+            odds = exp((-5 * miss if miss else pos.round_number * (10 >> bead)) / spread)
+            for makers in range(1 << rivals):
+                mind.worths[bead, 16 * miss + makers] = odds / (odds + totals[makers])
 
 
 @compiled
@@ -345,3 +349,11 @@ def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
     _note_all_but(pos, _color_played(move), guessed, network, mind)
     shown = 0 if move < FIRST_PLAY else 1 << card_for(pos.hands[pos.turn], move)
     _judge_move(pos, move, guessed, shown, network, mind)
+
+
+@compiled
+def appraise(pos: Position, move: int, network: Network, mind: Mind, spreads: Floats) -> float:
+    """Return the mover's chance once it has seen the card that it plays, by our own spreads."""
+    _write_worths(pos, mind)
+    review(pos, move, network, mind)
+    return worth_of(mind, mind.worths[pos.bets[pos.turn] & 1])

@@ -5,7 +5,7 @@ tables. It sees the other hands, and in place of its own a *guess*, in which eac
 card has its median value. So a simulated player knows no more than a real one.
 """
 
-from dnup._kernel.bits import Ints, Weights, count, highest, lowest, random_bits
+from dnup._kernel.bits import Weights, count, highest, lowest, random_bits
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.luz.heuristic import guess
 from dnup._kernel.luz.position import (
@@ -15,7 +15,6 @@ from dnup._kernel.luz.position import (
     Position,
     after,
     beating,
-    card_for,
     color_of,
     move_for,
     owed,
@@ -23,7 +22,6 @@ from dnup._kernel.luz.position import (
     seen_by,
     suit,
 )
-from dnup._kernel.luz.rules import legal_moves
 from dnup._kernel.weights import cell, lay_out, total
 
 _Context = tuple[int, int, int, int, int, int]
@@ -175,20 +173,8 @@ def careful_move(pos: Position, weights: Weights) -> int:
     return move_for(pos.guesses[pos.turn], best)
 
 
-@inlined
+@compiled
 def prepare(pos: Position) -> None:
     """Work out every seat's guess, which ``careful_move`` needs."""
     for seat in range(pos.players):
         pos.guesses[seat] = guess(pos, seat, pos.deck)
-
-
-@compiled
-def priors(pos: Position, weights: Weights, moves: Ints, scores: Ints) -> None:
-    """Write the legal moves, and the playout policy's score for each."""
-    prepare(pos)
-    for i in range(legal_moves(pos, moves)):
-        if moves[i] < FIRST_PLAY:
-            scores[i] = total(weights, bet_features(pos), moves[i])
-        else:
-            card = card_for(pos.guesses[pos.turn], moves[i])
-            scores[i] = total(weights, features(pos, card, context(pos)), 0)

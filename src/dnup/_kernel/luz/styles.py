@@ -108,7 +108,8 @@ def read_styles(slots: Records, weights: Weights) -> None:
 
 
 def prepare_search(slots: Records) -> Weights:
-    """Read the others' styles, and return the weights for playouts from ``slots[0]``."""
+    """Ready ``slots[0]`` for playouts with guesses and beliefs, and return their weights."""
+    prepare(slots[0])
     read_styles(slots, learned("luz"))
     return learned("luz")
 
