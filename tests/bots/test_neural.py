@@ -144,16 +144,16 @@ def view_after(game, moves):
 
 
 @pytest.mark.parametrize("game", [dnup, luz])
-@pytest.mark.parametrize("moves", [0, 4, 12])
-def test_the_network_s_judgement_has_less_luck_in_it_than_a_whole_playout(game, moves):
-    view = view_after(game, moves)
-    tried = [view.legal_moves().index(NeuralBot()(view, random.Random(0)))]
-    judged, whole = (
-        np.array([simulator.run(tried, 1) for _ in range(64)])
-        for simulator in (simulator_for(view, random.Random(0), judged=j) for j in (True, False))
-    )
-    assert 0 < judged.var() < whole.var() / 2
-    assert judged.mean() == pytest.approx(whole.mean(), abs=0.08)
+def test_the_network_s_judgements_agree_with_whole_playouts_and_have_less_luck(game):
+    def values(view, judged):
+        simulator = simulator_for(view, random.Random(0), judged=judged)
+        tried = [view.legal_moves().index(NeuralBot()(view, random.Random(0)))]
+        return [simulator.run(tried, 1)[0] for _ in range(64)]
+
+    views = [view_after(game, moves) for moves in range(13)]
+    judged, whole = (np.array([values(view, j) for view in views]) for j in (True, False))
+    assert 0 < judged.var(axis=1).mean() < whole.var(axis=1).mean() / 4
+    assert abs(judged.mean(axis=1) - whole.mean(axis=1)).mean() < 0.06
 
 
 def test_later_worlds_are_played_farther_however_they_are_batched():
