@@ -61,7 +61,7 @@ class TreeSearch:
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 60
+    games = int(sys.argv[1]) if sys.argv[1:] else 100
     bots: list[Bot] = [TreeSearch(), HeuristicBot(), HeuristicBot(), HeuristicBot()]
-    print(arena.compare(dnup.new_game, bots, games=games, seed=1), end="\n\n")
-    print(arena.compare(luz.new_game, bots, games=games, seed=1))
+    print(arena.compare(dnup.new_game, bots, games=games, seed=2026), end="\n\n")
+    print(arena.compare(luz.new_game, bots, games=games, seed=2026))
