@@ -40,10 +40,9 @@ def template():
     for path in sorted(PACKAGE.rglob("*.py")):
         if not _CALL.search(path.read_text(encoding="utf-8")):
             continue
-        place = [(path.relative_to(PACKAGE).as_posix(), None)]
         code = BytesIO(path.read_bytes())
         for _, message, _, context in extract(calls, code, KEYWORDS):
-            found.add(message, locations=place, context=context)
+            found.add(message, context=context)
     return found
 
 
@@ -104,7 +103,7 @@ def update(language):
         # Other tools would hold a translation to the English forms in {seat:has|have}.
         message.flags -= {"python-brace-format", "python-format"}
     with path.open("wb") as file:
-        write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalog, width=100, ignore_obsolete=True, no_location=True, sort_output=True)
     path.with_suffix(".mo").write_bytes(compiled(read(language)))
     for fault in faults(catalog, template()):
         print(f"{path.relative_to(ROOT)}: {fault}")
