@@ -60,11 +60,12 @@ NAMES = ["Ada", "Bo b", "0", "Zo\xeb, Jr", "Bo"]
         ("add 5/1 to Bo a", Add(Card(5, 1), 4)),
         ("take Bo b", Take(1)),
         ("take Bo b b", Take(1, 1)),
-        ("take 0", Take(0)),
+        ("take 0", Take(2)),
+        ("take seat 0", Take(0)),
         ("take zoe\u0308, jr", Take(3)),
     ],
 )
-def test_a_name_may_stand_for_a_seat_but_hides_no_number(typed, move):
+def test_a_name_may_stand_for_a_seat_and_wins_over_a_number(typed, move):
     assert parse_move(typed, NAMES) == move
 
 

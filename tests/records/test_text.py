@@ -77,7 +77,8 @@ def test_names_are_listed_as_people_list_them(line, names):
         ("Bo", "bo b", 1),
         ("Bo B", "Bo B", 0),
         ("Bo B", "Bo B b", 1),
-        ("1b", "1b", 1),
+        ("1b", "1b", 0),
+        ("1b", "seat 1b", 1),
     ],
 )
 def test_a_move_may_aim_at_a_name(name, target, zone):

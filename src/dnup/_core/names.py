@@ -1,11 +1,24 @@
-"""The players' names, as records and score sheets keep them."""
+"""The players' names: checking them, and finding the seat that some typed words stand for."""
 
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
+from dnup._core.errors import InvalidValueError, ParseError
 
 LONGEST_NAME = 200
+
+_LONGEST_TEXT = 10_000
+_NUMBER = re.compile("(?:seat ?)?([0-9]{1,9})")
+_MARKS = {
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
+    "/": "\u2044\u2215",
+    "'": "\u2018\u2019\u02bc`",
+    "": "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
+}
+_PLAIN = {ord(mark): plain for plain, marks in _MARKS.items() for mark in marks}
 
 
 def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
@@ -24,3 +37,67 @@ def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
 def _joined(name: str) -> str:
     # JSON cannot tell a character from its two surrogate halves, so a name must not either.
     return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
+def tidied(text: str) -> str:
+    """Return text in lower case, with commas and runs of white space as single spaces."""
+    checks.instance(text, str, "the text to read")
+    if len(text) > _LONGEST_TEXT:
+        raise ParseError(f"{checks.quote(text)} is too long to be cards or a move")
+    return " ".join(text.replace(",", " ").lower().split())
+
+
+def folded(text: str) -> str:
+    """Return text in lower case with single spaces, and with plain marks for typographic ones."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return " ".join(text.casefold().split())
+
+
+def seats_named(label: str, names: Sequence[str]) -> list[int]:
+    """Return the seats of this name: as it is spelt, or else without its accents and marks."""
+    if not any(names):
+        return []
+    wanted = _spellings(label[: 2 * LONGEST_NAME + 1])
+    for closeness, spelling in enumerate(wanted):
+        seats = [n for n, name in enumerate(names) if _spellings(name)[closeness] == spelling]
+        if spelling and seats:
+            return seats
+    return []
+
+
+def find_seats(label: str, names: Sequence[str], *, by_start: bool = False) -> list[int]:
+    """Return the seats that a label may stand for. A name wins over a number, as in ``seat 1``.
+
+    :param names: By seat, with ``""`` for none. If it is empty, any number is a seat's.
+    :param by_start: Whether, failing both, the start of a name will do, as at a prompt.
+    """
+    if seats := seats_named(label, names):
+        return seats
+    if number := _NUMBER.fullmatch(folded(label)):
+        return [int(number[1])] if not names or int(number[1]) < len(names) else []
+    start = _spellings(label[:LONGEST_NAME])[-1] if by_start else ""
+    return [n for n, name in enumerate(names) if start and _spellings(name)[-1].startswith(start)]
+
+
+def find_seat(label: str, names: Sequence[str]) -> int:
+    """Return the one seat that a name or a number stands for, or say why there is none."""
+    seats = find_seats(label, names)
+    if len(seats) == 1:
+        return seats[0]
+    if seats:
+        choices = " or ".join(f"'seat {seat}'" for seat in seats)
+        raise ParseError(f"{checks.quote(label)} is the name of several seats: write {choices}")
+    if number := _NUMBER.fullmatch(label):
+        raise ParseError(f"there is no seat {number[1]}: seats are 0 to {len(names) - 1}")
+    known = ", ".join(checks.quote(name) for name in names if name)
+    hint = f"; the names are {known}" if known else ""
+    raise ParseError(f"{checks.quote(label)} is no seat's number or name{hint}")
+
+
+@lru_cache(maxsize=256)
+def _spellings(name: str) -> tuple[str, str]:
+    """Return a name without what a reader of lines drops, and then without accents and marks."""
+    close = re.sub(" ?/ ?", "/", folded(name.replace(",", " "))).rstrip(" .;")
+    letters = unicodedata.normalize("NFD", close)
+    return close, "".join(c for c in letters if c not in " .'\"" and not unicodedata.combining(c))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidValueError, ParseError, check_names
-from dnup._core.notation import seat_named, seats_named, tidied
+from dnup._core.names import find_seat, seats_named, tidied
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 
@@ -56,13 +56,14 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
 
 
 def read_place(label: str, names: Sequence[str]) -> tuple[int, int]:
-    """Return the seat and zone of ``1``, ``1b``, ``bo`` or ``bo b``. No name hides a number."""
-    if found := re.fullmatch(_NUMBERED, label):
-        return int(found[1]), ZONE_LETTERS.index(found[2])
-    found = re.fullmatch("(.+) ([ab])", label)
-    if found and not seats_named(label, names):
-        return seat_named(found[1], names), ZONE_LETTERS.index(found[2])
-    return seat_named(label, names), 0
+    """Return the seat and zone of ``1``, ``1b``, ``bo`` or ``bo b``. A name wins over a number."""
+    zoned = re.fullmatch("(.+) ([ab])", label) or re.fullmatch("(.*[0-9])([ab])", label)
+    zone = 0
+    if zoned and not seats_named(label, names):
+        label, zone = zoned[1], ZONE_LETTERS.index(zoned[2])
+    # Whether a number is one of the game's seats is for the rules to say.
+    is_number = re.fullmatch(_NUMBERED, label) and not seats_named(label, names)
+    return find_seat(label, () if is_number else names), zone
 
 
 def _words(text: str) -> list[str]:

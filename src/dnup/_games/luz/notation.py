@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidValueError, ParseError, check_names
-from dnup._core.notation import tidied
+from dnup._core.names import tidied
 from dnup._games.luz.cards import COLORS, Card
 from dnup._games.luz.moves import Bet, Move, Play
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError
-from dnup._core.notation import folded
+from dnup._core.names import folded
 from dnup._core.words import counted
 from dnup._records.limits import LARGEST_NUMBER
 from dnup._records.places import at, fault, nearest

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from dnup._core import checks
-from dnup._core.notation import seats_named
+from dnup._core.names import seats_named
 from dnup._core.words import spaced
 from dnup._games.dnup import restore, scoring
 from dnup._games.dnup.cards import PUBLISHED_DECKS, Card, low_up

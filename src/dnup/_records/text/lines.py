@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
-from dnup._core.notation import folded
+from dnup._core.names import folded
 from dnup._records import limits
 from dnup._records.places import at, fault
 

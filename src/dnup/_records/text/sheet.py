@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import attrs
 
 from dnup._core.errors import ParseError
-from dnup._core.notation import seat_named, seats_named
+from dnup._core.names import find_seat, seats_named
 from dnup._records.contents import Wanted
 from dnup._records.places import at, fault
 from dnup._records.text.habits import COUNTER
@@ -99,7 +99,7 @@ class Sheet:
         found = SEAT.fullmatch(label)
         if found is None:
             with at(line.place):
-                return seat_named(label, self.names_by_seat(players))
+                return find_seat(label, self.names_by_seat(players))
         if int(found[1]) >= players:
             raise line.fault(f"there is no seat {found[1]}: seats are 0 to {players - 1}")
         return int(found[1])

@@ -4,7 +4,7 @@ import re
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
-from dnup._core.notation import folded
+from dnup._core.names import folded
 from dnup._games.registry import GAMES
 from dnup._records import limits
 from dnup._records.contents import Content, Wanted
