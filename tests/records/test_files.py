@@ -27,7 +27,7 @@ RESAVED = {
     "bare-utf-16-le": lambda text: text.encode("utf-16-le"),
     "bare-utf-16-be": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
-    "windows-1252": lambda text: text.encode("cp1252"),
+    "bare-utf-32-be": lambda text: text.encode("utf-32-be"),
     "spaced": lambda text: text.replace("\n", " \t\n\n\t").encode(),
     "fenced": lambda text: f"```\n{text}```\n".encode(),
     "commented": lambda text: text.replace("\n", " # it's \"[\n// {\n").encode(),
@@ -46,6 +46,16 @@ def test_a_file_saved_again_loads_the_same(name, suffix, change, tmp_path):
     sample = FOLDER / (name + suffix)
     (tmp_path / "game").write_bytes(RESAVED[change](sample.read_text(encoding="utf-8")))
     assert dnup.load(tmp_path / "game") == dnup.load(sample)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Анна", "cp1251"), ("Zoë", "cp1252"), ("Łucja", "cp1250"), ("花子", "shift_jis")],
+)
+def test_a_file_in_a_code_page_is_to_be_saved_as_utf_8(name, encoding, tmp_path):
+    (tmp_path / "game").write_text(f"seed: 1\nplayers: {name}, Bo", encoding=encoding)
+    with pytest.raises(dnup.ParseError, match=r"^line 2: .* save it as UTF-8"):
+        dnup.load(tmp_path / "game")
 
 
 @pytest.mark.parametrize("name", ["dnup-position", "luz-position"])
@@ -78,6 +88,7 @@ def test_json_may_have_trailing_commas_comments_and_whole_fractions(record):
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("a\nbc".encode("utf-16")[:-1], "line 2: this is not utf-16-le"),
+        (b"players: 3\n\0\0\1", "line 2: .*binary"),
         (b'{\n"type": "record",\n', "line 2: this is not JSON: it ends too soon"),
         (b'/* a\nb */ {\n"type" 1}', "line 3: this is not JSON"),
         (b"[1, 2]", "expected an object, not a list"),

@@ -1,9 +1,8 @@
-"""Files as editors save them, and writing that a crash cannot leave half done."""
+"""Reading a file's text, and writing that a crash cannot leave half done."""
 
-import codecs
 import errno
+import json
 import os
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -12,15 +11,6 @@ from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._records import limits
 from dnup._records.places import fault
-
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def checked_path(path: str | os.PathLike[str]) -> Path:
@@ -38,31 +28,16 @@ def read_text(path: Path) -> str:
     with path.open("rb") as file:
         raw = file.read(limits.MOST_BYTES + 1)
     limits.check_size(len(raw))
-    encoding = _wide_encoding(raw)
-    if encoding is None:
-        # A byte that is not UTF-8 comes from an editor that saved in the Windows code page.
-        text = raw.decode("utf-8", "surrogateescape")
-        if re.search("[\udc80-\udcff]", text):
-            text = text.translate(_WINDOWS)
-    else:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError as error:
-            line = raw[: error.start].decode(encoding).count("\n") + 1
-            raise fault(f"line {line}", f"this is not {encoding} text: {error.reason}") from None
-    return text
-
-
-def _wide_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero beside each ASCII character.
-    head = raw[:1000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 4 > 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+    encoding = json.detect_encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise fault(
+            f"line {line}",
+            f"this is not {error.encoding} text: unless it is a binary file, save it as UTF-8, "
+            "which a spreadsheet calls 'CSV UTF-8'",
+        ) from None
 
 
 def write_whole(path: Path, content: bytes) -> None:
