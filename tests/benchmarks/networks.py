@@ -16,18 +16,17 @@ import numpy as np
 from numba import njit
 
 from dnup import _kernel
-from dnup._kernel.bits import below, random_bits
-from dnup._kernel.common import PLAYING, ROUND_OVER
-from dnup._kernel.dnup import neural as dnup_neural
+from dnup._kernel.common import PLAYING, ROUND_OVER, below, random_bits
+from dnup._kernel.compiler import add_rows
+from dnup._kernel.dnup import network as dnup_neural
 from dnup._kernel.games import KERNELS
-from dnup._kernel.luz import neural as luz_neural
-from dnup._kernel.network import (
+from dnup._kernel.learned import (
     MOST_FEATURES,
     NETWORK,
     OUTCOMES,
     WIDE,
-    add_rows,
 )
+from dnup._kernel.luz import network as luz_neural
 
 SEED = 1
 #: By game: its module, the tables that take turns, the lessons, and the cost of a turn's delay.

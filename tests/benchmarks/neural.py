@@ -11,7 +11,7 @@ import dnup
 from dnup import luz
 from dnup._kernel import loops
 from dnup._kernel.games import KERNELS
-from dnup._kernel.network import shipped
+from dnup._kernel.learned import shipped
 from dnup._kernel.slots import Slots
 from dnup.arena import compare
 from dnup.bots import NeuralBot, SearchBot

@@ -14,11 +14,10 @@ from numba import njit
 from dnup import _kernel
 from dnup._kernel import dnup as game
 from dnup._kernel import luz
-from dnup._kernel.bits import below, count, lowest, random_bits, without_lowest
+from dnup._kernel.common import below, count, lowest, random_bits, without_lowest
 from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import policy as luz_policy
-from dnup._kernel.luz import styles
-from dnup._kernel.luz.position import FIRST_PLAY, move_for, playable
+from dnup._kernel.luz.rules import FIRST_PLAY, move_for, playable
 from dnup._kernel.playouts import MOVE_LIMIT
 
 #: The saved weights are integers, so many to 1.
@@ -126,16 +125,19 @@ def luz_deal(slots, weights, moves, features, odds, slopes, log, rewards, no_wei
     luz_policy.prepare(root)
     care = below(root, 4)
     for seat in range(root.players):
-        careless = styles.RANDOM if below(root, 4) == 0 else styles.DIRECT
-        root.styles[seat] = styles.CAREFUL if below(root, 4) <= care else careless
-    root.styles[below(root, root.players)] = styles.CAREFUL
+        careless = luz_policy.RANDOM if below(root, 4) == 0 else luz_policy.DIRECT
+        root.styles[seat] = luz_policy.CAREFUL if below(root, 4) <= care else careless
+    root.styles[below(root, root.players)] = luz_policy.CAREFUL
     for replay in range(REPLAYS):
         slots[1] = root
         pos.rng = random_bits(root)
         while pos.phase == luz.PLAYING:
-            betting, careful = pos.bets_made < pos.players, pos.styles[pos.turn] == styles.CAREFUL
+            betting, careful = (
+                pos.bets_made < pos.players,
+                pos.styles[pos.turn] == luz_policy.CAREFUL,
+            )
             if not betting and not careful:
-                styles.advance(pos, styles.policy_move(pos, no_weights, moves))
+                luz_policy.advance(pos, luz_policy.policy_move(pos, no_weights, moves))
                 continue
             options = luz_options(pos, moves, features)
             move = moves[choose(pos, weights, features, options, odds, slopes)]
@@ -143,7 +145,7 @@ def luz_deal(slots, weights, moves, features, odds, slopes, log, rewards, no_wei
                 logged = note(log, logged, features, options, slopes, replay, pos.turn)
             if betting and below(pos, 6) == 0:  # A search tries bets that the policy would not.
                 move = max(0, min(move + below(pos, 7) - 3, FIRST_PLAY - 1))
-            styles.advance(pos, move)
+            luz_policy.advance(pos, move)
         for seat in range(5):
             rewards[replay, seat] = pos.scores[seat] / 20
     return logged

@@ -18,9 +18,9 @@ from tests.helpers import every_game, position, random_states, run_python
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
-from dnup._kernel import network  # noqa: E402
-from dnup._kernel.dnup import neural as dnup_neural  # noqa: E402
-from dnup._kernel.luz import neural as luz_neural  # noqa: E402
+from dnup._kernel import learned  # noqa: E402
+from dnup._kernel.dnup import network as dnup_neural  # noqa: E402
+from dnup._kernel.luz import network as luz_neural  # noqa: E402
 from dnup.bots._simulators import simulator_for  # noqa: E402
 from tests.benchmarks import networks  # noqa: E402
 from tests.kernel.lockstep import kernel_for  # noqa: E402
@@ -36,18 +36,18 @@ def thought(state, hide=False):
     if hide:
         kernel.resample(pos, state.to_move)
     name = "luz" if isinstance(state, luz.State) else "dnup"
-    return mind, mind.values[: kernel.value_moves(pos, network.shipped(name)[0], mind)].tolist()
+    return mind, mind.values[: kernel.value_moves(pos, learned.shipped(name)[0], mind)].tolist()
 
 
 def test_the_weights_are_small_and_fit_their_tables():
     files = [resources.files("dnup._kernel") / name / "network.npz" for name in NAMES.values()]
     assert sum(len(file.read_bytes()) for file in files) < 2_000_000
-    assert max(dnup_neural.FEATURE_COUNT, luz_neural.FEATURE_COUNT) < network.FEATURES
+    assert max(dnup_neural.FEATURE_COUNT, luz_neural.FEATURE_COUNT) < learned.FEATURES
 
 
 def test_the_compiled_layers_agree_with_numpy():
     state = dnup.new_game(4, seed=1)
-    (mind, _), weights = thought(state), network.shipped("dnup")[0]
+    (mind, _), weights = thought(state), learned.shipped("dnup")[0]
     units = weights.first[[*mind.features[: mind.noted], -1]].sum(axis=0)
     for layer in weights.second, weights.third:
         units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
@@ -119,7 +119,7 @@ def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
             pos = kernel_for(state := luz.new_game(4, seed=seed)).load(state)[0]
             pos.round_number, pos.scores[0] = 4, lead
             mind = np.zeros(1, luz_neural.MIND)[0]
-            taken += luz_neural.neural_move(pos, network.shipped("luz")[0], mind, 0) & 1
+            taken += luz_neural.neural_move(pos, learned.shipped("luz")[0], mind, 0) & 1
         return taken
 
     assert beads(-30) < 5 < 25 < beads(30)
@@ -131,7 +131,7 @@ def test_an_outcome_of_luz_is_the_seat_s_miss_and_who_else_made_their_bets(playe
         end = play(luz.new_game(players, seed=seed), [HeuristicBot()] * players, seed)
         made = [luz.score_bet(*both, 4) > 0 for both in zip(end.bets, end.tricks_won, strict=True)]
         for seat in range(players):
-            outlook = np.ones(network.OUTCOMES, np.float32)
+            outlook = np.ones(learned.OUTCOMES, np.float32)
             luz_neural.write_outcome(kernel_for(end).load(end)[0], seat, outlook)
             miss = 0 if made[seat] else min(3, abs(end.bets[seat].tricks - end.tricks_won[seat]))
             makers = sum(made[(seat + 1 + i) % players] << i for i in range(players - 1))

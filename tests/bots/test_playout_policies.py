@@ -15,10 +15,9 @@ numba = pytest.importorskip("numba")
 from dnup._kernel import dnup as dnup_kernel  # noqa: E402
 from dnup._kernel import luz as luz_kernel  # noqa: E402
 from dnup._kernel.dnup import policy as dnup_policy  # noqa: E402
+from dnup._kernel.learned import learned, total  # noqa: E402
 from dnup._kernel.luz import policy as luz_policy  # noqa: E402
-from dnup._kernel.luz import styles  # noqa: E402
-from dnup._kernel.luz.position import FIRST_PLAY, card_for  # noqa: E402
-from dnup._kernel.weights import learned, total  # noqa: E402
+from dnup._kernel.luz.rules import FIRST_PLAY, card_for  # noqa: E402
 from dnup.bots._simulators import simulator_for  # noqa: E402
 from tests.kernel.lockstep import kernel_for, listed, side_by_side  # noqa: E402
 
@@ -49,7 +48,7 @@ def test_the_weights_fit_their_tables():
 
 @every_game
 def test_a_simulated_player_moves_legally_and_uses_no_secret(game, players):
-    write_scores, rules = (luz_scores, styles) if game is luz else (dnup_scores, dnup_policy)
+    write_scores, rules = (luz_scores, luz_policy) if game is luz else (dnup_scores, dnup_policy)
     weights = learned("luz" if game is luz else "dnup")
     moves, scores, twins_scores = np.zeros((3, 4200), np.int64)
     for state, _ in side_by_side(game.new_game(players, seed=4), 4, max_moves=120):
@@ -76,7 +75,7 @@ def test_styles_are_read_from_the_plays():
             state = state.apply(bots[state.to_move](state.view(state.to_move), rng))
         cuts = simulator_for(state.view(0), rng).slots[0].beliefs[:8].reshape(4, 2)
         beliefs += np.diff(cuts, prepend=0, append=1024) / 1024 / 20
-    assert beliefs[0, styles.CAREFUL] == pytest.approx(1)
-    assert beliefs[1, styles.CAREFUL] > 0.7
-    assert beliefs[2, styles.DIRECT] > 0.6
-    assert beliefs[3, styles.RANDOM] > 0.3
+    assert beliefs[0, luz_policy.CAREFUL] == pytest.approx(1)
+    assert beliefs[1, luz_policy.CAREFUL] > 0.7
+    assert beliefs[2, luz_policy.DIRECT] > 0.6
+    assert beliefs[3, luz_policy.RANDOM] > 0.3

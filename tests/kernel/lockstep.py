@@ -8,7 +8,7 @@ import dnup
 from dnup import luz
 from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
-from dnup._kernel.dnup.position import one
+from dnup._kernel.dnup.rules import one
 
 
 def kernel_for(state):

@@ -56,7 +56,7 @@ def test_it_compiles_once_and_again_after_an_edit_to_a_callee(install):
     move, notices = run()
     assert notices == 1
     assert run() == (move, 0)
-    bits = kernel / "bits.py"
+    bits = kernel / "common.py"
     bits.write_text(bits.read_text().replace("* n >> 40", "* 0 + 99"))
     assert run() == (99, 1)
 

@@ -17,19 +17,32 @@ release the GIL and check nothing: give them legal moves only. Nothing is compil
 before its first call, and this package alone loads neither NumPy nor Numba.
 """
 
+from functools import cache
+
 from dnup._core.extras import needs
+
+
+@cache
+def obstacle() -> ImportError | None:
+    """Return the error that says why the kernel cannot run, or ``None`` if it can."""
+    try:
+        with needs("fast"):
+            import numba
+    except ImportError as error:
+        return error
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return ImportError("NUMBA_DISABLE_JIT is set")
+    try:
+        import dnup._kernel.compiler  # noqa: F401
+    except (ImportError, AttributeError, TypeError) as error:
+        return ImportError(
+            f"Numba {numba.__version__} lacks a part that the kernel uses ({error}): "
+            "install an earlier version"
+        )
+    return None
 
 
 def require() -> None:
     """Raise an ``ImportError`` that says why, unless the kernel can run."""
-    with needs("fast"):
-        import numba
-    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-        raise ImportError("NUMBA_DISABLE_JIT is set")
-    try:
-        import dnup._kernel.compiler  # noqa: F401
-    except (ImportError, AttributeError) as error:
-        raise ImportError(
-            f"Numba {numba.__version__} lacks a part that the kernel uses ({error}): "
-            "install an earlier version"
-        ) from error
+    if error := obstacle():
+        raise error.with_traceback(None)

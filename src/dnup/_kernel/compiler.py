@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import resources
 from importlib.resources.abc import Traversable
-from typing import Any, TypeVar, cast, get_args, get_type_hints
+from typing import Any, Protocol, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
-from numba.core import caching, cpu, event
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba import typeof, types
+from numba.core import caching, cgutils, cpu, event
+from numba.extending import intrinsic, register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -27,6 +29,7 @@ INLINE: Any = _OPTIONS | {"forceinline": True}
 for _option in INLINE:
     getattr(cpu.CPUTargetOptions, _option)
 cast("Any", numba.njit(lambda: None))._cache  # noqa: B018
+cgutils.for_range, cgutils.true_bit  # noqa: B018
 
 
 def _sources(folder: Traversable) -> Iterator[bytes]:
@@ -106,3 +109,87 @@ def record_type(layout: type) -> "np.dtype[np.void]":
         for name, hint in get_type_hints(layout, include_extras=True).items()
     ]
     return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def _instruction(emit: Any) -> Any:
+    """Return a function of one integer that compiles to what ``emit`` builds."""
+
+    def typed(typing_context: Any, mask: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return emit(builder, args[0], context.get_constant(types.boolean, False))
+
+        return types.int64(types.int64), generate
+
+    return intrinsic(typed)
+
+
+class _Instruction(Protocol):
+    def __call__(self, mask: int, /) -> int: ...
+
+
+#: The number of bits that are set.
+count: _Instruction = _instruction(lambda builder, mask, _: builder.ctpop(mask))
+#: The index of the lowest bit that is set, or 64.
+lowest: _Instruction = _instruction(lambda builder, mask, no: builder.cttz(mask, no))
+#: The index of the highest bit that is set, or -1.
+highest: _Instruction = _instruction(
+    lambda builder, mask, no: builder.sub(mask.type(63), builder.ctlz(mask, no))
+)
+
+
+_variable: Any = cgutils.alloca_once_value
+
+
+def _add_rows(
+    typing_context: Any, total: Any, bias: Any, matrix: Any, inputs: Any, span: Any, floor: Any
+) -> Any:
+    """Set ``total`` to ``bias`` plus the rows that some inputs number or, as floats, weigh.
+
+    The span counts floats in runs of 64. Most are zero, so only the others are visited. No part
+    of the total stays below the floor. Numba's own loops would keep the total in memory, and take
+    several times as long as they do in registers.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row, run = (ir.VectorType(ir.FloatType(), size) for size in (total.shape[0], 64))
+        *vectors, given = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(signature.args[:4], args, strict=False)
+        )
+        out, first, rows = (builder.bitcast(data, row.as_pointer()) for data in vectors)
+        start, stop = (builder.extract_value(args[4], i) for i in range(2))
+        running = _variable(builder, builder.load(first, align=4))
+
+        def everywhere(number: Any) -> Any:
+            lane = builder.insert_element(row(None), number, ir.IntType(32)(0))
+            return builder.shuffle_vector(
+                lane, lane, ir.VectorType(ir.IntType(32), row.count)(None)
+            )
+
+        def at(array: Any, index: Any) -> Any:
+            return builder.load(builder.gep(array, [index]), align=2)
+
+        def add(term: Any) -> None:
+            builder.store(builder.fadd(builder.load(running), term), running)
+
+        with cgutils.for_range(builder, stop, start=start) as loop:
+            if inputs.dtype != floor:
+                add(at(rows, at(given, loop.index)))
+            else:
+                floats = at(builder.bitcast(given, run.as_pointer()), loop.index)
+                mask = builder.bitcast(builder.fcmp_ordered(">", floats, run(None)), stop.type)
+                left = _variable(builder, mask)
+                with cgutils.for_range(builder, builder.ctpop(mask)):
+                    bits = builder.load(left)
+                    builder.store(builder.and_(bits, builder.sub(bits, bits.type(1))), left)
+                    offset = builder.mul(loop.index, bits.type(64))
+                    index = builder.add(offset, builder.cttz(bits, cgutils.true_bit))
+                    add(builder.fmul(at(rows, index), everywhere(at(given, index))))
+        sums, least = builder.load(running), everywhere(args[5])
+        builder.store(builder.select(builder.fcmp_ordered(">", sums, least), sums, least), out, 4)
+
+    span = typeof((0, 0))  # type: ignore[no-untyped-call]
+    return types.none(total, bias, matrix, inputs, span, floor), generate
+
+
+add_rows: Any = intrinsic(_add_rows)

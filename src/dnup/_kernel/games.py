@@ -12,7 +12,7 @@ from numba.extending import overload
 from dnup._core.values import Immutable
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._kernel import dnup, luz
-from dnup._kernel.bits import Ints, Records
+from dnup._kernel.common import Ints, Records
 from dnup._kernel.compiler import INLINE
 
 KERNELS: dict[str, ModuleType] = {"dnup": dnup, "luz": luz}

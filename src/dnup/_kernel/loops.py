@@ -10,11 +10,21 @@ from numpy.typing import NDArray
 
 from dnup._encoding.fields import Mask, Observation
 from dnup._games.dnup.options import MOST_CARDS
-from dnup._kernel.bits import Floats, Ints, Records, below, random_bits
-from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, ROUND_OVER, ahead_of
+from dnup._kernel.common import (
+    GAME_OVER,
+    ILLEGAL,
+    NOBODY,
+    ROUND_OVER,
+    Floats,
+    Ints,
+    Records,
+    ahead_of,
+    below,
+    random_bits,
+)
 from dnup._kernel.compiler import compiled, inlined, record_type
 from dnup._kernel.games import of_the_game
-from dnup._kernel.network import DRAWS
+from dnup._kernel.learned import DRAWS
 from dnup._kernel.seeds import SPONGE, Named, draw, reseed
 
 Flags = NDArray[np.bool_]

@@ -5,11 +5,10 @@
 
 from typing import Any
 
-from dnup._kernel.bits import Floats, Ints, Records, Weights, highest, random_bits
-from dnup._kernel.common import PLAYING
+from dnup._kernel.common import PLAYING, Floats, Ints, Records, Weights, highest, random_bits
 from dnup._kernel.compiler import compiled
 from dnup._kernel.games import of_the_game
-from dnup._kernel.network import Mind, Network
+from dnup._kernel.learned import Mind, Network
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 MOVE_LIMIT = 200

@@ -8,8 +8,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._core.dealing import MOST_SEED_BITS
-from dnup._kernel.bits import Seeded, random_bits
-from dnup._kernel.common import Draws
+from dnup._kernel.common import Draws, Seeded, random_bits
 from dnup._kernel.compiler import compiled, inlined
 
 #: Room for the hash's 25 lanes, a copy of them, and their five parities.

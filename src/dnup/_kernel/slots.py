@@ -14,11 +14,10 @@ from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Mask, Observation
 from dnup._encoding.unpickling import with_own_arrays
 from dnup._kernel import loops
-from dnup._kernel.bits import Floats, Ints, Records
-from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY
+from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, Floats, Ints, Records
 from dnup._kernel.games import layout_of
+from dnup._kernel.learned import shipped
 from dnup._kernel.loops import Flags
-from dnup._kernel.network import shipped
 
 _NO_ROWS = np.empty((0, 0), np.float32)
 _FAR = 0x5851F42D4C957F2D  # Added to a generator, it leads to a distant part of its stream.

@@ -8,7 +8,7 @@ import numpy as np
 
 from dnup._core.protocols import GameState, GameView
 from dnup._kernel.games import KERNELS
-from dnup._kernel.network import DRAWS, shipped
+from dnup._kernel.learned import DRAWS, shipped
 from dnup._kernel.playouts import try_moves, try_position
 from dnup.bots._base import game_seen
 from dnup.bots._knowledge import knowledge_of

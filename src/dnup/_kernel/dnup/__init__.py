@@ -2,7 +2,9 @@
 
 # ruff: noqa: F401
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
-from dnup._kernel.dnup.bridge import (
+from dnup._kernel.dnup.arrays import (
+    HAS_AFTERSTATES,
+    action_of,
     blank,
     cards_in,
     decode_deal,
@@ -10,28 +12,32 @@ from dnup._kernel.dnup.bridge import (
     encode_deal,
     is_fresh,
     load,
+    move_of,
+    plan_for,
     state_of,
+    write_observation,
 )
-from dnup._kernel.dnup.chance import (
+from dnup._kernel.dnup.network import MIND, appraise, neural_move, value_moves
+from dnup._kernel.dnup.policy import (
+    heuristic_moves,
+    policy_move,
+    prepare_search,
+    seat_players,
+    worth,
+)
+from dnup._kernel.dnup.rules import (
     DRAWS_A_CARD,
+    MAX_MOVES,
+    POSITION,
+    apply,
     deal,
     deal_drawn,
     deal_given,
+    legal_moves,
     play_randomly,
     random_move,
     resample,
+    to_move,
 )
-from dnup._kernel.dnup.heuristic import heuristic_moves
-from dnup._kernel.dnup.neural import MIND, appraise, neural_move, value_moves
-from dnup._kernel.dnup.observe import (
-    HAS_AFTERSTATES,
-    action_of,
-    move_of,
-    plan_for,
-    write_observation,
-)
-from dnup._kernel.dnup.policy import policy_move, prepare_search, seat_players, worth
-from dnup._kernel.dnup.position import MAX_MOVES, POSITION, to_move
-from dnup._kernel.dnup.rules import apply, legal_moves
 
 advance = apply  # The simulated players keep no notes.

@@ -1,21 +1,155 @@
-"""The legal moves of dnup, and what a move does."""
+"""A position of dnup as bit masks, and what can be read from it.
 
-from dnup._kernel.bits import Ints, count, highest, lowest, without_lowest
-from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
-from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.dnup.position import (
-    ADD,
-    PLAY,
-    ROTATE,
-    TAKE,
-    Position,
-    copies,
-    one,
-    showing,
-    tally_downs,
-    to_move,
-    up,
+Card ``i`` is ``rules.deck_for(players)[i]``, and a set of cards is a mask. A
+*slot* is where a set can lie: the seat, or with two players ``2 * seat + zone``.
+Turns go round the slots. A *tally* counts cards by value, in six bits a value.
+
+A move is ``detail << 2 | kind``. The detail of a Play is its cards, of an Add
+``card << 3 | slot``, and of a Take the slot. Of equal cards in a hand, a move
+names those with the lowest numbers.
+
+The legal moves of dnup, and what a move does.
+
+All that is random in dnup: deals, samples and random play.
+"""
+
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from dnup._kernel.common import (
+    GAME_OVER,
+    NOBODY,
+    PLAYING,
+    ROUND_OVER,
+    Draws,
+    Ints,
+    below,
+    chosen,
+    count,
+    highest,
+    lowest,
+    nth,
+    random_bits,
+    random_hand,
+    rank,
+    room_for,
+    without_lowest,
 )
+from dnup._kernel.compiler import compiled, inlined, record_type
+
+PLAY, ADD, TAKE, ROTATE = range(4)
+#: Room for the legal moves of any position under any ``Rules``.
+MAX_MOVES = 4096 + 64
+#: The tally of one card of each value.
+ONE_EACH = sum(1 << 6 * lane for lane in range(10))
+
+
+class Position(Protocol):
+    """The fields of a position's record."""
+
+    rng: int
+    phase: int  # PLAYING, ROUND_OVER (a deal is due) or GAME_OVER
+    round_number: int
+    turn: int  # the slot being played; once the round is over, the last one played
+    starter: int
+    first_out: int
+    second_out: int
+    winner: int
+    flipped: int  # the cards whose higher value is up; meaningless for discards
+    known: int  # the cards in hands that everyone saw go there
+    discards: int
+    scores: Annotated[list[int], np.int64, 5]
+    hands: Annotated[list[int], np.int64, 5]
+    ups: Annotated[list[int], np.int64, 5]  # by seat, the tally of active values
+    downs: Annotated[list[int], np.int64, 5]  # and that of the other values
+    sets: Annotated[list[int], np.int64, 5]  # by slot
+    set_values: Annotated[list[int], np.int64, 5]  # 0 for an empty slot
+    set_downs: Annotated[list[int], np.int64, 5]
+    to_beat: Annotated[list[int], np.int8, 32]  # by size, the value on the table, or 0
+    slot_of: Annotated[list[int], np.int8, 32]  # by size, where that set lies
+
+    # The rest stays the same all game.
+    players: int
+    slots: int
+    zone_bits: int  # slot >> zone_bits is the seat
+    target_score: int
+    finish_round: int
+    start_card: int
+    deck: int
+    repeats: int  # the cards that equal the card before them
+    with_low: Annotated[list[int], np.int64, 11]  # by value, the cards with it lower
+    with_high: Annotated[list[int], np.int64, 11]
+    low_above: Annotated[list[int], np.int64, 11]  # by value, those whose lower value beats it
+    high_above: Annotated[list[int], np.int64, 11]
+    faces: Annotated[list[int], np.int8, 128]  # card i has faces[2i] < faces[2i + 1]
+
+
+POSITION = record_type(Position)
+
+
+@inlined
+def to_move(pos: Position) -> int:
+    """Return the seat to act."""
+    return pos.turn >> pos.zone_bits & 7  # The mask spares each index a test for a negative.
+
+
+@inlined
+def up(pos: Position, card: int) -> int:
+    """Return a card's active value."""
+    return pos.faces[2 * card + (pos.flipped >> card & 1)] + 0
+
+
+@inlined
+def down(pos: Position, card: int) -> int:
+    """Return a card's other value."""
+    return pos.faces[2 * card + (~pos.flipped >> card & 1)] + 0
+
+
+@inlined
+def showing(pos: Position, value: int) -> int:
+    """Return all the cards with this active value."""
+    return pos.with_low[value] & ~pos.flipped | pos.with_high[value] & pos.flipped
+
+
+@inlined
+def showing_above(pos: Position, value: int) -> int:
+    """Return all the cards whose active value is higher than this."""
+    return pos.low_above[value] | pos.high_above[value] & pos.flipped
+
+
+@inlined
+def copies(pos: Position, card: int) -> int:
+    """Return the card and its equals, either way up."""
+    return pos.with_low[pos.faces[2 * card]] & pos.with_high[pos.faces[2 * card + 1]]
+
+
+@inlined
+def one(value: int) -> int:
+    """Return the tally of one card."""
+    return 1 << (6 * value - 6 & 63)
+
+
+@inlined
+def at_least(tally: int, cards: int) -> int:
+    """Return one bit for each value of which the tally has so many cards."""
+    return tally + (32 - cards) * ONE_EACH & 32 * ONE_EACH
+
+
+@inlined
+def value_at(bit: int) -> int:
+    """Return the value that a bit of ``at_least`` stands for: ``(bit + 1) // 6``."""
+    return (bit + 1) * 43 >> 8
+
+
+@inlined
+def tally_downs(pos: Position, cards: int) -> int:
+    """Return the tally of the values that these cards would have if rotated."""
+    tally = 0
+    while cards:
+        tally += one(down(pos, lowest(cards)))
+        cards &= cards - 1
+    return tally
 
 
 @inlined
@@ -179,3 +313,199 @@ def apply(pos: Position, move: int) -> None:
         pos.discards |= lift(pos, pos.turn)  # D8
         if to_move(pos) != pos.first_out:
             return
+
+
+@inlined
+def _give(pos: Position, seat: int, card: int) -> None:
+    pos.hands[seat] |= 1 << card
+    pos.ups[seat] += one(up(pos, card))
+    pos.downs[seat] += one(down(pos, card))
+
+
+@inlined
+def _scatter(pos: Position, cards: int, room: int) -> None:
+    """Shuffle cards into the room in the hands."""
+    while cards:
+        seat = random_hand(pos, room)
+        room -= room_for(seat, 1)
+        _give(pos, seat, lowest(cards))
+        cards &= cards - 1
+
+
+@inlined
+def _clear(pos: Position) -> None:
+    for slot in range(5):
+        lift(pos, slot)
+        pos.hands[slot] = pos.ups[slot] = pos.downs[slot] = 0
+    pos.known = pos.discards = 0
+
+
+@inlined
+def _open_round(pos: Position) -> None:
+    """Give the turn to the start card's holder, in the last zone (D6, D19)."""
+    for seat in range(pos.players):
+        if pos.hands[seat] >> pos.start_card & 1:
+            pos.starter = seat
+    pos.turn = (pos.starter + 1 << pos.zone_bits) - 1
+    pos.first_out = pos.second_out = NOBODY
+    pos.phase = PLAYING
+    pos.round_number += 1
+
+
+@compiled
+def deal(pos: Position) -> None:
+    """Start the next round with a deal from the position's own generator (D5)."""
+    _clear(pos)
+    pos.flipped = random_bits(pos) & pos.deck
+    room = 0
+    for seat in range(pos.players):
+        room += room_for(seat, count(pos.deck) // pos.players)
+    _scatter(pos, pos.deck, room)
+    _open_round(pos)
+
+
+@compiled
+def deal_given(pos: Position, given: Ints) -> None:
+    """Start the next round with a mask for each seat, and then the flipped cards."""
+    _clear(pos)
+    pos.flipped = given[pos.players]
+    for seat in range(pos.players):
+        for card in range(count(pos.deck)):
+            if given[seat] >> card & 1:
+                _give(pos, seat, card)
+    _open_round(pos)
+
+
+@compiled
+def resample(pos: Position, viewer: int) -> None:
+    """Shuffle all that a seat cannot know, leaving its view as it is (D23)."""
+    hidden = room = 0
+    star = NOBODY
+    for seat in range(pos.players):
+        if seat != viewer:
+            cards = pos.hands[seat] & ~pos.known
+            hidden |= cards
+            if seat == pos.starter and cards >> pos.start_card & 1:
+                star = pos.start_card
+                cards ^= 1 << star
+            room += room_for(seat, count(cards))
+            cards = pos.hands[seat] & pos.known
+            pos.hands[seat] = pos.ups[seat] = pos.downs[seat] = 0
+            while cards:
+                _give(pos, seat, lowest(cards))
+                cards &= cards - 1
+    pos.flipped = pos.flipped & ~hidden | random_bits(pos) & hidden
+    if star != NOBODY:
+        _give(pos, pos.starter, star)
+        hidden ^= 1 << star
+    _scatter(pos, hidden, room)
+
+
+_DRAW_AGAIN = -1
+
+
+@inlined
+def _count_big_plays(tally: int) -> int:
+    """Return how many ways there are to choose two or more cards of one value.
+
+    A value's ``k``-th card is the last card of ``2 ** (k - 1) - 1`` of them.
+    """
+    total = count(at_least(tally, 2)) + 3 * count(at_least(tally, 3))
+    total += 7 * count(at_least(tally, 4))
+    k = 5
+    while at_least(tally, k):
+        total += ((1 << k - 1) - 1) * count(at_least(tally, k))
+        k += 1
+    return total
+
+
+@inlined
+def _nth_big_play(pos: Position, n: int) -> int:
+    """Return the ``n``-th way to play two or more cards, if that is legal."""
+    seat, k, ways = to_move(pos), 2, 1
+    while n >= ways * count(at_least(pos.ups[seat], k)):
+        n -= ways * count(at_least(pos.ups[seat], k))
+        k, ways = k + 1, 2 * ways + 1
+    which = n // ways
+    value = value_at(nth(at_least(pos.ups[seat], k), which))
+    subset = 1 << k - 1 | n - which * ways + 1
+    if value <= pos.to_beat[count(subset)]:
+        return _DRAW_AGAIN
+    group = pos.hands[seat] & showing(pos, value)
+    cards = chosen(group, subset)
+    return _DRAW_AGAIN if skips_a_copy(pos, cards, group) else cards << 2 | PLAY
+
+
+@inlined
+def _nth_add(pos: Position, targets: int, n: int) -> int:
+    """Return the ``n``-th way to add a card to a set in one of these slots, if there is one."""
+    while targets:
+        group = addable(pos, lowest(targets))
+        if n < count(group):
+            card = nth(group, n)
+            move = (card << 3 | lowest(targets)) << 2 | ADD
+            return _DRAW_AGAIN if skips_a_copy(pos, 1 << card, group) else move
+        n -= count(group)
+        targets &= targets - 1
+    return _DRAW_AGAIN
+
+
+@compiled
+def random_move(pos: Position) -> int:
+    """Return a legal move, each distinct one as likely as any other.
+
+    Listing the moves costs more than drawing among a few too many, and drawing again
+    if the draw is illegal or stands for a move twice.
+    """
+    seat = to_move(pos)
+    singles = pos.hands[seat] & showing_above(pos, pos.to_beat[1])
+    big_plays = _count_big_plays(pos.ups[seat])
+    adds = targets = 0
+    for slot in range(5):  # Slots that do not exist are empty, and a fixed loop is unrolled.
+        targets |= int(is_target(pos, slot)) << slot
+        adds += pos.ups[seat] >> (6 * pos.set_values[slot] - 6 & 63) & 31
+    first_take = count(singles)
+    rotate = first_take + count(targets)
+    move = _DRAW_AGAIN
+    while move == _DRAW_AGAIN:
+        draw = below(pos, rotate + 1 + big_plays + adds)
+        if draw < first_take:
+            card = nth(singles, draw)
+            if not skips_a_copy(pos, 1 << card, singles & showing(pos, up(pos, card))):
+                return 4 << card | PLAY
+        elif draw <= rotate:
+            take = nth(targets, draw - first_take) << 2 | TAKE
+            return take if draw < rotate else ROTATE
+        elif draw <= rotate + big_plays:
+            move = _nth_big_play(pos, draw - rotate - 1)
+        else:
+            move = _nth_add(pos, targets, draw - rotate - 1 - big_plays)
+    return move
+
+
+@compiled
+def play_randomly(pos: Position, max_moves: int) -> int:
+    """Play random moves to the end of the game or the limit, and return how many."""
+    for made in range(max_moves):
+        if pos.phase == GAME_OVER:
+            return made
+        if pos.phase == ROUND_OVER:
+            deal(pos)
+        apply(pos, random_move(pos))
+    return max_moves
+
+
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 2
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    cards = count(pos.deck)
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    for card in range(cards):
+        given[rank(draws, card, cards) % pos.players] |= 1 << card
+        given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
+    deal_given(pos, given)

@@ -2,7 +2,9 @@
 
 # ruff: noqa: F401
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER
-from dnup._kernel.luz.bridge import (
+from dnup._kernel.luz.arrays import (
+    HAS_AFTERSTATES,
+    action_of,
     blank,
     cards_in,
     decode_deal,
@@ -10,26 +12,31 @@ from dnup._kernel.luz.bridge import (
     encode_deal,
     is_fresh,
     load,
+    move_of,
+    plan_for,
     state_of,
+    write_observation,
 )
-from dnup._kernel.luz.chance import (
+from dnup._kernel.luz.network import MIND, appraise, neural_move, value_moves
+from dnup._kernel.luz.policy import (
+    advance,
+    heuristic_moves,
+    policy_move,
+    prepare_search,
+    seat_players,
+    worth,
+)
+from dnup._kernel.luz.rules import (
     DRAWS_A_CARD,
+    MAX_MOVES,
+    POSITION,
+    apply,
     deal,
     deal_drawn,
     deal_given,
+    legal_moves,
     play_randomly,
     random_move,
     resample,
+    to_move,
 )
-from dnup._kernel.luz.heuristic import heuristic_moves
-from dnup._kernel.luz.neural import MIND, appraise, neural_move, value_moves
-from dnup._kernel.luz.observe import (
-    HAS_AFTERSTATES,
-    action_of,
-    move_of,
-    plan_for,
-    write_observation,
-)
-from dnup._kernel.luz.position import MAX_MOVES, POSITION, to_move
-from dnup._kernel.luz.rules import apply, legal_moves
-from dnup._kernel.luz.styles import advance, policy_move, prepare_search, seat_players, worth

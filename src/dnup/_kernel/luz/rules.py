@@ -1,23 +1,160 @@
-"""The legal moves of LUZ, and what a move does."""
+"""A position of LUZ as bit masks, and what can be read from it.
 
-from dnup._kernel.bits import Ints, count, lowest
-from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER
-from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.luz.position import (
-    DEALS,
-    FIRST_PLAY,
-    NO_BET,
-    Position,
-    after,
-    beating,
-    card_for,
-    color_of,
-    move_for,
-    owed,
-    playable,
-    position_of,
-    suit,
+A card is ``12 * color + value - 1``, and a set of cards is a mask. A bet is the
+move ``2 * tricks + safety``, and a play is ``FIRST_PLAY + 10 * color + position``.
+
+The legal moves of LUZ, and what a move does.
+
+All that is random in LUZ: deals, samples and random play.
+"""
+
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from dnup._kernel.common import (
+    GAME_OVER,
+    PLAYING,
+    ROUND_OVER,
+    Draws,
+    Ints,
+    below,
+    count,
+    lowest,
+    nth,
+    random_hand,
+    rank,
+    room_for,
 )
+from dnup._kernel.compiler import compiled, inlined, record_type
+
+NO_BET = -1
+FIRST_PLAY = MAX_MOVES = 22
+TRICKS = 10
+DEALS = 4
+TRUMPS = 0xFFF << 12
+
+
+class Position(Protocol):
+    """The fields of a position's record."""
+
+    rng: int
+    phase: int  # PLAYING, ROUND_OVER (a deal is due) or GAME_OVER
+    round_number: int
+    turn: int  # the seat to act; once the deal is over, the one that acted last
+    first: int  # who holds the first-player card
+    leader: int
+    winner: int
+    bets_made: int
+    plays_made: int  # in this deal
+    trick_size: int  # the trick is the last so many plays
+    led: int  # all cards of the colour led, or 0
+    beaters: int  # all cards that would head the trick
+    ahead: int  # the seat that heads it
+    undealt: int
+    scores: Annotated[list[int], np.int64, 5]
+    hands: Annotated[list[int], np.int64, 5]
+    shown: Annotated[list[int], np.int64, 5]  # by seat, the cards that it has played
+    bets: Annotated[list[int], np.int64, 5]  # as moves, or NO_BET
+    tricks_won: Annotated[list[int], np.int64, 5]
+    played_seats: Annotated[list[int], np.int8, 56]  # this deal's plays, in order
+    played_cards: Annotated[list[int], np.int8, 56]
+    played_positions: Annotated[list[int], np.int8, 56]
+
+    # Only playouts use these.
+    guesses: Annotated[list[int], np.int64, 5]
+    styles: Annotated[list[int], np.int8, 8]
+    beliefs: Annotated[list[int], np.int16, 16]  # by seat, two cuts of 1024 into its styles
+
+    # The rest stays the same all game.
+    players: int
+    deck: int
+
+
+POSITION = record_type(Position)
+
+
+@inlined
+def to_move(pos: Position) -> int:
+    """Return the seat to act."""
+    return pos.turn
+
+
+@inlined
+def after(pos: Position, seat: int) -> int:
+    """Return the next seat in turn order."""
+    return seat + 1 if seat + 1 < pos.players else 0
+
+
+@inlined
+def color_of(card: int) -> int:
+    """Return ``card // 12``, without a division."""
+    return card * 43 >> 9
+
+
+@inlined
+def suit(color: int) -> int:
+    """Return all cards of a colour."""
+    return 0xFFF << 12 * color
+
+
+@inlined
+def beating(card: int) -> int:
+    """Return the cards that beat one which heads a trick (L10)."""
+    same = suit(color_of(card))
+    return same & -2 << card | TRUMPS & ~same
+
+
+@inlined
+def playable(hand: int, led: int) -> int:
+    """Return the cards of a hand that may be played (L9)."""
+    return hand & led if hand & led else hand
+
+
+@inlined
+def position_of(hand: int, card: int) -> int:
+    """Return how many lower cards of its colour a hand holds (L8)."""
+    return count(hand & suit(color_of(card)) & (1 << card) - 1)
+
+
+@inlined
+def move_for(hand: int, card: int) -> int:
+    """Return the move that plays a card of a hand."""
+    return FIRST_PLAY + 10 * color_of(card) + position_of(hand, card)
+
+
+@inlined
+def card_for(hand: int, move: int) -> int:
+    """Return the card of a hand that a move plays."""
+    color, position = divmod(move - FIRST_PLAY, 10)
+    return nth(hand & suit(color), position)
+
+
+@inlined
+def first_gap(pos: Position, seat: int, unseen: int) -> int:
+    """Return the lowest run of unseen cards that the seat cannot tell apart (L15).
+
+    A run ends with its colour, or at a card that the seat has played. The seat
+    knows how many of each run it holds, and no more.
+    """
+    card = lowest(unseen)
+    pins = pos.shown[seat] & -1 << card
+    return unseen & suit(color_of(card)) & (pins & -pins) - 1
+
+
+@inlined
+def seen_by(pos: Position, seat: int) -> int:
+    """Return the cards in the other seats' hands."""
+    cards = 0
+    for other in range(pos.players):
+        cards |= pos.hands[other]
+    return cards ^ pos.hands[seat]
+
+
+@inlined
+def owed(pos: Position, seat: int) -> int:
+    """Return how many more tricks a seat has bet than won."""
+    return (pos.bets[seat] >> 1) - pos.tricks_won[seat]
 
 
 @compiled
@@ -132,3 +269,91 @@ def open_round(pos: Position) -> None:
     pos.bets_made = pos.plays_made = pos.trick_size = pos.led = 0
     pos.beaters = -1
     pos.phase = PLAYING
+
+
+@compiled
+def deal(pos: Position) -> None:
+    """Start the next deal with cards from the position's own generator (L2)."""
+    room = room_for(pos.players, TRICKS)
+    for seat in range(pos.players):
+        pos.hands[seat] = 0
+        room += room_for(seat, TRICKS)
+    cards = pos.deck
+    while cards:
+        seat = random_hand(pos, room)
+        room -= room_for(seat, 1)
+        dealt = -int(seat < pos.players)
+        pos.hands[seat & dealt] |= cards & -cards & dealt
+        cards &= cards - 1
+    open_round(pos)
+
+
+@compiled
+def deal_given(pos: Position, given: Ints) -> None:
+    """Start the next deal with a mask for each seat."""
+    for seat in range(pos.players):
+        pos.hands[seat] = given[seat]
+    open_round(pos)
+
+
+@compiled
+def resample(pos: Position, viewer: int) -> None:
+    """Shuffle all that a seat cannot know, leaving its view as it is (L15)."""
+    hand = 0
+    unseen = rest = pos.hands[viewer] | pos.undealt
+    while rest:
+        gap = first_gap(pos, viewer, rest)
+        rest ^= gap
+        wanted = count(pos.hands[viewer] & gap)
+        while gap:
+            taken = int(below(pos, count(gap)) < wanted)
+            hand |= gap & -gap & -taken
+            wanted -= taken
+            gap &= gap - 1
+    pos.hands[viewer] = hand
+    pos.undealt = unseen ^ hand
+
+
+@inlined
+def random_card(pos: Position) -> int:
+    cards = playable(pos.hands[pos.turn], pos.led)
+    return nth(cards, below(pos, count(cards)))
+
+
+@compiled
+def random_move(pos: Position) -> int:
+    """Return a legal move, each as likely as any other."""
+    if pos.bets_made < pos.players:
+        return below(pos, FIRST_PLAY)
+    return move_for(pos.hands[pos.turn], random_card(pos))
+
+
+@compiled
+def play_randomly(pos: Position, max_moves: int) -> int:
+    """Play random moves to the end of the game or the limit, and return how many."""
+    for made in range(max_moves):
+        if pos.phase == GAME_OVER:
+            return made
+        if pos.phase == ROUND_OVER:
+            deal(pos)
+        if pos.bets_made < pos.players:
+            place_bet(pos, below(pos, FIRST_PLAY))
+        else:
+            play_card(pos, random_card(pos))
+    return max_moves
+
+
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 1
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    cards = pos.deck
+    for index in range(count(pos.deck)):
+        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
+        cards &= cards - 1
+    deal_given(pos, given)

@@ -9,30 +9,40 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel import network as networks
-from dnup._kernel.bits import Floats, count, lowest
-from dnup._kernel.common import NOBODY, PLAYING, ahead_of
+from dnup._kernel import learned
+from dnup._kernel.common import NOBODY, PLAYING, Floats, ahead_of, count, lowest
 from dnup._kernel.compiler import compiled, inlined, record_type
-from dnup._kernel.dnup.position import (
+from dnup._kernel.dnup.rules import (
     POSITION,
     Position,
+    apply,
     at_least,
     down,
+    legal_moves,
     one,
     to_move,
     up,
     value_at,
 )
-from dnup._kernel.dnup.rules import apply, legal_moves
-from dnup._kernel.network import DRAWS, Network, Singles, clear, conclude, judge, note, share
-from dnup._kernel.weights import cell, lay_out
+from dnup._kernel.learned import (
+    DRAWS,
+    Network,
+    Singles,
+    cell,
+    clear,
+    conclude,
+    judge,
+    lay_out,
+    note,
+    share,
+)
 
 ENDLESS = 25
 #: A move that is worth this share less than another is made e times less often.
 _TEMPERATURE = 0.004
 
 
-class Mind(networks.Mind, Protocol):
+class Mind(learned.Mind, Protocol):
     """Scratch space, with room to try a move and to work out the seats' chances."""
 
     after: Annotated[Position, POSITION]

@@ -13,11 +13,22 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel import network as networks
-from dnup._kernel.bits import Floats, count, highest, lowest, nth, without_lowest
-from dnup._kernel.common import ahead_of
+from dnup._kernel import learned
+from dnup._kernel.common import Floats, ahead_of, count, highest, lowest, nth, without_lowest
 from dnup._kernel.compiler import compiled, inlined, record_type
-from dnup._kernel.luz.position import (
+from dnup._kernel.learned import (
+    Network,
+    Singles,
+    cell,
+    clear,
+    conclude,
+    judge,
+    lay_out,
+    note,
+    share,
+    worth_of,
+)
+from dnup._kernel.luz.rules import (
     FIRST_PLAY,
     NO_BET,
     TRUMPS,
@@ -26,27 +37,17 @@ from dnup._kernel.luz.position import (
     beating,
     card_for,
     color_of,
+    deal_score,
     first_gap,
+    legal_moves,
     owed,
     playable,
     seen_by,
     suit,
 )
-from dnup._kernel.luz.rules import deal_score, legal_moves
-from dnup._kernel.network import (
-    Network,
-    Singles,
-    clear,
-    conclude,
-    judge,
-    note,
-    share,
-    worth_of,
-)
-from dnup._kernel.weights import cell, lay_out
 
 
-class Mind(networks.Mind, Protocol):
+class Mind(learned.Mind, Protocol):
     """Scratch space, with room for the sum of the others' odds, by makers."""
 
     totals: Annotated[Floats, np.float64, 16]

@@ -1,4 +1,8 @@
-"""The small network that judges a position for one seat, and the files of its weights.
+"""The playout policies' weights: tables laid end to end, and learned by self-play.
+
+``python -m tests.benchmarks training`` writes them, and has to after any change to a table.
+
+The small network that judges a position for one seat, and the files of its weights.
 
 A game describes a position by *features*, which are numbers of rows in the first layer. Their sum
 goes through one more layer to an *outlook*: the chances of ``OUTCOMES`` ways for the round to end.
@@ -6,19 +10,52 @@ goes through one more layer to an *outlook*: the chances of ``OUTCOMES`` ways fo
 Every sum is taken in one fixed order, so that a position has the same outlook on every machine.
 """
 
+import json
 from functools import cache
 from importlib import resources
-from typing import Annotated, Any, Protocol, TypeAlias
+from math import prod
+from typing import Annotated, Protocol, TypeAlias
 
 import numpy as np
-from llvmlite import ir
-from numba import typeof, types
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from dnup._kernel.bits import Floats, Ints, Records
-from dnup._kernel.compiler import compiled, inlined, record_type
+from dnup._kernel.common import Floats, Ints, Records, Weights
+from dnup._kernel.compiler import add_rows, compiled, inlined, record_type
+
+
+def lay_out(*shapes: tuple[int, ...]) -> tuple[list[tuple[int, ...]], int]:
+    """Return tables of these shapes, each as its start and its shape, and their total size."""
+    tables, size = [], 0
+    for shape in shapes:
+        tables.append((size, *shape))
+        size += prod(shape)
+    return tables, size
+
+
+@inlined
+def cell(table: tuple[int, ...], place: tuple[int, ...]) -> int:
+    """Return the number of a table's weight. A coordinate past the end counts as the last."""
+    number = 0
+    for axis in range(len(place)):
+        number = number * table[axis + 1] + min(place[axis], table[axis + 1] - 1)
+    return table[0] + number
+
+
+@inlined
+def total(weights: Weights, cells: tuple[int, ...], offset: int) -> int:
+    """Return the sum of the weights so far past some cells."""
+    score = 0
+    for number in cells:
+        score += weights[np.uint64(number + offset)]
+    return score
+
+
+@cache
+def learned(name: str) -> Weights:
+    """Return the weights for ``"dnup"``, ``"dnup for two"`` or ``"luz"``."""
+    text = resources.files("dnup._kernel").joinpath("weights.json").read_text(encoding="ascii")
+    return np.array(json.loads(text)[name], np.int16)
+
 
 Singles: TypeAlias = NDArray[np.float32]
 
@@ -67,64 +104,6 @@ def shipped(game: str) -> Records:
         for layer, weights in np.load(file, allow_pickle=False).items():
             networks[layer] = weights
     return networks
-
-
-_variable: Any = cgutils.alloca_once_value
-
-
-def _add_rows(
-    typing_context: Any, total: Any, bias: Any, matrix: Any, inputs: Any, span: Any, floor: Any
-) -> Any:
-    """Set ``total`` to ``bias`` plus the rows that some inputs number or, as floats, weigh.
-
-    The span counts floats in runs of 64. Most are zero, so only the others are visited. No part
-    of the total stays below the floor. Numba's own loops would keep the total in memory, and take
-    several times as long as they do in registers.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row, run = (ir.VectorType(ir.FloatType(), size) for size in (total.shape[0], 64))
-        *vectors, given = (
-            context.make_array(kind)(context, builder, array).data
-            for kind, array in zip(signature.args[:4], args, strict=False)
-        )
-        out, first, rows = (builder.bitcast(data, row.as_pointer()) for data in vectors)
-        start, stop = (builder.extract_value(args[4], i) for i in range(2))
-        running = _variable(builder, builder.load(first, align=4))
-
-        def everywhere(number: Any) -> Any:
-            lane = builder.insert_element(row(None), number, ir.IntType(32)(0))
-            return builder.shuffle_vector(
-                lane, lane, ir.VectorType(ir.IntType(32), row.count)(None)
-            )
-
-        def at(array: Any, index: Any) -> Any:
-            return builder.load(builder.gep(array, [index]), align=2)
-
-        def add(term: Any) -> None:
-            builder.store(builder.fadd(builder.load(running), term), running)
-
-        with cgutils.for_range(builder, stop, start=start) as loop:
-            if inputs.dtype != floor:
-                add(at(rows, at(given, loop.index)))
-            else:
-                floats = at(builder.bitcast(given, run.as_pointer()), loop.index)
-                mask = builder.bitcast(builder.fcmp_ordered(">", floats, run(None)), stop.type)
-                left = _variable(builder, mask)
-                with cgutils.for_range(builder, builder.ctpop(mask)):
-                    bits = builder.load(left)
-                    builder.store(builder.and_(bits, builder.sub(bits, bits.type(1))), left)
-                    offset = builder.mul(loop.index, bits.type(64))
-                    index = builder.add(offset, builder.cttz(bits, cgutils.true_bit))
-                    add(builder.fmul(at(rows, index), everywhere(at(given, index))))
-        sums, least = builder.load(running), everywhere(args[5])
-        builder.store(builder.select(builder.fcmp_ordered(">", sums, least), sums, least), out, 4)
-
-    span = typeof((0, 0))  # type: ignore[no-untyped-call]
-    return types.none(total, bias, matrix, inputs, span, floor), generate
-
-
-add_rows: Any = intrinsic(_add_rows)
 
 
 @inlined
