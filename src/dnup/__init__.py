@@ -11,30 +11,26 @@ from dnup._core.errors import (
     MissingExtraError,
     ParseError,
 )
-from dnup._core.events import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.language import LANGUAGES
 from dnup._core.protocols import GameProgress, GameState, GameView
+from dnup._core.values import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.values import Pictured as _Pictured
-from dnup._games.dnup.cards import Card
-from dnup._games.dnup.events import (
+from dnup._games.dnup.cards import Card, Rules
+from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take, parse_cards, parse_move
+from dnup._games.dnup.reports import (
     Added,
     Discarded,
     Event,
     Played,
+    Reason,
     Returned,
     Rotated,
     Taken,
     WentOut,
 )
-from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
-from dnup._games.dnup.notation import parse_cards, parse_move
-from dnup._games.dnup.options import Rules
-from dnup._games.dnup.reasons import Reason
-from dnup._games.dnup.sheet import ScoreSheet
-from dnup._games.dnup.sight import TableSet
+from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import from_position, new_game, new_view
-from dnup._games.dnup.state import State
-from dnup._games.dnup.view import PublicView, View
+from dnup._games.dnup.state import PublicView, State, TableSet, View
 from dnup._records.api import (
     from_data,
     json_schema,

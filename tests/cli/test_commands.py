@@ -177,7 +177,7 @@ def test_the_command_uses_the_public_api_alone():
         private = set(
             re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b|_version__)[\w.]+", path.read_text())
         )
-        assert private <= {"dnup._core.extras", "dnup._core.language"}, path
+        assert private <= {"dnup._core.errors", "dnup._core.language"}, path
 
 
 def test_a_bot_that_exits_has_failed(run, my_bots, folder):

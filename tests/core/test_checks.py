@@ -6,7 +6,7 @@ import pytest
 
 import dnup
 from dnup._core import checks
-from dnup._core.extras import needs
+from dnup._core.errors import needs
 from tests.helpers import after, position
 
 

@@ -10,8 +10,8 @@ import pytest
 
 import dnup
 from dnup import luz
-from tests.game import test_following as following
-from tests.game import test_illegal_moves as illegal
+from tests.dnup_game import test_following as following
+from tests.dnup_game import test_illegal_moves as illegal
 from tests.helpers import after, game_of, position, run_python
 from tests.luz import test_bad_input as luz_illegal
 from tests.luz import test_following as luz_following

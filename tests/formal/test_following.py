@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import dnup
 from dnup import luz
 from dnup.testing import views
+from tests.dnup_game import test_following as of_dnup
 from tests.formal.starts import SEEDS, new_games
-from tests.game import test_following as of_dnup
 from tests.helpers import check_followed, every_game, random_states, rule
 from tests.luz import test_following as of_luz
 

@@ -8,7 +8,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup._games.luz import restore
-from dnup._games.luz.options import Options
+from dnup._games.luz.cards import Options
 from dnup.luz import Bet, Card, Color, Play, Reason, parse_cards, parse_move
 from tests.helpers import random_states, rule
 

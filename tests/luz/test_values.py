@@ -2,7 +2,7 @@
 
 from dnup import luz
 from dnup._games.luz import restore
-from dnup._games.luz.options import Options
+from dnup._games.luz.cards import Options
 from tests.helpers import after
 
 HANDS = [

@@ -12,7 +12,7 @@ from dnup._cli.arguments import COMMANDS, parser
 from dnup._cli.errors import UsageError
 from dnup._cli.language import choose_language
 from dnup._cli.words import cause_of, printable
-from dnup._core.extras import needs
+from dnup._core.errors import needs
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 

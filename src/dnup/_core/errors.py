@@ -1,7 +1,8 @@
 """The errors that dnup raises."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum
 from types import MappingProxyType
 from typing import Self
@@ -110,3 +111,20 @@ def translator(names: Sequence[str], language: str, you: int | None = None) -> T
     if you is not None and (isinstance(you, bool) or not hasattr(you, "__index__")):
         raise InvalidTypeError(f"you must be a seat's number or None, not {you!r:.60}")
     return Translator(names, language, you)
+
+
+def install_hint(extra: str) -> str:
+    """Return the command that installs an extra, as part of a sentence."""
+    return f'run pip install ".[{extra}]" in a clone of dnup'
+
+
+@contextmanager
+def needs(extra: str) -> Iterator[None]:
+    """Turn a failed import in the block into an error that names ``extra``."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"this needs {error.name}, from the {extra!r} extra: {install_hint(extra)}",
+            name=error.name,
+        ) from error

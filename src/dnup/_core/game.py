@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
+from dnup._core.values import GameEvent
 
 State: TypeAlias = GameState[Any]
 Hands: TypeAlias = Sequence[Sequence[Any]]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, Protocol, Self, SupportsIndex, TypeVar, runtime_checkable
 
-from dnup._core.events import GameEvent
+from dnup._core.values import GameEvent
 
 MoveT = TypeVar("MoveT")
 

@@ -3,8 +3,7 @@
 Each game has a ``Codec`` in a module of its name, and ``encoding`` has the table of them.
 """
 
-from dnup._core.errors import MissingExtraError
-from dnup._core.extras import install_hint
+from dnup._core.errors import MissingExtraError, install_hint
 
 try:
     import numpy  # noqa: F401

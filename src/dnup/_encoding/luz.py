@@ -2,12 +2,12 @@
 
 from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
 from dnup._encoding.fields import Observation
+from dnup._games.luz import LUZ
 from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, Card
-from dnup._games.luz.game import LUZ
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.readout import readout
+from dnup._games.luz.restore import readout
 from dnup._games.luz.scoring import ROUNDS, score_bet
-from dnup._games.luz.view import View
+from dnup._games.luz.state import View
 
 SCORE_UNIT = 100
 BETS = HAND_SIZE + 1

@@ -1,8 +1,8 @@
 """The one list of games. Each layer looks a game up here, and then in its own table by name."""
 
 from dnup._core.game import Game
-from dnup._games.dnup.game import DNUP
-from dnup._games.luz.game import LUZ
+from dnup._games.dnup import DNUP
+from dnup._games.luz import LUZ
 
 GAMES: dict[str, Game] = {game.name: game for game in (DNUP, LUZ)}
 

@@ -19,7 +19,7 @@ before its first call, and this package alone loads neither NumPy nor Numba.
 
 from functools import cache
 
-from dnup._core.extras import needs
+from dnup._core.errors import needs
 
 
 @cache

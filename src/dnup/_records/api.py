@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
     from dnup._games.dnup import state as dnup
-    from dnup._games.dnup.sheet import ScoreSheet as DnupSheet
-    from dnup._games.dnup.view import View as DnupView
+    from dnup._games.dnup.scoring import ScoreSheet as DnupSheet
+    from dnup._games.dnup.state import View as DnupView
     from dnup._games.luz import state as luz
-    from dnup._games.luz.sheet import ScoreSheet as LuzSheet
-    from dnup._games.luz.view import View as LuzView
+    from dnup._games.luz.scoring import ScoreSheet as LuzSheet
+    from dnup._games.luz.state import View as LuzView
 
     _Whole = Record[dnup.State] | Record[luz.State]
     _Seen = SeatRecord[DnupView] | SeatRecord[LuzView]

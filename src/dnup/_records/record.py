@@ -6,9 +6,8 @@ from functools import reduce
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, final
 
 from dnup._core.errors import InvalidValueError
-from dnup._core.events import GameEvent
 from dnup._core.protocols import GameState
-from dnup._core.values import Immutable, Printer
+from dnup._core.values import GameEvent, Immutable, Printer
 from dnup._records.course import Course
 from dnup._records.seat import SeatRecord, ViewT, ViewT_co, seat_record_of
 

@@ -6,18 +6,17 @@ from functools import reduce
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, final, overload
 
 from dnup._core.errors import InvalidValueError
-from dnup._core.events import GameEvent, RoundStarted
 from dnup._core.protocols import GameView
-from dnup._core.values import Immutable, Printer
+from dnup._core.values import GameEvent, Immutable, Printer, RoundStarted
 from dnup._games.dnup.cards import Card as DnupCard
-from dnup._games.dnup.events import Event as DnupEvent
 from dnup._games.dnup.moves import Move as DnupMove
-from dnup._games.dnup.view import View as DnupView
+from dnup._games.dnup.reports import Event as DnupEvent
+from dnup._games.dnup.state import View as DnupView
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.luz.cards import Color
-from dnup._games.luz.events import Event as LuzEvent
 from dnup._games.luz.moves import Move as LuzMove
-from dnup._games.luz.view import View as LuzView
+from dnup._games.luz.reports import Event as LuzEvent
+from dnup._games.luz.state import View as LuzView
 from dnup._records.course import Course
 from dnup._records.history import History
 from dnup._records.turns import Turn, taken

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dnup._core.errors import InvalidValueError
-from dnup._core.events import GameEvent
 from dnup._core.game import Game
+from dnup._core.values import GameEvent
 
 
 class Turn(NamedTuple):

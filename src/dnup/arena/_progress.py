@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from dnup._core import checks
-from dnup._core.errors import MissingExtraError
-from dnup._core.extras import needs
+from dnup._core.errors import MissingExtraError, needs
 
 
 class Bar:

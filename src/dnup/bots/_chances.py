@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import permutations
 from math import exp, sqrt
 
-from dnup._games.dnup.options import Rules
+from dnup._games.dnup.cards import Rules
 from dnup._games.dnup.scoring import Scored, go_out
-from dnup._games.dnup.view import View
+from dnup._games.dnup.state import View
 
 #: By LUZ deal, the lead after it that makes a player e times as likely to win.
 #: Fitted to four-player games among the playout policy.

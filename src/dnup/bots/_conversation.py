@@ -10,9 +10,9 @@ from typing import Any, cast
 
 from dnup._core.checks import quote
 from dnup._core.errors import DnupError, ParseError
-from dnup._core.events import GameEvent
 from dnup._core.game import Game
 from dnup._core.protocols import GameView, MoveT
+from dnup._core.values import GameEvent
 from dnup._records.json import reader
 from dnup._records.json.games import Kind, kind_of
 from dnup._records.json.writer import to_data

@@ -11,8 +11,8 @@ from typing import Literal, Self, SupportsIndex, TypeAlias, final
 from dnup._core import checks
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
 from dnup._core.errors import DnupError, IllegalMoveError, InvalidTypeError, InvalidValueError
-from dnup._core.events import GameEvent
 from dnup._core.protocols import GameView, MoveT
+from dnup._core.values import GameEvent
 from dnup.bots._base import Bot, check_is_bot, has_turn, no_move
 
 _Stage: TypeAlias = Literal["copy", "choose", "check", "observe", "end_game"]

@@ -6,8 +6,8 @@ from random import Random
 from typing import final
 
 from dnup._core import checks
-from dnup._core.events import GameEvent
 from dnup._core.protocols import GameView, MoveT
+from dnup._core.values import GameEvent
 from dnup.bots._base import BothGames, moves_to_choose
 from dnup.bots._terms import Terms, checked_command, checked_seconds
 

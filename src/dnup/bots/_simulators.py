@@ -8,8 +8,7 @@ from random import Random
 from typing import Any, Protocol
 
 from dnup import _kernel
-from dnup._core.errors import MissingExtraError
-from dnup._core.extras import install_hint
+from dnup._core.errors import MissingExtraError, install_hint
 from dnup._core.protocols import GameState, GameView
 from dnup.bots._heuristic import HeuristicBot
 from dnup.bots._knowledge import knowledge_of

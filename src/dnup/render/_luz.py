@@ -8,9 +8,8 @@ from typing import TypeAlias
 from dnup._core.language import Translator, Word
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import bare
-from dnup._games.luz.refusal_text import named
-from dnup._games.luz.state import State
-from dnup._games.luz.view import PublicView, View
+from dnup._games.luz.reports import named
+from dnup._games.luz.state import PublicView, State, View
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, INK, WHITE, Block, box, element, flow, text, titled
 from dnup.render._sheet import CARDS_LEFT, DOT, LEFT, RIGHT, Sheet, empty_place, lone_card

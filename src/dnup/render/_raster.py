@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from dnup._core import checks
-from dnup._core.extras import needs
+from dnup._core.errors import needs
 
 _WIDEST = 8192
 _BEYOND_LATIN = re.compile(r"[^\0-\u017f\u2013-\u2026]")

@@ -7,8 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._core.extras import install_hint
+from dnup._core.errors import InvalidTypeError, InvalidValueError, install_hint
 from dnup._core.protocols import GameProgress
 from dnup._encoding.encoding import one_of
 from dnup.render import png

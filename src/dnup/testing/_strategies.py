@@ -13,8 +13,7 @@ from typing import Any, SupportsIndex, TypeVar, overload
 import dnup
 from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, SeatRecord, luz
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError
-from dnup._core.extras import needs
+from dnup._core.errors import InvalidTypeError, needs
 from dnup.testing._games import GAMES
 from dnup.testing._styles import STYLES
 

@@ -1,1 +1,47 @@
-"""The dnup game. Its public names are exported by the top-level package."""
+"""dnup, as the other layers see it."""
+
+from operator import attrgetter
+
+from dnup._core.game import Game
+from dnup._core.values import GameEnded, RoundEnded, RoundStarted
+from dnup._games.dnup import moves, reports, restore
+from dnup._games.dnup.cards import PLAYERS, Card, Rules
+from dnup._games.dnup.scoring import ScoreSheet
+from dnup._games.dnup.start import new_game
+from dnup._games.dnup.state import PublicView, State, View
+
+DNUP = Game(
+    name="dnup",
+    title="dnup",
+    seats=PLAYERS,
+    last_round=10**15,  # The rules set no limit (D17), but a file's numbers have this one.
+    card=Card,
+    state=State,
+    view=View,
+    public_view=PublicView,
+    moves={"play": moves.Play, "add": moves.Add, "take": moves.Take, "rotate": moves.Rotate},
+    events={
+        "played": reports.Played,
+        "added": reports.Added,
+        "taken": reports.Taken,
+        "rotated": reports.Rotated,
+        "returned": reports.Returned,
+        "discarded": reports.Discarded,
+        "went_out": reports.WentOut,
+        "round_ended": RoundEnded,
+        "round_started": RoundStarted,
+        "game_ended": GameEnded,
+    },
+    options=Rules,
+    options_of=attrgetter("rules"),
+    new_game=new_game,
+    parse_cards=moves.parse_cards,
+    parse_move=moves.parse_move,
+    opening=restore.opening,
+    unwound=restore.unwound,
+    stored_deal=restore.stored_deal,
+    with_future=restore.with_future,
+    fixed_deals=restore.fixed_deals,
+    can_follow=True,
+    sheet=ScoreSheet,
+)

@@ -4,11 +4,164 @@ A state is a board plus every seat's hidden cards and the dealer. A view is the 
 seat's hidden cards. So a view has no place where a secret could be.
 """
 
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
 import attrs
 
-from dnup._games.dnup.deals import Setup
-from dnup._games.dnup.piles import Group, Pile
-from dnup._games.dnup.places import Place
+from dnup._core import checks
+from dnup._core.dealing import listed, shuffled, stream
+from dnup._core.errors import InvalidValueError
+from dnup._core.words import counted
+from dnup._games.dnup.cards import PLAYERS, Card, Rules, low_up
+from dnup._games.dnup.moves import Take
+from dnup._games.dnup.piles import Group, Pile, pile_of, rotated
+
+
+class Place:
+    """A seat's zone. There is one object for each, which every game of so many players shares."""
+
+    __slots__ = ("index", "next", "opponents", "players", "seat", "take", "zone")
+    next: "Place"
+    opponents: list["Place"]
+
+    def __init__(self, players: int, index: int, seat: int, zone: int) -> None:
+        self.players = players
+        self.index = index
+        self.seat = seat
+        self.zone = zone
+        self.take = Take(seat, zone)
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Place"], tuple[int, int]]:
+        return _place_at, (self.players, self.index)
+
+
+def _places_for(players: int) -> list[Place]:
+    zones = 2 if players == 2 else 1
+    places = [Place(players, n, n // zones, n % zones) for n in range(players * zones)]
+    for place in places:
+        places[place.index - 1].next = place
+        place.opponents = [other for other in places if other.seat != place.seat]
+    return places
+
+
+PLACES = {players: _places_for(players) for players in PLAYERS}
+"""By the number of players, the places in turn order."""
+
+
+def _place_at(players: int, index: int) -> Place:
+    return PLACES[players][index]
+
+
+Hands: TypeAlias = tuple[Pile, ...]
+
+
+class Setup:
+    """What stays the same for a whole game. It refuses a deck that does not fit the players."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        deck, places = rules.deck_for(players), PLACES[players]
+        self.rules = rules
+        self.players = players
+        self.places = places
+        self.seats = [[at for at in places if at.seat == seat] for seat in range(players)]
+        """The places by seat and zone."""
+        self.zones = len(places) // players
+        self.deck = deck
+        self.hand_size = len(deck) // players
+        self.largest_set = max(Counter([n for c in deck for n in (c.up, c.down)]).values())
+        self.faces = [[pile_of([card]), pile_of([card.rotated()])] for card in deck]
+        """Each card of the deck as a pile: with its lower value up, and rotated."""
+        self.pile = pile_of(deck)
+        self.star = pile_of([rules.start_card])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Setup) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __reduce__(self) -> tuple[Callable[[Rules, int], "Setup"], tuple[Rules, int]]:
+        return setup_for, (self.rules, self.players)
+
+    def seeded_deal(self, seed: int, round: int) -> Hands:
+        """Shuffle, let each card land either way up, and deal all of the deck (D2, D5)."""
+        size, hands = len(self.deck), [0] * self.players
+        draws = stream("dnup", seed, round, 2 * size)
+        # A card lands rotated if its second number is odd, which that number's last byte tells.
+        last_bytes = draws[8 * size + 7 :: 8]
+        for dealt, card in enumerate(shuffled(size, draws)):
+            hands[dealt % self.players] += self.faces[card][last_bytes[card] & 1]
+        return tuple(hands)
+
+    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+        """Return a user's deal, if it is this whole deck dealt evenly."""
+        dealt = [
+            checks.cards(hand, Card, f"seat {seat}'s hand in {name}")
+            for seat, hand in enumerate(checks.by_seat(hands, self.players, name, "hands"))
+        ]
+        size = self.hand_size
+        for seat, hand in enumerate(dealt):
+            if len(hand) != size:
+                raise InvalidValueError(
+                    f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {size}"
+                )
+        self.check_in_deck([card for hand in dealt for card in hand], name)
+        return tuple(map(pile_of, dealt))
+
+    def checked_hand(self, hand: Iterable[Card], seat: int, starter: object) -> tuple[Pile, int]:
+        """Return the hand that a user says a seat was dealt and the starter, if they can be so."""
+        cards, star = checks.cards(hand, Card, "the hand"), self.rules.start_card
+        first = checks.integer(starter, "starter", 0, self.players - 1)
+        if len(cards) != self.hand_size:
+            raise InvalidValueError(
+                f"the hand has {counted(len(cards), 'card')}; each seat gets {self.hand_size}"
+            )
+        self.check_in_deck(cards, "the hand")
+        has_star = star in map(low_up, cards)
+        if has_star != (first == seat):
+            raise InvalidValueError(
+                f"seat {first} cannot be the starter: whoever is dealt the star, {star}, starts, "
+                f"and seat {seat} {'holds' if has_star else 'does not hold'} it"
+            )
+        return pile_of(cards), first
+
+    def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
+        """Refuse cards that the deck lacks, or has fewer of."""
+        given, deck = Counter(map(low_up, cards)), Counter(self.deck)
+        if extra := given - deck:
+            is_whole = given.total() == deck.total()
+            raise InvalidValueError(
+                f"{name} has cards that the {self.players}-player deck lacks or has fewer of: "
+                + listed(extra)
+                + (f"; it leaves out {listed(deck - given)}" if is_whole else "")
+            )
+
+    def star_holder(self, hands: Hands) -> int | None:
+        """Return the seat that holds the start card, either way up."""
+        either_way = self.star + rotated(self.star)
+        for seat, hand in enumerate(hands):
+            if hand & either_way:
+                return seat
+        return None
+
+    def starter_of(self, deal: Hands) -> int:
+        """Return who starts a round: the star's holder (D6)."""
+        starter = self.star_holder(deal)
+        assert starter is not None
+        return starter
+
+    def opening_place(self, starter: int) -> Place:
+        """Return where a round's first turn is: with two players, the starter's zone b (D19)."""
+        return self.seats[starter][-1]
+
+
+@lru_cache(maxsize=64)
+def setup_for(rules: Rules, players: int) -> Setup:
+    """Return the setup that all games with these rules and so many players share."""
+    return Setup(rules, players)
 
 
 @attrs.frozen

@@ -1,17 +1,29 @@
 """Which moves the rules allow, and why not the others. It takes a board and one hand alone."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NoReturn
 
-from dnup._core import turns
+import attrs
+
+from dnup._core import positions
 from dnup._core.errors import refusal
-from dnup._games.dnup.board import Board
+from dnup._games.dnup.board import Board, Hands, Place
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.catalog import ROTATE, SETS, adds_from, sets_from
-from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
-from dnup._games.dnup.piles import MASKS, OF_VALUE, Group, Pile, cards_in, group_of, rotated, shared
-from dnup._games.dnup.reasons import Reason
+from dnup._games.dnup.piles import (
+    MASKS,
+    OF_VALUE,
+    REMEMBERED,
+    Group,
+    Pile,
+    cards_in,
+    group_of,
+    rotated,
+    shared,
+    size_of,
+)
+from dnup._games.dnup.reports import Reason
 
 
 def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
@@ -46,7 +58,7 @@ def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
 def check(board: Board, hidden: Pile, move: object) -> Pile:
     """Return the hidden cards that a move leaves the seat to act, or say why it is illegal."""
     if board.standing.is_round_over:
-        raise turns.round_over(Reason, board.standing.round, board.standing.winner)
+        raise positions.round_over(Reason, board.standing.round, board.standing.winner)
     if type(move) is Play:
         if (cards := move._group) is None:
             _refuse_cards(board, hidden, move.cards)
@@ -68,7 +80,7 @@ def check(board: Board, hidden: Pile, move: object) -> Pile:
         if target.value <= board.to_beat[size := target.size + 1]:  # D7
             raise refusal(Reason.ADD_TOO_LOW, value=target.value, **_rival(board, size))
     else:
-        raise turns.not_a_move(Reason, move, "dnup")
+        raise positions.no_move(Reason, move, "dnup")
     return hidden
 
 
@@ -122,3 +134,48 @@ def _where(board: Board, index: int) -> dict[str, int | None]:
     setup = board.standing.setup
     place = setup.places[index]
     return {"owner": place.seat, "zone": place.zone if setup.zones > 1 else None}
+
+
+ROTATE = Rotate()
+
+
+@attrs.frozen
+class Sets:
+    """A hand's Plays of one value and size, sorted. The rules allow all of them or none."""
+
+    value: int
+    size: int
+    plays: list[Play]
+
+
+SETS: dict[Pile, list[Sets]] = {}
+"""What :func:`sets_from` has found, in a plain ``dict`` because that is the quickest to ask."""
+
+
+def sets_from(held: Pile) -> list[Sets]:
+    """Return the sets that the cards held of one value can make, smallest first."""
+    group, parts = group_of(held), [0]
+    # Rising through the cards, most copies first, leaves the parts of each size in sorted order.
+    for one, copies in Counter(group.ones).items():
+        parts = [part + count * one for part in parts for count in range(copies, -1, -1)]
+    if len(SETS) >= REMEMBERED:
+        SETS.clear()
+    found = SETS[held] = [
+        Sets(group.value, size, [_play_of(part) for part in parts if size_of(part) == size])
+        for size in range(1, group.size + 1)
+    ]
+    return found
+
+
+@lru_cache(REMEMBERED)
+def adds_from(held: Pile, place: Place) -> list[Add]:
+    """Return the sorted Adds to a place, of the cards held of one value."""
+    return [_add_of(card, place.seat, place.zone) for card in sorted(set(group_of(held).cards))]
+
+
+@lru_cache(REMEMBERED)
+def _play_of(cards: Pile) -> Play:
+    return Play(group_of(cards).cards)
+
+
+_add_of = lru_cache(REMEMBERED)(Add)

@@ -13,11 +13,10 @@ from typing import TypeAlias
 
 import attrs
 
-from dnup._games.dnup.cards import VALUES, Card
+from dnup._games.dnup.cards import MOST_COPIES, VALUES, Card
 
 Pile: TypeAlias = int
 
-MOST_COPIES = 3
 REMEMBERED = 10_000
 """The room in a cache by group: more than any one deck needs."""
 

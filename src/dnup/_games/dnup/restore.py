@@ -1,25 +1,24 @@
-"""Building any state from its parts, and taking one apart, for the layers that save games."""
+"""For the other layers: building any state from its parts, and taking one apart."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple, Protocol, TypeAlias
 
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
-from dnup._games.dnup.cards import Card, low_up
-from dnup._games.dnup.deals import Hands
-from dnup._games.dnup.layout import Layout as Layout
-from dnup._games.dnup.layout import checked_layout, checked_setup
+from dnup._games.dnup.board import Hands
+from dnup._games.dnup.cards import Card, Rules, low_up
 from dnup._games.dnup.moves import Move
-from dnup._games.dnup.options import Rules
-from dnup._games.dnup.piles import cards_in
-from dnup._games.dnup.sight import InSight
-from dnup._games.dnup.state import State
+from dnup._games.dnup.piles import MASKS, REMEMBERED, Pile, cards_in
+from dnup._games.dnup.start import Arrangement as Arrangement
+from dnup._games.dnup.start import checked_layout, checked_setup
+from dnup._games.dnup.state import InSight, State, View
 from dnup._games.dnup.unseen import sample_hidden
-from dnup._games.dnup.view import View
 
 
-def position(layout: Layout, hands: Sequence[Sequence[Card]]) -> State:
+def position(layout: Arrangement, hands: Sequence[Sequence[Card]]) -> State:
     """Return a checked state, finished or not, that :func:`with_future` has yet to complete."""
     return State((*checked_layout(layout, hands), Dealer(0)))
 
@@ -30,12 +29,17 @@ def opening(rules: Rules, round: int, scores: Sequence[int], seed: int) -> State
     deal = setup.seeded_deal(seed, round)
     seat = setup.starter_of(deal)
     zone = setup.opening_place(seat).zone
-    layout = Layout(rules=rules, round=round, scores=scores, to_move=seat, zone=zone, starter=seat)
+    layout = Arrangement(
+        rules=rules, round=round, scores=scores, to_move=seat, zone=zone, starter=seat
+    )
     return position(layout, [*map(cards_in, deal)])
 
 
 def fitting_hands(
-    layout: Layout, seen: Sequence[Sequence[Card]], sizes: Sequence[int], discards: Iterable[Card]
+    layout: Arrangement,
+    seen: Sequence[Sequence[Card]],
+    sizes: Sequence[int],
+    discards: Iterable[Card],
 ) -> list[list[Card]]:
     """Return some hands of these sizes that hold the cards seen in them, to check a view by."""
     hands = [[*cards] for cards in seen]
@@ -91,3 +95,54 @@ def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
 def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
     """Return by round the later deals that do not come from the seed."""
     return {round: [*map(cards_in, piles)] for round, piles in state._dealer.fixed}
+
+
+Heap: TypeAlias = Pile
+"""Some cards, which only a function from :func:`counter` can read."""
+
+
+class Lying(Protocol):
+    """A set on the table."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]: ...
+    @property
+    def value(self) -> int: ...
+    @property
+    def size(self) -> int: ...
+
+
+class Readout(NamedTuple):
+    """The cards that a seat can see."""
+
+    hand: Heap
+    known: Sequence[Heap]
+    """By seat."""
+    discards: Heap
+    table: Sequence[Lying | None]
+    """By seat, and with two players by seat and zone."""
+
+
+def readout(view: View) -> Readout:
+    """Return the cards of a view."""
+    board = view._board
+    return Readout(view._hidden + board.known[view._seat], board.known, board.discards, board.table)
+
+
+def counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Heap], bytes]:
+    """Return a function from a heap to so many cells, where each card adds 1 to those it names."""
+
+    @lru_cache(REMEMBERED)
+    def of_one_value(pile: Pile) -> int:
+        # As the bytes of one integer, all the cells add up at once.
+        return sum(1 << 8 * cell for card in cards_in(pile) for cell in cells_of(card))
+
+    @lru_cache(maxsize=256)  # A move leaves most piles as they were.
+    def count(pile: Pile) -> bytes:
+        cells = 0
+        for mask in MASKS:
+            if held := pile & mask:
+                cells += of_one_value(held)
+        return cells.to_bytes(size, "little")
+
+    return count

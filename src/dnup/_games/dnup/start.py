@@ -1,23 +1,22 @@
-"""The ways to begin: a new game, one seat's view of a deal, or any position."""
+"""The ways to begin: a new game, one seat's view of a deal, or any position, which is checked."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from operator import sub
 from types import MappingProxyType
 from typing import Any, SupportsIndex
 
+import attrs
+
 from dnup._core import checks
-from dnup._core.dealing import Dealer, checked_seed
-from dnup._games.dnup.board import opening_board
-from dnup._games.dnup.cards import Card
-from dnup._games.dnup.layout import (
-    Layout,
-    check_unfinished,
-    checked_layout,
-    checked_scores,
-    checked_setup,
-)
-from dnup._games.dnup.options import DEFAULT_RULES, Rules
-from dnup._games.dnup.state import State
-from dnup._games.dnup.view import View
+from dnup._core.dealing import Dealer, checked_seed, listed
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.words import spaced
+from dnup._games.dnup import scoring
+from dnup._games.dnup.board import Board, Hands, Place, Setup, Standing, opening_board, setup_for
+from dnup._games.dnup.cards import DEFAULT_RULES, Card, Rules, checked_players
+from dnup._games.dnup.piles import Group, Pile, flattened, group_of, pile_of
+from dnup._games.dnup.state import State, View
 
 
 def new_game(
@@ -113,5 +112,213 @@ def from_position(
     # Whatever the user passed in place of these types is refused by the checks.
     given: dict[str, Any] = {"scores": scores, "starter": starter, "table": table, "known": known}
     given |= {"to_move": to_move, "zone": zone}
-    layout = Layout(rules=rules, round=checks.integer(round, "round", 1), **given)
+    layout = Arrangement(rules=rules, round=checks.integer(round, "round", 1), **given)
     return State((*checked_layout(layout, hands), Dealer(checked_seed(seed))))
+
+
+_Cards = tuple[Card, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Arrangement:
+    """A position but for its hands: what ``from_position`` takes, and what it has no word for."""
+
+    rules: Rules
+    round: int
+    scores: Sequence[int] | None
+    to_move: int
+    zone: int
+    starter: int | None
+    table: Mapping[tuple[int, int], Sequence[Card]] = attrs.field(factory=dict)
+    known: Sequence[Sequence[Card]] | None = None
+    winner: int | None = None
+    awaits_deal: bool = False
+    """Whether the round is over and the game is not, as only a followed view can be."""
+    fresh: bool | None = None
+    """Whether the round has had no move yet; ``None`` goes by the look of the position."""
+
+
+def checked_setup(rules: Rules, players: SupportsIndex) -> Setup:
+    """Return the setup for a user's rules and number of players."""
+    return setup_for(checks.instance(rules, Rules, "rules"), checked_players(players))
+
+
+def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tuple[Board, Hands]:
+    """Return the board and hidden cards of a position whose parts agree with each other."""
+    held = [
+        checks.cards(hand, Card, f"seat {seat}'s hand")
+        for seat, hand in enumerate(checks.items(hands, "hands", "hands"))
+    ]
+    setup = checked_setup(layout.rules, len(held))
+    sets = _checked_sets(setup, layout.table)
+    placed = [card for cards in [*held, *sets.values()] for card in cards]
+    setup.check_in_deck(placed, "the position")
+    piles, table = tuple(map(pile_of, held)), _groups_by_place(setup, sets)
+    known = _checked_known(setup, layout.known, held)
+    scores = checked_scores(setup, layout.scores, piles)
+    starter, winner = _checked_starter(setup, layout.starter, piles, known), layout.winner
+    has_ended = layout.awaits_deal or winner is not None
+    values = {group.size: group.value for group in table if group}
+    board = Board(
+        Standing(setup, layout.round, scores, starter, winner, has_ended),
+        _checked_place(setup, layout.to_move, layout.zone, "to_move"),
+        [*table],
+        [values.get(size, 0) for size in range(setup.largest_set + 2)],
+        [*known],
+        [*map(len, held)],
+        setup.pile - flattened(pile_of(placed)),
+        is_fresh=layout.fresh is not False,
+    )
+    if not _looks_fresh(board):
+        if layout.fresh:
+            raise InvalidValueError(
+                "the round cannot be fresh: that takes full hands, no known cards, and the starter "
+                "to move"
+            )
+        board.is_fresh = False
+    (_check_ended if has_ended else check_unfinished)(board)
+    return board, tuple(map(sub, piles, known))
+
+
+def _looks_fresh(board: Board) -> bool:
+    setup, starter = board.standing.setup, board.standing.starter
+    return (
+        set(board.sizes) == {setup.hand_size}
+        and not any(board.known)
+        and starter is not None
+        and board.place is setup.opening_place(starter)
+    )
+
+
+def _checked_place(setup: Setup, seat: object, zone: object, name: str) -> Place:
+    seat = checks.integer(seat, name, 0, setup.players - 1)
+    zone = checks.integer(zone, f"with {setup.players} players, a zone", 0, setup.zones - 1)
+    return setup.seats[seat][zone]
+
+
+def _checked_sets(
+    setup: Setup, table: Mapping[tuple[int, int], Iterable[Card]]
+) -> dict[int, _Cards]:
+    if not isinstance(table, Mapping):
+        raise InvalidTypeError(f"table must map (seat, zone) to cards, not {checks.quote(table)}")
+    sets = {}
+    for key, cards in table.items():
+        if not isinstance(key, tuple) or len(key) != 2:
+            raise InvalidTypeError(f"a key of table is (seat, zone), not {checks.quote(key)}")
+        index = _checked_place(setup, *key, "a set's seat").index
+        sets[index] = checks.cards(cards, Card, f"the set at {key}")
+        if not sets[index]:
+            raise InvalidValueError(f"the set at {key} has no cards: leave its place out")
+    return sets
+
+
+def _groups_by_place(setup: Setup, sets: dict[int, _Cards]) -> tuple[Group | None, ...]:
+    groups: list[Group | None] = [None] * len(setup.places)
+    by_size: dict[int, _Cards] = {}
+    for index, cards in sets.items():
+        if len({card.up for card in cards}) > 1:
+            raise InvalidValueError(f"the set {spaced(cards)} has mixed active values")
+        if len(cards) in by_size:
+            raise InvalidValueError(
+                f"two sets of one size never share the table: {spaced(by_size[len(cards)])} "
+                f"and {spaced(cards)}"
+            )
+        by_size[len(cards)] = cards
+        groups[index] = group_of(pile_of(cards))
+    return tuple(groups)
+
+
+def _checked_known(
+    setup: Setup, known: Iterable[Iterable[Card]] | None, held: list[_Cards]
+) -> tuple[Pile, ...]:
+    if known is None:
+        return (0,) * setup.players
+    piles = []
+    for seat, given in enumerate(checks.by_seat(known, setup.players, "known", "lists of cards")):
+        cards = checks.cards(given, Card, f"known for seat {seat}")
+        if lacking := Counter(cards) - Counter(held[seat]):
+            raise InvalidValueError(
+                f"known lists {listed(lacking)} for seat {seat}, which its hand lacks, that way up"
+            )
+        piles.append(pile_of(cards))
+    return tuple(piles)
+
+
+def checked_scores(
+    setup: Setup, scores: Iterable[SupportsIndex] | None, hands: Sequence[int]
+) -> tuple[int, ...]:
+    """Return a user's scores. Left out, they are what the empty ``hands`` have just scored."""
+    if scores is None:
+        return tuple(0 if hand else scoring.FIRST_OUT_POINTS for hand in hands)
+    given = checks.by_seat(scores, setup.players, "scores", "numbers")
+    return tuple(checks.integer(score, "a score") for score in given)
+
+
+def _checked_starter(
+    setup: Setup, starter: SupportsIndex | None, hands: Hands, known: tuple[Pile, ...]
+) -> int | None:
+    if starter is None:
+        return None
+    seat = checks.integer(starter, "starter", 0, setup.players - 1)
+    holder = setup.star_holder(hands)
+    # The star changes hands only by way of the table, in sight of all.
+    if holder not in (None, seat, setup.star_holder(known)):
+        raise InvalidValueError(
+            f"seat {seat} cannot be the starter: seat {holder} holds the star, "
+            f"{setup.rules.start_card}, and is not known to"
+        )
+    return seat
+
+
+def check_unfinished(board: Board) -> None:
+    """Refuse a position from which the rules cannot go on."""
+    setup, scores, mover, out = (
+        board.standing.setup,
+        board.standing.scores,
+        board.place,
+        board.out(),
+    )
+    if mover.seat in out:
+        raise InvalidValueError(f"seat {mover.seat} has no cards, so it is out and cannot move")
+    if board.table[mover.index]:
+        raise InvalidValueError(
+            f"there is a set in the zone being played, ({mover.seat}, {mover.zone}): "
+            "a turn starts with that set discarded"
+        )
+    if scoring.is_played_out(setup.players, out):
+        seats = " and ".join(f"seat {seat}" for seat in out)
+        raise InvalidValueError(f"with {seats} out, the round would be over")
+    if (seat := _earlier_winner(setup.rules, scores, out)) is not None:
+        raise InvalidValueError(
+            f"seat {seat} has a score of {scores[seat]} and the target is "
+            f"{setup.rules.target_score}, so the game would be over"
+        )
+
+
+def _check_ended(board: Board) -> None:
+    standing, last, out = board.standing, board.place.seat, board.out()
+    rules, scores = standing.setup.rules, standing.scores
+    cannot = f"the {'round' if standing.winner is None else 'game'} cannot be over"
+    if last not in out:
+        raise InvalidValueError(f"{cannot}: seat {last}, which acted last, has cards")
+    if scoring.is_played_out(len(scores), out[:-1]):
+        raise InvalidValueError(f"the round would have ended before {len(out)} were out")
+    others = [0 if seat == last else score for seat, score in enumerate(scores)]
+    if (seat := _earlier_winner(rules, others, out[:-1])) is not None:
+        raise InvalidValueError(f"seat {seat}, with {scores[seat]}, would have won earlier")
+    if standing.winner is not None and max(scores) < rules.target_score:
+        raise InvalidValueError(f"{cannot}: nobody has {rules.target_score} points")
+    winner = scoring.game_winner(rules, scores, out)
+    if winner is None and not scoring.is_played_out(len(scores), out):
+        raise InvalidValueError(f"{cannot}: the round is not played out")
+    if winner != standing.winner:
+        claim = "nobody" if standing.winner is None else f"seat {standing.winner}"
+        raise InvalidValueError(f"seat {winner} has won this position, not {claim}")
+
+
+def _earlier_winner(rules: Rules, scores: Sequence[int], out: Sequence[int]) -> int | None:
+    """Return a seat that has already won: in an earlier round, or as one of ``out``."""
+    for seat, score in enumerate(scores):
+        if seat not in out and score >= rules.target_score:
+            return seat
+    return scoring.game_winner(rules, scores, out) if out else None

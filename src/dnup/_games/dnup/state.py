@@ -1,26 +1,299 @@
-"""A whole position of dnup."""
+"""States and views: the board with the secret cards that each may hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from operator import add
-from typing import SupportsIndex, final
+from random import Random
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from dnup._core import checks, turns
+from dnup._core import checks, positions
 from dnup._core.dealing import Dealer
-from dnup._core.errors import passes
+from dnup._core.errors import passes, refusal
 from dnup._core.language import Translator
-from dnup._core.values import digest
-from dnup._games.dnup import legality, text
-from dnup._games.dnup.board import Board, opening_board
-from dnup._games.dnup.cards import Card
-from dnup._games.dnup.deals import Hands
-from dnup._games.dnup.events import Event
-from dnup._games.dnup.moves import Move
-from dnup._games.dnup.piles import cards_in
-from dnup._games.dnup.position import Position, make_move
-from dnup._games.dnup.sight import InSight
-from dnup._games.dnup.view import PublicView, View
+from dnup._core.values import Immutable, Pictured, digest
+from dnup._core.words import columns, spaced, tagged
+from dnup._games.dnup import legality, turn, unseen
+from dnup._games.dnup.board import Board, Hands, opening_board
+from dnup._games.dnup.cards import VALUES, Card, Rules
+from dnup._games.dnup.moves import ZONE_LETTERS, Move
+from dnup._games.dnup.piles import Pile, cards_in
+from dnup._games.dnup.reports import Event, Reason
+from dnup._games.dnup.scoring import heading
+
+Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
+"""The board, each seat's hidden cards, and the deals to come."""
+
+
+def make_move(position: Position, move: Move, log: turn.Log) -> Position:
+    """Make a move if it is legal, and go on until someone has to choose."""
+    before, hidden, dealer = position
+    own = hidden[before.place.seat]
+    kept = legality.check(before, own, move)
+    board = turn.after(before, move, log)
+    standing = board.standing
+    if standing.is_round_over and standing.winner is None:
+        return deal_next(board, dealer, log)
+    if kept == own:
+        return board, hidden, dealer
+    hands = [*hidden]
+    hands[before.place.seat] = kept
+    return board, tuple(hands), dealer
+
+
+def deal_next(ended: Board, dealer: Dealer[Hands], log: turn.Log) -> Position:
+    """Deal the round after one that has ended."""
+    setup = ended.standing.setup
+    hands, dealer = dealer.deal(ended.standing.round + 1, setup.seeded_deal)
+    return turn.next_round(ended, setup.starter_of(hands), log), hands, dealer
+
+
+def follow(board: Board, seat: int, own: Pile, move: Move, log: turn.Log) -> tuple[Board, Pile]:
+    """Return the board and a seat's hidden cards after any seat's move, if it can have happened."""
+    if seat == board.place.seat or board.standing.is_round_over:
+        own = legality.check(board, own, move)
+    else:
+        legality.check(board, unseen.revealed(board, seat, own, move), move)
+    return turn.after(board, move, log), own
+
+
+@attrs.frozen(kw_only=True)
+class TableSet(Immutable):
+    """Cards of one active value, lying in front of ``seat``."""
+
+    seat: int
+    zone: int
+    cards: tuple[Card, ...]
+
+    @property
+    def value(self) -> int:
+        """The cards' active value."""
+        return self.cards[0].up
+
+    @property
+    def size(self) -> int:
+        """The number of cards."""
+        return len(self.cards)
+
+
+class InSight(Pictured):
+    """The attributes that states and both kinds of view share."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
+
+        @property
+        def _board(self) -> Board: ...
+
+    @property
+    def rules(self) -> Rules:
+        """The game's options."""
+        return self._board.standing.setup.rules
+
+    @property
+    def players(self) -> int:
+        """The number of seats, which count from 0."""
+        return self._board.standing.setup.players
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 1."""
+        return self._board.standing.round
+
+    @property
+    def to_move(self) -> int:
+        """The seat to act, or with the round or game over the seat that acted last."""
+        return self._board.place.seat
+
+    @property
+    def zone(self) -> int:
+        """The zone being played: 0, or with two players 0 or 1. Its old set is already gone."""
+        return self._board.place.zone
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals, by seat."""
+        return self._board.standing.scores
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won. The last round then stays as it ended."""
+        return self._board.standing.winner is not None
+
+    @property
+    def awaits_deal(self) -> bool:
+        """Whether a followed round is over and the game goes on. A state deals at once."""
+        return self._board.standing.is_round_over and not self.is_over
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or ``None`` while the game goes on."""
+        return self._board.standing.winner
+
+    @property
+    def table(self) -> tuple[TableSet, ...]:
+        """The sets on the table, ordered by seat and zone."""
+        board = self._board
+        return tuple(
+            TableSet(seat=place.seat, zone=place.zone, cards=group.cards)
+            for place in board.standing.setup.places
+            if (group := board.table[place.index])
+        )
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """This round's discards, sorted, each with its lower value up."""
+        return cards_in(self._board.discards)
+
+    @property
+    def known(self) -> tuple[tuple[Card, ...], ...]:
+        """By seat, the cards that all saw go into that hand and not leave, as they now lie."""
+        return tuple([cards_in(pile) if pile else () for pile in self._board.known])
+
+    @property
+    def starter(self) -> int | None:
+        """Who was dealt the star and started this round; ``None`` if a position did not say."""
+        return self._board.standing.starter
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of cards in each hand. A seat with none is out for the round."""
+        return tuple(self._board.sizes)
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class PublicView(InSight):
+    """All that every seat may know of a game of dnup. Get one from :meth:`State.public_view`."""
+
+    _board: Board
+
+    def _as_text(self, tr: Translator) -> str:
+        return _table(tr, self, {})
+
+    def __repr__(self) -> str:
+        return summary(self, hand_sizes=self.hand_sizes)
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class View(InSight):
+    """All that one seat with a perfect memory may know of a game of dnup (D23).
+
+    It holds nothing else, not even privately. Get one from :meth:`State.view`, or follow a game
+    that someone else deals from :func:`new_view`.
+    """
+
+    _board: Board
+    _seat: int
+    _hidden: Pile
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """This seat's cards, sorted."""
+        return cards_in(self._board.known[self._seat] + self._hidden)
+
+    def public_view(self) -> PublicView:
+        """Return the part of this view that every seat may know."""
+        return PublicView(self._board)
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return the state's legal moves when this seat is to move, and otherwise none."""
+        if self._seat != self.to_move:
+            return ()
+        return legality.legal_moves(self._board, (self._hidden,) * self.players)
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether this seat may make the move now. It never raises."""
+        return passes(self.check, move)
+
+    def check(self, move: Move) -> None:
+        """Raise the error that ``apply`` would, or one for a wrong turn."""
+        if self._seat != self.to_move and not self._board.standing.is_round_over:
+            raise refusal(Reason.NOT_YOUR_TURN, seat=self._seat, to_move=self.to_move)
+        legality.check(self._board, self._hidden, move)
+
+    def after(self, move: Move) -> "View":
+        """Return the view once the seat to move, whichever it is, has made a move.
+
+        It equals ``state.apply(move).view(seat)``, but that a round which ends stays as it ended
+        until :meth:`with_deal`.
+
+        >>> import dnup
+        >>> state = dnup.new_game(players=3, seed=1)
+        >>> move = state.legal_moves()[0]
+        >>> all(state.view(n).after(move) == state.apply(move).view(n) for n in range(3))
+        True
+
+        :raises IllegalMoveError: with the reason, if no state with this view allows the move.
+        """
+        board, hidden = follow(self._board, self._seat, self._hidden, move, None)
+        return View(board, self._seat, hidden)
+
+    def step(self, move: Move) -> "tuple[View, Sequence[Event]]":
+        """Return what :meth:`after` does, and what happened, in order."""
+        log: list[Event] = []
+        board, hidden = follow(self._board, self._seat, self._hidden, move, log)
+        return View(board, self._seat, hidden), tuple(log)
+
+    def with_deal(self, *, hand: Iterable[Card], starter: SupportsIndex) -> "View":
+        """Return the view of the next round, in which this seat was dealt ``hand``.
+
+        :param starter: Who was dealt the star.
+        :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
+        """
+        if not self.awaits_deal:
+            raise positions.no_deal_due(self.round, self.winner)
+        hidden, first = self._board.standing.setup.checked_hand(hand, self._seat, starter)
+        return View(turn.next_round(self._board, first, None), self._seat, hidden)
+
+    def odds(self, seat: SupportsIndex, value: SupportsIndex) -> Mapping[int, Fraction]:
+        """Return the exact odds that a seat holds 0, 1, 2... cards showing a value, fewest first.
+
+        Impossible counts are left out. These are the odds of :meth:`sample`: they allow for the
+        known cards and the star, and infer nothing from the players' choices.
+
+        >>> import dnup
+        >>> hands = [dnup.parse_cards("7/1"), dnup.parse_cards("2/5 3/4")]
+        >>> dnup.from_position(hands).view(0).odds(1, 5)
+        {0: Fraction(1, 2), 1: Fraction(1, 2)}
+        """
+        seat = checks.integer(seat, "seat", 0, self.players - 1)
+        value = checks.integer(value, "value", VALUES[0], VALUES[-1])
+        if seat == self._seat:
+            return {sum(card.up == value for card in self.hand): Fraction(1)}
+        return unseen.odds_of(self._board, self._hidden, seat, value)
+
+    def sample(self, rng: Random) -> "State":
+        """Return a whole state with this very view, and fresh future deals.
+
+        Known cards and the starter's star stay where they are, and the other hidden cards fall
+        as a fair shuffle would have them. Nothing is inferred from the players' choices.
+        For a view that :attr:`awaits_deal`, the state is the next round, dealt at random.
+
+        >>> import dnup, random
+        >>> view = dnup.new_game(players=4, seed=1).view(2)
+        >>> view.sample(random.Random(0)).view(2) == view
+        True
+        """
+        checks.instance(rng, Random, "rng")
+        if self.awaits_deal:
+            return State(deal_next(self._board, Dealer.fresh(rng), None))
+        hidden = unseen.sample_hidden(self._board, self._seat, self._hidden, rng)
+        return State((self._board, hidden, Dealer.fresh(rng)))
+
+    def _as_text(self, tr: Translator) -> str:
+        return _table(tr, self, {self._seat: self.hand})
+
+    def __repr__(self) -> str:
+        return summary(self, seat=self._seat, hand=spaced(self.hand), hand_sizes=self.hand_sizes)
 
 
 @final
@@ -118,7 +391,7 @@ class State(InSight):
         """Return this state with the round dealt anew as ``hands``, before its first move."""
         standing = self._board.standing
         if not self._board.is_fresh:
-            raise turns.under_way(self.round)
+            raise positions.under_way(self.round)
         setup = standing.setup
         deal = setup.checked_deal(hands, "the deal")
         board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))
@@ -128,11 +401,59 @@ class State(InSight):
         return tuple(map(add, self._board.known, self._hidden))
 
     def _as_text(self, tr: Translator) -> str:
-        return text.table(tr, self, dict(enumerate(self.hands)))
+        return _table(tr, self, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
-        return text.summary(self, hands=text.by_seat(self.hands))
+        return summary(self, hands=by_seat(self.hands))
 
 
 # This is all that the constructor does, and calling that would add a twentieth to every move.
 _new, _set_position = object.__new__, vars(State)["_position"].__set__
+
+
+def _table(tr: Translator, game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+    """Draw a position, with the hands given in full and only the known cards of the others."""
+    has_zones = game.players == 2
+    if game.winner is not None:
+        status = tr("{winner} has won", winner=tr.seat(game.winner))
+    elif game.awaits_deal:
+        status = tr("over, and the next is not yet dealt")
+    elif has_zones:
+        zone = ZONE_LETTERS[game.zone]
+        status = tr("{seat} to move in zone {zone}", seat=tr.seat(game.to_move), zone=zone)
+    else:
+        status = tr("{seat} to move", seat=tr.seat(game.to_move))
+    rows = [["", tr("seat"), tr("score"), tr("table"), tr("hand")]]
+    for seat, (size, known) in enumerate(zip(game.hand_sizes, game.known, strict=True)):
+        sets = [
+            (f"{ZONE_LETTERS[lying.zone]}: " if has_zones else "") + spaced(lying.cards)
+            for lying in game.table
+            if lying.seat == seat
+        ]
+        shown = open_hands.get(seat, known)
+        hand = spaced([*shown, *"?" * (size - len(shown))]) or tr("(out)")
+        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
+        score = str(game.scores[seat])
+        rows.append([mark, f"{seat} {tr.name(seat)}".rstrip(), score, ", ".join(sets) or "-", hand])
+    discards = [tr("discards: {cards}", cards=spaced(game.discards))] if game.discards else []
+    return "\n".join([heading(tr, game.round, status), *columns(rows), *discards])
+
+
+def by_seat(hands: Iterable[Iterable[Card]]) -> list[str]:
+    """Write each seat's cards."""
+    return [spaced(hand) for hand in hands]
+
+
+def summary(game: InSight, **own: object) -> str:
+    """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
+    fields = {
+        "round": game.round,
+        "to_move": game.to_move,
+        "zone": game.zone,
+        "scores": game.scores,
+        **({"winner": game.winner} if game.is_over else {}),
+        **({"awaits_deal": True} if game.awaits_deal else {}),
+        **own,
+        "table": {(lying.seat, lying.zone): spaced(lying.cards) for lying in game.table},
+    }
+    return tagged(f"dnup.{type(game).__name__}", fields)

@@ -6,14 +6,13 @@ event where there is a ``log``.
 
 from typing import TypeAlias
 
-from dnup._core.events import GameEnded, RoundEnded, RoundStarted
-from dnup._games.dnup import events, scoring
-from dnup._games.dnup.board import Board, Standing, opening_board
+from dnup._core.values import GameEnded, RoundEnded, RoundStarted
+from dnup._games.dnup import reports, scoring
+from dnup._games.dnup.board import Board, Place, Standing, opening_board
 from dnup._games.dnup.moves import Add, Move, Play, Take
 from dnup._games.dnup.piles import Group, group_of, rotated, shared
-from dnup._games.dnup.places import Place
 
-Log: TypeAlias = list[events.Event] | None
+Log: TypeAlias = list[reports.Event] | None
 
 
 def after(before: Board, move: Move, log: Log) -> Board:
@@ -66,7 +65,7 @@ def _play(board: Board, move: Play, log: Log) -> None:
     cards, place = move._group, board.place
     assert cards is not None
     if log is not None:
-        log.append(events.Played(seat=place.seat, zone=place.zone, cards=cards.cards))
+        log.append(reports.Played(seat=place.seat, zone=place.zone, cards=cards.cards))
     _lay(board, cards, cards, place, log)
 
 
@@ -75,7 +74,7 @@ def _add(board: Board, move: Add, log: Log) -> None:
     card, target = move._group, board.standing.setup.seats[move.seat][move.zone]
     if log is not None:
         seat = board.place.seat
-        log.append(events.Added(seat=seat, card=move.card, owner=target.seat, zone=target.zone))
+        log.append(reports.Added(seat=seat, card=move.card, owner=target.seat, zone=target.zone))
     _lay(board, card, group_of(board.lift(target).pile + card.pile), target, log)
 
 
@@ -84,7 +83,7 @@ def _take(board: Board, move: Take, log: Log) -> None:
     seat = board.place.seat
     group = board.lift(board.standing.setup.seats[move.seat][move.zone])
     if log is not None:
-        log.append(events.Taken(seat=seat, owner=move.seat, zone=move.zone, cards=group.cards))
+        log.append(reports.Taken(seat=seat, owner=move.seat, zone=move.zone, cards=group.cards))
     _receive(board, group, seat)
 
 
@@ -92,7 +91,7 @@ def _rotate(board: Board, log: Log) -> None:
     """Turn the whole hand, and with it the cards that are known to be there (D12)."""
     seat = board.place.seat
     if log is not None:
-        log.append(events.Rotated(seat=seat))
+        log.append(reports.Rotated(seat=seat))
     board.known[seat] = rotated(board.known[seat])
 
 
@@ -119,7 +118,7 @@ def _send_back(board: Board, place: Place, log: Log) -> None:
         return
     group = board.lift(place)
     if log is not None:
-        log.append(events.Returned(seat=place.seat, zone=place.zone, cards=group.cards))
+        log.append(reports.Returned(seat=place.seat, zone=place.zone, cards=group.cards))
     _receive(board, group, place.seat)
 
 
@@ -134,7 +133,7 @@ def _discard(board: Board, place: Place, log: Log, *, beaten: bool) -> None:
     group = board.lift(place)
     if log is not None:
         log.append(
-            events.Discarded(seat=place.seat, zone=place.zone, cards=group.cards, beaten=beaten)
+            reports.Discarded(seat=place.seat, zone=place.zone, cards=group.cards, beaten=beaten)
         )
     board.discards += group.flattened
 
@@ -145,7 +144,7 @@ def _go_out(board: Board, log: Log) -> None:
     points, scores, winner, ends_round = scoring.go_out(was.setup.rules, was.scores, board.out())
     board.standing = Standing(was.setup, was.round, scores, was.starter, winner, ends_round)
     if log is not None:
-        log.append(events.WentOut(seat=seat, points=points))
+        log.append(reports.WentOut(seat=seat, points=points))
         if ends_round:
             log.append(RoundEnded(round=was.round, scores=scores))
         if winner is not None:

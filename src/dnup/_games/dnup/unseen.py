@@ -11,9 +11,8 @@ from random import Random
 from typing import NoReturn
 
 from dnup._core.errors import refusal
-from dnup._games.dnup.board import Board
+from dnup._games.dnup.board import Board, Hands
 from dnup._games.dnup.cards import Card, low_up
-from dnup._games.dnup.deals import Hands
 from dnup._games.dnup.moves import Add, Play
 from dnup._games.dnup.piles import (
     MASKS,
@@ -26,7 +25,7 @@ from dnup._games.dnup.piles import (
     shared,
     size_of,
 )
-from dnup._games.dnup.reasons import Reason
+from dnup._games.dnup.reports import Reason
 
 
 def unseen_by(board: Board, own: Pile) -> Pile:

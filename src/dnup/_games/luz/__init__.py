@@ -1,1 +1,42 @@
-"""LUZ. Its public names are exported by :mod:`dnup.luz`."""
+"""LUZ, as the other layers see it."""
+
+from dnup._core.game import Game
+from dnup._core.values import GameEnded, RoundStarted
+from dnup._games.luz import moves, reports, restore
+from dnup._games.luz.cards import PLAYERS, Card, Options
+from dnup._games.luz.scoring import ROUNDS, ScoreSheet
+from dnup._games.luz.start import new_game
+from dnup._games.luz.state import PublicView, State, View
+
+LUZ = Game(
+    name="luz",
+    title="LUZ",
+    seats=PLAYERS,
+    last_round=ROUNDS,
+    card=Card,
+    state=State,
+    view=View,
+    public_view=PublicView,
+    moves={"bet": moves.Bet, "play": moves.Play},
+    events={
+        "bet_placed": reports.BetPlaced,
+        "played": reports.Played,
+        "trick_won": reports.TrickWon,
+        "round_ended": reports.RoundEnded,
+        "round_started": RoundStarted,
+        "game_ended": GameEnded,
+    },
+    options=Options,
+    options_of=lambda seen: Options(first=seen.first),
+    new_game=new_game,
+    parse_cards=moves.parse_cards,
+    parse_move=moves.parse_move,
+    opening=restore.opening,
+    unwound=restore.unwound,
+    stored_deal=restore.stored_deal,
+    with_future=restore.with_future,
+    fixed_deals=restore.fixed_deals,
+    can_follow=True,
+    sheet=ScoreSheet,
+    shown=lambda log: log[0].card if isinstance(log[0], reports.Played) else None,
+)

@@ -4,13 +4,29 @@ A state is a board plus the hands and the dealer. A view is the same board plus 
 hands. So a view has no place where a secret could be.
 """
 
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import chain
 from typing import TypeAlias
 
 import attrs
 
-from dnup._games.luz.cards import Card, Color
+from dnup._core import checks
+from dnup._core.dealing import listed, shuffled, stream
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.words import counted
+from dnup._games.luz.cards import (
+    COLORS,
+    DECKS,
+    HAND_SIZE,
+    HIGHEST_VALUE,
+    Card,
+    Color,
+    checked_color,
+)
 from dnup._games.luz.moves import Bet
-from dnup._games.luz.piles import Shape
+from dnup._games.luz.piles import ONE_CARD, Hand, Shape, hand_of, held_in, shape_of
 from dnup._games.luz.scoring import opening_seat
 
 Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
@@ -64,3 +80,81 @@ def opening_board(round: int, first: int, scores: tuple[int, ...], shapes: list[
     standing = Standing(round, first, scores)
     opener = opening_seat(round, first, scores)
     return Board(standing, opener, (None,) * players, (0,) * players, (), (), shapes)
+
+
+Hands: TypeAlias = tuple[Hand, ...]
+
+_DECKS = {players: [hand_of([card]) for card in deck] for players, deck in DECKS.items()}
+
+
+def seeded_deals(players: int) -> Callable[[int, int], Hands]:
+    """Return the function from a seed and a round to its deal."""
+    return partial(_seeded_deal, players)
+
+
+def _seeded_deal(players: int, seed: int, round: int) -> Hands:
+    """Shuffle and give each seat ten cards. The last ten stay hidden (L2)."""
+    deck, hands = _DECKS[players], [0] * players
+    order = shuffled(len(deck), stream("luz", seed, round, len(deck)))
+    for dealt in range(players * HAND_SIZE):
+        hands[dealt // HAND_SIZE] += deck[order[dealt]]
+    return tuple(hands)
+
+
+def checked_deal(players: int, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+    """Return a user's deal, if it is ten of the deck's cards for each seat."""
+    return _checked_hands(
+        players, dict(enumerate(checks.by_seat(hands, players, name, "hands"))), name
+    )
+
+
+def checked_sight(
+    players: int, seat: int, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]
+) -> tuple[Hands, list[Shape]]:
+    """Return the hands and shapes of what a user says a seat was dealt, if it can be so."""
+    given: object = others
+    if not isinstance(given, Mapping):
+        raise InvalidTypeError(f"others must map seats to their cards, not {checks.quote(given)}")
+    seen = {checks.whole_number(key, "a seat in others"): hand for key, hand in given.items()}
+    if sorted(seen) != (seats := [other for other in range(players) if other != seat]):
+        raise InvalidValueError(
+            f"others must have the hands of seats {seats}, not {checks.quote(sorted(seen))}"
+        )
+    hands = _checked_hands(players, seen, "the deal")
+    own = [checked_color(color) for color in checks.items(colors, "colors", "colours")]
+    if len(own) != HAND_SIZE:
+        raise InvalidValueError(
+            f"colors gives seat {seat} {counted(len(own), 'card')}; each seat gets {HAND_SIZE}"
+        )
+    for color in COLORS:
+        left = HIGHEST_VALUE[players] - held_in(shape_of(sum(hands)), color)
+        if own.count(color) > left:
+            raise InvalidValueError(
+                f"seat {seat} cannot have {counted(own.count(color), f'{color} card')}: "
+                f"the other hands leave {left}"
+            )
+    shapes = [shape_of(hand) for hand in hands]
+    shapes[seat] = sum([ONE_CARD[color] for color in own])
+    return hands, shapes
+
+
+def _checked_hands(players: int, hands: Mapping[int, Iterable[Card]], name: str) -> Hands:
+    """Return by seat some seats' hands of ten of the deck's cards, and no cards for the rest."""
+    dealt = {
+        seat: checks.cards(hand, Card, f"seat {seat}'s hand in {name}")
+        for seat, hand in hands.items()
+    }
+    for seat, hand in dealt.items():
+        if len(hand) != HAND_SIZE:
+            raise InvalidValueError(
+                f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {HAND_SIZE}"
+            )
+    given = Counter(chain.from_iterable(dealt.values()))
+    if too_high := Counter(given.keys() - DECKS[players]):
+        raise InvalidValueError(
+            f"{name} has {listed(too_high)}, but with {players} players values run "
+            f"from 1 to {HIGHEST_VALUE[players]}"
+        )
+    if twice := given - Counter(given.keys()):
+        raise InvalidValueError(f"{name} has {listed(twice)} more than once")
+    return tuple([hand_of(dealt.get(seat, ())) for seat in range(players)])

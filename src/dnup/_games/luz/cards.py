@@ -1,4 +1,4 @@
-"""Colours, cards and the deck."""
+"""Colours, cards, the deck, and the options that a game is played under."""
 
 from enum import IntEnum
 from typing import SupportsIndex
@@ -77,3 +77,11 @@ DECKS = {
     for players, highest in HIGHEST_VALUE.items()
 }
 """By the number of players, every card, sorted."""
+
+
+@attrs.frozen
+class Options:
+    """LUZ has no variants, so all that there is to choose is who begins."""
+
+    first: int = 0
+    """Who holds the first-player card in the opening deal (L4)."""

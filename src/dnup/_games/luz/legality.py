@@ -1,15 +1,15 @@
 """Which moves the rules allow, and why not the others. Values play no part, so none can leak."""
 
+from functools import cache
 from typing import NoReturn
 
-from dnup._core import turns
+from dnup._core import positions
 from dnup._core.errors import refusal
 from dnup._games.luz.board import Board
-from dnup._games.luz.cards import HAND_SIZE, Color
-from dnup._games.luz.catalog import BETS, plays_from
+from dnup._games.luz.cards import COLORS, HAND_SIZE, Color
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.piles import OF_COLOR, Shape, held_in
-from dnup._games.luz.reasons import Reason
+from dnup._games.luz.reports import Reason
 
 
 def legal_moves(board: Board) -> tuple[Move, ...]:
@@ -27,7 +27,7 @@ def check(board: Board, move: object) -> None:
     """Raise :class:`IllegalMoveError` unless the seat to act may so move."""
     standing, seat = board.standing, board.to_move
     if standing.is_round_over:
-        raise turns.round_over(Reason, standing.round, standing.winner)
+        raise positions.round_over(Reason, standing.round, standing.winner)
     if type(move) is Play:
         if board.bets[seat] is None:
             raise refusal(Reason.MUST_BET, seat=seat)
@@ -39,7 +39,7 @@ def check(board: Board, move: object) -> None:
         if move.tricks > HAND_SIZE:
             raise refusal(Reason.BET_TOO_HIGH, tricks=move.tricks, most=HAND_SIZE)
     else:
-        raise turns.not_a_move(Reason, move, "LUZ")
+        raise positions.no_move(Reason, move, "LUZ")
 
 
 def _refuse_card(board: Board, color: Color) -> NoReturn:
@@ -51,3 +51,14 @@ def _refuse_card(board: Board, color: Color) -> NoReturn:
     if not held_in(_playable(board), color):
         raise refusal(Reason.MUST_FOLLOW, seat=seat, led=board.trick[0].color)
     raise refusal(Reason.NO_SUCH_POSITION, seat=seat, color=color, held=held, highest=held - 1)
+
+
+BETS = tuple([Bet(n, safety) for n in range(HAND_SIZE + 1) for safety in (False, True)])
+
+_EVERY_PLAY = [tuple([Play(color, n) for n in range(HAND_SIZE)]) for color in COLORS]
+
+
+@cache  # There are 3,003 shapes.
+def plays_from(shape: Shape) -> tuple[Play, ...]:
+    """Return a Play for each card of a shape."""
+    return tuple([play for color in COLORS for play in _EVERY_PLAY[color][: held_in(shape, color)]])

@@ -1,12 +1,17 @@
-"""The two kinds of move. Neither ever names a value."""
+"""The two kinds of move, neither of which ever names a value, and the notation."""
 
+import re
+from collections.abc import Sequence
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from dnup._core import checks
+from dnup._core.checks import quote
+from dnup._core.errors import InvalidValueError, ParseError, check_names
+from dnup._core.names import tidied
 from dnup._core.values import AnyMove
-from dnup._games.luz.cards import Color, checked_color
+from dnup._games.luz.cards import COLORS, Card, Color, checked_color
 
 
 def _tricks(tricks: SupportsIndex) -> int:
@@ -59,3 +64,58 @@ Move: TypeAlias = Bet | Play
 def bare(bet: Bet) -> str:
     """Write a bet without its verb: ``3`` or ``3+``."""
     return f"{bet.tricks}{'+' if bet.safety else ''}"
+
+
+_COLORS = {name: color for color in COLORS for name in (str(color), str(color)[0])}
+_EXAMPLES = {"bet": ["bet 3", "bet 3+"], "play": ["play yellow[0]"]}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards such as ``Y7 R10``, in the order given and in any case.
+
+    >>> parse_cards("y7")
+    (Card(color=Color.YELLOW, value=7),)
+
+    :raises ParseError: naming the word that is not a card.
+    """
+    return tuple(map(_read_card, tidied(text).split()))
+
+
+def parse_move(text: str, names: Sequence[str] = ()) -> Move:
+    """Read a move as ``str`` writes it, in any case. A colour's first letter will do.
+
+    >>> parse_move("play Y[0]")
+    Play(color=Color.YELLOW, position=0)
+
+    :param names: Taken so that one UI can call either game's; no move of LUZ names a seat.
+    :raises ParseError: saying how the move is written.
+    """
+    check_names(names)
+    words = tidied(text)
+    if found := re.fullmatch(r"bet ?([0-9]{1,9}) ?(\+?)", words):
+        return Bet(int(found[1]), safety=bool(found[2]))
+    # The brackets are required: "play y7" would look like a value, and a move never names one.
+    if found := re.fullmatch(r"play ([a-z]+) ?\[ ?([0-9]{1,9}) ?\]", words):
+        if found[1] not in _COLORS:
+            raise ParseError(
+                f"{quote(found[1])} is not a colour: they are {', '.join(map(str, COLORS))}"
+            )
+        return Play(_COLORS[found[1]], int(found[2]))
+    verb = words.partition(" ")[0]
+    examples = _EXAMPLES.get(verb, [*_EXAMPLES["bet"], *_EXAMPLES["play"]])
+    hint = ", by position from the lowest, not by value" if verb == "play" else ""
+    raise ParseError(
+        f"{quote(text)} is not a LUZ move: write it like {' or '.join(map(repr, examples))}{hint}"
+    )
+
+
+def _read_card(word: str) -> Card:
+    found = re.fullmatch(r"([a-z]+)([0-9]{1,9})", word)
+    if not found or found[1] not in _COLORS:
+        raise ParseError(
+            f"{quote(word)} is not a card: write R, Y, G, B or P and then its value, like Y7"
+        )
+    try:
+        return Card(_COLORS[found[1]], int(found[2]))
+    except InvalidValueError as error:
+        raise ParseError(f"{quote(word)} is not a card: {error}") from None

@@ -1,24 +1,18 @@
-"""Building any state from its parts, and taking one apart, for the layers that save games.
-
-A position is the start of its deal and the moves made since, so the rules themselves check it.
-"""
+"""For the other layers: building any state from its parts, and taking one apart."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
-from dnup._games.luz.board import opening_board
-from dnup._games.luz.cards import DECKS, Card, Color
-from dnup._games.luz.deals import Hands, checked_deal, seeded_deals
-from dnup._games.luz.events import Played
+from dnup._games.luz.board import Hands, checked_deal, opening_board, seeded_deals
+from dnup._games.luz.cards import DECKS, Card, Color, Options
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.options import Options
-from dnup._games.luz.piles import cards_in, shape_of
+from dnup._games.luz.piles import SUITS, cards_in, counts_of, shape_of, suit_cards
+from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import check_scores, score_bet
-from dnup._games.luz.sight import InSight
 from dnup._games.luz.start import new_view
-from dnup._games.luz.state import State
-from dnup._games.luz.view import View
+from dnup._games.luz.state import InSight, State, View
 
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
@@ -132,3 +126,21 @@ def with_future(state: State, seed: int, deals: Mapping[int, Hands]) -> State:
 def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
     """Return by round the later deals that do not come from the seed."""
     return {round: [*map(cards_in, hands)] for round, hands in state._dealer.fixed}
+
+
+class Readout(NamedTuple):
+    """The cards that a seat can see."""
+
+    shape: Sequence[int]
+    """By colour, how many cards its own hand has."""
+    others: Sequence[Sequence[Sequence[Card]]]
+    """By seat and colour, the cards held. Its own seat has none."""
+    played: Sequence[tuple[int, Color, int, int]]
+    """The deal's plays: the seat, the card's colour and value, and the position it came from."""
+
+
+def readout(view: View) -> Readout:
+    """Return the cards of a view."""
+    board = view._board
+    others = [[suit_cards(hand & suit) for suit in SUITS] if hand else () for hand in view._others]
+    return Readout(counts_of(board.shapes[view._seat]), others, board.played)

@@ -1,26 +1,352 @@
-"""A whole position of LUZ."""
+"""States and views: the board with the secret cards that each may hold."""
 
-from collections.abc import Iterable, Sequence
-from typing import SupportsIndex, final
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import starmap
+from random import Random
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from dnup._core import checks, turns
+from dnup._core import checks, positions
 from dnup._core.dealing import Dealer
-from dnup._core.errors import passes
+from dnup._core.errors import IllegalMoveError, InvalidValueError, passes, refusal
 from dnup._core.language import Translator
-from dnup._core.values import digest
-from dnup._core.words import spaced
-from dnup._games.luz import legality, text
-from dnup._games.luz.board import Board, opening_board
-from dnup._games.luz.cards import Card
-from dnup._games.luz.deals import Hands, checked_deal
-from dnup._games.luz.events import Event
-from dnup._games.luz.moves import Move
-from dnup._games.luz.piles import cards_in, shape_of
-from dnup._games.luz.position import Position, make_move
-from dnup._games.luz.sight import InSight
-from dnup._games.luz.view import PublicView, View
+from dnup._core.values import Pictured, digest
+from dnup._core.words import columns, spaced, tagged
+from dnup._games.luz import legality, turn, unseen
+from dnup._games.luz.board import (
+    Board,
+    Hands,
+    checked_deal,
+    checked_sight,
+    opening_board,
+    seeded_deals,
+)
+from dnup._games.luz.cards import COLORS, Card, Color, checked_color
+from dnup._games.luz.legality import check, plays_from
+from dnup._games.luz.moves import Bet, Move, Play, bare
+from dnup._games.luz.piles import (
+    CARDS,
+    Shape,
+    card_at,
+    cards_in,
+    counts_of,
+    hand_of,
+    held_in,
+    shape_of,
+)
+from dnup._games.luz.reports import Event, Played, Reason
+from dnup._games.luz.scoring import heading, opening_seat, to_bet, winning_index
+from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit
+
+Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
+"""The board, each seat's cards, and the deals to come."""
+
+
+def make_move(position: Position, move: Move, log: turn.Log) -> Position:
+    """Make a move if it is legal, and go on until someone has to choose."""
+    before, hands, dealer = position
+    check(before, move)
+    if type(move) is not Play:
+        return turn.after_bet(before, move, log), hands, dealer
+    seat, at = before.to_move, move.position
+    card = card_at(hands[seat], move.color, at)
+    board = turn.after_play(before, CARDS[card], at, log)
+    standing = board.standing
+    if standing.is_round_over and standing.winner is None:
+        return deal_next(board, dealer, log)
+    kept = [*hands]
+    kept[seat] -= 1 << card
+    return board, tuple(kept), dealer
+
+
+def deal_next(ended: Board, dealer: Dealer[Hands], log: turn.Log) -> Position:
+    """Deal the round after one that has ended."""
+    hands, dealer = dealer.deal(ended.standing.round + 1, seeded_deals(len(ended.bets)))
+    return turn.next_round(ended, [shape_of(hand) for hand in hands], log), hands, dealer
+
+
+def follow(
+    board: Board, seat: int, others: Hands, move: Move, shown: Card | None, log: turn.Log
+) -> tuple[Board, Hands]:
+    """Return the board and the hands that a seat sees after any move, if it can have happened."""
+    check(board, move)
+    if shown is not None:
+        checks.instance(shown, Card, "shown")
+    if type(move) is not Play:
+        if shown is not None:
+            raise InvalidValueError(f"a bet shows no card, so leave out shown={shown}")
+        return turn.after_bet(board, move, log), others
+    mover = board.to_move
+    if mover != seat:
+        card = card_at(others[mover], move.color, move.position)
+        if shown is not None and shown != CARDS[card]:
+            raise _wrong_card(mover, move, shown, CARDS[card])
+        kept = [*others]
+        kept[mover] -= 1 << card
+        shown, others = CARDS[card], tuple(kept)
+    elif shown is None:
+        raise refusal(Reason.CARD_NOT_SHOWN, seat=seat)
+    elif shown.color is not move.color:
+        raise _wrong_card(seat, move, shown, None)
+    else:
+        unseen.check_own_card(board, others, move, shown)
+    return turn.after_play(board, shown, move.position, log), others
+
+
+def _wrong_card(seat: int, play: Play, shown: Card, actual: Card | None) -> IllegalMoveError:
+    claim = {"color": play.color, "position": play.position, "shown": shown}
+    return refusal(Reason.WRONG_CARD, seat=seat, **claim, actual=actual)
+
+
+# A few thousand plays and shapes exist in all, so these caches stay small.
+@cache
+def _played(seat: int, color: Color, value: int, position: int) -> Played:
+    return Played(seat=seat, card=Card(color, value), position=position)
+
+
+@cache
+def _colors(shape: Shape) -> tuple[Color, ...]:
+    return tuple(color for color in COLORS for _ in range(held_in(shape, color)))
+
+
+class InSight(Pictured):
+    """The attributes that states and both kinds of view share."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
+
+        @property
+        def _board(self) -> Board: ...
+
+    @property
+    def players(self) -> int:
+        """The number of seats, which count from 0."""
+        return len(self._board.bets)
+
+    @property
+    def round(self) -> int:
+        """The deal being played, from 1 to 4."""
+        return self._board.standing.round
+
+    @property
+    def first(self) -> int:
+        """Who holds the first-player card in this deal."""
+        return self._board.standing.first
+
+    @property
+    def to_move(self) -> int:
+        """The seat to act, or with the round or game over the seat that acted last."""
+        return self._board.to_move
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals of the deals scored so far, by seat."""
+        return self._board.standing.scores
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has won. The last deal then stays as it ended."""
+        return self._board.standing.winner is not None
+
+    @property
+    def awaits_deal(self) -> bool:
+        """Whether a followed round is over and the game goes on. A state deals at once."""
+        return self._board.standing.is_round_over and not self.is_over
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or ``None`` while the game goes on."""
+        return self._board.standing.winner
+
+    @property
+    def bets(self) -> tuple[Bet | None, ...]:
+        """This deal's bets by seat, each ``None`` until it is made."""
+        return self._board.bets
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """This deal's tricks, by seat."""
+        return self._board.tricks_won
+
+    @property
+    def leader(self) -> int:
+        """Who leads the current trick, or will lead the first. In the end, who won the last."""
+        standing = self._board.standing
+        if not self._board.played:
+            return opening_seat(standing.round, standing.first, standing.scores)
+        if standing.is_round_over:
+            last = self.played[-self.players :]
+            return last[winning_index([play.card for play in last])].seat
+        return (self.to_move - len(self.trick)) % self.players
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The current trick's cards so far, from the leader's on. A full trick is gone at once."""
+        return self._board.trick
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        """This deal's plays in order, the current trick's among them."""
+        return tuple(starmap(_played, self._board.played))
+
+    @property
+    def colors(self) -> tuple[tuple[Color, ...], ...]:
+        """By seat, the colours of its cards, in order."""
+        return tuple(map(_colors, self._board.shapes))
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of cards in each hand."""
+        return tuple([sum(counts_of(shape)) for shape in self._board.shapes])
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class PublicView(InSight):
+    """All that every seat may know of a game of LUZ. Get one from :meth:`State.public_view`.
+
+    Each value in a hand is a secret from its holder, so this has none of them.
+    """
+
+    _board: Board
+
+    def _as_text(self, tr: Translator) -> str:
+        return _table(tr, self, {})
+
+    def __repr__(self) -> str:
+        return summary(self, colors=[backs(colors) for colors in self.colors])
+
+
+@final
+@attrs.frozen(repr=False, match_args=False)
+class View(InSight):
+    """All that one seat with a perfect memory may know of a game of LUZ (L14).
+
+    It holds none of that seat's own values, not even privately. Get one from :meth:`State.view`,
+    or follow a game that someone else deals from :func:`new_view`.
+    """
+
+    _board: Board
+    _seat: int
+    _others: Hands
+    """By seat, with no cards for this one."""
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Play, ...]:
+        """This seat's cards in order, each as the move that would play it: it names no value."""
+        return plays_from(self._board.shapes[self._seat])
+
+    @property
+    def others(self) -> Mapping[int, tuple[Card, ...]]:
+        """Each other seat's cards, sorted."""
+        return {
+            seat: cards_in(hand) for seat, hand in enumerate(self._others) if seat != self._seat
+        }
+
+    def public_view(self) -> PublicView:
+        """Return the part of this view that every seat may know."""
+        return PublicView(self._board)
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return the state's legal moves when this seat is to move, and otherwise none."""
+        if self._seat != self.to_move:
+            return ()
+        return legality.legal_moves(self._board)
+
+    def is_legal(self, move: Move) -> bool:
+        """Say whether this seat may make the move now. It never raises."""
+        return passes(self.check, move)
+
+    def check(self, move: Move) -> None:
+        """Raise the error that ``apply`` would, or one for a wrong turn."""
+        if self._seat != self.to_move and not self._board.standing.is_round_over:
+            raise refusal(Reason.NOT_YOUR_TURN, seat=self._seat, to_move=self.to_move)
+        legality.check(self._board, move)
+
+    def after(self, move: Move, *, shown: Card | None = None) -> "View":
+        """Return the view once the seat to move, whichever it is, has made a move.
+
+        It equals ``state.apply(move).view(seat)``, but that a round which ends stays as it ended
+        until :meth:`with_deal`.
+
+        >>> from dnup import luz
+        >>> luz.new_game(players=3, seed=1).view(2).after(luz.Bet(3)).bets
+        (Bet(tricks=3, safety=False), None, None)
+
+        :param shown: The card that a play turned out to be. This seat's own plays need it, and
+            for another seat's it is checked.
+        :raises IllegalMoveError: with the reason, if no state with this view allows the move.
+        """
+        board, others = follow(self._board, self._seat, self._others, move, shown, None)
+        return View(board, self._seat, others)
+
+    def step(self, move: Move, *, shown: Card | None = None) -> "tuple[View, Sequence[Event]]":
+        """Return what :meth:`after` does, and what happened, in order."""
+        log: list[Event] = []
+        board, others = follow(self._board, self._seat, self._others, move, shown, log)
+        return View(board, self._seat, others), tuple(log)
+
+    def with_deal(self, *, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]) -> "View":
+        """Return the view of the next deal, given as to :func:`new_view`.
+
+        :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
+        """
+        if not self.awaits_deal:
+            raise positions.no_deal_due(self.round, self.winner)
+        hands, shapes = checked_sight(self.players, self._seat, colors, others)
+        return View(turn.next_round(self._board, shapes, None), self._seat, hands)
+
+    def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
+        """Return the exact odds of each value that an own card can have, lowest first (L15).
+
+        They follow from the order within the colour and the positions of the cards played.
+
+        >>> from dnup import luz
+        >>> view = luz.new_game(players=3, seed=1).view(0)
+        >>> sum(view.odds(view.colors[0][0], 0).values())
+        Fraction(1, 1)
+        """
+        held = held_in(self._board.shapes[self._seat], checked_color(color))
+        if not held:
+            raise InvalidValueError(f"seat {self._seat} has no {color} card")
+        position = checks.integer(position, f"the position of a {color} card", 0, held - 1)
+        return odds_at(self._gaps(color), position)
+
+    def sample(self, rng: Random) -> "State":
+        """Return a whole state with this very view, and fresh future deals.
+
+        Every own hand that fits is exactly as likely. Nothing is inferred from others' choices.
+        For a view that :attr:`awaits_deal`, the state is the next deal, made at random.
+        """
+        checks.instance(rng, Random, "rng")
+        if self.awaits_deal:
+            return State(deal_next(self._board, Dealer.fresh(rng), None))
+        hands = list(self._others)
+        hands[self._seat] = sum(hand_of(sample_suit(self._gaps(c), rng)) for c in COLORS)
+        return State((self._board, tuple(hands), Dealer.fresh(rng)))
+
+    def _gaps(self, color: Color) -> list[Gap]:
+        return gaps_in(color, self._seat, self._board, self._others)
+
+    def _as_text(self, tr: Translator) -> str:
+        return _table(tr, self, self.others)
+
+    def __repr__(self) -> str:
+        return summary(
+            self,
+            seat=self._seat,
+            hand=backs(self.colors[self._seat]),
+            others={seat: spaced(cards) for seat, cards in self.others.items()},
+        )
 
 
 @final
@@ -116,17 +442,62 @@ class State(InSight):
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first bet."""
         if any(self.bets):
-            raise turns.under_way(self.round)
+            raise positions.under_way(self.round)
         deal = checked_deal(self.players, hands, "the deal")
         board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
         return State((board, deal, self._dealer))
 
     def _as_text(self, tr: Translator) -> str:
-        return text.table(tr, self, dict(enumerate(self.hands)))
+        return _table(tr, self, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
-        return text.summary(self, hands=[spaced(hand) for hand in self.hands])
+        return summary(self, hands=[spaced(hand) for hand in self.hands])
 
 
 # This is all that the constructor does, and calling that would add a twentieth to every move.
 _new, _set_position = object.__new__, vars(State)["_position"].__set__
+
+
+def backs(colors: Iterable[Color]) -> str:
+    """Write cards whose values are hidden."""
+    return spaced(f"{color.name[0]}?" for color in colors)
+
+
+def _bets(game: InSight) -> list[str]:
+    return [bare(bet) if bet else "-" for bet in game.bets]
+
+
+def _table(tr: Translator, game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+    """Draw a position, with the hands given in full and only the colours of the others."""
+    if game.winner is not None:
+        status = tr("{winner} has won", winner=tr.seat(game.winner))
+    elif game.awaits_deal:
+        status = tr("over, and the next is not yet dealt")
+    elif all(game.bets):
+        status = tr("{seat} to play", seat=tr.seat(game.to_move))
+    else:
+        status = to_bet(tr, game.to_move)
+    trick = {(game.leader + index) % game.players: card for index, card in enumerate(game.trick)}
+    rows = [["", tr("seat"), tr("score"), tr("bet"), tr("won"), tr("trick"), tr("hand")]]
+    for seat, (bet, colors) in enumerate(zip(_bets(game), game.colors, strict=True)):
+        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
+        hand = spaced(open_hands[seat]) if seat in open_hands else backs(colors)
+        cells = [game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
+        rows.append([mark, f"{seat} {tr.name(seat)}".rstrip(), *map(str, cells), hand or "-"])
+    return "\n".join([heading(tr, game.round, status), *columns(rows)])
+
+
+def summary(game: InSight, **own: object) -> str:
+    """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
+    fields = {
+        "round": game.round,
+        "to_move": game.to_move,
+        "scores": game.scores,
+        **({"winner": game.winner} if game.is_over else {}),
+        "bets": " ".join(_bets(game)),
+        "tricks_won": game.tricks_won,
+        "trick": spaced(game.trick),
+        **({"awaits_deal": True} if game.awaits_deal else {}),
+        **own,
+    }
+    return tagged(f"luz.{type(game).__name__}", fields)

@@ -5,13 +5,13 @@ It takes public facts alone. Each step adds its event where there is a ``log``.
 
 from typing import TypeAlias
 
-from dnup._core.events import GameEnded, RoundStarted
+from dnup._core.values import GameEnded, RoundStarted
 from dnup._games.luz import scoring
 from dnup._games.luz.board import Board, Standing, opening_board
 from dnup._games.luz.cards import HAND_SIZE, Card
-from dnup._games.luz.events import BetPlaced, Event, Played, RoundEnded, TrickWon
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.piles import ONE_CARD, Shape
+from dnup._games.luz.reports import BetPlaced, Event, Played, RoundEnded, TrickWon
 
 Log: TypeAlias = list[Event] | None
 

@@ -13,10 +13,9 @@ import numpy as np
 
 from dnup._encoding.dnup import TEN, DnupCodec
 from dnup._encoding.fields import Observation
-from dnup._games.dnup.cards import Card, low_up
+from dnup._games.dnup.cards import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Card, Rules, low_up
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
-from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rules
-from dnup._games.dnup.restore import Layout, position
+from dnup._games.dnup.restore import Arrangement, position
 from dnup._games.dnup.restore import is_fresh as is_fresh
 from dnup._games.dnup.state import State
 from dnup._kernel.common import (
@@ -169,7 +168,7 @@ def state_of(pos: Position, rules: Rules, is_fresh: bool) -> State:
     zones, hands = 1 << int(pos.zone_bits), pos.hands[: pos.players]
     to_move, zone = divmod(int(pos.turn), zones)
     sets = {divmod(slot, zones): cards for slot, cards in enumerate(pos.sets) if cards}
-    layout = Layout(
+    layout = Arrangement(
         rules=rules,
         round=int(pos.round_number),
         scores=pos.scores[: pos.players],

@@ -10,9 +10,8 @@ import numpy as np
 
 from dnup._encoding.fields import Observation
 from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
-from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color, Options
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.options import Options
 from dnup._games.luz.restore import opening
 from dnup._games.luz.state import State
 from dnup._kernel.common import (

@@ -5,13 +5,11 @@ from collections.abc import Collection, Mapping
 import attrs
 
 from dnup._games.dnup import restore
-from dnup._games.dnup.cards import Card, low_up
-from dnup._games.dnup.events import Returned, Taken
-from dnup._games.dnup.notation import parse_cards
-from dnup._games.dnup.options import Rules
-from dnup._games.dnup.sheet import ScoreSheet
-from dnup._games.dnup.state import State
-from dnup._games.dnup.view import PublicView, View
+from dnup._games.dnup.cards import Card, Rules, low_up
+from dnup._games.dnup.moves import parse_cards
+from dnup._games.dnup.reports import Returned, Taken
+from dnup._games.dnup.scoring import ScoreSheet
+from dnup._games.dnup.state import PublicView, State, View
 from dnup._records.json.fields import Data, Field, spelled
 from dnup._records.json.form import Form, awaiting, awaits_deal
 from dnup._records.places import at
@@ -105,13 +103,13 @@ class DnupForm(Form):
         deck = {"deck": spelled(rules.deck_for(value.players)), "custom_deck": bool(rules.deck)}
         return self.write_options(value) | deck
 
-    def _read_layout(self, field: Field, players: int) -> restore.Layout:
+    def _read_layout(self, field: Field, players: int) -> restore.Arrangement:
         def seat(key: str) -> int | None:
             given = field.maybe(key)
             return given.integer(0, players - 1) if given else None
 
         known, fresh = field.maybe("known"), field.maybe("fresh")
-        return restore.Layout(
+        return restore.Arrangement(
             rules=self._read_rules(field.need("rules"), players),
             round=field.need("round").integer(1),
             scores=[score.integer() for score in field.need("scores").each(players)],

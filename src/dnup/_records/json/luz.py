@@ -5,15 +5,11 @@ from typing import Any
 
 from dnup._core.game import Hands
 from dnup._games.luz import restore
-from dnup._games.luz.cards import HAND_SIZE, Card, Color
-from dnup._games.luz.events import Played
-from dnup._games.luz.moves import Bet, Play
-from dnup._games.luz.notation import parse_cards
-from dnup._games.luz.options import Options
-from dnup._games.luz.scoring import ROUNDS
-from dnup._games.luz.sheet import ScoreSheet
-from dnup._games.luz.state import State
-from dnup._games.luz.view import PublicView, View
+from dnup._games.luz.cards import HAND_SIZE, Card, Color, Options
+from dnup._games.luz.moves import Bet, Play, parse_cards
+from dnup._games.luz.reports import Played
+from dnup._games.luz.scoring import ROUNDS, ScoreSheet
+from dnup._games.luz.state import PublicView, State, View
 from dnup._records.json.fields import Data, Field, spelled
 from dnup._records.json.form import Form, awaiting, awaits_deal
 from dnup._records.places import at

@@ -7,8 +7,8 @@ from typing import Any, get_args, get_origin
 import attrs
 
 from dnup._core.checks import LARGEST
-from dnup._core.events import GameEvent
 from dnup._core.game import Game
+from dnup._core.values import GameEvent
 from dnup._games.registry import GAMES
 from dnup._records.json.fields import Data, Field
 from dnup._records.limits import LARGEST_NUMBER

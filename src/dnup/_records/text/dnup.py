@@ -11,14 +11,11 @@ from dnup._core import checks
 from dnup._core.names import seats_named
 from dnup._core.words import spaced
 from dnup._games.dnup import restore, scoring
-from dnup._games.dnup.cards import PUBLISHED_DECKS, Card, low_up
-from dnup._games.dnup.moves import ZONE_LETTERS, Move
-from dnup._games.dnup.notation import parse_cards, parse_move, read_place
-from dnup._games.dnup.options import Rules
-from dnup._games.dnup.sheet import ScoreSheet
+from dnup._games.dnup.cards import PUBLISHED_DECKS, Card, Rules, low_up
+from dnup._games.dnup.moves import ZONE_LETTERS, Move, parse_cards, parse_move, read_place
+from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import new_view
-from dnup._games.dnup.state import State
-from dnup._games.dnup.view import View
+from dnup._games.dnup.state import State, View
 from dnup._records.places import at, fault
 from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.lines import Line
@@ -127,7 +124,7 @@ class DnupForm(Form):
             with at(mover.place):
                 to_move, zone = read_place(mover.text, sheet.names_by_seat(players))
                 checks.integer(to_move, "the seat to move", 0, players - 1)
-        layout = restore.Layout(
+        layout = restore.Arrangement(
             rules=options,
             round=round,
             scores=scores,
@@ -214,7 +211,7 @@ class DnupForm(Form):
 
 
 def _seen_position(
-    layout: restore.Layout, lines: list[Line], discards: Sequence[Card], seat: int
+    layout: restore.Arrangement, lines: list[Line], discards: Sequence[Card], seat: int
 ) -> View:
     """Return a seat's view of a position, in which ``?`` is a card that it cannot see."""
     seen = [line._replace(text=line.text.replace("?", " ")).cards(parse_cards) for line in lines]

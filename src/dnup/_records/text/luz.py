@@ -8,16 +8,11 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.words import spaced
 from dnup._games.luz import restore
-from dnup._games.luz.cards import Card, Color
-from dnup._games.luz.moves import Move, Play
-from dnup._games.luz.notation import parse_cards, parse_move
-from dnup._games.luz.options import Options
-from dnup._games.luz.scoring import first_after
-from dnup._games.luz.sheet import ScoreSheet
+from dnup._games.luz.cards import Card, Color, Options
+from dnup._games.luz.moves import Move, Play, parse_cards, parse_move
+from dnup._games.luz.scoring import ScoreSheet, first_after
 from dnup._games.luz.start import new_view
-from dnup._games.luz.state import State
-from dnup._games.luz.text import backs
-from dnup._games.luz.view import View
+from dnup._games.luz.state import State, View, backs
 from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.lines import Line
 from dnup._records.text.sheet import Block, Sheet

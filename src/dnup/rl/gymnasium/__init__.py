@@ -1,6 +1,6 @@
 """What ``gymnasium.make`` and ``make_vec`` call, under names that a saved ``EnvSpec`` can keep."""
 
-from dnup._core.extras import needs as _needs
+from dnup._core.errors import needs as _needs
 
 with _needs("gymnasium"):
     from dnup.rl.gymnasium._learner import LearnerEnv

@@ -6,7 +6,7 @@
 (33, True)
 """
 
-from dnup._core.extras import needs as _needs
+from dnup._core.errors import needs as _needs
 
 with _needs("openspiel"):
     from dnup.rl.openspiel._game import register as _register

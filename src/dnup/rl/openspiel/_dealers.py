@@ -12,8 +12,7 @@ import attrs
 
 import dnup
 from dnup import luz
-from dnup._core.events import GameEvent
-from dnup._core.values import Immutable
+from dnup._core.values import GameEvent, Immutable
 from dnup._core.words import spaced
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._games.dnup.restore import sample_hands

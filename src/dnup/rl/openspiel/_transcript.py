@@ -9,8 +9,7 @@ import numpy as np
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup._core.events import GameEvent
-from dnup._core.values import Immutable
+from dnup._core.values import GameEvent, Immutable
 from dnup._core.words import counted, spaced
 from dnup._encoding.encoding import codec_of
 from dnup._encoding.fields import Observation

@@ -12,7 +12,7 @@ FINISH = dnup.Rules(finish_round=True)
 
 def restored(hands, scores, *, to_move=0, zone=0, starter=None, rules=None, **how):
     given = {"to_move": to_move, "zone": zone, "starter": starter, "scores": scores}
-    layout = restore.Layout(rules=rules or dnup.Rules(), round=1, **given, **how)
+    layout = restore.Arrangement(rules=rules or dnup.Rules(), round=1, **given, **how)
     return restore.position(layout, [parse_cards(hand) for hand in hands])
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import dnup
 from dnup import Play, Reason, luz
-from tests.game import test_following
+from tests.dnup_game import test_following
 from tests.helpers import after, assert_refused, position
 
 FOUR = position(
