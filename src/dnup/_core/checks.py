@@ -3,9 +3,10 @@
 import operator
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from numbers import Real
 from typing import SupportsIndex, TypeVar
 
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidTypeError, InvalidValueError, bad_argument
 
 T = TypeVar("T")
 
@@ -27,6 +28,16 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
+def wrong_value(value: object, name: str, expected: str) -> InvalidValueError:
+    """Return the error that says that ``name`` must be as ``expected``, and is not."""
+    return bad_argument(name, expected, quote(value))
+
+
+def wrong_type(value: object, name: str, expected: str) -> InvalidValueError:
+    """Return the same error for a value that is not even of the right type."""
+    return bad_argument(name, expected, quote(value), InvalidTypeError)
+
+
 def whole_number(value: object, name: str) -> int:
     """Return a Python or NumPy integer as a plain ``int``, and refuse all else."""
     if type(value) is int:
@@ -38,7 +49,7 @@ def whole_number(value: object, name: str) -> int:
             return int(operator.index(value))
         except TypeError:
             pass
-    raise InvalidTypeError(f"{name} must be an integer, not {quote(value)}")
+    raise wrong_type(value, name, "an integer")
 
 
 def integer(value: object, name: str, low: int = 0, high: int = LARGEST) -> int:
@@ -49,7 +60,23 @@ def integer(value: object, name: str, low: int = 0, high: int = LARGEST) -> int:
     allowed = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
     if number < low and high == LARGEST:
         allowed = f"{low:,} or more"
-    raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
+    raise wrong_value(number, name, allowed)
+
+
+def real(
+    value: object, name: str, low: float, high: float, *, above: bool = False, below: bool = False
+) -> float:
+    """Return a number from ``low`` to ``high``, or if asked strictly ``above`` or ``below``."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise wrong_type(value, name, "a number")
+    is_low, is_high = (value <= low if above else value < low), not value <= high  # So is NaN.
+    if not (is_low or is_high or (below and value == high)):
+        return float(value)
+    least, most = (f"{round(limit, 6):,}".removesuffix(".0") for limit in (low, high))
+    start = f"above {least}" if above else f"at least {least}"
+    end = f"below {most}" if below else f"at most {most}"
+    allowed = f"{start} and {end}" if above or below else f"from {least} to {most}"
+    raise wrong_value(value, name, allowed)
 
 
 def flag(value: object, name: str) -> bool:
@@ -57,14 +84,14 @@ def flag(value: object, name: str) -> bool:
     is_numpy = str(getattr(value, "dtype", "")) == "bool" and getattr(value, "ndim", None) == 0
     if isinstance(value, bool) or is_numpy:
         return bool(value)
-    raise InvalidTypeError(f"{name} must be True or False, not {quote(value)}")
+    raise wrong_type(value, name, "True or False")
 
 
 def instance(value: object, kind: type[T], name: str) -> T:
     """Return a value that is a ``kind``, and refuse all else."""
     if isinstance(value, kind):
         return value
-    raise InvalidTypeError(f"{name} must be a {kind.__name__}, not {quote(value)}")
+    raise wrong_type(value, name, f"a {kind.__name__}")
 
 
 def items(values: Iterable[T], name: str, of: str) -> tuple[T, ...]:
@@ -72,7 +99,7 @@ def items(values: Iterable[T], name: str, of: str) -> tuple[T, ...]:
     if isinstance(values, set | frozenset):
         raise InvalidTypeError(f"{name} must be a sequence of {of}: a set has no order")
     if isinstance(values, str | bytes | Mapping) or not _is_iterable(values):
-        raise InvalidTypeError(f"{name} must be a sequence of {of}, not {quote(values)}")
+        raise wrong_type(values, name, f"a sequence of {of}")
     found = tuple(islice(values, _MOST_ITEMS + 1))
     if len(found) > _MOST_ITEMS:
         raise InvalidValueError(f"{name} has more than {_MOST_ITEMS:,} {of}")

@@ -11,7 +11,6 @@ from typing import Generic, SupportsIndex, TypeVar
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
 
 DealT = TypeVar("DealT")
 CardT = TypeVar("CardT")
@@ -26,9 +25,7 @@ def checked_seed(seed: SupportsIndex | None) -> int:
         return int.from_bytes(os.urandom(FRESH_SEED_BITS // 8))
     number = checks.whole_number(seed, "seed")
     if number < 0 or number.bit_length() > MOST_SEED_BITS:
-        raise InvalidValueError(
-            f"seed must be from 0 to 2**{MOST_SEED_BITS} - 1, not {checks.quote(number)}"
-        )
+        raise checks.wrong_value(number, "seed", f"from 0 to 2**{MOST_SEED_BITS} - 1")
     return number
 
 

@@ -17,6 +17,12 @@ class DnupError(Exception):
 class InvalidValueError(DnupError, ValueError):
     """An argument is not what the call takes: a bad seat, deal, deck or position, say."""
 
+    _argument: str | None = None
+    """If the fault is in one argument, its name. It must be what ``_expected`` says."""
+    _expected: str | None = None
+    _given: str | None = None
+    """What it was instead, quoted."""
+
 
 class InvalidTypeError(InvalidValueError, TypeError):
     """A bad value that is not even of the right type."""
@@ -78,6 +84,15 @@ class MissingExtraError(DnupError, ImportError):
     """A feature needs an extra that is not installed. The message has the command."""
 
 
+def bad_argument(
+    argument: str, expected: str, given: str, kind: type[InvalidValueError] = InvalidValueError
+) -> InvalidValueError:
+    """Return the error for an argument that is not as expected, with those facts as fields."""
+    error = kind(f"{argument} must be {expected}, not {given}")
+    error._argument, error._expected, error._given = argument, expected, given
+    return error
+
+
 def refusal(reason: AnyReason, /, **details: object) -> IllegalMoveError:
     """Return the error for a reason, whose message is made from its details."""
     error = IllegalMoveError(reason, reason._words()(ENGLISH, **details))
@@ -107,9 +122,9 @@ def translator(names: Sequence[str], language: str, you: int | None = None) -> T
     check_names(names)
     if not isinstance(language, str) or language not in LANGUAGES:
         known = ", ".join(map(repr, LANGUAGES))
-        raise InvalidValueError(f"language must be one of {known}, not {language!r:.60}")
+        raise bad_argument("language", f"one of {known}", f"{language!r:.60}")
     if you is not None and (isinstance(you, bool) or not hasattr(you, "__index__")):
-        raise InvalidTypeError(f"you must be a seat's number or None, not {you!r:.60}")
+        raise bad_argument("you", "a seat's number or None", f"{you!r:.60}", InvalidTypeError)
     return Translator(names, language, you)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from dnup._core.words import spelled
+from dnup._core.words import printable
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -63,7 +63,7 @@ class Translator:
 
     def name(self, seat: int) -> str:
         """Return a seat's name, safe to print, or ``""`` if it has none."""
-        return spelled(self.names[seat]) if seat < len(self.names) else ""
+        return printable(self.names[seat]) if seat < len(self.names) else ""
 
     def seat(self, seat: int) -> Word:
         """Return a seat as a sentence calls it. Its kinds are the third person and the second."""

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import combining, east_asian_width
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_OBEYED = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # Controls, and the separators of lines.
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # What changes the direction of writing.
+    r"\ud800-\udfff\ufffe\uffff]"  # What UTF-8 or XML cannot hold.
+)
 
 
-def spelled(name: str) -> str:
-    """Return a name with any character that a terminal obeys spelled out."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], name)
+def printable(text: str) -> str:
+    r"""Spell out, as ``\x1b`` or ``\u202e``, each character that a display would obey."""
+    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def spaced(cards: Iterable[object]) -> str:
