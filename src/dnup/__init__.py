@@ -15,8 +15,9 @@ from dnup._core.language import LANGUAGES
 from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._core.values import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.values import Pictured as _Pictured
-from dnup._games.dnup.cards import Card, Rules
+from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take, parse_cards, parse_move
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.reports import (
     Added,
     Discarded,

@@ -28,6 +28,7 @@ class Game:
     state: type
     view: type
     public_view: type
+    sheet: type
     moves: Mapping[str, type]
     """Each class of move, by the word that JSON has for it. The words never change."""
     events: Mapping[str, type[GameEvent]]
@@ -53,12 +54,8 @@ class Game:
     fixed_deals: Callable[[Any], Mapping[int, Hands]]
     """Return, in rising order of round, a state's later deals that its seed does not give."""
 
-    can_follow: bool = False
-    """Whether its views advance, by ``step`` and ``with_deal``, as seat records need."""
-    sheet: type | None = None
-    """Its class of score sheet, if it has one."""
-    shown: Callable[[Sequence[Any]], Any] | None = None
-    """In a game that is played blind, return the card that a move's events show, if any."""
+    shown: Callable[[Sequence[Any]], Any] | None
+    """Return the card that a move's events show, if any. ``None`` if nothing is played blind."""
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

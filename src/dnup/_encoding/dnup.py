@@ -11,8 +11,9 @@ from dnup._core.protocols import GameState
 from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
 from dnup._encoding.fields import Observation
 from dnup._games.dnup import DNUP
-from dnup._games.dnup.cards import DEFAULT_RULES, VALUES, Card, Rules
+from dnup._games.dnup.cards import VALUES, Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
+from dnup._games.dnup.options import DEFAULT_RULES, Rules
 from dnup._games.dnup.restore import counter, readout
 from dnup._games.dnup.scoring import FIRST_OUT_POINTS
 from dnup._games.dnup.state import View

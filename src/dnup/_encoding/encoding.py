@@ -16,7 +16,8 @@ from dnup._encoding.codec import Actions, Codec
 from dnup._encoding.dnup import DnupCodec
 from dnup._encoding.fields import Field, Mask, Observation
 from dnup._encoding.luz import LuzCodec
-from dnup._games.dnup.cards import Card, Rules
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.options import Rules
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.registry import game_of
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dnup._encoding.fields import Mask, Observation
-from dnup._games.dnup.cards import MOST_CARDS
+from dnup._games.dnup.options import MOST_CARDS
 from dnup._kernel.common import (
     GAME_OVER,
     ILLEGAL,

@@ -46,7 +46,7 @@ class Course(Generic[StateT]):
     @staticmethod
     def following(view: Any, names: Iterable[str] | None) -> "Course[Any]":
         """Return the course of a game as one seat sees it, with no moves yet."""
-        games = {game.view: game for game in GAMES.values() if game.can_follow}
+        games = {game.view: game for game in GAMES.values()}
         game = _game_of(view, games, "a seat's record starts from a view")
         return _unplayed(game, followed, view, names)
 

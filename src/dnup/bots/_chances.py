@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import permutations
 from math import exp, sqrt
 
-from dnup._games.dnup.cards import Rules
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.scoring import Scored, go_out
 from dnup._games.dnup.state import View
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from dnup._core.language import Translator, Word
-from dnup._games.dnup.cards import Card, Rules
+from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.state import PublicView, State, View
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, titled

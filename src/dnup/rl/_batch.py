@@ -13,7 +13,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState, GameView
 from dnup._encoding.encoding import Encoding, GameName, codec_of
-from dnup._games.dnup.cards import Rules
+from dnup._games.dnup.options import Rules
 from dnup.rl._arrays import Afterstates, Step
 from dnup.rl._terms import MAX_MOVES, Reward, Terms, checked_actions, checked_start, not_running
 

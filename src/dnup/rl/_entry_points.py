@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from dnup._core.errors import needs
 from dnup._encoding.encoding import CODECS, VERSION, Encoding, GameName
-from dnup._games.dnup.cards import Rules
+from dnup._games.dnup.options import Rules
 from dnup.rl._rendering import RenderMode
 from dnup.rl._terms import MAX_MOVES, OnIllegal, Reward, Terms
 

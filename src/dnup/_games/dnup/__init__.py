@@ -5,7 +5,8 @@ from operator import attrgetter
 from dnup._core.game import Game
 from dnup._core.values import GameEnded, RoundEnded, RoundStarted
 from dnup._games.dnup import moves, reports, restore
-from dnup._games.dnup.cards import PLAYERS, Card, Rules
+from dnup._games.dnup.cards import PLAYERS, Card
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import new_game
 from dnup._games.dnup.state import PublicView, State, View
@@ -19,6 +20,7 @@ DNUP = Game(
     state=State,
     view=View,
     public_view=PublicView,
+    sheet=ScoreSheet,
     moves={"play": moves.Play, "add": moves.Add, "take": moves.Take, "rotate": moves.Rotate},
     events={
         "played": reports.Played,
@@ -42,6 +44,5 @@ DNUP = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
-    can_follow=True,
-    sheet=ScoreSheet,
+    shown=None,
 )

@@ -15,8 +15,9 @@ from dnup._core import checks
 from dnup._core.dealing import listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
-from dnup._games.dnup.cards import PLAYERS, Card, Rules, low_up
+from dnup._games.dnup.cards import PLAYERS, Card, low_up
 from dnup._games.dnup.moves import Take
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import Group, Pile, pile_of, rotated
 
 

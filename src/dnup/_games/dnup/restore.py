@@ -9,8 +9,9 @@ from typing import NamedTuple, Protocol, TypeAlias
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._games.dnup.board import Hands
-from dnup._games.dnup.cards import Card, Rules, low_up
+from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Move
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import MASKS, REMEMBERED, Pile, cards_in
 from dnup._games.dnup.start import Arrangement as Arrangement
 from dnup._games.dnup.start import checked_layout, checked_setup

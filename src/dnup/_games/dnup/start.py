@@ -14,7 +14,8 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import spaced
 from dnup._games.dnup import scoring
 from dnup._games.dnup.board import Board, Hands, Place, Setup, Standing, opening_board, setup_for
-from dnup._games.dnup.cards import DEFAULT_RULES, Card, Rules, checked_players
+from dnup._games.dnup.cards import Card
+from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
 from dnup._games.dnup.piles import Group, Pile, flattened, group_of, pile_of
 from dnup._games.dnup.state import State, View
 

@@ -16,8 +16,9 @@ from dnup._core.values import Immutable, Pictured, digest
 from dnup._core.words import columns, spaced, tagged
 from dnup._games.dnup import legality, turn, unseen
 from dnup._games.dnup.board import Board, Hands, opening_board
-from dnup._games.dnup.cards import VALUES, Card, Rules
+from dnup._games.dnup.cards import VALUES, Card
 from dnup._games.dnup.moves import ZONE_LETTERS, Move
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import Pile, cards_in
 from dnup._games.dnup.reports import Event, Reason
 from dnup._games.dnup.scoring import heading

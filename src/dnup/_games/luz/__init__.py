@@ -17,6 +17,7 @@ LUZ = Game(
     state=State,
     view=View,
     public_view=PublicView,
+    sheet=ScoreSheet,
     moves={"bet": moves.Bet, "play": moves.Play},
     events={
         "bet_placed": reports.BetPlaced,
@@ -36,7 +37,5 @@ LUZ = Game(
     stored_deal=restore.stored_deal,
     with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
-    can_follow=True,
-    sheet=ScoreSheet,
     shown=lambda log: log[0].card if isinstance(log[0], reports.Played) else None,
 )

@@ -5,10 +5,9 @@ from typing import NoReturn
 
 from dnup._core import positions
 from dnup._core.errors import refusal
-from dnup._games.luz.board import Board
+from dnup._games.luz.board import OF_COLOR, Board, Shape, held_in
 from dnup._games.luz.cards import COLORS, HAND_SIZE, Color
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.piles import OF_COLOR, Shape, held_in
 from dnup._games.luz.reports import Reason
 
 

@@ -5,10 +5,19 @@ from typing import NamedTuple
 
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
-from dnup._games.luz.board import Hands, checked_deal, opening_board, seeded_deals
+from dnup._games.luz.board import (
+    SUITS,
+    Hands,
+    cards_in,
+    checked_deal,
+    counts_of,
+    opening_board,
+    seeded_deals,
+    shape_of,
+    suit_cards,
+)
 from dnup._games.luz.cards import DECKS, Card, Color, Options
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.piles import SUITS, cards_in, counts_of, shape_of, suit_cards
 from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import check_scores, score_bet
 from dnup._games.luz.start import new_view

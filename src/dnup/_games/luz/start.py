@@ -6,9 +6,8 @@ from typing import SupportsIndex
 from dnup._core import checks
 from dnup._core.dealing import Dealer, checked_seed
 from dnup._core.errors import InvalidValueError
-from dnup._games.luz.board import checked_deal, checked_sight, opening_board, seeded_deals
+from dnup._games.luz.board import checked_deal, checked_sight, opening_board, seeded_deals, shape_of
 from dnup._games.luz.cards import Card, Color, checked_players
-from dnup._games.luz.piles import shape_of
 from dnup._games.luz.scoring import ROUNDS, check_scores
 from dnup._games.luz.state import State, View
 

@@ -17,26 +17,24 @@ from dnup._core.values import Pictured, digest
 from dnup._core.words import columns, spaced, tagged
 from dnup._games.luz import legality, turn, unseen
 from dnup._games.luz.board import (
+    CARDS,
     Board,
     Hands,
+    Shape,
+    card_at,
+    cards_in,
     checked_deal,
     checked_sight,
+    counts_of,
+    hand_of,
+    held_in,
     opening_board,
     seeded_deals,
+    shape_of,
 )
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
 from dnup._games.luz.legality import check, plays_from
 from dnup._games.luz.moves import Bet, Move, Play, bare
-from dnup._games.luz.piles import (
-    CARDS,
-    Shape,
-    card_at,
-    cards_in,
-    counts_of,
-    hand_of,
-    held_in,
-    shape_of,
-)
 from dnup._games.luz.reports import Event, Played, Reason
 from dnup._games.luz.scoring import heading, opening_seat, to_bet, winning_index
 from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit

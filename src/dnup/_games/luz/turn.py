@@ -7,10 +7,9 @@ from typing import TypeAlias
 
 from dnup._core.values import GameEnded, RoundStarted
 from dnup._games.luz import scoring
-from dnup._games.luz.board import Board, Standing, opening_board
+from dnup._games.luz.board import ONE_CARD, Board, Shape, Standing, opening_board
 from dnup._games.luz.cards import HAND_SIZE, Card
 from dnup._games.luz.moves import Bet
-from dnup._games.luz.piles import ONE_CARD, Shape
 from dnup._games.luz.reports import BetPlaced, Event, Played, RoundEnded, TrickWon
 
 Log: TypeAlias = list[Event] | None

@@ -11,10 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from dnup._core.errors import refusal
-from dnup._games.luz.board import Board, Hands
+from dnup._games.luz.board import Board, Hands, bit_at, cards_in, held_in, suit_cards, suit_of_deck
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import Play
-from dnup._games.luz.piles import bit_at, cards_in, held_in, suit_cards, suit_of_deck
 from dnup._games.luz.reports import Reason
 
 

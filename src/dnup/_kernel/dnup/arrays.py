@@ -13,8 +13,9 @@ import numpy as np
 
 from dnup._encoding.dnup import TEN, DnupCodec
 from dnup._encoding.fields import Observation
-from dnup._games.dnup.cards import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Card, Rules, low_up
+from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
+from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rules
 from dnup._games.dnup.restore import Arrangement, position
 from dnup._games.dnup.restore import is_fresh as is_fresh
 from dnup._games.dnup.state import State

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 import attrs
 
 from dnup._games.dnup import restore
-from dnup._games.dnup.cards import Card, Rules, low_up
+from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import parse_cards
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.reports import Returned, Taken
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.state import PublicView, State, View

@@ -11,8 +11,9 @@ from dnup._core import checks
 from dnup._core.names import seats_named
 from dnup._core.words import spaced
 from dnup._games.dnup import restore, scoring
-from dnup._games.dnup.cards import PUBLISHED_DECKS, Card, Rules, low_up
+from dnup._games.dnup.cards import PUBLISHED_DECKS, Card, low_up
 from dnup._games.dnup.moves import ZONE_LETTERS, Move, parse_cards, parse_move, read_place
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import new_view
 from dnup._games.dnup.state import State, View

@@ -15,7 +15,7 @@ from dnup._core.values import GameEvent
 from dnup._encoding.codec import from_seat
 from dnup._encoding.encoding import Encoding, GameName, codec_of
 from dnup._encoding.fields import Observation
-from dnup._games.dnup.cards import Rules
+from dnup._games.dnup.options import Rules
 from dnup.bots import Bot, Host, RandomBot, SeatError
 from dnup.bots._base import check_is_bot
 from dnup.rl import _spaces
