@@ -6,6 +6,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dnup.bots import _program
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -24,8 +26,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def time_to_exit(request, monkeypatch):
     """Let a bot's program exit however busy the machine is, unless its way is never to."""
     way = request.node.callspec.params.get("way") if hasattr(request.node, "callspec") else None
-    stays = way in ("lingers", "closes its output")
-    monkeypatch.setattr("dnup.bots._pipes.GRACE", 0.1 if stays else 60)
+    monkeypatch.setattr(_program, "GRACE", 0.1 if way == "closes its output" else 60)
+    if way == "lingers":
+        finish = _program._Process.finish
+        monkeypatch.setattr(_program._Process, "finish", lambda self, _: finish(self, 0.1))
 
 
 def pytest_sessionfinish(session):

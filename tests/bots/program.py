@@ -18,7 +18,11 @@ def note():
 
 
 def say(**message):
-    print(json.dumps(message), flush=True)
+    blank = ""
+    if way == "prints empty lines":
+        with open(f"{folder}/blank", newline="") as file:
+            blank = file.read()
+    print(blank + json.dumps(message), end="\n" + blank, flush=True)
 
 
 def hang():
@@ -61,6 +65,8 @@ def misbehave(id, move):
             hang()
         case "floods its output":
             flood(sys.stdout, "noise\n")
+        case "floods empty lines":
+            flood(sys.stdout, "\n")
         case "floods its log":
             flood(sys.stderr, "last words\n")
         case "sends an endless line":
@@ -102,7 +108,9 @@ with open(f"{folder}/{os.getpid()}.sent", "wb", buffering=0) as sent:
         match json.loads(line):
             case {"type": "start"}:
                 say(type="ready")
-            case {"type": "choose", "id": id, "view": view}:
+            case {"type": "choose", "id": id, "view": view, "seconds": seconds}:
+                if way == "uses its time":
+                    time.sleep(seconds)
                 move = view["legal_moves"][0]
                 if way == "writes notation":
                     move = "rotate"
@@ -117,3 +125,6 @@ with open(f"{folder}/{os.getpid()}.sent", "wb", buffering=0) as sent:
                 sys.exit("what is that?")
 if way == "lingers":
     hang()
+if way.startswith("saves"):
+    time.sleep(60 if way == "saves after a minute" else 0.05)
+    open(f"{folder}/saved", "w").close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import errno
 import pickle
 import threading
 from random import Random
@@ -225,3 +226,24 @@ def test_every_bot_hears_events_that_can_be_read_only_once():
     _, events = START.step(START.legal_moves()[0])
     Host([Listener([])] * 3).tell(iter(events))
     assert events and heard == [events] * 3
+
+
+@pytest.mark.parametrize(
+    ("error", "blame"),
+    [
+        (ValueError(), "bot"),
+        (FileNotFoundError(errno.ENOENT, "weights"), "bot"),
+        (dnup.MissingExtraError("fast"), "start"),
+        (MemoryError(), "host"),
+        (OSError(errno.EMFILE, "descriptors"), "host"),
+        (OSError(errno.EAGAIN, "processes"), "host"),
+        (OSError(errno.ENOSPC, "disk"), "host"),
+    ],
+)
+def test_a_shortage_of_the_machine_is_not_a_bot_s_fault(error, blame):
+    def failing(view, rng):
+        raise error
+
+    with pytest.raises(SeatError) as caught:
+        Host([failing] * 3).choose(luz.new_game(3).view(0))
+    assert caught.value._blame == blame

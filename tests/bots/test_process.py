@@ -1,19 +1,25 @@
 """Programs as bots: what they are sent, and each way in which they can go wrong."""
 
 import copy
+import errno
 import json
+import os
 import pickle
+import signal
 import sys
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from random import Random
 
+import attrs
 import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.bots import Host, ProcessBot, ProgramError, RandomBot, _pipes, _shelf
-from tests.bots.programs import alive, program, started, wait_until, with_programs
+from dnup.bots import Host, ProcessBot, ProgramError, RandomBot, SeatError, _program
+from tests.bots.programs import alive, command, program, started, wait_until, with_programs
 from tests.formal.twins import twin_of
 from tests.helpers import run_python
 
@@ -80,8 +86,7 @@ def test_a_move_may_be_notation(tmp_path):
 def impatient(bot, monkeypatch):
     """Return a bot that has made its one good move, and gets little time for the rest."""
     bot(VIEW, Random())
-    receive = _pipes.Pipes.receive
-    monkeypatch.setattr(_pipes.Pipes, "receive", lambda self, _, what: receive(self, 0.1, what))
+    monkeypatch.setattr(bot, "_settings", attrs.evolve(bot._settings, seconds=0.1))
     return bot
 
 
@@ -121,7 +126,9 @@ def test_a_misbehaving_program_is_named_with_the_cause_and_its_log(way, cause, t
     assert_fails(program(way, tmp_path), cause, tmp_path)
 
 
-@pytest.mark.parametrize("way", ["breeds and hangs", full("hangs"), full("floods its log")])
+@pytest.mark.parametrize(
+    "way", ["breeds and hangs", "floods empty lines", full("hangs"), full("floods its log")]
+)
 def test_a_program_that_does_not_answer_runs_out_of_time(way, tmp_path, monkeypatch):
     bot = impatient(program(way, tmp_path), monkeypatch)
     assert_fails(bot, 'did not answer "choose" within 0.1 s', tmp_path)
@@ -184,6 +191,138 @@ def test_a_missing_program_is_named(tmp_path):
         ProcessBot([tmp_path])(VIEW, Random())
 
 
+def failure_of(bot):
+    with pytest.raises(SeatError) as caught, Host([bot] * 3) as host:
+        for _ in range(2):
+            host.choose(VIEW)
+    return caught.value
+
+
+def shell(script, **settings):
+    return ProcessBot(["sh", "-c", script], **{"seconds": 60, "start_seconds": 60} | settings)
+
+
+READY = """read line; echo '{"type": "ready"}'; read line; """
+
+
+@pytest.mark.parametrize(
+    ("bot", "blame", "cause"),
+    [
+        (ProcessBot(["./no-such-bot"]), "start", "No such file"),
+        (ProcessBot([os.devnull]), "start", "Permission denied"),
+        (shell("exec no-such-interpreter"), "start", "exited with code 127"),
+        (shell("echo usage: bot"), "start", "printed 'usage"),
+        (shell("sleep 60", start_seconds=0.05), "start", 'did not answer "start"'),
+        (shell(READY + "exit 3"), "bot", "exited with code 3"),
+        (shell(READY + "kill -KILL $$"), "bot", "signal 9"),
+        (shell(READY + "kill -KILL $PPID; read line"), "host", "guard process"),
+        (shell(READY + "kill -TERM $PPID; read line"), "host", "guard process"),
+    ],
+)
+def test_a_failure_says_who_is_to_blame(bot, blame, cause):
+    failure = failure_of(bot)
+    assert failure._blame == pickle.loads(pickle.dumps(failure))._blame == blame
+    assert isinstance(failure.__cause__, ProgramError) and cause in str(failure)
+
+
+@pytest.mark.parametrize("spare", [0, 2, 5])
+def test_a_host_with_no_descriptors_left_does_not_blame_the_program(spare, tmp_path):
+    resource, bot = pytest.importorskip("resource"), program("plays", tmp_path)
+    bot(VIEW, Random())
+    bot.end_game()
+    limits, taken = resource.getrlimit(resource.RLIMIT_NOFILE), []
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(limits[0], 512), limits[1]))
+    try:
+        with pytest.raises(OSError, match="Too many open files"):
+            while True:
+                taken.append(os.open(os.devnull, os.O_RDONLY))
+        for _ in range(spare):
+            os.close(taken.pop())
+        failure = failure_of(bot)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+        for descriptor in taken:
+            os.close(descriptor)
+    assert failure._blame == "host" and "by this host: Too many open files" in str(failure)
+
+
+@pytest.mark.parametrize("call", ["fork", "execvp"])
+def test_a_guard_with_no_process_or_memory_left_does_not_blame_the_program(
+    call, tmp_path, monkeypatch
+):
+    guard = tmp_path / "guard.py"
+    guard.write_text(
+        "import os, runpy\n"
+        f"def fail(*_): raise OSError({errno.ENOMEM}, 'no memory')\n"
+        f"os.{call} = fail\n"
+        f"runpy.run_path({_program._GUARD!r}, run_name='__main__')\n"
+    )
+    monkeypatch.setattr(_program, "_GUARD", str(guard))
+    assert failure_of(program("plays", tmp_path))._blame == "host"
+
+
+@pytest.mark.parametrize("blank", ["\n", "\r\n", " \t\n", "\n" * 70_000], ids=len)
+def test_empty_lines_are_passed_over(blank, tmp_path):
+    (tmp_path / "blank").write_bytes(blank.encode())
+    with Host([program("prints empty lines", tmp_path, strict=True)] * 3) as host:
+        assert host.choose(VIEW) == host.choose(VIEW) == VIEW.legal_moves()[0]
+
+
+@pytest.mark.parametrize("seconds", [1e-6, 0.01, 0.05])
+def test_a_program_may_use_all_the_seconds_that_it_was_told(seconds, tmp_path, monkeypatch):
+    assert f"{_program.MARGIN} s" in ProcessBot.__doc__
+    monkeypatch.setattr(_program, "MARGIN", 60)  # However busy the machine is.
+    with Host([program("uses its time", tmp_path, seconds=seconds)] * 3) as host:
+        assert host.choose(VIEW) == host.choose(VIEW) == VIEW.legal_moves()[0]
+
+
+def short_game(bot):
+    arena.play(START, [bot, RandomBot(), RandomBot()], max_moves=3)
+
+
+@pytest.mark.parametrize(
+    "case", ["fresh", "strict", "reused", "another bot fails", full("reused in a worker")]
+)
+def test_a_program_has_as_long_to_exit_as_to_start(case, tmp_path, monkeypatch):
+    monkeypatch.setattr(_program, "GRACE", 0)
+    bot = program("saves as it exits", tmp_path, reuse="reused" in case, strict=case == "strict")
+    if case == "reused in a worker":
+        with ProcessPoolExecutor(1, get_context("fork")) as pool:
+            pool.submit(short_game, bot).result()
+    elif case == "another bot fails":
+        with pytest.raises(ZeroDivisionError), Host([bot] * 3) as host:
+            host.choose(VIEW)
+            raise ZeroDivisionError
+    else:
+        short_game(bot)
+    del bot
+    assert (tmp_path / "saved").exists() and not alive(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("stop", "reuse"), [(KeyboardInterrupt, False), (KeyboardInterrupt, True), (SystemExit, False)]
+)
+def test_a_host_that_is_stopping_does_not_wait_for_an_exit(stop, reuse, tmp_path, monkeypatch):
+    monkeypatch.setattr(_program, "GRACE", 0.01)
+    bot = program("saves after a minute", tmp_path, start_seconds=100, reuse=reuse)
+    with pytest.raises(stop), Host([bot] * 3) as host:
+        host.choose(VIEW)
+        raise stop
+    assert not alive(tmp_path) and not (tmp_path / "saved").exists()
+
+
+def test_ctrl_c_while_one_program_exits_hurries_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(_program, "GRACE", 0.01)
+    script = f'"$@"; kill -{signal.SIGINT:d} {os.getpid()}; sleep 60'
+    first = ProcessBot(["sh", "-c", script, "sh", *command("plays", tmp_path)], seconds=60)
+    slow = program("saves after a minute", tmp_path, start_seconds=100)
+    later = START.apply(dnup.Rotate())
+    with pytest.raises(KeyboardInterrupt), Host([first, slow, None]) as host:
+        host.choose(START.view(0))
+        host.choose(later.view(1))
+    assert not alive(tmp_path) and not (tmp_path / "saved").exists()
+
+
 def test_a_copy_starts_nothing_and_shares_no_running_program(tmp_path):
     bot = program("plays", tmp_path)
     bot(VIEW, Random())
@@ -219,14 +358,14 @@ def test_a_worker_keeps_a_reused_program_from_task_to_task_and_then_lets_it_go(
 ):
     parcel = pickle.dumps(program("plays", tmp_path, reuse=True))
     for linger in 60, 60, 0:
-        monkeypatch.setattr(_shelf, "LINGER", linger)
+        monkeypatch.setattr(_program, "LINGER", linger)
         arena.play(START, [pickle.loads(parcel), RandomBot(), RandomBot()], max_moves=3)
     assert len(started(tmp_path)) == 1
     wait_until(lambda: not alive(tmp_path))
 
 
 @pytest.mark.parametrize(
-    ("command", "settings", "cause"),
+    ("words", "settings", "cause"),
     [
         ("node bot.js", {}, r"such as \['node', 'bot.js'\]"),
         ([], {}, "must start with the program"),
@@ -238,9 +377,9 @@ def test_a_worker_keeps_a_reused_program_from_task_to_task_and_then_lets_it_go(
         (["node"], {"reuse": "no"}, "True or False"),
     ],
 )
-def test_bad_arguments_are_refused(command, settings, cause):
+def test_bad_arguments_are_refused(words, settings, cause):
     with pytest.raises(dnup.InvalidValueError, match=cause):
-        ProcessBot(command, **settings)
+        ProcessBot(words, **settings)
 
 
 def test_a_platform_with_no_processes_says_so_when_one_is_needed(monkeypatch):

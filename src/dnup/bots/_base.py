@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -55,6 +56,17 @@ def check_is_bot(bot: object, name: str) -> None:
             f"{name} must be a callable, not {checks.quote(bot)}: "
             "a bot is a callable of a view and an rng"
         )
+
+
+def checked_seconds(given: object, name: str, most: int) -> float:
+    """Return a time limit."""
+    if isinstance(given, bool) or not isinstance(given, Real):
+        raise InvalidTypeError(f"{name} must be a number, not {checks.quote(given)}")
+    if given <= 0 or not given <= most:
+        raise InvalidValueError(
+            f"{name} must be above 0 and at most {most:,}, not {checks.quote(given)}"
+        )
+    return float(given)
 
 
 def game_seen(view: object) -> Game:

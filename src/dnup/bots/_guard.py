@@ -2,8 +2,8 @@
 
 It is a process of its own so that it can do so after the host is killed. It imports little,
 since it starts once a game. Its arguments are the host's process id, that of the process that
-the host works for, a socket to the host, and the command. It writes to the socket why the program
-ended.
+the host works for, a socket to the host, and the command. It writes to the socket how the program
+ended: ``error``, ``exit`` or ``signal``, and a number. If it writes nothing, it has itself failed.
 """
 
 import os
@@ -22,8 +22,14 @@ def main(host: int, employer: int, lifeline: int, command: list[str]) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     if not (program := os.fork()):
         _become(command, lifeline)
+    stops: list[int] = []
+
+    def on_stop(number: int, frame: object) -> None:
+        stops.append(number)
+        _kill(program)
+
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        signal.signal(stop, lambda *_: _kill(program))
+        signal.signal(stop, on_stop)
     os.closerange(0, 3)  # The streams are the program's alone, so that the host sees them close.
     start_new_thread(_kill_when_let_go, (program, host, employer, lifeline))
     while (ended := os.wait())[0] != program:
@@ -33,8 +39,8 @@ def main(host: int, employer: int, lifeline: int, command: list[str]) -> None:
         for orphan in orphans:
             os.waitpid(orphan, 0)
     code = os.waitstatus_to_exitcode(ended[1])
-    fate = f"exited with code {code}" if code >= 0 else f"was ended by signal {-code}"
-    os.write(lifeline, f"{fate}\n".encode())
+    if not stops:
+        os.write(lifeline, b"exit %d\n" % code if code >= 0 else b"signal %d\n" % -code)
 
 
 def _become(command: list[str], lifeline: int) -> None:
@@ -45,7 +51,7 @@ def _become(command: list[str], lifeline: int) -> None:
             signal.signal(ignored_by_python, signal.SIG_DFL)
         os.execvp(command[0], command)
     except OSError as error:
-        os.write(lifeline, f"cannot be started: {error.strerror}\n".encode())
+        os.write(lifeline, b"error %d\n" % (error.errno or 0))
     finally:
         os._exit(1)
 

@@ -1,5 +1,6 @@
 """Seating bots for one game: their copies, their dice, their turns and their end."""
 
+import errno
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import deepcopy
@@ -24,6 +25,18 @@ _FAILED: dict[_Stage, str] = {
     "end_game": "failed to end its game",
 }
 
+Blame: TypeAlias = Literal["bot", "start", "host"]
+"""A bot's own failure, a bot that never began to play, or a failure of the machine that runs it."""
+
+_SHORTAGES = {errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN}
+_SHORTAGES |= {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
+class ProgramError(DnupError):
+    """A :class:`ProcessBot`'s program failed. The message has the cause and the end of its log."""
+
+    _blame: Blame = "bot"
+
 
 class SeatError(DnupError):
     """The bot in one seat of a :class:`Host` failed. What was raised is the ``__cause__``."""
@@ -34,6 +47,7 @@ class SeatError(DnupError):
     """What failed: copying it, its choice, the check of that move, or the method of that name."""
     move: object = None
     """What the bot returned, if that was no legal move."""
+    _blame: Blame = "bot"
 
 
 @final
@@ -161,15 +175,20 @@ class Host:
 
     def _call_each(self, seats: list[int], method: _Stage, *arguments: object) -> None:
         """Call a method of several bots, so that no failure costs another bot its call."""
-        failures: list[BaseException] = []
-        for seat in seats:
+        failures: list[SeatError] = []
+        for done, seat in enumerate(seats, 1):
             began = perf_counter()
             try:
                 getattr(self._bots[seat], method)(*arguments)
             except KeyboardInterrupt as stop:
-                if method != "end_game":  # Even after Ctrl-C, every bot gets to clean up.
-                    raise
-                failures.insert(0, stop)
+                if method == "end_game":  # Even after Ctrl-C, every bot gets to clean up.
+                    try:
+                        self._call_each(seats[done:], method)
+                    except SeatError as failure:
+                        failures.append(failure)
+                for each in failures:
+                    stop.add_note(f"Also, {each}")
+                raise
             except BaseException as error:
                 failures.append(blamed(seat, method, error))
             self._seconds[seat] += perf_counter() - began
@@ -198,7 +217,20 @@ def blamed(seat: int, stage: _Stage, cause: BaseException, move: object = None) 
     """Return the error that puts a failure down to a seat."""
     error = SeatError(f"the bot in seat {seat} {_FAILED[stage]} ({described(cause)})")
     error.seat, error.stage, error.move, error.__cause__ = seat, stage, move, cause
+    if isinstance(cause, ProgramError):
+        error._blame = cause._blame
+    elif isinstance(cause, ImportError):  # Such as a missing extra.
+        error._blame = "start"
+    elif is_shortage(cause):
+        error._blame = "host"
     return error
+
+
+def is_shortage(error: BaseException) -> bool:
+    """Say whether the machine has run out of descriptors, memory, processes or disk."""
+    if isinstance(error, OSError):
+        return error.errno in _SHORTAGES
+    return isinstance(error, MemoryError)
 
 
 def _rngs(players: int, seed: SupportsIndex | None, given: Iterable[Random] | None) -> list[Random]:
