@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 import dnup
 from dnup import luz
 from dnup.testing._invariants import apply_and_check_refuse_alike, check_state, hold, refusal
-from dnup.testing._styles import STYLES
+from dnup.testing._strategies import STYLES
 from tests.formal.lockstep import Lockstep, face, the_odds_are_those_of_enumeration
 from tests.formal.starts import SEEDS, new_games
 

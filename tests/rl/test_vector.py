@@ -342,14 +342,13 @@ def test_a_model_or_a_batched_policy_is_called_once_for_all_slots():
     assert rows.calls == [SLOTS] * 6
 
 
-def test_a_model_that_takes_one_row_is_asked_row_by_row_with_a_warning():
+def test_a_model_that_takes_one_row_is_refused_with_the_remedy():
     class OneRow:
         def predict(self, observation, deterministic, action_masks):
             return action_masks.argmax(), None
 
-    pair = [make("luz", opponents=rl.PolicyBot(OneRow())) for make in (native, synchronous)]
-    with pytest.warns(UserWarning, match="row by row"):
-        in_lockstep(*pair, episodes=1)
+    with pytest.raises(dnup.InvalidValueError, match="a single row as a plain function"):
+        native("luz", opponents=rl.PolicyBot(OneRow()), seat=1).reset(seed=0)
 
 
 @pytest.mark.parametrize("make", [native, in_python])

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -11,10 +11,12 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.game import Game
 from dnup._core.protocols import GameState, MoveT
-from dnup._encoding.fields import Extent, Mask, Observation, laid_out
+from dnup._encoding.fields import Field, Mask, Observation
 
 T = TypeVar("T")
 ViewT = TypeVar("ViewT")
+Extent: TypeAlias = tuple[tuple[int, ...], float, float]
+"""A field's shape, and the least and the most that its entries can be."""
 
 _MOST_REMEMBERED = 20_000
 _INT8, _FLOAT32 = np.dtype(np.int8), np.dtype(np.float32)
@@ -77,6 +79,8 @@ class Codec(ABC, Generic[ViewT, MoveT]):
     """The encoding of one game for one number of players and set of rules."""
 
     game: ClassVar[Game]
+    rules_type: ClassVar[type[Any] | None] = None
+    """The attrs class that the game takes as ``rules=``, if any. Every adapter goes by this."""
     cards: tuple[Any, ...]
     """The distinct cards, sorted."""
     deck: tuple[Any, ...]
@@ -92,22 +96,30 @@ class Codec(ABC, Generic[ViewT, MoveT]):
 
     @classmethod
     def checked_rules(cls, rules: object) -> Any:
-        """Return the rules that a user means. A game without variants takes none."""
+        """Return the rules that a user means. ``None`` stands for the published game."""
+        if cls.rules_type is not None:
+            given = cls.rules_type() if rules is None else rules
+            return checks.instance(given, cls.rules_type, "rules")
         if rules is not None:
             raise InvalidValueError(
                 f"{cls.game.title}'s encoding cannot express rules: they are dnup's options"
             )
-
-    @staticmethod
-    def rules_of(view: ViewT) -> Any:
-        """Return the rules of a view's game, as ``checked_rules`` would."""
         return None
 
+    @classmethod
+    def rules_of(cls, view: Any) -> Any:
+        """Return the rules of a view's game, as ``checked_rules`` would."""
+        return cls.rules_type and view.rules
+
     def _lay_out(self, extents: Mapping[str, Extent], score_unit: int) -> None:
+        """Place the fields end to end, in the order given."""
         players = self.players
-        self.fields = laid_out(extents)
+        self.fields: dict[str, Field] = {}
+        self.size = 0
+        for name, (shape, low, high) in extents.items():
+            field = Field(start=self.size, shape=shape, low=float(low), high=float(high))
+            self.fields[name], self.size = field, field.stop
         self.starts = {name: field.start for name, field in self.fields.items()}
-        self.size = max(field.stop for field in self.fields.values())
         seats = one_hots(players)
         self._seat_of: list[dict[int | None, bytes]] = [
             {None: bytes(players)} | {other: seats[other - seat] for other in range(players)}
@@ -133,7 +145,8 @@ class Codec(ABC, Generic[ViewT, MoveT]):
 
     def new_game(self, seed: int) -> GameState[MoveT]:
         """Deal a game that this encodes."""
-        return self.game.new_game(self.players, seed=seed)
+        options = {} if self.rules is None else {"rules": self.rules}
+        return self.game.new_game(self.players, seed=seed, **options)
 
     def fits(self, view: Any) -> bool:
         """Say whether something is a view of such a game."""

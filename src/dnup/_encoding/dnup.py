@@ -6,14 +6,12 @@ from itertools import chain, product
 
 import numpy as np
 
-from dnup._core import checks
-from dnup._core.protocols import GameState
 from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
 from dnup._encoding.fields import Observation
 from dnup._games.dnup import DNUP
 from dnup._games.dnup.cards import VALUES, Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
-from dnup._games.dnup.options import DEFAULT_RULES, Rules
+from dnup._games.dnup.options import Rules
 from dnup._games.dnup.restore import counter, readout
 from dnup._games.dnup.scoring import FIRST_OUT_POINTS
 from dnup._games.dnup.state import View
@@ -39,6 +37,7 @@ class DnupCodec(Codec[View, Move]):
     """The fields and actions that follow from a deck."""
 
     game = DNUP
+    rules_type = Rules
     cards: tuple[Card, ...]
 
     def __init__(self, players: int, rules: Rules) -> None:
@@ -97,17 +96,6 @@ class DnupCodec(Codec[View, Move]):
         yield from (Add(card, *target) for target in targets for card in self.cards)
         yield from (Take(*target) for target in targets)
         yield Rotate()
-
-    @classmethod
-    def checked_rules(cls, rules: object) -> Rules:
-        return DEFAULT_RULES if rules is None else checks.instance(rules, Rules, "rules")
-
-    @staticmethod
-    def rules_of(view: View) -> Rules:
-        return view.rules
-
-    def new_game(self, seed: int) -> GameState[Move]:
-        return self.game.new_game(self.players, seed=seed, rules=self.rules)
 
     def observe(self, view: View) -> Observation:
         hand, known, discards, table = readout(view)

@@ -24,6 +24,8 @@ from dnup._games.registry import game_of
 T = TypeVar("T")
 
 GameName: TypeAlias = Literal["dnup", "luz"]
+AnyRules: TypeAlias = Rules
+"""What any game takes as ``rules=``."""
 
 VERSION = 0
 
@@ -35,13 +37,11 @@ def one_of(value: T, name: str, *allowed: str | None) -> T:
     if (value is None or isinstance(value, str)) and value in allowed:
         return value
     *rest, last = map(repr, allowed)
-    raise InvalidValueError(
-        f"{name} must be {', '.join(rest)} or {last}, not {checks.quote(value)}"
-    )
+    raise checks.wrong_value(value, name, f"{', '.join(rest)} or {last}")
 
 
 @lru_cache(maxsize=32)
-def _codec(game: str, players: int, rules: Rules | None) -> Codec[Any, Any]:
+def _codec(game: str, players: int, rules: AnyRules | None) -> Codec[Any, Any]:
     return CODECS[game](players, rules)
 
 
@@ -57,8 +57,6 @@ def encoding_for(view: object) -> "Encoding":
         raise InvalidTypeError(
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
         )
-    if game.name not in CODECS:
-        raise InvalidValueError(f"{game.title} has no encoding")
     seen, name = cast("GameView[Any]", view), cast("GameName", game.name)
     return Encoding(name, seen.players, rules=CODECS[name].rules_of(seen))
 
@@ -86,7 +84,7 @@ class Encoding(Immutable):
 
     game: GameName
     players: int
-    rules: Rules | None
+    rules: AnyRules | None
     version: int
     _codec: Codec[Any, Any] = attrs.field(eq=False, repr=False)
 
@@ -95,7 +93,7 @@ class Encoding(Immutable):
         game: GameName = "dnup",
         players: SupportsIndex = 4,
         *,
-        rules: Rules | None = None,
+        rules: AnyRules | None = None,
         version: SupportsIndex = VERSION,
     ) -> None:
         kind = CODECS[one_of(game, "game", *CODECS)]
@@ -197,5 +195,6 @@ class Encoding(Immutable):
         )
 
 
-def _unpickled(game: GameName, players: int, rules: Rules | None, version: int) -> Encoding:
+def _unpickled(game: GameName, players: int, rules: AnyRules | None, version: int) -> Encoding:
+    """Trained models that hold an encoding name this function, so it must stay here."""
     return Encoding(game, players, rules=rules, version=version)

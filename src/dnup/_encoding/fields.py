@@ -1,8 +1,7 @@
-"""The named parts of an observation."""
+"""The arrays that learning works with, and the named parts of an observation."""
 
-from collections.abc import Mapping
 from math import prod
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 import numpy as np
@@ -12,9 +11,9 @@ from dnup._core.values import Immutable
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
-
-Extent: TypeAlias = tuple[tuple[int, ...], float, float]
-"""A field's shape, and the least and the most that its entries can be."""
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
 
 
 @attrs.frozen(kw_only=True)
@@ -39,10 +38,9 @@ class Field(Immutable):
         return self.start + prod(self.shape)
 
 
-def laid_out(extents: Mapping[str, Extent]) -> dict[str, Field]:
-    """Place fields end to end, in the order given."""
-    fields, start = {}, 0
-    for name, (shape, low, high) in extents.items():
-        fields[name] = Field(start=start, shape=shape, low=float(low), high=float(high))
-        start = fields[name].stop
-    return fields
+def with_own_arrays(attributes: dict[str, Any]) -> dict[str, Any]:
+    """Return attributes with each array copied: Ray and joblib unpickle arrays as read-only."""
+    return {
+        name: np.array(value) if isinstance(value, np.ndarray) else value
+        for name, value in attributes.items()
+    }

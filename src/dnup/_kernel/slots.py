@@ -11,8 +11,7 @@ from dnup._core.errors import IllegalMoveError
 from dnup._core.game import State
 from dnup._core.protocols import GameView
 from dnup._encoding.encoding import Encoding, codec_of
-from dnup._encoding.fields import Mask, Observation
-from dnup._encoding.unpickling import with_own_arrays
+from dnup._encoding.fields import Mask, Observation, with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, Floats, Ints, Records
 from dnup._kernel.games import layout_of

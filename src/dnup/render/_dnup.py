@@ -8,9 +8,9 @@ from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.state import PublicView, State, View
+from dnup.render._frame import CARDS_LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, titled
-from dnup.render._sheet import CARDS_LEFT, RIGHT, Sheet, empty_place, lone_card
 
 _Game: TypeAlias = State | View | PublicView
 
@@ -45,21 +45,21 @@ def table_picture(tr: Translator, game: _Game) -> str:
         return tr("{seat} to move", seat=seat)
 
     heading = tr("dnup, round {round}", round=game.round)
-    sheet = Sheet(tr, game, heading, None if game.awaits_deal else task)
+    frame = Frame(tr, game, heading, None if game.awaits_deal else task)
     in_hand = tr("in hand")
-    if any(game.known[seat] and _open_hand(game, seat) is None for seat in sheet.seats):
+    if any(game.known[seat] and _open_hand(game, seat) is None for seat in frame.seats):
         in_hand = tr("in hand (face up: cards that everyone saw go there)")
-    sheet.captions((CARDS_LEFT, tr("on the table")), (_HAND_LEFT, in_hand))
-    for seat in sheet.seats:
+    frame.captions((CARDS_LEFT, tr("on the table")), (_HAND_LEFT, in_hand))
+    for seat in frame.seats:
         size = game.hand_sizes[seat]
         detail = tr.plural("{count} card", "{count} cards", size) if size else tr("out")
-        sheet.seat(
+        frame.seat(
             seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, _hand(tr, game, seat))
         )
     if game.discards:
         small = [face.scaled(0.6) for face in _faces(game, game.discards)]
-        sheet.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3))
-    return sheet.svg()
+        frame.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3))
+    return frame.svg()
 
 
 def _open_hand(game: _Game, seat: int) -> tuple[Card, ...] | None:

@@ -10,9 +10,9 @@ from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import bare
 from dnup._games.luz.reports import named
 from dnup._games.luz.state import PublicView, State, View
+from dnup.render._frame import CARDS_LEFT, DOT, LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, INK, WHITE, Block, box, element, flow, text, titled
-from dnup.render._sheet import CARDS_LEFT, DOT, LEFT, RIGHT, Sheet, empty_place, lone_card
 
 _Game: TypeAlias = State | View | PublicView
 
@@ -47,10 +47,10 @@ def table_picture(tr: Translator, game: _Game) -> str:
         return tr("{seat} to play", seat=seat) if all(game.bets) else tr("{seat} to bet", seat=seat)
 
     heading = tr("LUZ, round {round}", round=game.round)
-    sheet = Sheet(tr, game, heading, None if game.awaits_deal else task)
+    frame = Frame(tr, game, heading, None if game.awaits_deal else task)
     led = tr("{color} led", color=named(tr, game.trick[0].color)) if game.trick else tr("trick")
-    sheet.captions((CARDS_LEFT, led), (_HAND_LEFT, tr("in hand (yellow is trump)")))
-    for seat in sheet.seats:
+    frame.captions((CARDS_LEFT, led), (_HAND_LEFT, tr("in hand (yellow is trump)")))
+    for seat in frame.seats:
         cells = [(CARDS_LEFT, 0.0, _in_trick(tr, game, seat))]
         if not (isinstance(game, View) and seat == game.seat):
             cells.append((_HAND_LEFT, 0, _hand(tr, game, seat)))
@@ -60,8 +60,8 @@ def table_picture(tr: Translator, game: _Game) -> str:
                 (_HAND_LEFT, _HEIGHT - 14, Block(text(0, 8, legend, 12, fill=FAINT), 0, 0))
             )
             cells.append((LEFT, _HEIGHT + 10, _own_hand(tr, game)))
-        sheet.seat(seat, _bet(tr, game, seat), *cells)
-    return sheet.svg()
+        frame.seat(seat, _bet(tr, game, seat), *cells)
+    return frame.svg()
 
 
 def _bet(tr: Translator, game: _Game, seat: int) -> str:

@@ -1,11 +1,8 @@
 """Writing SVG elements. All text passes through here, and so is escaped."""
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import accumulate
 from typing import NamedTuple
-from unicodedata import category, east_asian_width
 
 INK = "#22303c"
 FAINT = "#5c6975"
@@ -67,15 +64,6 @@ def flow(blocks: Sequence[Block], width: float, gap: float = 4) -> Block:
     return Block("".join(drawn), right, bottom)
 
 
-def fitted(words: str, size: float, width: float, suffix: str = "") -> str:
-    """Cut text short so that with ``suffix`` it fits a width in bold, in any usual font."""
-    room = width / size - sum(map(_ems, suffix))
-    ends = list(accumulate(map(_ems, words)))
-    if ends and ends[-1] > room:
-        words = words[: bisect(ends, room - 1)].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
-    return words + suffix
-
-
 def printable(words: str) -> str:
     """Put spaces for control characters, most of which XML cannot hold even when escaped."""
     # Joiners belong to emoji and to Persian.
@@ -106,13 +94,3 @@ def _value(value: str | float) -> str:
 
 def _escaped(words: str) -> str:
     return escape(printable(words), quote=False)
-
-
-def _ems(letter: str) -> float:
-    if category(letter) == "Mn":
-        return 0
-    if east_asian_width(letter) in "WF" or letter in "MWmw@%":
-        return 1.1
-    if letter in " iljtfI.,:'()":
-        return 0.42
-    return 0.78 if letter.isupper() else 0.68

@@ -12,10 +12,9 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState, GameView
-from dnup._encoding.encoding import Encoding, GameName, codec_of
-from dnup._games.dnup.options import Rules
+from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of
 from dnup.rl._arrays import Afterstates, Step
-from dnup.rl._terms import MAX_MOVES, Reward, Terms, checked_actions, checked_start, not_running
+from dnup.rl._episodes import MAX_MOVES, Reward, Task, checked_actions, checked_start, not_running
 
 
 @final
@@ -45,17 +44,17 @@ class Batch:
         *,
         size: SupportsIndex,
         seed: SupportsIndex | None = None,
-        rules: Rules | None = None,
+        rules: AnyRules | None = None,
         reward: Reward = "win",
         max_moves: SupportsIndex = MAX_MOVES,
     ) -> None:
         encoding = Encoding(game, players, rules=rules)
-        terms, size = Terms(encoding, reward, max_moves), checks.integer(size, "size", 1)
+        task, size = Task(encoding, reward, max_moves), checks.integer(size, "size", 1)
         seeds = np.random.SeedSequence(checked_seed(seed))
         _kernel.require()
         from dnup._kernel.slots import Slots  # It loads Numba.
 
-        self._slots = Slots(size, encoding, terms.max_moves, terms.prizes)
+        self._slots = Slots(size, encoding, task.max_moves, task.prizes)
         self._slots.episodes["rng"] = seeds.generate_state(size, np.uint64).view(np.int64)
         self._is_running = False
         self._forms: dict[str, tuple[tuple[int, ...], type[Any]]] = {

@@ -8,13 +8,12 @@ from typing import Protocol, SupportsIndex, final, runtime_checkable
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameView, MoveT
 from dnup._encoding.encoding import Encoding, encoding_for
-from dnup._encoding.fields import Observation
+from dnup._encoding.fields import Flags, Ints, Observation
 from dnup.bots._base import BothGames, moves_to_choose
 
 
@@ -23,7 +22,7 @@ class Model(Protocol):
     """sb3-contrib's ``MaskablePPO``, or its ``policy``."""
 
     def predict(
-        self, observation: Observation, *, deterministic: bool, action_masks: NDArray[np.bool_]
+        self, observation: Observation, *, deterministic: bool, action_masks: Flags
     ) -> tuple[object, object]:
         """Return an action, and the state of a recurrent policy."""
 
@@ -51,7 +50,7 @@ class PolicyBot(BothGames):
         of actions. The vector environment then calls it once for all its slots, as it does a model.
     """
 
-    policy: Model | Callable[[Observation, NDArray[np.bool_]], SupportsIndex]
+    policy: Model | Callable[[Observation, Flags], SupportsIndex]
     encoding: Encoding | None = None
     batched: bool = attrs.field(default=False, kw_only=True)
 
@@ -75,9 +74,11 @@ class PolicyBot(BothGames):
             checks.instance(self.encoding, Encoding, "encoding")
 
     def __deepcopy__(self, memo: dict[int, object]) -> "PolicyBot":
-        if self.batched or isinstance(self.policy, Model):
-            return self
-        return PolicyBot(deepcopy(self.policy, memo), self.encoding)
+        return self if self._takes_rows else PolicyBot(deepcopy(self.policy, memo), self.encoding)
+
+    @property
+    def _takes_rows(self) -> bool:
+        return self.batched or isinstance(self.policy, Model)
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return the policy's move for the seat whose view this is."""
@@ -88,21 +89,22 @@ class PolicyBot(BothGames):
         view.check(move)
         return move
 
-    def _ask(self, observation: Observation, mask: NDArray[np.bool_]) -> object:
+    def _ask(self, observation: Observation, mask: Flags) -> object:
         if isinstance(self.policy, Model):
             return self.policy.predict(observation, deterministic=True, action_masks=mask)[0]
         return self.policy(observation, mask)
 
-    def _action(self, observation: Observation, mask: NDArray[np.bool_]) -> int:
+    def _action(self, observation: Observation, mask: Flags) -> int:
         if self.batched:
             return int(self._actions(observation[None], mask[None])[0])
         return checks.integer(self._ask(observation, mask), "the policy's action", 0, len(mask) - 1)
 
-    def _actions(self, observations: Observation, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
+    def _actions(self, observations: Observation, masks: Flags) -> Ints:
         actions = np.asarray(self._ask(observations, masks))
         if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
             raise InvalidValueError(
-                f"a batched policy must return integers of the shape {(len(masks),)}, one a row, "
-                f"not {actions.dtype} of the shape {actions.shape}"
+                f"a model or a batched policy must return integers of the shape {(len(masks),)}, "
+                f"one a row, not {actions.dtype} of the shape {actions.shape}: "
+                "give one that takes a single row as a plain function"
             )
         return actions

@@ -29,7 +29,7 @@ def checked_render_mode(mode: RenderMode | None) -> RenderMode | None:
     try:
         return one_of(mode, "render_mode", None, *render_modes())
     except InvalidValueError as error:
-        hint = f"; for pictures, {install_hint('png')}" if str(mode) == "rgb_array" else ""
+        hint = f"; for pictures, {install_hint('png')}" if str(mode).startswith("rgb_array") else ""
         # Stable-Baselines3 asks for "rgb_array", and does without only after a TypeError.
         raise InvalidTypeError(f"{error}{hint}") from None
 

@@ -10,9 +10,7 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup.arena import BotError, play
 from dnup.bots import Bot
-from dnup.testing._games import GAMES
-from dnup.testing._strategies import MOST_MOVES, player_counts
-from dnup.testing._styles import STYLES
+from dnup.testing._strategies import MOST_MOVES, STYLES, new_game, player_counts
 
 
 @overload
@@ -87,4 +85,4 @@ def _tables(
         for players in counts:
             bots: list[Bot[Any, Any]] = [rng.choice(STYLES[game])] * players
             bots[rng.randrange(players)] = bot
-            yield GAMES[game].start(players, rules, rng.getrandbits(32)), bots, rng.getrandbits(32)
+            yield new_game(game, players, rules, rng.getrandbits(32)), bots, rng.getrandbits(32)

@@ -5,11 +5,13 @@ from types import ModuleType
 from typing import Any
 
 import dnup
-from dnup import DnupError, GameState, IllegalMoveError, Record
+from dnup import DnupError, GameState, IllegalMoveError, Record, luz
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError
 from dnup._core.protocols import MoveT
-from dnup.testing._games import GAMES
+from dnup.testing import _dnup, _luz
+
+_BY_STATE: dict[type, ModuleType] = {dnup.State: _dnup, luz.State: _luz}
 
 
 class InvariantError(DnupError, AssertionError):
@@ -26,7 +28,7 @@ def check_invariants(value: GameState[Any] | Record[GameState[Any]], /) -> None:
     """
     if isinstance(value, Record):
         _check_record(value)
-    elif type(value) in GAMES:
+    elif type(value) in _BY_STATE:
         _check_every_move(value)
     else:
         raise InvalidTypeError(f"check_invariants takes a state or a record, not {quote(value)}")
@@ -47,7 +49,7 @@ def _check_record(record: Record[Any]) -> None:
 
 def invariants_of(state: object) -> ModuleType:
     """Return the module with the invariants of a state's game."""
-    return GAMES[type(state)].invariants
+    return _BY_STATE[type(state)]
 
 
 def hold(

@@ -5,17 +5,18 @@ far more often than they occur, and a failing example shrinks towards the start 
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice, repeat
 from random import Random
 from typing import Any, SupportsIndex, TypeVar, overload
 
+import attrs
+
 import dnup
-from dnup import GameEvent, GameState, InvalidValueError, Record, Rules, SeatRecord, luz
+from dnup import GameEvent, GameState, GameView, InvalidValueError, Record, Rules, SeatRecord, luz
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, needs
-from dnup.testing._games import GAMES
-from dnup.testing._styles import STYLES
+from dnup._core.errors import needs
+from dnup._core.protocols import MoveT
 
 with needs("testing"):
     from hypothesis import note
@@ -28,6 +29,49 @@ MOST_MOVES = 1000
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _DEPTHS = st.sampled_from(range(4 * MOST_MOVES))
+
+
+@attrs.frozen
+class Style:
+    """A bot that makes each legal move in proportion to its weight."""
+
+    weight: Callable[[Any], int]
+
+    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
+        moves = view.legal_moves()
+        return rng.choices(moves, list(map(self.weight, moves)))[0]
+
+
+def _shedding(move: dnup.Move) -> int:
+    return 20 * len(move.cards) ** 3 if isinstance(move, dnup.Play) else 1
+
+
+def _adding(move: dnup.Move) -> int:
+    return 50 if isinstance(move, dnup.Add) else 1
+
+
+def _hoarding(move: dnup.Move) -> int:
+    return 8 if isinstance(move, dnup.Take) else 1
+
+
+def _modest(move: luz.Move) -> int:
+    return 50 if isinstance(move, luz.Bet) and 1 <= move.tricks <= 3 else 1
+
+
+def _uniform(move: luz.Move) -> int:
+    return 500 if move == luz.Bet(2) else 1
+
+
+def _any(move: object) -> int:
+    return 1
+
+
+# Shedding ends games, hoarding grows hands, and equal bets make ties.
+STYLES: dict[type, list[Style]] = {
+    dnup.State: [Style(_shedding), Style(_any), Style(_adding), Style(_hoarding)],
+    luz.State: [Style(_any), Style(_modest), Style(_uniform)],
+}
+"""Ways of playing that between them reach what random moves seldom do, by the class of state."""
 
 
 class _Told:
@@ -59,7 +103,7 @@ def records(
 
     def played(choices: tuple[int, int, int, int]) -> Record[StateT]:
         depth, count, style, seed = choices
-        record = _record(GAMES[game].start(count, rules, seed), style, depth, is_over)
+        record = _record(new_game(game, count, rules, seed), style, depth, is_over)
         note(_Told(record))
         return record
 
@@ -144,14 +188,24 @@ def _seen(record: Record[Any], seat: int, is_between_rounds: bool) -> SeatRecord
     return before.apply(seen.moves[-1], shown=event.card if type(event) is luz.Played else None)
 
 
+def new_game(game: type, players: SupportsIndex, rules: Rules | None, seed: int) -> GameState[Any]:
+    """Deal a game whose states have this class. In LUZ the seed also picks the first player."""
+    if game is dnup.State:
+        return dnup.new_game(players, seed=seed, rules=Rules() if rules is None else rules)
+    if rules is not None:
+        raise InvalidValueError("rules are for dnup: LUZ has no options")
+    count = luz.new_game(players, seed=seed).players
+    return luz.new_game(count, seed=seed, first=seed % count)
+
+
 def player_counts(game: object, players: SupportsIndex | None, rules: Rules | None) -> list[int]:
     """Return the numbers of players to try, or refuse options that fit no game."""
-    if not isinstance(game, type) or game not in GAMES:
-        raise InvalidTypeError(f"game must be dnup.State or luz.State, not {checks.quote(game)}")
+    if not isinstance(game, type) or game not in STYLES:
+        raise checks.wrong_type(game, "game", "dnup.State or luz.State")
     counts, errors = [], []
     for count in range(2, 6) if players is None else [players]:
         try:
-            counts.append(GAMES[game].start(count, rules, 0).players)
+            counts.append(new_game(game, count, rules, 0).players)
         except InvalidValueError as error:
             errors.append(error)
     if not counts:
@@ -174,13 +228,21 @@ def _moments(start: GameState[Any], style: int) -> Iterator[Record[Any]]:
     record, arrival = Record(start), 0
     while not record.state.is_over and len(record.moves) < MOST_MOVES:
         after, events = record.step(bot(record.state.view(record.state.to_move), rng))
-        departure = _rarity(start, events)
+        departure = _rarity(events)
         yield from repeat(record, 1 + arrival + departure // 2)
         record, arrival = after, departure
     yield from repeat(record, 1 + arrival)
 
 
-def _rarity(start: GameState[Any], events: Sequence[GameEvent]) -> int:
-    if isinstance(events[-1], dnup.GameEnded):
-        return 30
-    return GAMES[type(start)].rarity(events) or 10 * isinstance(events[-1], dnup.RoundStarted)
+def _rarity(events: Sequence[GameEvent]) -> int:
+    """Return how many extra times to draw a move with these events."""
+    match events:
+        case [*_, dnup.GameEnded()]:
+            return 30
+        case [_, dnup.Discarded(beaten=True), *_]:
+            return 60
+        case [dnup.Added(), dnup.Returned(), *_]:
+            return 20
+        case [_, dnup.WentOut(), *_] | [*_, dnup.RoundStarted()]:
+            return 10
+    return 0

@@ -2,45 +2,50 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, ClassVar, NoReturn, SupportsIndex, cast
+from typing import Any, ClassVar, NoReturn, SupportsIndex
 
+import attrs
 import numpy as np
 import pyspiel
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup._core.game import Game
-from dnup._encoding.encoding import Encoding, GameName
-from dnup._games.registry import GAMES
-from dnup.rl._terms import MAX_MOVES, Terms
-from dnup.rl.openspiel._dealers import DEALERS
-from dnup.rl.openspiel._transcript import Transcript
+from dnup._encoding.encoding import CODECS, Encoding, GameName
+from dnup.rl._episodes import MAX_MOVES, Task
+from dnup.rl.openspiel._transcript import DEALERS, Transcript
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _COMMON = {"players": 4, "one_round": False, "reward": "win", "max_moves": MAX_MOVES}
 
 
+def _options(game: GameName) -> dict[str, Any]:
+    """Return the defaults of the rules that can be parameters: numbers and flags, but no cards."""
+    rules_type = CODECS[game].rules_type
+    fields = attrs.fields(rules_type) if rules_type else ()
+    return {field.name: field.default for field in fields if isinstance(field.default, int)}
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """One of the games, with its parameters."""
 
-    GAME: ClassVar[Game]
+    NAME: ClassVar[GameName]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        game, options = self.GAME, DEALERS[self.GAME.name].options
+        rules_type, options = CODECS[self.NAME].rules_type, _options(self.NAME)
         given = {**_COMMON, **options, **(params or {})}
-        rules = game.options(**{name: given[name] for name in options}) if options else None
-        encoding = Encoding(cast("GameName", game.name), given["players"], rules=rules)
-        terms = Terms(encoding, given["reward"], given["max_moves"])
-        opening = Transcript.opening(terms, checks.flag(given["one_round"], "one_round"))
-        is_zero_sum = terms.reward == "win"
+        rules = rules_type(**{name: given[name] for name in options}) if rules_type else None
+        encoding = Encoding(self.NAME, given["players"], rules=rules)
+        task = Task(encoding, given["reward"], given["max_moves"])
+        opening = Transcript.opening(task, checks.flag(given["one_round"], "one_round"))
+        is_zero_sum = task.reward == "win"
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.action_count,
             max_chance_outcomes=len(encoding.cards),
             num_players=encoding.players,
-            min_utility=terms.range[0],
-            max_utility=terms.range[1],
+            min_utility=task.range[0],
+            max_utility=task.range[1],
             utility_sum=0.0 if is_zero_sum else None,
-            max_game_length=min(terms.max_moves, opening.dealer.longest(opening.one_round)),
+            max_game_length=min(task.max_moves, opening.dealer.longest(opening.one_round)),
         )
         super().__init__(self.game_type(is_zero_sum), info, given)
         self._opening = opening
@@ -48,28 +53,28 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     @classmethod
     def game_type(cls, is_zero_sum: bool = True) -> Any:
         """Return what OpenSpiel's algorithms ask about a game."""
-        kind = pyspiel.GameType
+        kind, game = pyspiel.GameType, CODECS[cls.NAME].game
         return kind(
-            short_name=f"python_{cls.GAME.name}",
-            long_name=f"Python {cls.GAME.title}",
+            short_name=f"python_{game.name}",
+            long_name=f"Python {game.title}",
             dynamics=kind.Dynamics.SEQUENTIAL,
             chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
             information=kind.Information.IMPERFECT_INFORMATION,
             utility=kind.Utility.ZERO_SUM if is_zero_sum else kind.Utility.GENERAL_SUM,
             reward_model=kind.RewardModel.TERMINAL,
-            max_num_players=max(cls.GAME.seats),
-            min_num_players=min(cls.GAME.seats),
+            max_num_players=max(game.seats),
+            min_num_players=min(game.seats),
             provides_information_state_string=True,
             provides_information_state_tensor=False,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification={**_COMMON, **DEALERS[cls.GAME.name].options},
+            parameter_specification={**_COMMON, **_options(cls.NAME)},
         )
 
     @property
     def encoding(self) -> Encoding:
         """What the observation tensor and the actions mean."""
-        return self._opening.terms.encoding
+        return self._opening.task.encoding
 
     def new_initial_state(self) -> "SpielState":
         """Return a state before the first card is dealt."""
@@ -92,7 +97,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 def _loaded(name: str, params: Mapping[str, Any]) -> Any:
-    """Load a game. To unpickle this function, another process imports us, which registers it."""
+    """Load a game. Unpickling this function registers the games; stored pickles name it."""
     return pyspiel.load_game(name, params)
 
 
@@ -196,5 +201,5 @@ class Observer:
 def register() -> None:
     """Make ``pyspiel.load_game`` know every game that has a dealer."""
     for name in DEALERS:
-        game: Any = type(f"{name.title()}Game", (SpielGame,), {"GAME": GAMES[name]})
+        game: Any = type(f"{name.title()}Game", (SpielGame,), {"NAME": name})
         pyspiel.register_game(game.game_type(), game)

@@ -1,20 +1,157 @@
 """A game as OpenSpiel sees it: dealt card by card, and remembered from its start."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from math import inf
 from random import Random
 from typing import Any
 
 import attrs
 import numpy as np
 
+import dnup
+from dnup import luz
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.game import Hands
 from dnup._core.values import GameEvent, Immutable
 from dnup._core.words import counted, spaced
-from dnup._encoding.encoding import codec_of
+from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Observation
-from dnup.rl._terms import Terms
-from dnup.rl.openspiel._dealers import DEALERS, CardDealer, Hands
+from dnup._games.dnup.restore import sample_hands
+from dnup._games.luz.scoring import ROUNDS
+from dnup.rl._episodes import Task
+
+
+class CardDealer(Immutable, ABC):
+    """Deals seat 0's cards, then seat 1's, and so on. An outcome is an index into ``cards``."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        codec = codec_of(encoding)
+        self.encoding, self.cards = encoding, codec.cards
+        self.hand_size, self.draws = codec.dealt, codec.dealt * encoding.players
+        self._outcome_of = {card: outcome for outcome, card in enumerate(self.cards)}
+        # For each outcome, all those that use up the same card of the deck.
+        self._ways = [[self._outcome_of[way] for way in self.ways_up(c)] for c in self.cards]
+        self._copies = Counter(self._outcome_of[way] for c in codec.deck for way in self.ways_up(c))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.encoding,)
+
+    def odds(self, drawn: Sequence[int]) -> list[tuple[int, float]]:
+        """Return each outcome that can come next, in order, with its probability."""
+        left = [self._copies[outcome] for outcome in range(len(self.cards))]
+        for outcome in drawn:
+            for way in self._ways[outcome]:
+                left[way] -= 1
+        total = sum(left)
+        return [(outcome, copies / total) for outcome, copies in enumerate(left) if copies]
+
+    def is_left(self, outcome: int, drawn: Sequence[int]) -> bool:
+        """Say whether an outcome can come next."""
+        return sum(map(drawn.count, self._ways[outcome])) < self._copies[outcome]
+
+    def hands(self, drawn: Sequence[int]) -> Hands:
+        """Return the hands that some outcomes make."""
+        cards = [self.cards[outcome] for outcome in drawn]
+        return [cards[at : at + self.hand_size] for at in range(0, self.draws, self.hand_size)]
+
+    def outcomes(self, hands: Hands, rng: Random) -> list[int]:
+        """Return outcomes that make these hands, each hand's in a random order."""
+        numbered = [sorted(self._outcome_of[card] for card in hand) for hand in hands]
+        return [outcome for hand in numbered for outcome in rng.sample(hand, len(hand))]
+
+    def longest(self, one_round: bool) -> float:
+        """Return the most moves that the rules allow."""
+        return inf
+
+    @abstractmethod
+    def ways_up(self, card: Any) -> tuple[Any, ...]:
+        """Return each way that a card can land."""
+
+    @abstractmethod
+    def seen(self, view: Any) -> str:
+        """Say what a seat sees of a deal, beyond what all do."""
+
+    @abstractmethod
+    def seen_by_all(self, view: Any) -> str:
+        """Say what a public view shows of a deal."""
+
+    @abstractmethod
+    def told(self, move: Any, events: Sequence[GameEvent]) -> str:
+        """Say what every seat learns from a move."""
+
+    @abstractmethod
+    def left_over(self, dealt: Hands, moves: Sequence[Any], seat: int, rng: Random) -> Hands:
+        """Return hands that a finished round could have ended with, for all that a seat knows."""
+
+    @abstractmethod
+    def undo(self, hands: list[list[Any]], event: GameEvent) -> None:
+        """Put hands back as they were before an event."""
+
+
+class DnupDealer(CardDealer):
+    """Each card lands either way up."""
+
+    def ways_up(self, card: dnup.Card) -> tuple[dnup.Card, ...]:
+        return card, card.rotated()
+
+    def seen(self, view: dnup.View) -> str:
+        return f"hand: {spaced(view.hand)}"
+
+    def seen_by_all(self, view: dnup.PublicView) -> str:
+        return f"seat {view.starter} starts"
+
+    def told(self, move: dnup.Move, events: Sequence[GameEvent]) -> str:
+        return str(move)
+
+    def left_over(self, dealt: Hands, moves: Sequence[dnup.Move], seat: int, rng: Random) -> Hands:
+        state: Any = codec_of(self.encoding).new_game(0)
+        return sample_hands(reduce(dnup.View.after, moves, state.with_deal(dealt).view(seat)), rng)
+
+    def undo(self, hands: list[list[dnup.Card]], event: GameEvent) -> None:
+        match event:
+            case dnup.Played():
+                hands[event.seat] += event.cards
+            case dnup.Added():
+                hands[event.seat].append(event.card)
+            case dnup.Taken() | dnup.Returned():
+                for card in event.received:
+                    hands[event.seat].remove(card)
+            case dnup.Rotated():
+                hands[event.seat] = [card.rotated() for card in hands[event.seat]]
+
+
+class LuzDealer(CardDealer):
+    """The ten cards that nobody gets are never drawn."""
+
+    def longest(self, one_round: bool) -> float:
+        return (1 if one_round else ROUNDS) * (self.encoding.players + self.draws)
+
+    def ways_up(self, card: luz.Card) -> tuple[luz.Card, ...]:
+        return (card,)
+
+    def seen(self, view: luz.View) -> str:
+        return "; ".join(f"seat {seat}: {spaced(hand)}" for seat, hand in view.others.items())
+
+    def seen_by_all(self, view: luz.PublicView) -> str:
+        backs = ("".join(color.name[0] for color in colors) for colors in view.colors)
+        return f"colours {spaced(backs)}, seat {view.to_move} starts"
+
+    def told(self, move: luz.Move, events: Sequence[GameEvent]) -> str:
+        return f"{move} {events[0].card}" if isinstance(events[0], luz.Played) else str(move)
+
+    def left_over(self, dealt: Hands, moves: Sequence[luz.Move], seat: int, rng: Random) -> Hands:
+        return [()] * len(dealt)
+
+    def undo(self, hands: list[list[luz.Card]], event: GameEvent) -> None:
+        if isinstance(event, luz.Played):
+            hands[event.seat].append(event.card)
+
+
+DEALERS: dict[str, type[CardDealer]] = {"dnup": DnupDealer, "luz": LuzDealer}
 
 
 @attrs.frozen
@@ -35,7 +172,7 @@ class Round:
 class Transcript(Immutable):
     """An engine state with its past. It is immutable, so cloning an OpenSpiel state is cheap."""
 
-    terms: Terms
+    task: Task
     dealer: CardDealer
     one_round: bool
     state: Any
@@ -46,11 +183,11 @@ class Transcript(Immutable):
     moves: int = 0
 
     @classmethod
-    def opening(cls, terms: Terms, one_round: bool) -> "Transcript":
+    def opening(cls, task: Task, one_round: bool) -> "Transcript":
         """Return a game before its first card is dealt."""
-        encoding = terms.encoding
+        encoding = task.encoding
         dealer = DEALERS[encoding.game](encoding)
-        return cls(terms, dealer, one_round, codec_of(encoding).new_game(0))
+        return cls(task, dealer, one_round, codec_of(encoding).new_game(0))
 
     @property
     def is_dealt(self) -> bool:
@@ -65,7 +202,7 @@ class Transcript(Immutable):
     @property
     def has_ended(self) -> bool:
         """Whether the game was decided or cut short."""
-        return self.moves >= self.terms.max_moves or self.is_decided
+        return self.moves >= self.task.max_moves or self.is_decided
 
     def returns(self) -> list[float]:
         """Return each seat's total reward, all of which is paid at the end."""
@@ -78,18 +215,18 @@ class Transcript(Immutable):
             for seat, score in enumerate(scores)
         ]
         return [
-            self.terms.earned(float(score), won / (sum(wins) or 1), self.is_decided)
+            self.task.earned(float(score), won / (sum(wins) or 1), self.is_decided)
             for score, won in zip(scores, wins, strict=True)
         ]
 
     def legal_actions(self) -> list[int]:
         """Return the mover's actions, in rising order."""
-        actions = codec_of(self.terms.encoding).actions[self.state.to_move]
+        actions = codec_of(self.task.encoding).actions[self.state.to_move]
         return sorted(actions.of(self.state.legal_moves()))
 
     def move(self, seat: int, action: int) -> Any:
         """Return what a seat's action means."""
-        return codec_of(self.terms.encoding).actions[seat].move(action)
+        return codec_of(self.task.encoding).actions[seat].move(action)
 
     def card(self, outcome: int) -> Any:
         """Return the card that a chance outcome deals."""
@@ -112,7 +249,7 @@ class Transcript(Immutable):
             state = state.with_deal(hands)
             seen = tuple(dealer.seen(state.view(seat)) for seat in range(state.players))
             rounds += (Round(hands, seen, dealer.seen_by_all(state.public_view())),)
-        return Transcript(self.terms, dealer, self.one_round, state, rounds, drawn, self.moves)
+        return Transcript(self.task, dealer, self.one_round, state, rounds, drawn, self.moves)
 
     def _after_move(self, action: int) -> "Transcript":
         seat, was = self.state.to_move, self.rounds[-1]
@@ -121,9 +258,7 @@ class Transcript(Immutable):
         told = f"{was.told}\n{seat}: {self.dealer.told(move, events)}"
         now = Round(was.hands, was.seen, told, (*was.plays, (action, move)), was.events + events)
         rounds = (*self.rounds[:-1], now)
-        return Transcript(
-            self.terms, self.dealer, self.one_round, state, rounds, (), self.moves + 1
-        )
+        return Transcript(self.task, self.dealer, self.one_round, state, rounds, (), self.moves + 1)
 
     def recalled(self, seat: int | None) -> str:
         """Return all that a seat, or with ``None`` a spectator, has seen since the start."""
@@ -146,7 +281,7 @@ class Transcript(Immutable):
 
     def observed(self, seat: int) -> Observation:
         """Return a seat's observation; between rounds it has the scores alone."""
-        codec = codec_of(self.terms.encoding)
+        codec = codec_of(self.task.encoding)
         observation = codec.observe(self.state.view(seat))
         if self.is_dealt:
             return observation

@@ -1,26 +1,160 @@
-"""The Gymnasium side of the native vector environment: seeds, resets, flags and infos."""
+"""The environments on the kernel, which give the engine's values. Importing this needs Numba."""
 
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
+from gymnasium import spaces
 from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState
-from dnup._encoding.encoding import Encoding
-from dnup._encoding.fields import Observation
-from dnup._encoding.unpickling import with_own_arrays
+from dnup._encoding.encoding import Encoding, codec_of
+from dnup._encoding.fields import Flags, Floats, Ints, Mask, Observation, with_own_arrays
+from dnup._kernel import loops
+from dnup._kernel.common import GAME_OVER, ILLEGAL, ROUND_OVER
 from dnup._kernel.slots import Slots
-from dnup.bots import Bot
-from dnup.rl import _spaces
-from dnup.rl._arrays import Flags, Floats, Ints
-from dnup.rl._terms import Terms, checked_actions, draw_episode, not_running, start_in
-from dnup.rl.gymnasium._learner import checked_opponents
-from dnup.rl.gymnasium._opponents import Opponents
-from dnup.rl.gymnasium._slots import Seeds, slot_seeds, slots_to_reset
+from dnup.bots import Bot, HeuristicBot, NeuralBot, RandomBot
+from dnup.rl._episodes import (
+    Seeds,
+    Table,
+    Task,
+    checked_actions,
+    checked_opponents,
+    draw_episode,
+    not_running,
+    slot_seeds,
+    slots_to_reset,
+    start_in,
+)
+from dnup.rl._policy_bot import PolicyBot
+
+# A subclass of a bot may play differently, so only these very types count.
+DRIVERS: dict[type, int] = {
+    RandomBot: loops.RANDOM,
+    HeuristicBot: loops.HEURISTIC,
+    NeuralBot: loops.NEURAL,
+    PolicyBot: loops.CALLER,
+}
+
+
+class NativeTable(Table):
+    """A table that is played by actions alone. The engine catches up only when it is asked."""
+
+    def __init__(self, task: Task, state: GameState[Any]) -> None:
+        super().__init__(task, state)
+        encoding = task.encoding
+        self._slots = slots = Slots(1, encoding, max_moves=1, prizes=(0, 0, 0))  # It only deals.
+        slots.load(slots.all, state)
+        self._sizes = encoding.observation_size, encoding.action_count
+        self._unmade: list[Any] = []
+
+    def state(self) -> GameState[Any]:
+        with self._slots.lock:
+            for move in self._unmade:
+                self._state = self._state.apply(move)
+            self._unmade.clear()
+            return self._state
+
+    def seen_by(self, seat: int) -> tuple[Observation, Mask]:
+        observation, mask = np.zeros(self._sizes[0], np.float32), np.zeros(self._sizes[1], np.int8)
+        slots, plans = self._slots, self._slots.layout.plans
+        with slots.lock:
+            loops.look_at_one(slots.positions, plans, seat, observation, mask, slots.moves)
+        return observation, mask
+
+    def play(self, action: object) -> None:
+        slots = self._slots
+        with slots.lock:
+            actions = codec_of(self._task.encoding).actions[self.to_move]
+            number = actions.checked(action)
+            seat, has_news = loops.act(slots.positions, slots.layout.plans, number)
+            if seat == ILLEGAL:
+                self.check(number)
+                raise AssertionError(f"the kernel refused action {number}, which the engine allows")
+            self._unmade.append(actions.moves[number])
+            self.to_move, self._moves_left = seat, self._moves_left - 1
+            if has_news:
+                self._read_news(slots)
+
+    def _read_news(self, slots: Slots) -> None:
+        position = slots.positions[0]
+        self.scores = tuple(position["scores"][: len(self.scores)].tolist())
+        if position["phase"] == GAME_OVER:
+            self.winner = int(position["winner"])
+        elif position["phase"] == ROUND_OVER:
+            slots.advance(slots.all, np.zeros((1, len(self.scores))))
+            self.to_move = int(slots.episodes["mover"][0])
+
+
+class Opponents:
+    """The bots in the seats after each slot's learner."""
+
+    def __init__(self, games: Slots, bots: Sequence[Bot]) -> None:
+        self._games = games
+        # For each policy, whether it has each seat, counted from the learner's.
+        self._seats: dict[PolicyBot, Flags] = {}
+        for ahead, bot in enumerate(bots, 1):
+            if type(bot) not in DRIVERS:
+                names = ", ".join(kind.__name__ for kind in DRIVERS)
+                raise InvalidValueError(
+                    f"the kernel seats only {names}, not {type(bot).__name__}: "
+                    "make a new environment for that bot"
+                )
+            if isinstance(bot, PolicyBot):
+                if bot.encoding not in (None, games.encoding):
+                    raise InvalidValueError(
+                        f"the policy is for {bot.encoding}, and the games are {games.encoding}"
+                    )
+                self._seats.setdefault(bot, np.zeros(len(bots) + 1, np.bool_))[ahead] = True
+        # A policy that takes one row may remember its game, so each seat of a game has a copy.
+        self._copies: dict[int, dict[int, PolicyBot]] = {}
+        games.drive([loops.CALLER, *(DRIVERS[type(bot)] for bot in bots)])
+
+    def forget(self, slots: Ints) -> None:
+        """Let the games that start in these slots have fresh copies."""
+        for slot in slots.tolist() if self._copies else ():
+            self._copies.pop(slot, None)
+
+    def play(self, slots: Ints, rewards: Floats) -> None:
+        """Play on in some slots until each has ended or its learner has to choose."""
+        games, episodes = self._games, self._games.episodes
+        games.advance(slots, rewards)
+        while self._seats:
+            ahead = (episodes["mover"] - episodes["seat"]) % games.encoding.players
+            slots = slots[((ahead != 0) & ~games.is_over() & ~games.is_at_limit())[slots]]
+            if not len(slots):
+                return
+            actions = np.zeros_like(games.all)
+            for bot, has_seat in self._seats.items():
+                if len(own := slots[has_seat[ahead[slots]]]):
+                    actions[own] = self._actions(bot, own)
+            try:
+                actions = checked_actions(actions, len(actions), games.encoding.action_count)
+                if not games.choose(slots, actions):
+                    games.refuse(slots, actions)
+            except InvalidValueError as error:
+                error.add_note("An opponent's policy chose this action, and not the learner.")
+                raise
+            games.advance(slots, rewards)
+
+    def _actions(self, bot: PolicyBot, slots: Ints) -> Ints | list[int]:
+        seats = self._games.episodes["mover"][slots]
+        observations, bytes_ = self._games.seen(slots, seats)
+        masks = bytes_.view(np.bool_)
+        if bot._takes_rows:
+            return bot._actions(observations, masks)
+        actions = []
+        for row, (slot, seat) in enumerate(zip(slots.tolist(), seats.tolist(), strict=True)):
+            copies = self._copies.setdefault(slot, {})
+            if seat not in copies:
+                copies[seat] = deepcopy(bot)
+            actions.append(copies[seat]._action(observations[row], masks[row]))
+        return actions
 
 
 class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
@@ -29,7 +163,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int,
-        terms: Terms,
+        task: Task,
         opponents: Sequence[Bot],
         seat: int | None,
         autoreset_mode: AutoresetMode,
@@ -38,17 +172,17 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.num_envs = num_envs
         self.metadata = {"autoreset_mode": autoreset_mode, "render_modes": []}
         self.autoreset_mode = autoreset_mode
-        self.single_observation_space = _spaces.observation_space(terms.encoding)
-        self.single_action_space = _spaces.action_space(terms.encoding)
+        self.single_observation_space = spaces.Box(*task.encoding.bounds(), dtype=np.float32)
+        self.single_action_space = spaces.Discrete(task.encoding.action_count)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._terms, self._seat, self._max_steps = terms, seat, max_episode_steps
-        self._games = Slots(num_envs, terms.encoding, terms.max_moves, terms.prizes)
+        self._task, self._seat, self._max_steps = task, seat, max_episode_steps
+        self._games = Slots(num_envs, task.encoding, task.max_moves, task.prizes)
         self._opponents = Opponents(self._games, opponents)
         self._streams: dict[int, tuple[np.random.Generator, int]] = {}
         self._all = self._games.all
         self._seats, self._steps = np.zeros((2, num_envs), np.int64)
-        self._unpaid = np.zeros((num_envs, terms.encoding.players))
+        self._unpaid = np.zeros((num_envs, task.encoding.players))
         self._has_ended = np.zeros(num_envs, np.bool_)
         self._is_running = False
 
@@ -58,7 +192,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     @property
     def encoding(self) -> Encoding:
         """What the observations and actions mean."""
-        return self._terms.encoding
+        return self._task.encoding
 
     @property  # type: ignore[misc]
     def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
@@ -101,12 +235,12 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise not_running()
         live = self._all[is_live]
         checked = checked_actions(actions, self.num_envs, self.encoding.action_count, is_live)
-        if not games.choose(live, checked) and self._terms.on_illegal == "raise":
+        if not games.choose(live, checked) and self._task.on_illegal == "raise":
             games.refuse(live, checked)
         is_illegal = games.is_illegal() & is_live
         self._play(live)
 
-        rewards = np.where(is_illegal, self._terms.forfeit, self._unpaid[self._all, self._seats])
+        rewards = np.where(is_illegal, self._task.forfeit, self._unpaid[self._all, self._seats])
         self._unpaid.fill(0)
         self._steps += 1
         is_over = games.is_over()
@@ -178,7 +312,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         masks[~chosen] = 0
         return observations, self._infos(chosen, masks, is_illegal)
 
-    def _infos(self, chosen: Flags, masks: NDArray[np.int8], is_illegal: Flags) -> dict[str, Any]:
+    def _infos(self, chosen: Flags, masks: Mask, is_illegal: Flags) -> dict[str, Any]:
         """Return some slots' infos as Gymnasium batches them: ``_key`` says who has ``key``."""
         is_won = (self._games.positions["winner"] == self._seats) & chosen
         infos = {"action_mask": masks, "is_success": is_won, "illegal_action": is_illegal}

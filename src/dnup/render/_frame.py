@@ -1,21 +1,13 @@
 """The frame that every game's table is drawn in: a heading, then a band for each seat."""
 
+from bisect import bisect
 from collections.abc import Callable
+from itertools import accumulate
+from unicodedata import category, east_asian_width
 
 from dnup._core.language import Translator, Word
 from dnup._core.protocols import GameProgress, GameView
-from dnup.render._shapes import (
-    EDGE,
-    FAINT,
-    WHITE,
-    Block,
-    box,
-    document,
-    fitted,
-    printable,
-    text,
-    titled,
-)
+from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, printable, text, titled
 
 WIDTH = 780
 LEFT = 26
@@ -32,7 +24,7 @@ _PADDING = 10
 _LABEL_HEIGHT = 60
 
 
-class Sheet:
+class Frame:
     """A picture of a table, filled from the top down."""
 
     def __init__(
@@ -43,7 +35,7 @@ class Sheet:
         self._game = game
         self._viewer = game.seat if isinstance(game, GameView) else None
         self._lit = game.to_move if game.winner is None else game.winner
-        short = Translator([fitted(printable(name), 15, 260) for name in tr.names], tr.language)
+        short = Translator([_fitted(printable(name), 15, 260) for name in tr.names], tr.language)
         if game.winner is not None:
             status = short.sentence(lambda tr: tr("{winner} has won", winner=tr.seat(self._lit)))
         elif task is not None:
@@ -81,7 +73,7 @@ class Sheet:
         number = tr.within("heading", "seat {number}", number=seat)
         name, score = (name, number + DOT + score) if name else (number.capitalize(), score)
         you = f" ({tr('you')})" if seat == self._viewer else ""
-        short = fitted(name, 15, CARDS_LEFT - LEFT - 6, you)
+        short = _fitted(name, 15, CARDS_LEFT - LEFT - 6, you)
         self._parts += [
             box(_MARGIN, self._y, WIDTH - 2 * _MARGIN, height, stroke_width=line, **band),
             titled(name, text(LEFT, top + 16, short, 15, font_weight=700)),
@@ -115,3 +107,22 @@ def lone_card(title: str, card: Block) -> str:
     """Return the picture of one card, at twice the size that it has on a table."""
     large = card.scaled(2)
     return document(title, [large.at(2, 2)], large.width + 4, large.height + 4)
+
+
+def _fitted(words: str, size: float, width: float, suffix: str = "") -> str:
+    """Cut text short so that with ``suffix`` it fits a width in bold, in any usual font."""
+    room = width / size - sum(map(_ems, suffix))
+    ends = list(accumulate(map(_ems, words)))
+    if ends and ends[-1] > room:
+        words = words[: bisect(ends, room - 1)].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
+    return words + suffix
+
+
+def _ems(letter: str) -> float:
+    if category(letter) == "Mn":
+        return 0
+    if east_asian_width(letter) in "WF" or letter in "MWmw@%":
+        return 1.1
+    if letter in " iljtfI.,:'()":
+        return 0.42
+    return 0.78 if letter.isupper() else 0.68

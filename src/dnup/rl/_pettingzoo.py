@@ -15,26 +15,16 @@ from dnup._core.errors import IllegalMoveError, InvalidValueError, MissingExtraE
 from dnup._core.protocols import GameState
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Observation
-from dnup.rl import _spaces
-from dnup.rl._pettingzoo.table import Table
+from dnup.rl._episodes import Table, Task, draw_episode, not_running, plain_seed, start_in
 from dnup.rl._rendering import RenderMode, checked_render_mode, render_modes, rendered
-from dnup.rl._terms import (
-    Terms,
-    draw_episode,
-    not_running,
-    plain_seed,
-    start_in,
-)
 
 
 def _quickest_table() -> type[Table]:
-    try:
-        _kernel.require()
-    except ImportError as error:
+    if error := _kernel.obstacle():
         if not isinstance(error, MissingExtraError):
             logging.getLogger("dnup").warning("Playing without the compiled kernel: %s.", error)
         return Table
-    from dnup.rl._pettingzoo.native import NativeTable  # It loads Numba.
+    from dnup.rl._native import NativeTable  # It needs Numba.
 
     return NativeTable
 
@@ -42,10 +32,10 @@ def _quickest_table() -> type[Table]:
 class TableEnv(AECEnv):  # type: ignore[misc]
     """One game between agents. A seat that is out of a round waits, and is not terminated."""
 
-    def __init__(self, terms: Terms, render_mode: RenderMode | None) -> None:
+    def __init__(self, task: Task, render_mode: RenderMode | None) -> None:
         super().__init__()
-        self._terms = terms
-        encoding = terms.encoding
+        self._task = task
+        encoding = task.encoding
         self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
             "name": f"{encoding.game}_v{encoding.version}",
@@ -56,13 +46,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=_spaces.observation_space(encoding),
+                observation=spaces.Box(*encoding.bounds(), dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (encoding.action_count,), np.int8),
             )
             for agent in self.possible_agents
         }
-        self.action_spaces = {
-            agent: _spaces.action_space(encoding) for agent in self.possible_agents
+        self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {
+            agent: spaces.Discrete(encoding.action_count) for agent in self.possible_agents
         }
         low, high = (np.tile(bound, encoding.players) for bound in encoding.bounds())
         self.state_space = spaces.Box(low, high, dtype=np.float32)
@@ -76,7 +66,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     @property
     def encoding(self) -> Encoding:
         """What the observations and actions mean."""
-        return self._terms.encoding
+        return self._task.encoding
 
     @property
     def game_state(self) -> GameState[Any]:
@@ -101,8 +91,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self.np_random = np.random.default_rng(plain_seed(seed))
         deals, _, _ = draw_episode(self.np_random, self.encoding.players)
         start = start or codec_of(self.encoding).new_game(deals)
-        self._table = table = self._new_table(self.encoding, start)
-        self._moves = 0
+        self._table = table = self._new_table(self._task, start)
         self.agents = agents = list(self.possible_agents)
         self.agent_selection = agents[table.to_move]
         self._skip_agent_selection = None
@@ -133,7 +122,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         """Make the selected agent's move. An agent that is done steps with ``None``."""
         if not self.agents:
             raise not_running()
-        agent, terms, table = self.agent_selection, self._terms, self._dealt()
+        agent, task, table = self.agent_selection, self._task, self._dealt()
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise InvalidValueError(f"{agent} is done, so its only action is None")
@@ -144,22 +133,21 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         try:
             table.play(action)
         except IllegalMoveError:
-            if terms.on_illegal == "raise":
+            if task.on_illegal == "raise":
                 raise
             self._forfeit(agent)
             return
-        self._moves += 1
         self._cumulative_rewards[agent] = 0.0
         self.rewards = self._no_rewards.copy()
         is_over = table.winner is not None
         if is_over or table.scores != before:
             for other, seat in self._seats.items():
-                earned = terms.earned(float(table.scores[seat]), table.winner == seat, is_over)
-                self.rewards[other] = earned - terms.earned(float(before[seat]), False, False)
+                paid = task.earned(float(before[seat]), False, False)
+                self.rewards[other] = task.earned_in(table, seat) - paid
             self._accumulate_rewards()
         if is_over:
             self.terminations = dict.fromkeys(self.agents, True)
-        elif self._moves >= terms.max_moves:
+        elif table.has_ended:
             self.truncations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.possible_agents[table.to_move]
         if self.render_mode == "human":
@@ -179,7 +167,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def _forfeit(self, agent: str) -> None:
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = self._no_rewards | {agent: self._terms.forfeit}
+        self.rewards = self._no_rewards | {agent: self._task.forfeit}
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, True)
         self.infos[agent] = {"illegal_action": True}
