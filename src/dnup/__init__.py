@@ -32,7 +32,7 @@ from dnup._games.dnup.reports import (
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import from_position, new_game, new_view
 from dnup._games.dnup.state import PublicView, State, TableSet, View
-from dnup._records.api import (
+from dnup._records import (
     from_data,
     json_schema,
     load,
@@ -44,8 +44,7 @@ from dnup._records.api import (
     save_sheet,
     to_data,
 )
-from dnup._records.record import Record
-from dnup._records.seat import SeatRecord
+from dnup._records.record import Record, SeatRecord
 
 
 def _subpackage(name: str) -> object:

@@ -128,7 +128,7 @@ def test_numpy_numbers_go_in_and_come_out_plain():
         ({"type": "bet", "tricks": 1}, dnup.Move, "type: expected 'play' or 'add'"),
         ({"type": "take"}, dnup.Move, "the field 'seat' is missing"),
         ({"type": "take", "seat": True}, dnup.Move, "seat: expected a whole number, not true"),
-        ({"type": "take", "seat": 1.0}, dnup.Move, "seat: expected a whole number"),
+        ({"type": "take", "seat": 1.5}, dnup.Move, "seat: expected a whole number"),
         ({"type": "take", "seat": -1}, dnup.Move, "seat: expected a whole number from 0"),
         ({"type": "take", "seat": 10**5000}, dnup.Move, "seat: expected a whole number"),
         ({"type": "take", "seat": 1, "zones": 1}, dnup.Move, "no field 'zones'; is 'zone' meant"),

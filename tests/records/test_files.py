@@ -12,7 +12,6 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._records import limits
 from tests.records.games import FOLDER, SAMPLES, played
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -125,14 +124,14 @@ def test_16_mb_load_and_a_byte_more_is_refused(record, tmp_path):
 @pytest.mark.parametrize(
     ("name", "limit"),
     [
-        ("a.txt", "MOST_BYTES"),
-        ("a.json", "MOST_BYTES"),
-        ("a.txt", "MOST_LINES"),
-        ("a.json", "MOST_JSON_VALUES"),
+        ("a.txt", "files.MOST_BYTES"),
+        ("a.json", "files.MOST_BYTES"),
+        ("a.txt", "text.lines.MOST_LINES"),
+        ("a.json", "json.syntax.MOST_VALUES"),
     ],
 )
 def test_a_file_that_load_would_refuse_is_not_written(record, name, limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, limit, 5)
+    monkeypatch.setattr(f"dnup._records.{limit}", 5)
     with pytest.raises(dnup.InvalidValueError, match=r"nothing was saved.*limit"):
         record.save(tmp_path / name)
     assert not list(tmp_path.iterdir())

@@ -150,9 +150,9 @@ def test_each_loader_names_the_one_that_reads_a_file(game, form):
 @pytest.mark.parametrize(
     ("change", "error"),
     [
-        (lambda data: data["deals"].pop(0), r"moves\[\d+\]: round 1 is over"),
+        (lambda data: data["deals"].pop(0), r"moves\[\d+\]: round 2 begins here, but has no deal"),
         (lambda data: data["deals"].append(data["deals"][0]), "deal 2 is given twice"),
-        (lambda data: data["deals"].append({"round": 9}), "deal 9 is not due"),
+        (lambda data: data["deals"].append(data["deals"][0] | {"round": 9}), "deal 9 is not due"),
         (lambda data: data["deals"][0].update(seed="1"), r"deals\[0\]: there is no field"),
         (lambda data: data["moves"].pop(), "result: the result says"),
         (lambda data: data["start"].update(is_over=True), "start.is_over: the other fields"),

@@ -6,7 +6,6 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._records import limits
 from tests.helpers import every_game
 from tests.records.games import FOLDER, NAMES, SHEET_SAMPLES, played, sheet_of
 from tests.records.test_data import sent, validator
@@ -90,13 +89,15 @@ def test_a_fault_is_named_with_its_line(text, error, typed):
 def test_points_that_the_rules_do_not_give_are_refused(name):
     data = json.loads((FOLDER / f"{name}.json").read_bytes())
     data["rounds"][0]["points"][0] += 5
-    with pytest.raises(dnup.ParseError, match=r"rounds\[0\].points\[0\]: the other fields make"):
+    with pytest.raises(
+        dnup.ParseError, match=r"rounds\[0\]: the points are given as .* rules make"
+    ):
         dnup.from_data(data, dnup.ScoreSheet | luz.ScoreSheet)
 
 
 @pytest.mark.parametrize("name", ["scores.txt", "scores.json"])
 def test_what_could_not_be_loaded_is_not_saved(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROUNDS", 1)
+    monkeypatch.setattr("dnup._records.replay.MOST_ROUNDS", 1)
     with pytest.raises(dnup.InvalidValueError, match="over the limit of 1 rounds"):
         dnup.save_sheet(dnup.ScoreSheet(2).add_round(0).add_round(1), tmp_path / name)
     with pytest.raises(dnup.InvalidTypeError, match="must be a ScoreSheet"):

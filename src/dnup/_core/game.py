@@ -1,6 +1,6 @@
 """What a game tells the layers that are written once for every game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import attrs
@@ -54,6 +54,12 @@ class Game:
     fixed_deals: Callable[[Any], Mapping[int, Hands]]
     """Return, in rising order of round, a state's later deals that its seed does not give."""
 
+    new_sheet: Callable[[int, Any, Sequence[str]], Any]
+    """Given the number of players, options and names, return a score sheet with no rounds."""
+    rows_of: Callable[[Any], Iterable[Sequence[Any]]]
+    """Return the arguments that a score sheet's ``add_round`` was given for each round."""
+    sight_of: Callable[[Any], dict[str, Any]]
+    """Return the keywords of ``with_deal`` that give a view which is just dealt."""
     shown: Callable[[Sequence[Any]], Any] | None
     """Return the card that a move's events show, if any. ``None`` if nothing is played blind."""
 

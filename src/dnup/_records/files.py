@@ -8,9 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._records import limits
-from dnup._records.places import fault
+from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
+from dnup._records.document import fault
+
+MOST_BYTES = 16_000_000
+
+
+def check_size(size: int) -> None:
+    """Refuse a record of so many bytes, if that is over the limit."""
+    if size > MOST_BYTES:
+        raise ParseError(f"the record is over the limit of {MOST_BYTES // 10**6} MB")
 
 
 def checked_path(path: str | os.PathLike[str]) -> Path:
@@ -26,8 +33,8 @@ def checked_path(path: str | os.PathLike[str]) -> Path:
 def read_text(path: Path) -> str:
     """Return a file's text, reading no more than the limit allows."""
     with path.open("rb") as file:
-        raw = file.read(limits.MOST_BYTES + 1)
-    limits.check_size(len(raw))
+        raw = file.read(MOST_BYTES + 1)
+    check_size(len(raw))
     encoding = json.detect_encoding(raw)
     try:
         return raw.decode(encoding)

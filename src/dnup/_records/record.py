@@ -1,74 +1,88 @@
-"""A game so far: where it started, and its moves."""
+"""A game so far: all of it, or as one seat saw it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
-from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, final
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, Self, SupportsIndex, TypeVar, final, overload
 
-from dnup._core.errors import InvalidValueError
-from dnup._core.protocols import GameState
-from dnup._core.values import GameEvent, Immutable, Printer
-from dnup._records.course import Course
-from dnup._records.seat import SeatRecord, ViewT, ViewT_co, seat_record_of
+from dnup._core.inference import (
+    StateT_co,
+    ViewT_co,
+    _DealtRecord,
+    _RecordOf,
+    _SeatRecordOf,
+    _SeenRecord,
+    _SteppingRecord,
+)
+from dnup._core.protocols import GameState, GameView, MoveT
+from dnup._core.values import GameEvent, Immutable, Printer, RoundStarted
+from dnup._games.dnup.cards import Card as DnupCard
+from dnup._games.dnup.moves import Move as DnupMove
+from dnup._games.dnup.reports import Event as DnupEvent
+from dnup._games.dnup.state import View as DnupView
+from dnup._games.luz.cards import Card as LuzCard
+from dnup._games.luz.cards import Color
+from dnup._games.luz.moves import Move as LuzMove
+from dnup._games.luz.reports import Event as LuzEvent
+from dnup._games.luz.state import View as LuzView
+from dnup._records.history import History
 
-MoveT = TypeVar("MoveT")
-MoveT_contra = TypeVar("MoveT_contra", contravariant=True)
-EventT = TypeVar("EventT", bound=GameEvent)
-EventT_co = TypeVar("EventT_co", bound=GameEvent, covariant=True)
 CardT = TypeVar("CardT")
-CardT_contra = TypeVar("CardT_contra", contravariant=True)
+EventT = TypeVar("EventT", bound=GameEvent)
 StateT = TypeVar("StateT", bound=GameState[Any])
-StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
+ViewT = TypeVar("ViewT", bound=GameView[Any])
 
 
-class _RecordOf(Protocol[MoveT, StateT_co]):
-    """Lets a type checker work out a record's moves from its states."""
+class AnyRecord(Immutable):
+    """What both kinds of record have."""
 
-    @property
-    def start(self) -> GameState[MoveT]: ...
-    @property
-    def state(self) -> StateT_co: ...
+    __slots__ = ("_history",)
+    _history: History[Any]
 
-
-class _Stepping(Protocol[MoveT_contra, EventT_co]):
-    def step(self, move: MoveT_contra) -> tuple[object, Sequence[EventT_co]]: ...
-
-
-class _SteppingRecord(Protocol[MoveT_contra, EventT_co, StateT_co]):
-    """Lets a type checker work out a record's events from its states."""
+    @classmethod
+    def _of(cls, history: History[Any]) -> Self:
+        record = object.__new__(cls)
+        record._history = history
+        return record
 
     @property
-    def start(self) -> _Stepping[MoveT_contra, EventT_co]: ...
-    @property
-    def state(self) -> StateT_co: ...
+    def names(self) -> tuple[str, ...]:
+        """The players' names by seat, or ``()`` if nobody is named."""
+        return self._history.names
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file that loads as an equal record, or else leave the old one whole.
 
-class _Dealt(Protocol[CardT_contra]):
-    def with_deal(self, hands: Iterable[Iterable[CardT_contra]]) -> object: ...
+        It is JSON if the name ends in ``.json``, and otherwise the text of ``str(record)``.
 
+        :raises InvalidValueError: if the file would be over a limit of :func:`load`.
+        :raises OSError: if it cannot be written.
+        """
+        from dnup._records import forms
 
-class _DealtRecord(Protocol[CardT_contra, StateT_co]):
-    """Lets a type checker work out a record's cards from its states."""
+        forms.save(self._history, path)
 
-    @property
-    def start(self) -> _Dealt[CardT_contra]: ...
-    @property
-    def state(self) -> StateT_co: ...
+    def __str__(self) -> str:
+        from dnup._records import forms
 
+        return forms.text_of(self._history)
 
-class _Seen(Protocol[ViewT_co]):
-    def view(self, seat: SupportsIndex) -> ViewT_co: ...
+    def __eq__(self, other: object) -> bool:
+        return self._history == other._history if isinstance(other, AnyRecord) else NotImplemented
 
+    def __hash__(self) -> int:
+        return hash(self._history)
 
-class _SeenRecord(Protocol[ViewT_co]):
-    """Lets a type checker work out a record's views from its states."""
+    def __repr__(self) -> str:
+        history, names = self._history, f" names={self.names!r}" if self.names else ""
+        last = f"{'view' if history.is_followed else 'state'}={history.state!r}"
+        return f"<{type(self).__name__} moves={history.length}{names} {last}>"
 
-    @property
-    def start(self) -> _Seen[ViewT_co]: ...
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(repr(self))
 
 
 @final
-class Record(Immutable, Generic[StateT_co]):
+class Record(AnyRecord, Generic[StateT_co]):
     """A game of dnup or LUZ so far, from a new game or any position. Nothing changes it.
 
     It holds every hand and the future deals, so it is not for players in mid-game.
@@ -83,31 +97,26 @@ class Record(Immutable, Generic[StateT_co]):
     :param names: A name for each seat, of at most 200 characters; ``""`` leaves a seat unnamed.
     """
 
-    __slots__ = ("_course",)
+    __slots__ = ()
 
     def __init__(self, start: StateT_co, *, names: Iterable[str] | None = None) -> None:
-        self._course: Course[StateT_co] = Course.starting(start, names)
+        self._history: History[StateT_co] = History.starting(start, names, is_followed=False)
 
     @property
     def start(self) -> StateT_co:
         """The state before the first move."""
-        return self._course.start
+        return self._history.start
 
     @property
     def state(self) -> StateT_co:
         """The state after the last move."""
-        return self._course.state
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The players' names by seat, or ``()`` if nobody is named."""
-        return self._course.names
+        return self._history.state
 
     @property
     def moves(self: _RecordOf[MoveT, GameState[Any]]) -> Sequence[MoveT]:
         """The moves in order, equal to the tuple of them. Its length and last move cost nothing."""
         assert isinstance(self, Record)
-        return self._course.moves
+        return self._history.moves
 
     def apply(self: _RecordOf[MoveT, StateT], move: MoveT) -> "Record[StateT]":
         """Return this record with one more move.
@@ -115,15 +124,15 @@ class Record(Immutable, Generic[StateT_co]):
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
         assert isinstance(self, Record)
-        return record_of(self._course.apply(move))
+        return Record._of(self._history.after(self._history.state.apply(move), move))
 
     def step(
         self: _SteppingRecord[MoveT, EventT, StateT], move: MoveT
     ) -> "tuple[Record[StateT], Sequence[EventT]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         assert isinstance(self, Record)
-        state, events = self._course.state.step(move)
-        return record_of(self._course.after(move, state)), events
+        state, events = self._history.state.step(move)
+        return Record._of(self._history.after(state, move)), events
 
     def with_deal(
         self: _DealtRecord[CardT, StateT], hands: Iterable[Iterable[CardT]]
@@ -135,81 +144,198 @@ class Record(Immutable, Generic[StateT_co]):
         :raises InvalidValueError: if the round has had a move, or the hands are no deal.
         """
         assert isinstance(self, Record)
-        course = self._course
-        start = dealt = course.state.with_deal(hands)
-        if course.moves:
-            start, game = course.start, course.game
+        history = self._history
+        start = dealt = history.state.with_deal(hands)
+        if history.length:
+            start, game = history.start, history.game
             deals = {**game.fixed_deals(start), dealt.round: dealt.hands}
             stored = {n: game.stored_deal(start, deal, f"deal {n}") for n, deal in deals.items()}
             start = game.with_future(start, start.seed, stored)
-        return _replayed(start, course.names, course.moves)
+        return _replayed(start, history.names, history.moves)
 
     def undo(self) -> "Record[StateT_co]":
         """Return this record without its last move.
 
         :raises InvalidValueError: if it has no moves.
         """
-        if not self._course.moves:
-            raise InvalidValueError("there is no move to undo: the record is at its start")
-        return record_of(self._course.undone())
+        return Record._of(self._history.undone())
 
     def states(self) -> Iterator[StateT_co]:
         """Replay the game: yield the start, and then the state after each move."""
-        return self._course.states()
+        return self._history.states()
 
     def events(self: _SteppingRecord[Any, EventT, GameState[Any]]) -> Iterator[Sequence[EventT]]:
         """Replay the game: yield each move's events, to rebuild a log or a bot's memory."""
         assert isinstance(self, Record)
-        state = self._course.start
-        for move in self._course.moves:
+        state = self._history.start
+        for move in self._history.moves:
             state, events = state.step(move)
             yield events
 
-    def seen_by(self: _SeenRecord[ViewT], seat: SupportsIndex) -> SeatRecord[ViewT]:
+    def seen_by(self: _SeenRecord[ViewT], seat: SupportsIndex) -> "SeatRecord[ViewT]":
         """Return this game as one seat saw it, which is safe to hand to that player in mid-game."""
         assert isinstance(self, Record)
-        return seat_record_of(self._course.seen_by(seat))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file from which :func:`load` gives an equal record, or leave the old one whole.
-
-        It is JSON if the name ends in ``.json``, and otherwise the text of ``str(record)``.
-
-        :raises InvalidValueError: if the file would be over a limit of :func:`load`.
-        :raises OSError: if it cannot be written.
-        """
-        from dnup._records import forms
-
-        forms.save(self._course, path)
-
-    def __str__(self) -> str:
-        from dnup._records.text import writer
-
-        return writer.text_of(self._course)
-
-    def __eq__(self, other: object) -> bool:
-        return self._course == other._course if isinstance(other, Record) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash((self.start, self.names, len(self._course.moves), self.state))
-
-    def __repr__(self) -> str:
-        names = f" names={self.names!r}" if self.names else ""
-        return f"<Record moves={len(self._course.moves)}{names} state={self.state!r}>"
-
-    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        printer.text(repr(self))
+        return SeatRecord._of(self._history.seen_by(seat))
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return _replayed, (self.start, self.names, tuple(self._course.moves))
-
-
-def record_of(course: Course[Any]) -> Record[Any]:
-    """Return the record of a course, without replaying it."""
-    record: Record[Any] = object.__new__(Record)
-    record._course = course
-    return record
+        return _replayed, (self.start, self.names, tuple(self._history.moves))
 
 
 def _replayed(start: StateT, names: tuple[str, ...], moves: Iterable[Any]) -> Record[StateT]:
-    return record_of(reduce(Course.apply, moves, Course.starting(start, names)))
+    history = History.starting(start, names, is_followed=False)
+    for move in moves:
+        history = history.after(history.state.apply(move), move)
+    return Record._of(history)
+
+
+@final
+class SeatRecord(AnyRecord, Generic[ViewT_co]):
+    """A game so far as one seat saw it, from any view. Nothing changes it.
+
+    It holds nothing that the seat may not know, so it is safe to hand to that player.
+
+    >>> import dnup
+    >>> record = dnup.SeatRecord(dnup.new_game(players=3, seed=1).view(2))
+    >>> longer = record.apply(dnup.parse_move("play 4/2"))
+    >>> longer.view.hand_sizes, longer.undo() == record
+    ((9, 10, 10), True)
+
+    :param names: A name for each seat, as for :class:`Record`.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, view: ViewT_co, *, names: Iterable[str] | None = None) -> None:
+        self._history: History[ViewT_co] = History.starting(view, names, is_followed=True)
+
+    @property
+    def start(self) -> ViewT_co:
+        """The view before the first move."""
+        return self._history.start
+
+    @property
+    def view(self) -> ViewT_co:
+        """The view after the last move, and after the deal that follows it, once that is given."""
+        return self._history.state
+
+    @property
+    def moves(self: _SeatRecordOf[MoveT, GameView[Any]]) -> Sequence[MoveT]:
+        """Every seat's moves in order, equal to the tuple of them."""
+        assert isinstance(self, SeatRecord)
+        return self._history.moves
+
+    @overload
+    def apply(
+        self: "SeatRecord[LuzView]", move: LuzMove, *, shown: LuzCard | None = None
+    ) -> "SeatRecord[LuzView]": ...
+    @overload
+    def apply(
+        self: _SeatRecordOf[MoveT, ViewT], move: MoveT, *, shown: None = None
+    ) -> "SeatRecord[ViewT]": ...
+    def apply(self: Any, move: Any, *, shown: Any = None) -> "SeatRecord[Any]":
+        """Return this record with one more move, by whichever seat is to move.
+
+        :param shown: In LUZ, the card that a play turned out to be. The seat's own plays need it.
+        :raises IllegalMoveError: with the reason, if the move cannot have happened.
+        """
+        return SeatRecord._of(self._history.follow(move, shown)[0])
+
+    @overload
+    def step(
+        self: "SeatRecord[LuzView]", move: LuzMove, *, shown: LuzCard | None = None
+    ) -> "tuple[SeatRecord[LuzView], Sequence[LuzEvent]]": ...
+    @overload
+    def step(
+        self: "SeatRecord[DnupView]", move: DnupMove, *, shown: None = None
+    ) -> "tuple[SeatRecord[DnupView], Sequence[DnupEvent]]": ...
+    @overload
+    def step(
+        self: _SeatRecordOf[MoveT, ViewT], move: MoveT, *, shown: None = None
+    ) -> "tuple[SeatRecord[ViewT], Sequence[GameEvent]]": ...
+    def step(self: Any, move: Any, *, shown: Any = None) -> "tuple[SeatRecord[Any], Sequence[Any]]":
+        """Return what :meth:`apply` does, and what happened, in order."""
+        history, events = self._history.follow(move, shown)
+        return SeatRecord._of(history), events
+
+    @overload
+    def parse_move(self: "SeatRecord[LuzView]", text: str) -> tuple[LuzMove, LuzCard | None]: ...
+    @overload
+    def parse_move(self: _SeatRecordOf[MoveT, GameView[Any]], text: str) -> tuple[MoveT, None]: ...
+    def parse_move(self: Any, text: str) -> tuple[Any, Any]:
+        """Read the next move as it is typed in a file, and return it with the card ``shown``.
+
+        Names may stand for seats, and a play of LUZ may be given by its card.
+
+        >>> from dnup import luz
+        >>> record = SeatRecord(luz.new_game(players=3, seed=1).view(2))
+        >>> for text in ["bet 1", "bet 2", "bet 3", "play Y7"]:
+        ...     move, shown = record.parse_move(text)
+        ...     record = record.apply(move, shown=shown)
+        >>> print(move, shown)
+        play yellow[4] Y7
+
+        :raises InvalidValueError: with the cause, if the text names no one move.
+        """
+        from dnup._records.text.seen import parse_move
+
+        return parse_move(self._history, text)
+
+    @overload
+    def with_deal(
+        self: "SeatRecord[DnupView]", *, hand: Iterable[DnupCard], starter: SupportsIndex
+    ) -> "SeatRecord[DnupView]": ...
+    @overload
+    def with_deal(
+        self: "SeatRecord[LuzView]",
+        *,
+        colors: Iterable[Color],
+        others: Mapping[int, Iterable[LuzCard]],
+    ) -> "SeatRecord[LuzView]": ...
+    def with_deal(self, **deal: Any) -> "SeatRecord[Any]":
+        """Return this record with the next round dealt. The keywords are ``view.with_deal``'s.
+
+        Calling this again corrects a deal that follows one of the record's moves, until the new
+        round has a move. To correct the deal that it starts with, start a new record.
+
+        :raises InvalidValueError: if no deal is due, or this one cannot be.
+        """
+        return SeatRecord._of(self._history.with_deal(deal))
+
+    def undo(self) -> "SeatRecord[ViewT_co]":
+        """Return this record without its last move, and without any deal that followed it.
+
+        :raises InvalidValueError: if it has no moves.
+        """
+        return SeatRecord._of(self._history.undone())
+
+    def views(self) -> Iterator[ViewT_co]:
+        """Replay the game: yield the start, and then the view after each move and its deal."""
+        return self._history.states()
+
+    @overload
+    def events(self: "SeatRecord[DnupView]") -> Iterator[Sequence[DnupEvent]]: ...
+    @overload
+    def events(self: "SeatRecord[LuzView]") -> Iterator[Sequence[LuzEvent]]: ...
+    @overload
+    def events(self) -> Iterator[Sequence[GameEvent]]: ...
+    def events(self) -> Iterator[Sequence[GameEvent]]:
+        """Replay the game: yield each move's events, with ``RoundStarted`` once a deal follows."""
+        view = self.start
+        for entry in self._history.entries():
+            view, events = entry.step(view)
+            if entry.dealt:
+                view = entry.dealt
+                events = (*events, RoundStarted(round=view.round, starter=view.to_move))
+            yield events
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        return _followed, (self.start, self.names, self._history.facts())
+
+
+def _followed(start: ViewT, names: tuple[str, ...], facts: Iterable[Any]) -> "SeatRecord[ViewT]":
+    history = History.starting(start, names, is_followed=True)
+    for move, shown, dealt in facts:
+        history = (
+            history.after(dealt, move, shown, dealt) if dealt else history.follow(move, shown)[0]
+        )
+    return SeatRecord._of(history)

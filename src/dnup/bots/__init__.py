@@ -1,6 +1,6 @@
 """Computer players for both games, the playouts to build your own on, and a host to seat them."""
 
-from dnup._records.review import Review
+from dnup._core.review import Review
 from dnup.bots._analysis import analyze
 from dnup.bots._base import Bot, RandomBot
 from dnup.bots._heuristic import HeuristicBot

@@ -10,9 +10,8 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameState, GameView, MoveT
-from dnup._records.record import Record
-from dnup._records.review import Review
-from dnup._records.seat import SeatRecord
+from dnup._core.review import Review
+from dnup._records.record import Record, SeatRecord
 from dnup.bots._search import SearchBot, estimate_moves
 
 _BATCHES = 20

@@ -25,9 +25,7 @@ from dnup._core.errors import InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
-from dnup._records.json import reader
-from dnup._records.json.games import Kind, kind_of
-from dnup._records.json.writer import to_data
+from dnup._records.json import Kind, from_data, kinds_in, to_data
 from dnup.bots._base import BothGames, checked_seconds, game_seen, moves_to_choose
 from dnup.bots._host import Blame, ProgramError, is_shortage
 
@@ -177,7 +175,7 @@ class ProcessBot(BothGames):
         if "move" not in answer:
             raise _Fault('answered with no field "move"')
         try:
-            return reader.from_data(answer["move"], _moves_of(game))
+            return from_data(answer["move"], _moves_of(game))
         except ParseError as error:
             raise _Fault(f"sent {quote(answer['move'])}, which is no move: {error}") from None
 
@@ -249,7 +247,7 @@ def _answer(line: bytes, kind: str) -> dict[str, Any]:
 
 @cache
 def _moves_of(game: Game) -> list[Kind]:
-    return [kind for move in game.moves.values() if (kind := kind_of(move))]
+    return [kind for move in game.moves.values() for kind in kinds_in(move, {})]
 
 
 def _printable(line: str) -> str:

@@ -21,6 +21,9 @@ DNUP = Game(
     view=View,
     public_view=PublicView,
     sheet=ScoreSheet,
+    new_sheet=lambda players, rules, names: ScoreSheet(players, rules=rules, names=names),
+    rows_of=attrgetter("outs"),
+    sight_of=lambda view: {"hand": view.hand, "starter": view.starter},
     moves={"play": moves.Play, "add": moves.Add, "take": moves.Take, "rotate": moves.Rotate},
     events={
         "played": reports.Played,

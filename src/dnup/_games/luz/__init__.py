@@ -18,6 +18,9 @@ LUZ = Game(
     view=View,
     public_view=PublicView,
     sheet=ScoreSheet,
+    new_sheet=lambda players, options, names: ScoreSheet(players, first=options.first, names=names),
+    rows_of=lambda sheet: zip(sheet.bets, sheet.tricks_won, strict=True),
+    sight_of=lambda view: {"colors": view.colors[view.seat], "others": view.others},
     moves={"bet": moves.Bet, "play": moves.Play},
     events={
         "bet_placed": reports.BetPlaced,

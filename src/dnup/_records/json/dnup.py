@@ -1,6 +1,6 @@
 """What JSON says only of dnup: the deck, positions and views, and the sets in events."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import attrs
 
@@ -11,18 +11,25 @@ from dnup._games.dnup.options import Rules
 from dnup._games.dnup.reports import Returned, Taken
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.state import PublicView, State, View
-from dnup._records.json.fields import Data, Field, spelled
-from dnup._records.json.form import Form, awaiting, awaits_deal
-from dnup._records.places import at
+from dnup._records.document import at, parts, saved_options
+from dnup._records.json.codec import (
+    EVENT_RANGES,
+    Codec,
+    Data,
+    Field,
+    awaiting,
+    awaits_deal,
+    spelled,
+)
 from dnup._records.text.dnup import saved_deck
 
 _SET = ("seat", "zone", "cards", "value")
 
 
-class DnupForm(Form):
+class DnupCodec(Codec):
     derived = ("is_over", "hand_sizes", "legal_moves")
     move_ranges: Mapping[str, tuple[int, int]] = {"zone": (0, 1)}
-    event_ranges = move_ranges
+    event_ranges: Mapping[str, tuple[int, int]] = {**EVENT_RANGES, **move_ranges}
     properties: Mapping[type, Collection[str]] = {Taken: ["received"], Returned: ["received"]}
 
     def check_event(self, field: Field, arguments: Data) -> None:
@@ -33,7 +40,7 @@ class DnupForm(Form):
     def write(self, value: State | View | PublicView) -> Data:
         data: Data = {
             "players": value.players,
-            "rules": self._write_rules(value),
+            **self.write_options(value),
             **self.attributes(value, "round", "to_move", "zone", "scores", "is_over", "winner"),
             **awaiting(value),
             "starter": value.starter,
@@ -50,8 +57,7 @@ class DnupForm(Form):
             data["legal_moves"] = [*map(self.plain, value.legal_moves())]
         return data
 
-    def read_position(self, field: Field) -> State:
-        players = self.read_players(field)
+    def read_position(self, field: Field, players: int) -> State:
         layout, hands = self._read_layout(field, players), self.read_hands(field, players)
         with at(field.path or "the position"):
             state = restore.position(layout, hands)
@@ -60,8 +66,7 @@ class DnupForm(Form):
             raise discards.fault("these are not the deck's cards that are in no hand and no set")
         return state
 
-    def read_view(self, field: Field, seat: int | None) -> View | PublicView:
-        players = self.read_players(field)
+    def read_view(self, field: Field, players: int, seat: int | None) -> View | PublicView:
         layout = attrs.evolve(self._read_layout(field, players), awaits_deal=awaits_deal(field))
         sizes = [size.integer(0, 60) for size in field.need("hand_sizes").each(players)]
         seen = [*(layout.known or [()] * players)]
@@ -75,34 +80,32 @@ class DnupForm(Form):
             state = restore.position(layout, hands)
         return state.public_view() if seat is None else state.view(seat)
 
-    def write_sight(self, view: View) -> Data:
-        return self.attributes(view, "hand", "starter")
-
     def read_sight(self, field: Field, view: View) -> Data:
         hand = field.only(["round", "hand", "starter"]).need("hand").cards(parse_cards)
         return {"hand": hand, "starter": field.need("starter").integer(0, view.players - 1)}
 
-    def write_sheet(self, scores: ScoreSheet) -> Data:
-        rounds = zip(scores.outs, scores.points, strict=True)
-        return {
-            "rules": self._write_rules(scores),
-            "rounds": [{"out": [*out], "points": [*points]} for out, points in rounds],
-        }
+    def write_options(self, value: State | View | PublicView | ScoreSheet) -> Data:
+        rules = value.rules
+        data = self.attributes(rules, *(name for name in saved_options(rules) if name != "deck"))
+        data |= {"deck": spelled(rules.deck_for(value.players)), "custom_deck": bool(rules.deck)}
+        return {"rules": data}
 
-    def read_sheet(self, field: Field, players: int, names: tuple[str, ...]) -> ScoreSheet:
-        rules = self._read_rules(field.need("rules"), players)
-        return ScoreSheet(players, rules=rules, names=names)
+    def read_options(self, field: Field, players: int) -> Rules:
+        given = field.need("rules").only([*(part.name for part in parts(Rules)), "custom_deck"])
+        cards, is_custom = given.need("deck").cards(parse_cards), given.need("custom_deck").flag()
+        rules: Rules = self.read_fields(given, Rules, deck=saved_deck(cards, players, is_custom))
+        with at(given.path):
+            rules.deck_for(players)
+        return rules
 
-    def read_round(self, field: Field, players: int) -> list[int]:
+    def write_row(self, arguments: Sequence[int]) -> Data:
+        return {"out": [*arguments]}
+
+    def read_row(self, field: Field, players: int) -> list[int]:
         out = [seat.integer(0, players - 1) for seat in field.need("out").each()]
         if len(out) not in (1, 2):
             raise field.need("out").fault(f"one or two seats go out, not {len(out)}")
         return out
-
-    def _write_rules(self, value: State | View | PublicView | ScoreSheet) -> Data:
-        rules = value.rules
-        deck = {"deck": spelled(rules.deck_for(value.players)), "custom_deck": bool(rules.deck)}
-        return self.write_options(value) | deck
 
     def _read_layout(self, field: Field, players: int) -> restore.Arrangement:
         def seat(key: str) -> int | None:
@@ -111,7 +114,7 @@ class DnupForm(Form):
 
         known, fresh = field.maybe("known"), field.maybe("fresh")
         return restore.Arrangement(
-            rules=self._read_rules(field.need("rules"), players),
+            rules=self.read_options(field, players),
             round=field.need("round").integer(1),
             scores=[score.integer() for score in field.need("scores").each(players)],
             to_move=field.need("to_move").integer(0, players - 1),
@@ -122,14 +125,6 @@ class DnupForm(Form):
             winner=seat("winner"),
             fresh=fresh.flag() if fresh else None,
         )
-
-    def _read_rules(self, field: Field, players: int) -> Rules:
-        values = self.read_options(field, "deck", "custom_deck")
-        cards, is_custom = field.need("deck").cards(parse_cards), field.need("custom_deck").flag()
-        with at(field.path):
-            rules = Rules(**values, deck=saved_deck(cards, players, is_custom))
-            rules.deck_for(players)
-        return rules
 
 
 def _zone(field: Field, players: int) -> int:

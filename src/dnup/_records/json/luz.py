@@ -1,6 +1,6 @@
 """What JSON says only of LUZ: positions and views, which the rules check by replaying the deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dnup._core.game import Hands
@@ -10,21 +10,30 @@ from dnup._games.luz.moves import Bet, Play, parse_cards
 from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import ROUNDS, ScoreSheet
 from dnup._games.luz.state import PublicView, State, View
-from dnup._records.json.fields import Data, Field, spelled
-from dnup._records.json.form import Form, awaiting, awaits_deal
-from dnup._records.places import at
+from dnup._records.document import at, parts
+from dnup._records.json.codec import (
+    EVENT_RANGES,
+    Codec,
+    Data,
+    Field,
+    awaiting,
+    awaits_deal,
+    spelled,
+)
 
 _COLORS = {str(color): color for color in Color}
 
 
-class LuzForm(Form):
+class LuzCodec(Codec):
     derived = (
         *("to_move", "scores", "is_over", "winner", "leader", "tricks_won", "trick", "colors"),
         *("hand", "legal_moves"),
     )
     advice = ("hand", "legal_moves")
+    optional = tuple(part.name for part in parts(Options))
     by_seat = ("cards", "scores", "bets", "tricks_won", "points")
     event_ranges: Mapping[str, tuple[int, int]] = {
+        **EVENT_RANGES,
         "position": (0, HAND_SIZE - 1),
         "tricks_won": (0, HAND_SIZE),
     }
@@ -33,7 +42,8 @@ class LuzForm(Form):
         data: Data = {
             **self.attributes(value, "players", "round", "to_move", "scores", "is_over", "winner"),
             **awaiting(value),
-            **self.attributes(value, "first", "leader", "bets", "tricks_won", "trick"),
+            **self.write_options(value),
+            **self.attributes(value, "leader", "bets", "tricks_won", "trick"),
             "played": [
                 {"seat": play.seat, "card": str(play.card), "position": play.position}
                 for play in value.played
@@ -43,19 +53,18 @@ class LuzForm(Form):
         if isinstance(value, State):
             data["hands"] = [*map(spelled, value.hands)]
         elif isinstance(value, View):
-            data |= {"seat": value.seat, "others": _others(value)}
+            others = {seat: spelled(hand) for seat, hand in value.others.items()}
+            data |= {"seat": value.seat, "others": [*map(others.get, range(value.players))]}
             data["hand"] = _own_hand(value)
             data["legal_moves"] = [*map(self.plain, value.legal_moves())]
         return data
 
-    def read_position(self, field: Field) -> State:
-        players = self.read_players(field)
+    def read_position(self, field: Field, players: int) -> State:
         hands = self.read_hands(field, players)
         state: State = self._replayed(field, hands, self._read_played(field, players), None)
         return state
 
-    def read_view(self, field: Field, seat: int | None) -> View | PublicView:
-        players = self.read_players(field)
+    def read_view(self, field: Field, players: int, seat: int | None) -> View | PublicView:
         colors = [_read_colors(hand) for hand in field.need("colors").each(players)]
         seen = {} if seat is None else _read_others(field, players, seat)
         played = self._read_played(field, players)
@@ -64,25 +73,21 @@ class LuzForm(Form):
         view: View = self._replayed(field, hands, played, seat or 0)
         return view.public_view() if seat is None else view
 
-    def write_sight(self, view: View) -> Data:
-        return {"colors": spelled(view.colors[view.seat]), "others": _others(view)}
-
     def read_sight(self, field: Field, view: View) -> Data:
         colors = _read_colors(field.only(["round", "colors", "others"]).need("colors"))
         return {"colors": colors, "others": _read_others(field, view.players, view.seat)}
 
-    def write_sheet(self, scores: ScoreSheet) -> Data:
-        names = ("bets", "tricks_won", "points")
-        rounds = zip(*self.attributes(scores, *names).values(), strict=True)
-        return {
-            "first": scores.first,
-            "rounds": [dict(zip(names, it, strict=True)) for it in rounds],
-        }
+    def write_options(self, value: State | View | PublicView | ScoreSheet) -> Data:
+        data: Data = self.plain(self.game.options_of(value))
+        return data
 
-    def read_sheet(self, field: Field, players: int, names: tuple[str, ...]) -> ScoreSheet:
-        return ScoreSheet(players, first=field.need("first").integer(0, players - 1), names=names)
+    def read_options(self, field: Field, players: int) -> Any:
+        return self.read_fields(field, Options, first=field.need("first").integer(0, players - 1))
 
-    def read_round(self, field: Field, players: int) -> tuple[list[Bet], list[int]]:
+    def write_row(self, arguments: Sequence[Any]) -> Data:
+        return {"bets": self.plain(arguments[0]), "tricks_won": [*arguments[1]]}
+
+    def read_row(self, field: Field, players: int) -> tuple[list[Bet], list[int]]:
         bets = [self.read(bet, Bet) for bet in field.need("bets").each(players)]
         return bets, [count.integer() for count in field.need("tricks_won").each(players)]
 
@@ -99,18 +104,18 @@ class LuzForm(Form):
         """Return the state, or a seat's view, that the bets and plays of a deal lead to."""
         players = len(hands)
         round = field.need("round").integer(1, ROUNDS)
-        first = field.need("first").integer(0, players - 1)
+        options = self.read_options(field, players)
         scores = [score.integer(-1000, 1000) for score in field.need("scores").each(players)]
         places = [*field.need("bets").each(players)]
         bets = [None if bet.value is None else self.read(bet, Bet) for bet in places]
-        if len(played) == players * HAND_SIZE:
+        if not any(hands):
             if round < ROUNDS and (seat is None or not awaits_deal(field)):
                 raise field.need("played").fault(f"round {round} would be over, and the next dealt")
             won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
             with at(field.need("bets").path):
                 scores = restore.scores_before(round, scores, bets, won)
         with at(field.need("scores").path):
-            state = restore.opening(Options(first), round, scores, 0)
+            state = restore.opening(options, round, scores, 0)
         with at(field.path or "the position"):
             state = state.with_deal(restore.dealt(hands, played))
         for _ in filter(None, bets):
@@ -129,11 +134,6 @@ class LuzForm(Form):
             if seat is not None and state.round != round:  # A view waits for the next deal.
                 return before.view(seat).after(move, shown=play.card)
         return state if seat is None else state.view(seat)
-
-
-def _others(view: View) -> list[list[str] | None]:
-    others = {seat: spelled(hand) for seat, hand in view.others.items()}
-    return [*map(others.get, range(view.players))]
 
 
 def _read_others(field: Field, players: int, seat: int) -> dict[int, tuple[Card, ...]]:

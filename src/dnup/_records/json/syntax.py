@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 
 from dnup._core.errors import ParseError
-from dnup._records import limits
-from dnup._records.places import fault
+from dnup._records.document import MOST_DIGITS, fault
 from dnup._records.text.lines import quoted
+
+MOST_VALUES = 2_000_000
+DEEPEST = 32
 
 # The closing marks are optional, so that an unclosed string or comment is scanned just once.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -57,8 +59,8 @@ def _is_nested(items: list[object]) -> bool:
 
 def loads(text: str) -> object:
     """Return the data in JSON text, which may have comments and trailing commas."""
-    if sum(map(text.count, ",[{")) > limits.MOST_JSON_VALUES:
-        raise ParseError(f"the JSON is over the limit of {limits.MOST_JSON_VALUES:,} values")
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise ParseError(f"the JSON is over the limit of {MOST_VALUES:,} values")
     _check_depth(text)
     try:
         return _DECODER.decode(text)
@@ -85,9 +87,9 @@ def _check_depth(text: str) -> None:
         depth += _DEPTHS.get(found[1], 0)
         if depth < 0:
             return  # The decoder stops here too.
-        if depth > limits.DEEPEST_JSON:
+        if depth > DEEPEST:
             line = text.count("\n", 0, found.end()) + 1
-            raise fault(f"line {line}", f"nesting is over the limit of {limits.DEEPEST_JSON}")
+            raise fault(f"line {line}", f"nesting is over the limit of {DEEPEST}")
 
 
 def _kept(found: re.Match[str]) -> str:
@@ -106,7 +108,7 @@ class _Refused:
 
 
 _TWICE = _Refused("two different values: the field is given twice")
-_HUGE = _Refused(f"a number over the limit of {limits.MOST_DIGITS} digits")
+_HUGE = _Refused(f"a number over the limit of {MOST_DIGITS} digits")
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -117,13 +119,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _integer(digits: str) -> object:
-    return _HUGE if len(digits) > limits.MOST_DIGITS else int(digits)
+    return _HUGE if len(digits) > MOST_DIGITS else int(digits)
 
 
-def _fraction(digits: str) -> object:
-    # Some tools write every number as 3.0.
-    whole, _, rest = digits.partition(".")
-    return _integer(whole) if rest and not rest.strip("0") else float(digits)
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer, parse_float=_fraction)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)

@@ -17,11 +17,10 @@ from dnup._games.dnup.options import Rules
 from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import new_view
 from dnup._games.dnup.state import State, View
-from dnup._records.places import at, fault
+from dnup._records.document import at, fault
 from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.lines import Line
 from dnup._records.text.sheet import Block, Sheet
-from dnup._records.turns import Turn
 
 _parse_move = lru_cache(maxsize=1024)(parse_move)
 
@@ -157,7 +156,7 @@ class DnupForm(Form):
         # Only short texts are kept, so that a bad file cannot leave much behind.
         return (_parse_move if len(text) < 100 else parse_move)(text, names)
 
-    def unwound_view(self, view: View) -> tuple[View, Sequence[Turn]] | None:
+    def unwound_view(self, view: View) -> tuple[View, Sequence[Any]] | None:
         return (view, ()) if restore.is_fresh(view) else None
 
     def write_sight(self, view: View) -> list[str]:
@@ -186,8 +185,6 @@ class DnupForm(Form):
             mover = seat
         elif players == 2:
             mover = 1 - seat
-        elif mover is None:
-            raise fault(block.place, "say who starts this round, with a line like 'starter: 1'")
         return {"hand": hand, "starter": mover}
 
     def new_view(self, players: int, options: Rules, **keywords: Any) -> View:

@@ -6,12 +6,9 @@ from typing import Any
 from dnup._core.errors import InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._core.words import spaced
-from dnup._records.limits import LARGEST_NUMBER
-from dnup._records.parts import plain_options, saved_options
-from dnup._records.places import at
+from dnup._records.document import LARGEST_NUMBER, at, parts, saved_options
 from dnup._records.text.lines import NO_CARDS, Line
 from dnup._records.text.sheet import Block, Sheet
-from dnup._records.turns import Turn
 
 
 class Form:
@@ -61,10 +58,11 @@ class Form:
 
     def write_options(self, start: Any) -> list[str]:
         """Return a line for each option."""
-        saved = saved_options(self.game, self.game.options_of(start), self.always_saved)
+        saved = saved_options(self.game.options_of(start))
         return [
             f"{_key(name)}: {('yes' if value else 'no') if isinstance(value, bool) else value}"
             for name, value in saved.items()
+            if name != "deck"
         ]
 
     def write_position(self, start: Any) -> list[str]:
@@ -128,7 +126,7 @@ class Form:
 
     # One seat's record needs a game's own module.
 
-    def unwound_view(self, view: Any) -> tuple[Any, Sequence[Turn]] | None:
+    def unwound_view(self, view: Any) -> tuple[Any, Sequence[Any]] | None:
         """Return a view's round as it was dealt and the turns since, if the view remembers them."""
         raise self._lack()
 
@@ -171,6 +169,11 @@ class Form:
 def hand_lines(hands: Iterable[tuple[int, Iterable[object]]]) -> list[str]:
     """Return a line for each seat and its cards."""
     return [f"hand {seat}: {spaced(hand) or NO_CARDS}" for seat, hand in hands]
+
+
+def plain_options(game: Game) -> list[Any]:
+    """Return the options that are a number, a flag or a card."""
+    return [part for part in parts(game.options) if part.annotation in (int, bool, game.card)]
 
 
 def _key(option: str) -> str:

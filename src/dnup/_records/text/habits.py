@@ -6,8 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._games.registry import GAMES
-from dnup._records.limits import LONGEST_LINE
-from dnup._records.places import nearest
+from dnup._records.document import LONGEST_LINE, nearest
 from dnup._records.text.lines import Line, said
 
 COUNTER = re.compile(

@@ -9,12 +9,13 @@ from typing import NamedTuple, TypeVar
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._records import limits
-from dnup._records.places import at, fault
+from dnup._records import document
+from dnup._records.document import LONGEST_LINE, at, fault
 
 T = TypeVar("T")
 
 NO_CARDS = "-"
+MOST_LINES = 1_000_000
 
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
 _SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.MULTILINE)
@@ -45,10 +46,10 @@ class Line(NamedTuple):
         """Return the error for a fault on this line."""
         return fault(self.place, cause)
 
-    def integer(self, name: str, low: int = 0, high: int = limits.LARGEST_NUMBER) -> int:
+    def integer(self, name: str, low: int = 0, high: int = document.LARGEST_NUMBER) -> int:
         """Return a whole number from ``low`` to ``high``."""
-        if len(self.text) > limits.MOST_DIGITS:
-            raise self.fault(f"{name} is over the limit of {limits.MOST_DIGITS} digits")
+        if len(self.text) > document.MOST_DIGITS:
+            raise self.fault(f"{name} is over the limit of {document.MOST_DIGITS} digits")
         if not re.fullmatch(r"[+-]?[0-9]+", self.text):
             raise self.fault(f"{name} must be a whole number, not {quote(self.text)}")
         if not low <= int(self.text) <= high:
@@ -60,7 +61,7 @@ class Line(NamedTuple):
         words = re.sub(r"[,;()\[\]]", " ", self.text).split()
         if len(words) != players:
             raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
-        return [Line(self.number, w).integer("a score", -limits.LARGEST_NUMBER) for w in words]
+        return [Line(self.number, w).integer("a score", -document.LARGEST_NUMBER) for w in words]
 
     def flag(self, name: str) -> bool:
         """Return a yes or a no."""
@@ -112,17 +113,23 @@ class Line(NamedTuple):
             raise self.fault(f"in the quoted name {quote(name)}, write \\ as \\\\") from None
 
 
+def check_lines(count: int) -> None:
+    """Refuse a text of so many lines or moves, if that is over the limit."""
+    if count > MOST_LINES:
+        raise ParseError(f"the record is over the limit of {MOST_LINES:,} lines or moves")
+
+
 def lines_in(text: str) -> Iterator[Line]:
     """Yield the lines that say something, without the indent or an email's quoting marks."""
-    if text.count("\n") >= limits.MOST_LINES:
-        limits.check_lines(sum(1 for _ in islice(_SAID.finditer(text), limits.MOST_LINES + 1)))
+    if text.count("\n") >= MOST_LINES:
+        check_lines(sum(1 for _ in islice(_SAID.finditer(text), MOST_LINES + 1)))
     number, counted_to = 1, 0
     for found in _SAID.finditer(text):
         number += text.count("\n", counted_to, found.start())
         counted_to = found.start()
         line = Line(number, found[1].rstrip())
-        if len(line.text) > limits.LONGEST_LINE:
-            raise line.fault(f"this is over the limit of {limits.LONGEST_LINE:,} characters a line")
+        if len(line.text) > LONGEST_LINE:
+            raise line.fault(f"this is over the limit of {LONGEST_LINE:,} characters a line")
         yield line
 
 

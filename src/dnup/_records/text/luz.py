@@ -16,7 +16,6 @@ from dnup._games.luz.state import State, View, backs
 from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.lines import Line
 from dnup._records.text.sheet import Block, Sheet
-from dnup._records.turns import Turn
 
 _TRICK = re.compile(r"play(?:[ ,]++[a-z]++[0-9]++(?:\[[0-9]++\])?)++")
 _COLORS = {name: color for color in Color for name in (str(color), str(color)[0])}
@@ -94,9 +93,8 @@ class LuzForm(Form):
             )
         return (fits[0] if fits else Play(card.color, 0)), card  # The rules say why none fits.
 
-    def unwound_view(self, view: View) -> tuple[View, Sequence[Turn]]:
-        start, moves = restore.unwound_view(view)
-        return start, [Turn(*move) for move in moves]
+    def unwound_view(self, view: View) -> tuple[View, Sequence[Any]]:
+        return restore.unwound_view(view)
 
     def write_sight(self, view: View) -> list[str]:
         hands = {**view.others, view.seat: [backs(view.colors[view.seat])]}

@@ -1,20 +1,15 @@
 """What the readers share: where a game starts, its deals and moves in order, and its result."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from dnup._core.checks import quote
-from dnup._records.course import Course
-from dnup._records.places import fault
-from dnup._records.replay import Result
+from dnup._records.document import Heading, Result, Said
 from dnup._records.text.form import Form
 from dnup._records.text.lines import Line
 from dnup._records.text.sheet import Block, Sheet
-
-Mover: TypeAlias = Callable[[Course[Any], str, int], Course[Any]]
-"""Makes a move, given its text and the index of its line among the sheet's moves."""
 
 _RESULT = re.compile(
     r"(?:(unfinished)|(.+?) (?:won|wins))?[ ,;]*+"
@@ -43,36 +38,24 @@ def check_all_taken(sheet: Sheet, form: Form) -> None:
         if key == "winner" and not sheet.position():
             raise line.fault("the winner belongs in the result, like 'result: seat 1 won'")
         if key in ("seed", "start round", "start scores"):
-            raise line.fault(f"{sheet.wanted.content.title} has no {key}")
+            raise line.fault(f"{sheet.wanted.content and sheet.wanted.content.title} has no {key}")
         raise line.fault(form.why_unused(key, sheet))
 
 
-def replayed(
-    course: Course[Any],
-    sheet: Sheet,
-    form: Form,
-    move: Mover,
-    lacks_deal: Callable[[Any], int | None],
-) -> Course[Any]:
-    """Return a course with a text's moves made. ``lacks_deal`` names a round that has no cards."""
-    signposts = [*_signposts(sheet)][::-1]
+def steps(sheet: Sheet, form: Form, players: int) -> dict[str, Any]:
+    """Return the fields of a document that a text's moves and headings give."""
+    signposts, lead_in = [*_signposts(sheet)][::-1], 0
+    found: list[Said | Heading] = []
     for index, line in enumerate(chain(sheet.moves, [None])):
         while signposts and signposts[-1].after == index:
-            _check_round(signposts.pop(), lacks_deal(course.state) or course.state.round)
+            block = signposts.pop()
+            found.append(Heading(block.round or 0, block.place))
         if index == sheet.start_here:
-            course = course.from_here()
-        if line is None:
-            break
-        for count, text in enumerate(form.moves_in(line.text)):
-            state = course.state
-            if round := lacks_deal(state):
-                raise line.fault(f"round {round} begins here, but has no deal: type its hands")
-            seat = None if count else sheet.mover(line, state.players)
-            if seat not in (None, state.to_move) and not state.is_over:
-                hint = "" if index else form.first_turn_hint
-                raise line.fault(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
-            course = move(course, text, index)
-    return course
+            lead_in = len(found)
+        if line:
+            for count, text in enumerate(form.moves_in(line.text)):
+                found.append(Said(text, line.place, None if count else sheet.mover(line, players)))
+    return {"steps": found, "lead_in": lead_in, "first_turn_hint": form.first_turn_hint}
 
 
 def _signposts(sheet: Sheet) -> Iterator[Block]:
@@ -86,19 +69,10 @@ def _signposts(sheet: Sheet) -> Iterator[Block]:
         previous = block.after
 
 
-def _check_round(block: Block, round: int) -> None:
-    if block.round != round:
-        hint = "" if block.after else f"; to start later, write 'start round: {block.round}'"
-        raise fault(
-            block.place,
-            f"round {block.round} does not begin here: the game is in round {round}{hint}",
-        )
-
-
-def take_result(sheet: Sheet, players: int) -> Result | None:
+def take_result(sheet: Sheet, players: int) -> Result:
     """Return what a text says of how its game stands."""
     if (line := sheet.take("result")) is None:
-        return None
+        return Result()
     found = _RESULT.fullmatch(line.text)
     if not found:
         raise line.fault(

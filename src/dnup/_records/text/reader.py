@@ -8,11 +8,12 @@ from dnup._core.errors import ParseError
 from dnup._core.game import Game
 from dnup._core.names import checked_names
 from dnup._games.registry import GAMES
-from dnup._records.contents import Content, Wanted
-from dnup._records.places import at
+from dnup._records.document import Content, Wanted, at
+from dnup._records.replay import replay
 from dnup._records.text import scores, seen, whole
 from dnup._records.text.games import form_for
-from dnup._records.text.lines import NO_CARDS
+from dnup._records.text.grammar import SCORE_SHEET, SEEN_BY
+from dnup._records.text.lines import NO_CARDS, lines_in, said
 from dnup._records.text.sheet import Sheet
 from dnup._records.text.sorter import read_sheet
 
@@ -25,6 +26,8 @@ _READERS = {
 
 def read(text: str, wanted: Wanted) -> object:
     """Return the score sheet, or the course of the record, that a text gives."""
+    content = wanted.content or _content(text)
+    wanted = wanted._replace(content=content)
     sheet = read_sheet(text, wanted)
     sheet.take("format")
     game = _game(sheet, wanted)
@@ -32,7 +35,11 @@ def read(text: str, wanted: Wanted) -> object:
     names = _names(sheet, players)
     try:
         with sheet.one_game():
-            return _READERS[wanted.content](sheet, form_for(game), names)
+            document = _READERS[content](sheet, form_for(game), names)
+            del sheet.moves[:]
+            return replay(
+                document, seen.move_reader(game, content is Content.SEAT_RECORD, tuple(names))
+            )
     except ParseError as error:
         # Someone who typed only names has no reason to know that seats count from 0.
         seats = [
@@ -42,6 +49,15 @@ def read(text: str, wanted: Wanted) -> object:
             key = ", ".join(f"seat {seat} is {quote(names[seat])}" for seat in seats)
             error.args = (f"{error} ({key})",)
         raise
+
+
+def _content(text: str) -> Content:
+    for line in lines_in(text):
+        if SEEN_BY.fullmatch(words := said(line.text)):
+            return Content.SEAT_RECORD
+        if SCORE_SHEET.fullmatch(words):
+            return Content.SCORE_SHEET
+    return Content.RECORD
 
 
 def _game(sheet: Sheet, wanted: Wanted) -> Game:

@@ -5,20 +5,18 @@ from typing import Any
 
 from dnup._core import checks
 from dnup._core.errors import ParseError
-from dnup._records.contents import Content
-from dnup._records.course import Course
-from dnup._records.limits import LONGEST_LINE
-from dnup._records.places import at, fault
-from dnup._records.replay import check_result
+from dnup._core.game import Game
+from dnup._records.document import LONGEST_LINE, Content, Dealt, Document, at, fault
+from dnup._records.history import History
+from dnup._records.replay import MoveReader
 from dnup._records.text import moves
 from dnup._records.text.form import Form
 from dnup._records.text.games import form_for
 from dnup._records.text.lines import said
 from dnup._records.text.sheet import Sheet
-from dnup._records.turns import taken
 
 
-def read(sheet: Sheet, form: Form, names: list[str]) -> Course[Any]:
+def read(sheet: Sheet, form: Form, names: list[str]) -> Document:
     """Return the course of the game that a sheet tells of."""
     players = len(names)
     seat, result = _seat(sheet, form, players), moves.take_result(sheet, players)
@@ -30,16 +28,6 @@ def read(sheet: Sheet, form: Form, names: list[str]) -> Course[Any]:
         mover = sheet.mover(sheet.moves[index], players) if index < len(sheet.moves) else None
         return form.read_sight(sheet, block, players, seat, options, mover), block.place
 
-    def dealt(course: Course[Any], index: int) -> Course[Any]:
-        if not course.state.awaits_deal or course.state.round + 1 not in deals:
-            return course
-        deal, place = sight(course.state.round + 1, index)
-        with at(place):
-            return course.dealt(deal)
-
-    def move(course: Course[Any], text: str, index: int) -> Course[Any]:
-        return dealt(moved(course, form, text, sheet.moves[index].place, course.names), index + 1)
-
     if block := sheet.position():
         view = form.read_position(sheet, block, players, options, round, scores, seat)
     elif round not in deals:
@@ -48,22 +36,22 @@ def read(sheet: Sheet, form: Form, names: list[str]) -> Course[Any]:
         with at(place):
             form.game.opening(options, round, scores or [0] * players, 0)
         deal, place = sight(round, 0)
+        if deal.get("starter", 0) is None:
+            raise fault(place, "say who starts this round, with a line like 'starter: 1'")
         with at(place):
             view = form.new_view(players, options, seat=seat, round=round, scores=scores, **deal)
     moves.check_all_taken(sheet, form)
 
-    course = dealt(Course.following(view, names), 0)
-    course = moves.replayed(course, sheet, form, move, _lacks_deal)
-    for number, block in deals.items():
-        raise fault(
-            block.place, f"deal {number} is not due: the game is in round {course.state.round}"
-        )
-    check_result(course.state, len(course.moves), result)
-    return course
-
-
-def _lacks_deal(view: Any) -> int | None:
-    return view.round + 1 if view.awaits_deal else None
+    later = [Dealt(number, *sight(number, len(sheet.moves))) for number in [*deals]]
+    return Document(
+        content=Content.SEAT_RECORD,
+        game=form.game,
+        start=view,
+        names=names,
+        deals=later,
+        result=result,
+        **moves.steps(sheet, form, players),
+    )
 
 
 def _seat(sheet: Sheet, form: Form, players: int) -> int:
@@ -75,17 +63,15 @@ def _seat(sheet: Sheet, form: Form, players: int) -> int:
     raise ParseError("the record does not say whose it is: add a line like 'seen by: 0'")
 
 
-def moved(
-    course: Course[Any], form: Form, text: str, place: str, names: tuple[str, ...] = ()
-) -> Course[Any]:
-    """Return one seat's course with the move that a file gives at a place."""
-    with at(place):
-        move, shown = form.read_seen_move(course.state, text, names)
-        turn, view, _ = taken(form.game, course.state, move, shown)
-    return course.after(turn, view)
+def move_reader(game: Game, is_followed: bool, names: tuple[str, ...]) -> MoveReader:
+    """Return what reads a move in a state or a view."""
+    form = form_for(game)
+    if is_followed:
+        return lambda view, text: form.read_seen_move(view, text, names)
+    return lambda state, text: (form.read_move(state, text, names), None)
 
 
-def read_move(course: Course[Any], text: str) -> tuple[Any, Any]:
+def parse_move(course: History[Any], text: str) -> tuple[Any, Any]:
     """Return the move that a user's text stands for, and the card that it shows."""
     if len(checks.instance(text, str, "the text to read")) > LONGEST_LINE:
         raise ParseError(f"{checks.quote(text)} is too long to be a move")

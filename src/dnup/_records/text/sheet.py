@@ -8,8 +8,7 @@ import attrs
 
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
-from dnup._records.contents import Wanted
-from dnup._records.places import at, fault
+from dnup._records.document import Wanted, at, fault
 from dnup._records.text.habits import COUNTER
 from dnup._records.text.lines import Line
 

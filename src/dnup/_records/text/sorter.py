@@ -6,9 +6,8 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
 from dnup._games.registry import GAMES
-from dnup._records import limits
-from dnup._records.contents import Content, Wanted
-from dnup._records.places import at
+from dnup._records import document
+from dnup._records.document import Content, Wanted, at
 from dnup._records.text import habits
 from dnup._records.text.grammar import (
     HAND,
@@ -22,7 +21,7 @@ from dnup._records.text.grammar import (
     Grammar,
     grammar_of,
 )
-from dnup._records.text.lines import NO_CARDS, Line, lines_in, said
+from dnup._records.text.lines import NO_CARDS, Line, check_lines, lines_in, said
 from dnup._records.text.sheet import EXTRA_HAND, SEAT, Block, Sheet
 
 _OPENERS = ("format", "game", "players")
@@ -149,7 +148,7 @@ def _set(sheet: Sheet, key: str, line: Line) -> None:
     if key == "format":
         # At once, since the lines after it may be of a kind that we do not know.
         with at(line.place):
-            limits.check_version(line.integer("the format version"))
+            document.check_version(line.integer("the format version"))
 
 
 def _read_moves(sheet: Sheet, grammar: Grammar, number: int, text: str) -> None:
@@ -158,7 +157,7 @@ def _read_moves(sheet: Sheet, grammar: Grammar, number: int, text: str) -> None:
         if found := grammar.move_in(piece):
             label, move = found[1] or found[2] or "", f"{found[3]} {found[4].lstrip()}".rstrip()
         sheet.moves.append(sheet.labelled(number, move, label))
-    limits.check_lines(len(sheet.moves))
+    check_lines(len(sheet.moves))
 
 
 def _current_block(sheet: Sheet) -> Block | None:

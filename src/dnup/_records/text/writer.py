@@ -6,8 +6,8 @@ from typing import Any
 
 from dnup._core.words import counted, spaced
 from dnup._games.registry import GAMES
-from dnup._records.course import Course
-from dnup._records.limits import VERSION
+from dnup._records.document import VERSION
+from dnup._records.history import History
 from dnup._records.text.form import Form, hand_lines
 from dnup._records.text.games import form_for
 from dnup._records.text.lines import name_text
@@ -15,7 +15,7 @@ from dnup._records.text.lines import name_text
 
 def text_of(value: Any) -> str:
     """Return all of a course or a score sheet as lines of text."""
-    lines = _record(value) if isinstance(value, Course) else _score_sheet(value)
+    lines = _record(value) if isinstance(value, History) else _score_sheet(value)
     return "\n".join(chain([f"format: {VERSION}"], lines, ["", "end", ""]))
 
 
@@ -42,14 +42,14 @@ def _score_sheet(scores: Any) -> Iterator[str]:
         yield f"round {index + 1}: {form.write_round(scores, index)}  # points {spaced(points)}"
 
 
-def _record(course: Course[Any]) -> Iterator[str]:
+def _record(course: History[Any]) -> Iterator[str]:
     game, form, start = course.game, form_for(course.game), course.start
     unwound = form.unwound_view(start) if course.is_followed else game.unwound(start)
     first, lead_in = unwound or (start, ())
     if course.is_followed:
         yield f"seen by: {start.seat}"
     yield from _players(form, start, course.names)
-    yield _result(course.state, counted(len(course.moves), "move"))
+    yield _result(course.state, counted(course.length, "move"))
     yield from form.write_options(first)
     if not course.is_followed:
         yield f"seed: {start.seed}"
@@ -68,26 +68,36 @@ def _record(course: Course[Any]) -> Iterator[str]:
             heading = f"deal {round}:  # fixed, and still to come"
             yield from _block(heading, hand_lines(enumerate(hands)))
     if lead_in:
-        yield from _moves(course, form, first, lead_in)
+        yield from _moves(
+            course,
+            form,
+            first,
+            [(*move, None) if course.is_followed else (move, None, None) for move in lead_in],
+        )
         yield from ["", "start here"]
-    yield from _moves(course, form, start, course.moves)
+    yield from _moves(course, form, start, course.facts())
 
 
 def _block(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines)]
 
 
-def _deal(course: Course[Any], form: Form, state: Any) -> list[str]:
+def _deal(course: History[Any], form: Form, state: Any) -> list[str]:
     lines = form.write_sight(state) if course.is_followed else hand_lines(enumerate(state.hands))
     return _block(f"deal {state.round}:", lines)
 
 
-def _moves(course: Course[Any], form: Form, state: Any, moves: Iterable[Any]) -> Iterator[str]:
+def _moves(course: History[Any], form: Form, state: Any, moves: Iterable[Any]) -> Iterator[str]:
     is_new_paragraph = True
-    for move in moves:
+    for move, shown, dealt in moves:
         if is_new_paragraph:
             yield ""
-        yield f"{state.to_move}: {move if course.is_followed else form.write_move(state, move)}"
-        round, state = state.round, course.advance(state, move)
+        text = move if course.is_followed else form.write_move(state, move)
+        yield f"{state.to_move}: {text}" + (f" {shown}" if shown else "")
+        round = state.round
+        if course.is_followed:
+            state = dealt or (state.after(move, shown=shown) if shown else state.after(move))
+        else:
+            state = state.apply(move)
         if is_new_paragraph := state.round != round:
             yield from _deal(course, form, state)

@@ -1,4 +1,4 @@
-"""The verdict on one move of a record. The bots make it; it is here so that it has JSON."""
+"""The verdict on one move. The bots make it, and it lies here so that it can have JSON."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar, final
