@@ -7,6 +7,8 @@ MOVES = 2_000
 """At one table. Nothing in dnup's rules forces a game to end."""
 CONNECTIONS = 20
 """To each seat, and of spectators at each table."""
+OPENINGS = 200
+"""Of each seat's link, the latest that the log keeps."""
 NAME_LENGTH = 24
 MESSAGE_LENGTH = 2_048
 BACKLOG = 500

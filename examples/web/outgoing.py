@@ -8,7 +8,7 @@ from dnup import bots
 
 from .games import GAMES
 from .limits import Refusal
-from .table import Table
+from .table import Opening, Table
 
 Message: TypeAlias = dict[str, object]
 Events: TypeAlias = Iterable[dnup.GameEvent]
@@ -34,6 +34,12 @@ def update(table: Table, seat: int | None, events: Events, language: str) -> Mes
         "view": dnup.to_data(view),
         "prizes": [] if seat is None else GAMES[table.game].prizes(view),
     }
+
+
+def opened(opening: Opening, browser: str) -> Message:
+    """An opening as one browser is told of it. Whoever knew another's name could pass for it."""
+    facts = {"seat": opening.seat, "after": opening.after, "by_host": opening.by_host}
+    return {"type": "opened", **facts, "is_yours": opening.browser == browser}
 
 
 def hint(best: bots.Estimate[Any]) -> Message:

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeAlias
 
+import attrs
+
 import dnup
 from dnup.bots import Estimate
 
@@ -17,7 +19,7 @@ from .limits import Refusal
 from .replay import Replay
 from .saves import Saves
 from .seated_bots import SeatedBots
-from .table import Table
+from .table import Opening, Table
 from .visitor import Visitor
 from .words import N_
 
@@ -61,8 +63,13 @@ class Room:
         if sum(not peer.gone.is_set() for peer in peers) >= limits.CONNECTIONS:
             text = N_("This link is open {limit} times already.")
             raise Refusal("crowded", text, limit=limits.CONNECTIONS)
-        visitor = Visitor(seat, words.choose(join.language), join.page)
-        visitor.send(outgoing.welcome(self.table, seat, self.events, visitor.language, self.pace))
+        if seat is not None and not self.table.has_ended:
+            self._log_opening(seat, join)
+        visitor = Visitor(seat, words.choose(join.language), join.page, join.browser)
+        welcome = outgoing.welcome(self.table, seat, self.events, visitor.language, self.pace)
+        if join.browser:
+            welcome["openings"] = [outgoing.opened(o, join.browser) for o in self.table.openings]
+        visitor.send(welcome)
         self.visitors.add(visitor)
         if seat is not None and not self.table.has_ended:
             self._announce(seat, join.page)
@@ -95,6 +102,26 @@ class Room:
         async with self._moving:
             self.is_closed = True
         await self.bots.close()
+
+    def _log_opening(self, seat: int, join: Join) -> None:
+        """Save that a seat's link is opened before its cards are shown, and tell the table.
+
+        The server cannot know whose browser it is, so every opening counts.
+        """
+        known = {opening.browser for opening in self.table.openings if opening.seat == seat}
+        if join.again and join.browser and join.browser in known:
+            return
+        opening = Opening(seat, len(self.events), self.table.has_key(join.key), join.browser)
+        table = self.table.with_opening(opening)
+        try:
+            self.saves.update_openings(table)
+        except OSError as error:
+            log.error("Cannot save table %s: %s", table.id, error)
+            raise Refusal("not_saved", N_("The server cannot write its saves.")) from None
+        self.table = table
+        for visitor in self.visitors:
+            if visitor.browser:
+                visitor.send(outgoing.opened(opening, visitor.browser))
 
     def _announce(self, seat: int, page: str | None) -> None:
         """Tell everyone when a second page takes a seat, since it sees that seat's secrets."""
@@ -133,7 +160,7 @@ class Room:
             await self.bots.tell(events)
             if table.has_ended:
                 await self.bots.close()
-            self.table = table
+            self.table = attrs.evolve(self.table, record=table.record)  # A link may have opened.
             self.events += events
             if self._search:
                 self._search.cancel()

@@ -1,4 +1,4 @@
-"""Tables on disk: a folder for each, with its record and the secrets of its links."""
+"""Tables on disk: a folder for each, with its record, its links' secrets and their openings."""
 
 import json
 import logging
@@ -10,10 +10,11 @@ import attrs
 
 import dnup
 
-from .table import Seat, Table
+from .table import Opening, Seat, Table
 
 RECORD = "record.json"
 SEATS = "seats.json"
+OPENINGS = "openings.json"
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,16 @@ class Saves:
         """Replace a table's record, wholly or not at all."""
         table.record.save(self.folder / table.id / RECORD)
 
+    def update_openings(self, table: Table) -> None:
+        """Replace a table's openings, wholly or not at all."""
+        path = self.folder / table.id / OPENINGS
+        draft = path.with_suffix(".draft")
+        try:
+            draft.write_text(json.dumps([*map(attrs.asdict, table.openings)]), encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
     def close(self, table: Table) -> None:
         """End a table's links. Its record stays."""
         (self.folder / table.id / SEATS).unlink(missing_ok=True)
@@ -60,4 +71,9 @@ def _load(home: Path) -> Table:
     record = dnup.load(home / RECORD)
     if len(seats) != len(record.names):
         raise ValueError(f"it has {len(seats)} seats, but {len(record.names)} names")
-    return Table(home.name, saved["key"], seats, record, saved.get("follows"))
+    path = home / OPENINGS
+    opened = json.loads(path.read_text(encoding="utf-8")) if path.exists() else []
+    openings = tuple(Opening(**opening) for opening in opened)
+    if any(opening.seat not in range(len(seats)) for opening in openings):
+        raise ValueError(f"{OPENINGS} names a seat that the table does not have")
+    return Table(home.name, saved["key"], seats, record, saved.get("follows"), openings)

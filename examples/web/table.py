@@ -26,6 +26,18 @@ class Seat:
 
 
 @attrs.frozen
+class Opening:
+    """A seat's link was opened, and so its cards were seen."""
+
+    seat: int = attrs.field(validator=instance_of(int))
+    after: int = attrs.field(validator=instance_of(int))
+    """The number of events before it."""
+    by_host: bool
+    """Whether the browser had the table's key."""
+    browser: str | None = attrs.field(repr=False)
+
+
+@attrs.frozen
 class Table:
     id: str
     """Whoever knows it may watch."""
@@ -35,6 +47,7 @@ class Table:
     record: dnup.Record[dnup.GameState[Any]]
     follows: str | None = None
     """The id of the table whose rematch this is."""
+    openings: tuple[Opening, ...] = ()
 
     @classmethod
     def new(cls, game: str, names: Sequence[str], bots: Sequence[str | None]) -> Self:
@@ -84,8 +97,19 @@ class Table:
                 return number
         raise Refusal("wrong_token", N_("This link is for no seat here. Was all of it copied?"))
 
+    def with_opening(self, opening: Opening) -> Self:
+        """Note an opening. It can push out only the oldest one of the same link."""
+        openings = [*self.openings, opening]
+        alike = [each for each in openings if each.seat == opening.seat]
+        if len(alike) > limits.OPENINGS:
+            openings.remove(alike[0])
+        return attrs.evolve(self, openings=tuple(openings))
+
+    def has_key(self, key: str | None) -> bool:
+        return key is not None and _is_same(self.key, key)
+
     def check_key(self, key: str) -> None:
-        if not _is_same(self.key, key):
+        if not self.has_key(key):
             raise Refusal("wrong_token", N_("Only whoever set a table may close it."))
 
     def view_to_act(self, seat: int, turn: int | None) -> dnup.GameView[Any]:

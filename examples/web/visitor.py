@@ -17,6 +17,7 @@ class Visitor:
     seat: int | None
     language: str = "en"
     page: str | None = None
+    browser: str | None = None
     outbox: asyncio.Queue[Message] = attrs.field(factory=asyncio.Queue)
     gone: asyncio.Event = attrs.field(factory=asyncio.Event)
 

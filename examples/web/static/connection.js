@@ -6,12 +6,20 @@ import { language } from "./words.js";
 const PING_SECONDS = 3;
 const GIVE_UP_SECONDS = 8;
 
+const newName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 // The page keeps its name over a reload. It is stored only meanwhile, as a copied tab would share it.
-const page = sessionStorage.page ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+const page = sessionStorage.page ?? newName();
 delete sessionStorage.page;
 addEventListener("pagehide", () => (sessionStorage.page = page));
 
+// By these, the log says in which browser a seat's link was opened. Only the host's has the key.
+const browser = (localStorage.browser ??= newName());
+const token = location.hash.slice(1) || null;
+const key = token && JSON.parse(localStorage.tables ?? "[]").find(({ tokens }) => tokens.includes(token))?.key;
+
 let socket;
+let again = false;
 
 export function connect(receive) {
   const line = new WebSocket(new URL(location.pathname, location.origin.replace("http", "ws")));
@@ -35,11 +43,12 @@ export function connect(receive) {
   }
 
   socket = line;
-  line.onopen = () => send({ token: location.hash.slice(1) || null, language, page });
+  line.onopen = () => send({ token, language, page, browser, key, again });
   line.onclose = retry;
   line.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     silence = 0;
+    again ||= message.type === "welcome";
     if (message.final) hangUp();
     if (message.type !== "pong") receive(message);
   };

@@ -167,7 +167,7 @@ fill($("main"),
   h("header", {}, h("h1", {}, _("Set a table")), languageChooser()),
   form,
   h("section", { id: "tables", "aria-label": _("Your tables") }),
-  h("footer", {}, _("An unofficial table. dnup is by Kei Kajino and Gilles-Romain Fonteny (Asmodee), and LUZ by Taiki Shinzawa (IELLO).")));
+  h("footer", {}, _("An unofficial table. Kei Kajino designed dnup, and Gilles-Romain Fonteny is its artist (Asmodee). LUZ is by Taiki Shinzawa (IELLO).")));
 drawChoices();
 window.onpageshow = ({ persisted }) => persisted && location.reload();
 await Promise.all(remembered().map(lookUp));

@@ -1,11 +1,23 @@
 // The list of what has happened.
 
 import { $, fill, h } from "./dom.js";
-import { MILESTONES } from "./shared.js";
+import { MILESTONES, nameOf, table } from "./shared.js";
+import { _ } from "./words.js";
 
 const log = $("#log");
 
 export const entry = ({ type, text }) => h(MILESTONES.includes(type) ? "li.milestone" : "li", {}, text);
+
+/** Whether another browser has seen this seat's cards. */
+export const isIntrusion = ({ seat, is_yours }) => seat === table.seat && !is_yours;
+
+export function openingInWords(opening) {
+  const name = nameOf(opening.seat);
+  if (opening.by_host) return _("The link for {name} was opened in the host's browser.", { name });
+  return isIntrusion(opening) ? _("Your link was opened in another browser.") : _("The link for {name} was opened.", { name });
+}
+
+const openingEntry = (opening) => h(isIntrusion(opening) ? "li.opening.intrusion" : "li.opening", {}, openingInWords(opening));
 
 /** Follow the log's end through a change, unless the reader has scrolled away from it. */
 function keepingPlace(change) {
@@ -16,4 +28,10 @@ function keepingPlace(change) {
 }
 
 export const addToLog = (event) => keepingPlace(() => log.append(entry(event)));
-export const setLog = (events) => keepingPlace(() => fill(log, events.map(entry)));
+export const addOpeningToLog = (opening) => keepingPlace(() => log.append(openingEntry(opening)));
+
+/** List the events, with each opening of a link where it came among them. */
+export function setLog(events, openings) {
+  const before = (index) => openings.filter(({ after }) => Math.min(after, events.length) === index).map(openingEntry);
+  keepingPlace(() => fill(log, events.flatMap((event, index) => [...before(index), entry(event)]), before(events.length)));
+}

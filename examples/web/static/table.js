@@ -4,7 +4,7 @@ import { connect, send } from "./connection.js";
 import { showHelp, showScores } from "./dialogs.js";
 import * as dnup from "./dnup.js";
 import { $, $$, fill, h } from "./dom.js";
-import { addToLog, setLog } from "./log.js";
+import { addOpeningToLog, addToLog, isIntrusion, openingInWords, setLog } from "./log.js";
 import * as luz from "./luz.js";
 import { pause, setPace } from "./motion.js";
 import { startReplay } from "./replay.js";
@@ -25,11 +25,14 @@ const handlers = {
   welcome(message) {
     if (replay) return send({ type: "replay" }); // For the reviews that it has missed.
     const isLost = table.sent === message.turn;
+    // What came since the line dropped is news, or else what came since this browser was last here.
+    const seen = table.openings?.length ?? message.openings.slice(0, -1).findLastIndex(({ is_yours }) => is_yours) + 1;
     Object.assign(table, message, { history: [...message.events], sent: null });
     game = { dnup, luz }[table.game];
     $("#title").textContent = game.title;
     news = message.events.at(-1)?.text ?? "";
-    setLog(table.history);
+    setLog(table.history, table.openings);
+    table.openings.slice(seen).forEach(warnOf);
     draw();
     if (isLost) say(_("The connection is back, but your move was not made. It is still your turn."), "refusal");
   },
@@ -83,6 +86,12 @@ const handlers = {
     say(table.sent === null
       ? _("No connection to the table. Trying again…")
       : _("No connection to the table, so your move may not have arrived. Trying again…"), "refusal");
+  },
+
+  opened(opening) {
+    table.openings.push(opening);
+    addOpeningToLog(opening);
+    warnOf(opening);
   },
 
   joined({ seat }) {
@@ -182,10 +191,12 @@ function announce(...contents) {
   fill($("#notice"), h("p", {}, contents), h("button.quiet", { onclick: () => fill($("#notice")), "aria-label": _("Close") }, "✕"));
 }
 
+const warnOf = (opening) => isIntrusion(opening) && announce(openingInWords(opening));
+
 function leaveReplay() {
   Object.assign(table, replay.kept);
   replay = null;
-  setLog(table.history);
+  setLog(table.history, table.openings);
   draw();
   $("#replay").focus();
 }
