@@ -1,6 +1,6 @@
 import pytest
 
-from dnup.bots import _simulators
+from dnup.bots import _search
 
 
 @pytest.fixture(params=["engine", pytest.param("kernel", marks=pytest.mark.full)])
@@ -9,5 +9,5 @@ def backend(request, monkeypatch):
     if request.param == "kernel":
         pytest.importorskip("numba")
     else:
-        monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+        monkeypatch.setattr(_search, "has_kernel", lambda: False)
     return request.param

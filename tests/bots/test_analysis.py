@@ -10,13 +10,13 @@ from jsonschema import validate
 
 import dnup
 from dnup import luz
-from dnup.bots import Estimate, Review, _analysis, _simulators, analyze
+from dnup.bots import Estimate, Review, _analysis, _search, analyze
 from tests.helpers import position
 
 
 @pytest.fixture(autouse=True)
 def on_the_engine(monkeypatch):
-    monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+    monkeypatch.setattr(_search, "has_kernel", lambda: False)
 
 
 def blunder():

@@ -11,7 +11,6 @@ import pytest
 import dnup
 from dnup import luz
 from dnup.bots import HeuristicBot, RandomBot, SearchBot
-from dnup.bots._knowledge import KNOWLEDGE
 from tests.benchmarks.baselines import dnup_baseline, hand_after, luz_baseline
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
@@ -100,12 +99,3 @@ def test_the_baseline_foresees_its_hand(players):
             after = state.apply(move)
             hand = () if after.round > state.round else after.hands[state.to_move]
             assert tuple(sorted(hand_after(state.view(state.to_move), move))) == hand
-
-
-def test_a_game_that_the_bots_do_not_know_is_played_at_random_or_refused(monkeypatch, backend):
-    monkeypatch.delitem(KNOWLEDGE, "luz")
-    view, rng = luz.new_game(3, seed=1).view(0), random.Random(0)
-    assert view.is_legal(RandomBot()(view, rng))
-    for bot in HeuristicBot(), SearchBot():
-        with pytest.raises(dnup.InvalidTypeError, match="cannot play LUZ"):
-            bot(view, rng)

@@ -10,7 +10,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup.bots import HeuristicBot, NeuralBot, SearchBot
-from dnup.bots._chances import dnup_chance
+from dnup.bots._dnup import chance_from
 from dnup.testing import check_bot
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
@@ -21,7 +21,7 @@ pytest.importorskip("numba")
 from dnup._kernel import learned  # noqa: E402
 from dnup._kernel.dnup import network as dnup_neural  # noqa: E402
 from dnup._kernel.luz import network as luz_neural  # noqa: E402
-from dnup.bots._simulators import simulator_for  # noqa: E402
+from dnup.bots._search import simulator_for  # noqa: E402
 from tests.benchmarks import networks  # noqa: E402
 from tests.kernel.lockstep import kernel_for  # noqa: E402
 
@@ -175,7 +175,7 @@ def test_a_judgement_in_dnup_is_worth_what_the_round_s_ending_is(scores, chance)
     view = position(hands, known=["", *hands[1:]], scores=scores).view(0)
     ten = view.legal_moves().index(dnup.parse_move("play 10/1"))
     (total,) = simulator_for(view, random.Random(0), judged=True).run([ten], 20)
-    assert total / 20 == pytest.approx(chance or dnup_chance([2, 1, 0], 0, view.rules), abs=0.02)
+    assert total / 20 == pytest.approx(chance or chance_from([2, 1, 0], 0, view.rules), abs=0.02)
 
 
 @pytest.mark.parametrize("game", [dnup, luz])

@@ -18,7 +18,7 @@ from dnup._kernel.dnup import policy as dnup_policy  # noqa: E402
 from dnup._kernel.learned import learned, total  # noqa: E402
 from dnup._kernel.luz import policy as luz_policy  # noqa: E402
 from dnup._kernel.luz.rules import FIRST_PLAY, card_for  # noqa: E402
-from dnup.bots._simulators import simulator_for  # noqa: E402
+from dnup.bots._search import simulator_for  # noqa: E402
 from tests.kernel.lockstep import kernel_for, listed, side_by_side  # noqa: E402
 
 pytestmark = pytest.mark.full

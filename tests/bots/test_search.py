@@ -10,8 +10,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import HeuristicBot, SearchBot, _search, estimate_moves
-from dnup.bots._chances import dnup_chance, dnup_worths, luz_chance
+from dnup.bots import HeuristicBot, SearchBot, _dnup, _luz, _search, estimate_moves
 from tests.bots.games import play, wins
 from tests.helpers import every_game, position, random_states, run_python
 
@@ -121,10 +120,9 @@ def test_the_last_card_of_luz_is_worth_who_wins(backend):
 
 def test_a_luz_deal_before_the_last_is_worth_the_chance_from_its_scores(backend):
     view, rng = view_after(luz, 43), random.Random(0)
-    (scores,) = {view.sample(rng).apply(view.legal_moves()[0]).scores for _ in range(50)}
-    assert estimate_moves(view, rng, playouts_each=5)[0].value == pytest.approx(
-        luz_chance(scores, view.seat, 1)
-    )
+    ends = [view.sample(rng).apply(view.legal_moves()[0]) for _ in range(50)]
+    (chance,) = {_luz.chance(end, view.seat) for end in ends}
+    assert estimate_moves(view, rng, playouts_each=5)[0].value == pytest.approx(chance)
 
 
 class SteadySimulator:
@@ -192,7 +190,7 @@ def test_a_bad_budget_is_refused_by_name(budget):
 def test_the_seats_chances_add_up_to_one(players, target, finish):
     rules = dnup.Rules(target_score=target, finish_round=finish)
     for scores in product(range(target), repeat=players):
-        chances = [dnup_chance(scores, seat, rules) for seat in range(players)]
+        chances = [_dnup.chance_from(scores, seat, rules) for seat in range(players)]
         assert sum(chances) == pytest.approx(1)
         assert chances[scores.index(max(scores))] == pytest.approx(max(chances))
 
@@ -201,7 +199,7 @@ def test_finishing_the_round_can_change_the_winner():
     def chance(finish_round):
         rules = dnup.Rules(finish_round=finish_round)
         view = position(["3/4", "7/1", "2/9"], scores=[2, 3, 0], rules=rules).view(0)
-        return dnup_worths(view)
+        return _dnup.worths(view)
 
     assert chance(False)[0][-1] == chance(True)[0][1] == 1  # A tie goes to the first out.
     assert chance(True)[2][1] == 0
@@ -217,14 +215,16 @@ def test_a_far_target_is_no_harder(backend):
 @pytest.mark.parametrize("others", [(0,), (5,), (5, 3, 3)])
 def test_every_point_raises_the_chance_whatever_the_target(target, others):
     rules = dnup.Rules(target_score=target)
-    chances = [dnup_chance((own, *others), 0, rules) for own in range(0, target, 2)[:20]]
+    chances = [_dnup.chance_from((own, *others), 0, rules) for own in range(0, target, 2)[:20]]
     assert chances == sorted(set(chances))
 
 
 def test_a_long_race_is_estimated_near_its_exact_chance():
     # Four points ahead on the way to 100, a player needs 48 of the next 97 rounds.
     exact = sum(math.comb(97, won) for won in range(48, 98)) / 2**97
-    assert dnup_chance((4, 0), 0, dnup.Rules(target_score=100)) == pytest.approx(exact, abs=0.03)
+    assert _dnup.chance_from((4, 0), 0, dnup.Rules(target_score=100)) == pytest.approx(
+        exact, abs=0.03
+    )
 
 
 def test_without_the_extra_it_plays_and_says_once_how_to_be_fast():

@@ -8,8 +8,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import HeuristicBot, estimate_moves, estimate_state
-from dnup.bots._chances import luz_chance
+from dnup.bots import HeuristicBot, _luz, estimate_moves, estimate_state
 from tests.bots.games import wins
 from tests.helpers import ROOT, every_game, position, random_states
 
@@ -32,7 +31,7 @@ def test_a_finished_game_is_its_winners(game):
 
 def test_the_last_card_of_a_luz_deal_gives_each_seat_the_chance_from_its_scores(backend):
     state, after = islice(random_states(luz.new_game(4, seed=1)), 43, 45)
-    expected = [luz_chance(after.scores, seat, 1) for seat in range(4)]
+    expected = [_luz.chance(after, seat) for seat in range(4)]
     assert estimate_state(state, random.Random(0), playouts=3) == pytest.approx(expected)
 
 

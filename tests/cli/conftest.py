@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from dnup._cli import main
-from dnup.bots import _simulators
+from dnup.bots import _search
 
 
 class Ran(NamedTuple):
@@ -46,7 +46,7 @@ class Keyboard(Stream):
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+    monkeypatch.setattr(_search, "has_kernel", lambda: False)
     for name in "FORCE_COLOR", "TTY_COMPATIBLE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         monkeypatch.delenv(name, raising=False)
     for name, value in {"COLUMNS": "80", "TERM": "xterm", "NO_COLOR": "1"}.items():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import dnup
 from dnup import luz
-from dnup.bots._knowledge import knowledge_of
+from dnup.bots._simple import knowledge_of
 from tests.helpers import every_game, position
 
 pytest.importorskip("numba")

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, find, given, settings
 
 import dnup
 from dnup import luz, render
-from dnup.bots import HeuristicBot, Host, NeuralBot, RandomBot, SearchBot, _simulators
+from dnup.bots import HeuristicBot, Host, NeuralBot, RandomBot, SearchBot, _search
 from dnup.testing import seat_records
 from tests.helpers import position
 
@@ -25,7 +25,7 @@ BOTS = [RandomBot(), HeuristicBot(), SearchBot(playouts=1)]
 @pytest.fixture(params=["engine", pytest.param("kernel", marks=pytest.mark.full)])
 def simulator(request, monkeypatch):
     if request.param == "engine":
-        monkeypatch.setattr(_simulators, "has_kernel", lambda: False)
+        monkeypatch.setattr(_search, "has_kernel", lambda: False)
 
 
 def followed(record):

@@ -2,12 +2,11 @@
 
 from dnup._core.review import Review
 from dnup.bots._analysis import analyze
-from dnup.bots._base import Bot, RandomBot
-from dnup.bots._heuristic import HeuristicBot
+from dnup.bots._base import Bot
 from dnup.bots._host import Host, ProgramError, SeatError
-from dnup.bots._neural import NeuralBot
 from dnup.bots._program import ProcessBot
 from dnup.bots._search import Estimate, SearchBot, estimate_moves, estimate_state
+from dnup.bots._simple import HeuristicBot, NeuralBot, RandomBot
 
 __all__ = [
     "Bot",

@@ -51,7 +51,7 @@ def analyze(
     if not isinstance(given, Record | SeatRecord):
         raise InvalidTypeError(f"analyze takes a Record or a SeatRecord, not {checks.quote(given)}")
     searcher, seed = SearchBot(playouts=playouts), checked_seed(seed)
-    _check_threshold(threshold)
+    threshold = checks.real(threshold, "threshold", 0, 1)
     if seat is not None:
         seat = checks.integer(seat, "seat", 0, record.start.players - 1)
     if isinstance(record, SeatRecord):
@@ -114,10 +114,3 @@ def _retest(
             if fmean(gains) <= needed * sqrt(batch / _BATCHES):
                 return fmean(values), fmean(gains), False
     return fmean(values), fmean(gains), True
-
-
-def _check_threshold(threshold: object) -> None:
-    if isinstance(threshold, bool) or not isinstance(threshold, int | float):
-        raise InvalidTypeError(f"threshold must be a number, not {checks.quote(threshold)}")
-    if not 0 <= threshold <= 1:
-        raise InvalidValueError(f"threshold must be from 0 to 1, not {checks.quote(threshold)}")

@@ -1,12 +1,10 @@
-"""What a bot is, and the simplest one."""
+"""What a bot is, and what all of ours share."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from numbers import Real
+from math import exp
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
-
-import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
@@ -47,6 +45,29 @@ class BothGames(Protocol):
         """Return a legal move for the seat whose view this is."""
 
 
+class Knowledge(Protocol):
+    """What each game's module has, to judge its moves and positions.
+
+    A playout stops when the round does. The chances say what its result is worth, so that a search
+    plays for the game: it stops the leader, and gambles when far behind.
+    """
+
+    def costs(self, view: Any) -> list[int]:
+        """Return how bad each legal move looks."""
+
+    def quick_move(self, state: Any, rng: Random) -> object | None:
+        """Return a move for a playout, or ``None`` to go by the costs."""
+
+    def farthest_judged(self, view: Any) -> int:
+        """Return the most turns ahead at which a search lets the network judge."""
+
+    def chance(self, state: Any, seat: int) -> float:
+        """Return a seat's chance of winning the game, from a state whose round has just begun."""
+
+    def worths(self, view: Any) -> Sequence[object]:
+        """Return the numbers by which the kernel judges how the view's round ended."""
+
+
 def check_is_bot(bot: object, name: str) -> None:
     """Refuse what cannot be a bot. A class is callable, but is meant as one of its bots."""
     if isinstance(bot, type):
@@ -58,24 +79,18 @@ def check_is_bot(bot: object, name: str) -> None:
         )
 
 
-def checked_seconds(given: object, name: str, most: int) -> float:
-    """Return a time limit."""
-    if isinstance(given, bool) or not isinstance(given, Real):
-        raise InvalidTypeError(f"{name} must be a number, not {checks.quote(given)}")
-    if given <= 0 or not given <= most:
-        raise InvalidValueError(
-            f"{name} must be above 0 and at most {most:,}, not {checks.quote(given)}"
-        )
-    return float(given)
-
-
 def game_seen(view: object) -> Game:
     """Return the game that a view is of, and refuse what is no seat's view."""
     for game in GAMES.values():
         if isinstance(view, game.view):
             return game
-    raise InvalidTypeError(
-        f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
+    raise no_view(view)
+
+
+def no_view(given: object) -> InvalidTypeError:
+    """Return the error for what was passed in place of a view."""
+    return InvalidTypeError(
+        f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(given)}"
     )
 
 
@@ -108,17 +123,7 @@ def _awaits_deal(view: GameView[Any]) -> bool:
     return getattr(view, "awaits_deal", False)  # A user's own view need not have it.
 
 
-@attrs.frozen
-class RandomBot(BothGames):
-    """Makes each legal move as often as any other.
-
-    >>> import dnup, random
-    >>> state = dnup.new_game(players=4, seed=1)
-    >>> state.is_legal(RandomBot()(state.view(state.to_move), random.Random(0)))
-    True
-    """
-
-    def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
-        """Return a legal move for the seat whose view this is."""
-        moves = moves_to_choose(view, rng)
-        return rng.choice(moves)
+def share_of_wins(scores: Sequence[int], seat: int, spread: float) -> float:
+    """Return a seat's chance if a lead of ``spread`` makes a player e times as likely to win."""
+    odds = [exp((score - max(scores)) / spread) for score in scores]
+    return odds[seat] / sum(odds)

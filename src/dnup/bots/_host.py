@@ -11,10 +11,10 @@ from typing import Literal, Self, SupportsIndex, TypeAlias, final
 
 from dnup._core import checks
 from dnup._core.dealing import FRESH_SEED_BITS, checked_seed
-from dnup._core.errors import DnupError, IllegalMoveError, InvalidTypeError, InvalidValueError
+from dnup._core.errors import DnupError, IllegalMoveError, InvalidValueError
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
-from dnup.bots._base import Bot, check_is_bot, has_turn, no_move
+from dnup.bots._base import Bot, check_is_bot, has_turn, no_move, no_view
 
 _Stage: TypeAlias = Literal["copy", "choose", "check", "observe", "end_game"]
 _FAILED: dict[_Stage, str] = {
@@ -201,9 +201,7 @@ class Host:
         if self._is_closed:
             return _closed()
         if not isinstance(view, GameView):
-            return InvalidTypeError(
-                f"a bot takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
-            )
+            return no_view(view)
         if view.seat not in self._bots:
             return InvalidValueError(f"seat {view.seat} has no bot")
         return no_move(view)

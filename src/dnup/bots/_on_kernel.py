@@ -10,16 +10,10 @@ from dnup._core.protocols import GameState, GameView
 from dnup._kernel.games import KERNELS
 from dnup._kernel.learned import DRAWS, shipped
 from dnup._kernel.playouts import try_moves, try_position
-from dnup.bots._base import game_seen
-from dnup.bots._knowledge import knowledge_of
+from dnup.bots._base import Knowledge, game_seen
 
 #: The network's own opinion of a move counts as so many playouts.
 _OPINION = 128
-
-
-def is_compiled(view: GameView[Any]) -> bool:
-    """Say whether the kernel has a view's game."""
-    return game_seen(view).name in KERNELS
 
 
 def neural_choice(view: GameView[Any], rng: Random) -> int:
@@ -38,9 +32,14 @@ class OnKernel:
     default_budget = 5000
 
     def __init__(
-        self, view: GameView[Any], rng: Random, world: GameState[Any] | None, judged: bool
+        self,
+        view: GameView[Any],
+        knowledge: Knowledge,
+        rng: Random,
+        world: GameState[Any] | None,
+        judged: bool,
     ) -> None:
-        name, knowledge = game_seen(view).name, knowledge_of(view)
+        name, self._knowledge = game_seen(view).name, knowledge
         kernel, count = KERNELS[name], len(view.legal_moves())
         self.slots = kernel.load(world or view.sample(rng)).repeat(2)
         self.slots[0].rng = rng.getrandbits(63)
@@ -70,6 +69,6 @@ class OnKernel:
     def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
         totals = np.zeros(len(views))
-        worths = np.array([knowledge_of(view).worths(view) for view in views], np.float64)
+        worths = np.array([self._knowledge.worths(view) for view in views], np.float64)
         try_position(self.slots, playouts, self.weights, worths, self.scratch, totals)
         return list(totals.tolist())

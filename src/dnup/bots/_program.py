@@ -25,8 +25,9 @@ from dnup._core.errors import InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
+from dnup._core.words import printable
 from dnup._records.json import Kind, from_data, kinds_in, to_data
-from dnup.bots._base import BothGames, checked_seconds, game_seen, moves_to_choose
+from dnup.bots._base import BothGames, game_seen, moves_to_choose
 from dnup.bots._host import Blame, ProgramError, is_shortage
 
 PROTOCOL = 1
@@ -88,8 +89,8 @@ class ProcessBot(BothGames):
     ) -> None:
         self._settings = _Settings(
             _checked_command(command),
-            checked_seconds(seconds, "seconds", _MOST_SECONDS),
-            checked_seconds(start_seconds, "start_seconds", _MOST_SECONDS),
+            checks.real(seconds, "seconds", 0, _MOST_SECONDS, above=True),
+            checks.real(start_seconds, "start_seconds", 0, _MOST_SECONDS, above=True),
             checks.flag(reuse, "reuse"),
             checks.flag(strict, "strict"),
         )
@@ -146,7 +147,7 @@ class ProcessBot(BothGames):
     def _start(self, place: dict[str, object], seed: str) -> None:
         self._place, self._asked = place, 0
         start = self._line("start", protocol=PROTOCOL, **place, seed=seed)
-        if self._shelf and (idle := self._shelf.take()):
+        if self._shelf and (idle := _take(self._shelf.idle)):
             try:
                 return self._greet(idle, start)
             except _Fault as fault:
@@ -189,7 +190,7 @@ class ProcessBot(BothGames):
             if process:
                 self._shelf.put(process)
             if is_stopping:
-                self._shelf.clear(seconds)
+                _finish(self._shelf.idle, seconds)
         elif process and (fault := process.finish(seconds)) and self._settings.strict:
             raise self._error(_Fault(fault), process)
 
@@ -217,7 +218,7 @@ class ProcessBot(BothGames):
         lines = [f"the program `{shlex.join(self._settings.command)}` {what}"]
         if process and process.log:
             lines += ["The end of its log:", *(f"  {line}" for line in process.log)]
-        error = ProgramError("\n".join(map(_printable, lines)))
+        error = ProgramError("\n".join(printable(line.expandtabs(4)) for line in lines))
         error._blame = blame
         return error
 
@@ -248,11 +249,6 @@ def _answer(line: bytes, kind: str) -> dict[str, Any]:
 @cache
 def _moves_of(game: Game) -> list[Kind]:
     return [kind for move in game.moves.values() for kind in kinds_in(move, {})]
-
-
-def _printable(line: str) -> str:
-    """Write out the characters that would steer a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line.expandtabs(4))
 
 
 class _Process:
@@ -432,22 +428,18 @@ class _Shelf:
 
         self._seconds = seconds
         self._key, self._is_in_worker = key or os.urandom(16), key is not None
-        self._idle: list[_Process] = []
+        self.idle: list[_Process] = []
         self._holder: threading.Timer | None = None
         # Unlike weakref's finalizers, this one also runs when a pool's worker exits.
-        Finalize(self, _finish, (self._idle, seconds), exitpriority=0)
+        Finalize(self, _finish, (self.idle, seconds), exitpriority=0)
         _SHELVES[os.getpid(), self._key] = self
 
     def __reduce__(self) -> tuple[Callable[[float, bytes], "_Shelf"], tuple[float, bytes]]:
         return _shelf, (self._seconds, self._key)
 
-    def take(self) -> _Process | None:
-        """Return an idle program, if there is one."""
-        return _take(self._idle)
-
     def put(self, process: _Process) -> None:
         """Keep a program for a later game."""
-        self._idle.append(process)
+        self.idle.append(process)
         if self._is_in_worker:
             holder = threading.Timer(LINGER, self._let_go)
             holder.daemon = True
@@ -455,10 +447,6 @@ class _Shelf:
             holder.start()
             if earlier:
                 earlier.cancel()
-
-    def clear(self, seconds: float) -> None:
-        """End the idle programs now, with so long for each to exit."""
-        _finish(self._idle, seconds)
 
     def _let_go(self) -> None:
         self._holder = None

@@ -1,27 +1,30 @@
-"""Search over sampled worlds, by sequential halving."""
+"""Search: playouts in sampled worlds, shared among the moves by sequential halving."""
 
+import logging
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate
-from math import inf
-from numbers import Real
+from math import fsum, inf
 from operator import add
 from random import Random
 from time import perf_counter
-from typing import Generic, SupportsIndex, TypeVar
+from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
 
 import attrs
 
+from dnup import _kernel
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidValueError, MissingExtraError, install_hint
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
 from dnup.bots._base import BothGames, moves_to_choose
-from dnup.bots._simulators import Simulator, simulator_for
+from dnup.bots._simple import HeuristicBot, knowledge_of
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 
 _LONGEST_SEARCH = 86_400  # seconds
+_MOVE_LIMIT = 200  # A longer playout is cut short, and is worth nothing (D17).
 
 
 @attrs.frozen(kw_only=True)
@@ -36,6 +39,94 @@ class Estimate(Immutable, Generic[MoveT_co]):
 
     playouts: int
     """How many playouts began with it."""
+
+
+class Simulator(Protocol):
+    """Plays a view's legal moves out, in one given world or else in freshly sampled ones.
+
+    A move is its index in ``legal_moves()``.
+    """
+
+    #: How good each move looks before any playout, as a head start in playouts won.
+    priors: Sequence[float]
+    #: The number of playouts that take a fraction of a second.
+    default_budget: int
+
+    def run(self, moves: Sequence[int], worlds: int) -> Sequence[float]:
+        """Return each move's winning chances, added up over the same worlds."""
+
+    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> Sequence[float]:
+        """Return the winning chances of every seat in the given world, added up over playouts."""
+
+
+class OnEngine:
+    """Playouts in plain Python, by simpler players than the kernel's."""
+
+    default_budget = 200
+
+    def __init__(self, view: GameView[Any], rng: Random, world: GameState[Any] | None) -> None:
+        self._view, self._rng, self._knowledge = view, rng, knowledge_of(view)
+        self._world = world
+        self.priors: Sequence[float] = [-cost / 100 for cost in self._knowledge.costs(view)]
+
+    def run(self, moves: Sequence[int], worlds: int) -> list[float]:
+        """Return each move's winning chances, added up over the same worlds."""
+        legal, totals = self._view.legal_moves(), [0.0] * len(moves)
+        for _ in range(worlds):
+            world = self._draw()
+            for i, move in enumerate(moves):
+                totals[i] += self._worth(self._play_out(world.apply(legal[move])), self._view.seat)
+        return totals
+
+    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
+        """Return the winning chances of every seat in the given world, added up over playouts."""
+        ends = [self._play_out(self._draw()) for _ in range(playouts)]
+        return [fsum(self._worth(end, view.seat) for end in ends) for view in views]
+
+    def _draw(self) -> GameState[Any]:
+        return self._world or self._view.sample(self._rng)
+
+    def _play_out(self, state: GameState[Any]) -> GameState[Any]:
+        for _ in range(_MOVE_LIMIT):
+            if state.is_over or state.round > self._view.round:
+                break
+            move = self._knowledge.quick_move(state, self._rng)
+            state = state.apply(move or HeuristicBot()(state.view(state.to_move), self._rng))
+        return state
+
+    def _worth(self, end: GameState[Any], seat: int) -> float:
+        if end.is_over:
+            return float(end.winner == seat)
+        return self._knowledge.chance(end, seat) if end.round > self._view.round else 0.0
+
+
+def has_kernel() -> bool:
+    """Say whether the kernel can run. If not, say once how to get it."""
+    if obstacle := _kernel.obstacle():
+        is_missing = isinstance(obstacle, MissingExtraError)
+        _advise(install_hint("fast") if is_missing else f"see to this: {obstacle}")
+    return obstacle is None
+
+
+@cache
+def _advise(remedy: str) -> None:
+    logging.getLogger("dnup").warning(
+        "Searching without the compiled kernel. To search far faster, %s.", remedy
+    )
+
+
+def simulator_for(
+    view: GameView[Any], rng: Random, world: GameState[Any] | None = None, *, judged: bool = False
+) -> Simulator:
+    """Return the fastest simulator there is, ready to run.
+
+    :param judged: Whether the kernel's network gives the priors, and cuts some playouts short.
+    """
+    if not has_kernel():
+        return OnEngine(view, rng, world)
+    from dnup.bots._on_kernel import OnKernel  # It loads Numba.
+
+    return OnKernel(view, knowledge_of(view), rng, world, judged)
 
 
 class _Tally:
@@ -98,16 +189,9 @@ def _playouts(playouts: SupportsIndex | None) -> int | None:
 
 
 def _seconds(seconds: float | None) -> float | None:
-    given: object = seconds
-    if given is None:
+    if seconds is None:
         return None
-    if isinstance(given, bool) or not isinstance(given, Real):
-        raise InvalidTypeError(f"seconds must be a number, not {checks.quote(given)}")
-    if given <= 0 or not given <= _LONGEST_SEARCH:
-        raise InvalidValueError(
-            f"seconds must be above 0 and at most {_LONGEST_SEARCH:,}, not {checks.quote(given)}"
-        )
-    return float(given)
+    return checks.real(seconds, "seconds", 0, _LONGEST_SEARCH, above=True)
 
 
 @attrs.frozen(kw_only=True)
@@ -198,9 +282,7 @@ def estimate_moves(
 
 def _check_state(state: object, name: str) -> None:
     if not any(isinstance(state, game.state) for game in GAMES.values()):
-        raise InvalidTypeError(
-            f"{name} must be a whole state, as from view.sample(rng), not {checks.quote(state)}"
-        )
+        raise checks.wrong_type(state, name, "a whole state, as from view.sample(rng)")
 
 
 def _fitting(

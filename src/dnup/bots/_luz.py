@@ -1,4 +1,4 @@
-"""Rules of thumb for LUZ. Chances are in hundredths, so a sure trick counts 100."""
+"""What the bots know of LUZ. Chances of a trick are in hundredths, so a sure one counts 100."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -7,7 +7,12 @@ from typing import cast
 
 from dnup._games.luz.cards import TRUMP
 from dnup._games.luz.scoring import winning_index
+from dnup.bots._base import share_of_wins
 from dnup.luz import Bet, Card, Play, State, View
+
+#: By deal, the lead after it that makes a player e times as likely to win the game.
+#: Fitted to four-player games among the playout policy.
+SPREADS = (22.0, 21.0, 17.0)
 
 
 def costs(view: View) -> list[int]:
@@ -22,13 +27,13 @@ def costs(view: View) -> list[int]:
 
     def play_cost(play: Play) -> int:
         card = hand[play]
-        chance = chance_to_win(view, card, [(seat, others[seat]) for seat in still_to_play(view)])
+        winning = chance_to_win(view, card, [(seat, others[seat]) for seat in still_to_play(view)])
         # Aim just above the bet: with the bead, one trick more does no harm.
-        miss = expected - promise(card, seen) + chance - 100 * owed(view, view.seat) - 20
+        miss = expected - promise(card, seen) + winning - 100 * owed(view, view.seat) - 20
         cost = 4 * abs(miss)
         # All else being equal, empty a short colour and be rid of cards that force a win.
         cost += 40 * colors.count(card.color) - (70 if card.color is TRUMP else 0)
-        return cost - card.value * (9 if chance < 50 else 3)
+        return cost - card.value * (9 if winning < 50 else 3)
 
     return [bet_cost(m) if isinstance(m, Bet) else play_cost(m) for m in view.legal_moves()]
 
@@ -64,15 +69,15 @@ def chance_to_win(view: View, card: Card, later: Sequence[tuple[int, Sequence[Ca
     trick = (*view.trick, card)
     if winning_index(trick) != len(trick) - 1:
         return 0
-    chance = 100
+    winning = 100
     for seat, hand in later:
         playable = [other for other in hand if other.color is trick[0].color] or hand
         beats = [winning_index((*trick, other)) == len(trick) for other in playable]
         if all(beats):
             return 0
         if any(beats) and owed(view, seat) > 0:
-            chance = chance * 3 // 5
-    return chance
+            winning = winning * 3 // 5
+    return winning
 
 
 def still_to_play(view: View) -> list[int]:
@@ -84,3 +89,18 @@ def owed(view: View | State, seat: int) -> int:
     """Return how many more tricks a seat has bet than won."""
     bet = view.bets[seat]
     return (bet.tricks if bet else 0) - view.tricks_won[seat]
+
+
+def farthest_judged(view: View) -> int:
+    """Leave the last tricks to a playout, which is the better judge with so little choice."""
+    return len(view.colors[view.seat]) - 3
+
+
+def chance(state: State, seat: int) -> float:
+    """Return a seat's chance of winning the game, as a deal after the first starts."""
+    return share_of_wins(state.scores, seat, SPREADS[state.round - 2])
+
+
+def worths(view: View) -> Sequence[float]:
+    """Return the spreads, from which the kernel works out the same chances."""
+    return SPREADS
