@@ -12,9 +12,9 @@ from dnup._core.errors import (
     ParseError,
 )
 from dnup._core.language import LANGUAGES
+from dnup._core.positions import AnySight as _AnySight
 from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._core.values import GameEnded, GameEvent, RoundEnded, RoundStarted
-from dnup._core.values import Pictured as _Pictured
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take, parse_cards, parse_move
 from dnup._games.dnup.options import Rules
@@ -60,7 +60,7 @@ def _draw(value: GameProgress) -> str:
     return svg(value)
 
 
-_Pictured._painter = _draw
+_AnySight._painter = _draw
 
 if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
     __getattr__ = _subpackage

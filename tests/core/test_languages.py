@@ -87,10 +87,10 @@ def test_every_refusal_is_a_sentence_in_each_language_and_person(language):
             assert (said == error.describe(NAMES, you=you)) == (language == "en")
 
 
-def test_a_message_of_one_s_own_has_no_details_and_is_not_translated():
+def test_a_message_of_one_s_own_has_no_details_and_keeps_its_words():
     error = dnup.IllegalMoveError(dnup.Reason.NO_SET, "seat 1 has none, nor has seat 7")
     assert error.details == {} and SCHEMA.is_valid(dnup.to_data(error))
-    assert error.describe(NAMES, language="fr") == "Bo has none, nor has seat 7."
+    assert error.describe(NAMES, language="fr") == "Seat 1 has none, nor has seat 7."
 
 
 # fmt: off

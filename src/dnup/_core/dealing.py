@@ -2,18 +2,22 @@
 
 import os
 import struct
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
 from random import Random
-from typing import Generic, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
 from dnup._core import checks
+from dnup._core.errors import InvalidValueError
+from dnup._core.words import counted
 
-DealT = TypeVar("DealT")
 CardT = TypeVar("CardT")
+Hands: TypeAlias = tuple[int, ...]
+"""Some cards for each seat, as the engines store them."""
 
 FRESH_SEED_BITS = 128
 MOST_SEED_BITS = 1024
@@ -51,17 +55,64 @@ def listed(cards: Counter[CardT]) -> str:
     return " ".join(names[:8]) + (" ..." if len(names) > 8 else "")
 
 
+def dealt_cards(
+    hands: Mapping[int, Iterable[CardT]], kind: type[CardT], size: int, name: str
+) -> dict[int, tuple[CardT, ...]]:
+    """Return the hands of a user's deal by seat, if each is so many cards of this game."""
+    dealt = {
+        seat: checks.cards(hand, kind, f"seat {seat}'s hand in {name}")
+        for seat, hand in hands.items()
+    }
+    for seat, hand in dealt.items():
+        if len(hand) != size:
+            raise InvalidValueError(
+                f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {size}"
+            )
+    return dealt
+
+
+class AnySetup:
+    """What stays the same for a whole game: its rules, fitted to a number of players."""
+
+    rules: object
+    players: int
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, AnySetup)
+            and (self.rules, self.players) == (other.rules, other.players)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.players))
+
+    @abstractmethod
+    def seeded_deal(self, seed: int, round: int) -> Hands:
+        """Shuffle and deal."""
+
+    @abstractmethod
+    def checked_deal(self, hands: Iterable[Iterable[Any]], name: str) -> Hands:
+        """Return a user's deal, if this game can have it. Errors call it ``name``."""
+
+    def first_deal(
+        self, seed: SupportsIndex | None, deals: Sequence[Iterable[Iterable[Any]]]
+    ) -> "tuple[Hands, Dealer]":
+        """Return round 1's hands and the dealer of the rest, from a user's seed and first deals."""
+        fixed = {n: self.checked_deal(deal, f"deal {n}") for n, deal in enumerate(deals, 1)}
+        return Dealer.fixing(checked_seed(seed), fixed, self).deal(1, self)
+
+
 @attrs.frozen(eq=False, repr=False)
-class Dealer(Generic[DealT]):
+class Dealer:
     """A game's future deals. No view ever refers to one."""
 
     seed: int
-    _deals: tuple[tuple[int, DealT], ...] = ()
+    _deals: tuple[tuple[int, Hands], ...] = ()
     _used: int = 0
     """How many of the deals are past. They are not cut off, so that all rounds share one tuple."""
 
     @property
-    def fixed(self) -> tuple[tuple[int, DealT], ...]:
+    def fixed(self) -> tuple[tuple[int, Hands], ...]:
         """Later rounds, each with the deal that replaces the seed's, in rising order."""
         return self._deals[self._used :]
 
@@ -72,22 +123,19 @@ class Dealer(Generic[DealT]):
         return hash(self.seed)
 
     @classmethod
-    def fixing(
-        cls, seed: int, deals: Iterable[tuple[int, DealT]], seeded: Callable[[int, int], DealT]
-    ) -> "Dealer[DealT]":
-        """Return a dealer of these deals by round, and of ``seeded(seed, round)`` otherwise."""
+    def fixing(cls, seed: int, deals: Mapping[int, Hands], setup: AnySetup) -> "Dealer":
+        """Return a dealer of these deals by round, and of the seed's otherwise."""
         # A deal that the seed gives anyway is dropped, so that equal futures compare equal.
-        return cls(seed, tuple((n, deal) for n, deal in deals if deal != seeded(seed, n)))
+        fixed = [(n, deal) for n, deal in deals.items() if deal != setup.seeded_deal(seed, n)]
+        return cls(seed, tuple(sorted(fixed)))
 
     @classmethod
-    def fresh(cls, rng: Random) -> "Dealer[DealT]":
+    def fresh(cls, rng: Random) -> "Dealer":
         """Return a dealer whose seed comes from ``rng``."""
         return cls(rng.getrandbits(FRESH_SEED_BITS))
 
-    def deal(
-        self, round: int, seeded: Callable[[int, int], DealT]
-    ) -> "tuple[DealT, Dealer[DealT]]":
+    def deal(self, round: int, setup: AnySetup) -> "tuple[Hands, Dealer]":
         """Return the next round's deal, and the dealer of the rounds after it."""
         if self._used < len(self._deals) and self._deals[self._used][0] == round:
             return self._deals[self._used][1], Dealer(self.seed, self._deals, self._used + 1)
-        return seeded(self.seed, round), self
+        return setup.seeded_deal(self.seed, round), self

@@ -1,6 +1,5 @@
 """The errors that dnup raises."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -65,7 +64,9 @@ class IllegalMoveError(InvalidValueError):
     ) -> str:
         """Return the message as a sentence for a player, with ``names`` by seat.
 
-        :param language: One of :data:`LANGUAGES`. A message of your own is not translated.
+        A message of your own keeps its words.
+
+        :param language: One of :data:`LANGUAGES`.
         :param you: A seat to speak to in the second person.
         """
         return translator(names, language, you).sentence(self._clause) + "."
@@ -73,8 +74,7 @@ class IllegalMoveError(InvalidValueError):
     def _clause(self, tr: Translator) -> str:
         if self._details is not None and isinstance(self.reason, AnyReason):
             return self.reason._words()(tr, **self._details)
-        # A caller's own message has no data, so its seats can be found only in its text.
-        return re.sub(r"\bseat (\d+)", lambda at: tr.name(int(at[1])) or at[0], str(self))
+        return str(self)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Enum, str], dict[str, object]]:
         return type(self), (self.reason, str(self)), self.__dict__

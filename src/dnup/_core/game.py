@@ -47,10 +47,6 @@ class Game:
     """Given options, a round, the scores and a seed, return that round as the seed deals it."""
     unwound: Callable[[Any], tuple[State, Sequence[Any]] | None]
     """Return a state's round as it was dealt and the moves since, if the state remembers them."""
-    stored_deal: Callable[[Any, Hands, str], Any]
-    """Given a state, hands and what an error calls them, return the deal for ``with_future``."""
-    with_future: Callable[[Any, int, Mapping[int, Any]], State]
-    """Return a state whose later rounds come from a seed, but for some stored deals by round."""
     fixed_deals: Callable[[Any], Mapping[int, Hands]]
     """Return, in rising order of round, a state's later deals that its seed does not give."""
 
@@ -70,3 +66,12 @@ class Game:
     def types(self) -> tuple[type, ...]:
         """The classes whose values belong to this game. Some events belong to every game."""
         return self.card, self.state, self.view, self.public_view, *self.moves.values()
+
+    def stored_deal(self, state: Any, hands: Hands, name: str) -> Any:
+        """Return a checked deal for :meth:`with_future`. Errors call it ``name``."""
+        return state._board.standing.setup.checked_deal(hands, name)
+
+    def with_future(self, state: Any, seed: int, deals: Mapping[int, Any]) -> State:
+        """Return a state whose later rounds come from a seed, but for stored deals by round."""
+        changed: State = state._with_future(seed, deals)
+        return changed

@@ -1,14 +1,14 @@
 """What immutable values have in common, and the events that both games have."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Any, ClassVar, Protocol, Self
+from typing import Protocol, Self
 
 import attrs
 
 from dnup._core.errors import translator
-from dnup._core.language import ENGLISH, Translator
+from dnup._core.language import Translator
 
 
 class Immutable:
@@ -34,32 +34,6 @@ class Printer(Protocol):
 
     def text(self, text: str, /) -> None:
         """Write text as it is."""
-
-
-class Pictured(Immutable):
-    """A state or a view, which prints as a table and draws itself in a notebook."""
-
-    __slots__ = ()
-    _painter: ClassVar[Callable[[Any], str]]
-    """The package hands this in, so that the engines never depend on drawing."""
-
-    def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
-        """Return the table that ``print`` shows, with ``names`` by seat, in a ``language``."""
-        return self._as_text(translator(names, language))
-
-    def __str__(self) -> str:
-        return self._as_text(ENGLISH)
-
-    @abstractmethod
-    def _as_text(self, tr: Translator) -> str:
-        """Lay out all that this value shows."""
-
-    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        # Left to themselves, these printers list an attrs class's private fields.
-        printer.text(repr(self))
-
-    def _repr_svg_(self) -> str:
-        return Pictured._painter(self)
 
 
 def digest(*parts: object) -> bytes:

@@ -44,8 +44,6 @@ DNUP = Game(
     parse_move=moves.parse_move,
     opening=restore.opening,
     unwound=restore.unwound,
-    stored_deal=restore.stored_deal,
-    with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
     shown=None,
 )

@@ -1,19 +1,15 @@
-"""The part of a position that is in sight of every seat.
-
-A state is a board plus every seat's hidden cards and the dealer. A view is the same board plus one
-seat's hidden cards. So a view has no place where a secret could be.
-"""
+"""How a game is stored: where sets lie, the deck and its deals, and the board that all can see."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TypeAlias
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import listed, shuffled, stream
+from dnup._core.dealing import AnySetup, Hands, dealt_cards, listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
+from dnup._core.positions import AnyStanding
 from dnup._core.words import counted
 from dnup._games.dnup.cards import PLAYERS, Card, low_up
 from dnup._games.dnup.moves import Take
@@ -22,7 +18,10 @@ from dnup._games.dnup.piles import Group, Pile, pile_of, rotated
 
 
 class Place:
-    """A seat's zone. There is one object for each, which every game of so many players shares."""
+    """A seat's zone. Turns go round the places: one a seat, or with two players two (D18).
+
+    There is one object for each, which every game of so many players shares.
+    """
 
     __slots__ = ("index", "next", "opponents", "players", "seat", "take", "zone")
     next: "Place"
@@ -56,11 +55,10 @@ def _place_at(players: int, index: int) -> Place:
     return PLACES[players][index]
 
 
-Hands: TypeAlias = tuple[Pile, ...]
+class Setup(AnySetup):
+    """A deck fitted to the players, and the deals that it gives. It refuses one that is no fit."""
 
-
-class Setup:
-    """What stays the same for a whole game. It refuses a deck that does not fit the players."""
+    rules: Rules
 
     def __init__(self, rules: Rules, players: int) -> None:
         deck, places = rules.deck_for(players), PLACES[players]
@@ -78,12 +76,6 @@ class Setup:
         self.pile = pile_of(deck)
         self.star = pile_of([rules.start_card])
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Setup) and self.__reduce__() == other.__reduce__()
-
-    def __hash__(self) -> int:
-        return hash(self.__reduce__())
-
     def __reduce__(self) -> tuple[Callable[[Rules, int], "Setup"], tuple[Rules, int]]:
         return setup_for, (self.rules, self.players)
 
@@ -99,16 +91,8 @@ class Setup:
 
     def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
         """Return a user's deal, if it is this whole deck dealt evenly."""
-        dealt = [
-            checks.cards(hand, Card, f"seat {seat}'s hand in {name}")
-            for seat, hand in enumerate(checks.by_seat(hands, self.players, name, "hands"))
-        ]
-        size = self.hand_size
-        for seat, hand in enumerate(dealt):
-            if len(hand) != size:
-                raise InvalidValueError(
-                    f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {size}"
-                )
+        given = dict(enumerate(checks.by_seat(hands, self.players, name, "hands")))
+        dealt = dealt_cards(given, Card, self.hand_size, name).values()
         self.check_in_deck([card for hand in dealt for card in hand], name)
         return tuple(map(pile_of, dealt))
 
@@ -166,15 +150,8 @@ def setup_for(rules: Rules, players: int) -> Setup:
 
 
 @attrs.frozen
-class Standing:
-    """What changes only when someone scores or a round begins."""
-
-    setup: Setup
-    round: int
-    scores: tuple[int, ...]
+class Standing(AnyStanding[Setup]):
     starter: int | None
-    winner: int | None = None
-    is_round_over: bool = False
 
 
 @attrs.define(weakref_slot=False)

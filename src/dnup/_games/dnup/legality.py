@@ -7,8 +7,9 @@ from typing import NoReturn
 import attrs
 
 from dnup._core import positions
+from dnup._core.dealing import Hands
 from dnup._core.errors import refusal
-from dnup._games.dnup.board import Board, Hands, Place
+from dnup._games.dnup.board import Board, Place
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.piles import (
@@ -58,7 +59,7 @@ def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
 def check(board: Board, hidden: Pile, move: object) -> Pile:
     """Return the hidden cards that a move leaves the seat to act, or say why it is illegal."""
     if board.standing.is_round_over:
-        raise positions.round_over(Reason, board.standing.round, board.standing.winner)
+        raise positions.round_over(Reason, board.standing)
     if type(move) is Play:
         if (cards := move._group) is None:
             _refuse_cards(board, hidden, move.cards)
@@ -135,6 +136,8 @@ def _where(board: Board, index: int) -> dict[str, int | None]:
     place = setup.places[index]
     return {"owner": place.seat, "zone": place.zone if setup.zones > 1 else None}
 
+
+# Ready-made moves, so that listing the legal ones builds none.
 
 ROTATE = Rotate()
 

@@ -113,7 +113,9 @@ class ScoreSheet(AnyScoreSheet):
         )
 
     def _heading(self, tr: Translator, won: str | None) -> str:
-        return heading(tr, self.round, won or playing_to(tr, self.rules.target_score))
+        return heading(
+            tr, self.round, won or tr("playing to {target}", target=self.rules.target_score)
+        )
 
     def _cell(self, tr: Translator, index: int, seat: int) -> str:
         return str(self.points[index][seat] or "-")
@@ -122,8 +124,3 @@ class ScoreSheet(AnyScoreSheet):
 def heading(tr: Translator, round: int, status: str) -> str:
     """Write the line above a table."""
     return tr("dnup, round {round}: {status}", round=round, status=status)
-
-
-def playing_to(tr: Translator, target: int) -> str:
-    """Write a score sheet's status while nobody has won."""
-    return tr("playing to {target}", target=target)

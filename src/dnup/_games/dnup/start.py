@@ -9,11 +9,11 @@ from typing import Any, SupportsIndex
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, checked_seed, listed
+from dnup._core.dealing import Dealer, Hands, checked_seed, listed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import spaced
 from dnup._games.dnup import scoring
-from dnup._games.dnup.board import Board, Hands, Place, Setup, Standing, opening_board, setup_for
+from dnup._games.dnup.board import Board, Place, Setup, Standing, opening_board, setup_for
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
 from dnup._games.dnup.piles import Group, Pile, flattened, group_of, pile_of
@@ -37,12 +37,7 @@ def new_game(
     :param deals: The first rounds' deals, each a hand for every seat. The seed deals the rest.
     """
     setup = checked_setup(rules, players)
-    fixed = [
-        (round, setup.checked_deal(deal, f"deal {round}"))
-        for round, deal in enumerate(checks.items(deals, "deals", "deals"), 1)
-    ]
-    dealer = Dealer.fixing(checked_seed(seed), fixed, setup.seeded_deal)
-    hands, dealer = dealer.deal(1, setup.seeded_deal)
+    hands, dealer = setup.first_deal(seed, checks.items(deals, "deals", "deals"))
     board = opening_board(setup, 1, (0,) * setup.players, setup.starter_of(hands))
     return State((board, hands, dealer))
 
@@ -117,9 +112,6 @@ def from_position(
     return State((*checked_layout(layout, hands), Dealer(checked_seed(seed))))
 
 
-_Cards = tuple[Card, ...]
-
-
 @attrs.frozen(kw_only=True)
 class Arrangement:
     """A position but for its hands: what ``from_position`` takes, and what it has no word for."""
@@ -161,7 +153,7 @@ def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tupl
     has_ended = layout.awaits_deal or winner is not None
     values = {group.size: group.value for group in table if group}
     board = Board(
-        Standing(setup, layout.round, scores, starter, winner, has_ended),
+        Standing(setup, layout.round, scores, starter, winner=winner, is_round_over=has_ended),
         _checked_place(setup, layout.to_move, layout.zone, "to_move"),
         [*table],
         [values.get(size, 0) for size in range(setup.largest_set + 2)],
@@ -199,7 +191,7 @@ def _checked_place(setup: Setup, seat: object, zone: object, name: str) -> Place
 
 def _checked_sets(
     setup: Setup, table: Mapping[tuple[int, int], Iterable[Card]]
-) -> dict[int, _Cards]:
+) -> dict[int, tuple[Card, ...]]:
     if not isinstance(table, Mapping):
         raise InvalidTypeError(f"table must map (seat, zone) to cards, not {checks.quote(table)}")
     sets = {}
@@ -213,9 +205,9 @@ def _checked_sets(
     return sets
 
 
-def _groups_by_place(setup: Setup, sets: dict[int, _Cards]) -> tuple[Group | None, ...]:
+def _groups_by_place(setup: Setup, sets: dict[int, tuple[Card, ...]]) -> tuple[Group | None, ...]:
     groups: list[Group | None] = [None] * len(setup.places)
-    by_size: dict[int, _Cards] = {}
+    by_size: dict[int, tuple[Card, ...]] = {}
     for index, cards in sets.items():
         if len({card.up for card in cards}) > 1:
             raise InvalidValueError(f"the set {spaced(cards)} has mixed active values")
@@ -230,7 +222,7 @@ def _groups_by_place(setup: Setup, sets: dict[int, _Cards]) -> tuple[Group | Non
 
 
 def _checked_known(
-    setup: Setup, known: Iterable[Iterable[Card]] | None, held: list[_Cards]
+    setup: Setup, known: Iterable[Iterable[Card]] | None, held: list[tuple[Card, ...]]
 ) -> tuple[Pile, ...]:
     if known is None:
         return (0,) * setup.players
@@ -273,12 +265,8 @@ def _checked_starter(
 
 def check_unfinished(board: Board) -> None:
     """Refuse a position from which the rules cannot go on."""
-    setup, scores, mover, out = (
-        board.standing.setup,
-        board.standing.scores,
-        board.place,
-        board.out(),
-    )
+    setup, scores = board.standing.setup, board.standing.scores
+    mover, out = board.place, board.out()
     if mover.seat in out:
         raise InvalidValueError(f"seat {mover.seat} has no cards, so it is out and cannot move")
     if board.table[mover.index]:

@@ -1,21 +1,27 @@
-"""States and views: the board with the secret cards that each may hold."""
+"""States and views: the board with the secret cards that each may hold, and the way of a move.
+
+A hand is stored in two parts. The board has the cards that every seat *knows* to be in it, and a
+state has the *hidden* rest. Cards come to a hand only in sight of all, so a move changes no hidden
+cards but the mover's own.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from operator import add
 from random import Random
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from dnup._core import checks, positions
-from dnup._core.dealing import Dealer
+from dnup._core import checks
+from dnup._core.dealing import Dealer, Hands
 from dnup._core.errors import passes, refusal
 from dnup._core.language import Translator
-from dnup._core.values import Immutable, Pictured, digest
+from dnup._core.positions import AnySight, AnyState, blank, set_position
+from dnup._core.values import Immutable, digest
 from dnup._core.words import columns, spaced, tagged
 from dnup._games.dnup import legality, turn, unseen
-from dnup._games.dnup.board import Board, Hands, opening_board
+from dnup._games.dnup.board import Board, opening_board
 from dnup._games.dnup.cards import VALUES, Card
 from dnup._games.dnup.moves import ZONE_LETTERS, Move
 from dnup._games.dnup.options import Rules
@@ -23,7 +29,7 @@ from dnup._games.dnup.piles import Pile, cards_in
 from dnup._games.dnup.reports import Event, Reason
 from dnup._games.dnup.scoring import heading
 
-Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
+Position: TypeAlias = tuple[Board, Hands, Dealer]
 """The board, each seat's hidden cards, and the deals to come."""
 
 
@@ -43,10 +49,10 @@ def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     return board, tuple(hands), dealer
 
 
-def deal_next(ended: Board, dealer: Dealer[Hands], log: turn.Log) -> Position:
+def deal_next(ended: Board, dealer: Dealer, log: turn.Log) -> Position:
     """Deal the round after one that has ended."""
     setup = ended.standing.setup
-    hands, dealer = dealer.deal(ended.standing.round + 1, setup.seeded_deal)
+    hands, dealer = dealer.deal(ended.standing.round + 1, setup)
     return turn.next_round(ended, setup.starter_of(hands), log), hands, dealer
 
 
@@ -78,30 +84,15 @@ class TableSet(Immutable):
         return len(self.cards)
 
 
-class InSight(Pictured):
+class InSight(AnySight[Board]):
     """The attributes that states and both kinds of view share."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
-
-        @property
-        def _board(self) -> Board: ...
 
     @property
     def rules(self) -> Rules:
         """The game's options."""
         return self._board.standing.setup.rules
-
-    @property
-    def players(self) -> int:
-        """The number of seats, which count from 0."""
-        return self._board.standing.setup.players
-
-    @property
-    def round(self) -> int:
-        """The round being played, from 1."""
-        return self._board.standing.round
 
     @property
     def to_move(self) -> int:
@@ -112,26 +103,6 @@ class InSight(Pictured):
     def zone(self) -> int:
         """The zone being played: 0, or with two players 0 or 1. Its old set is already gone."""
         return self._board.place.zone
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """The totals, by seat."""
-        return self._board.standing.scores
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has won. The last round then stays as it ended."""
-        return self._board.standing.winner is not None
-
-    @property
-    def awaits_deal(self) -> bool:
-        """Whether a followed round is over and the game goes on. A state deals at once."""
-        return self._board.standing.is_round_over and not self.is_over
-
-    @property
-    def winner(self) -> int | None:
-        """The winning seat, or ``None`` while the game goes on."""
-        return self._board.standing.winner
 
     @property
     def table(self) -> tuple[TableSet, ...]:
@@ -163,6 +134,41 @@ class InSight(Pictured):
         """The number of cards in each hand. A seat with none is out for the round."""
         return tuple(self._board.sizes)
 
+    def _table(self, tr: Translator, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+        """Lay out the position, with the hands given in full and the known cards of the others."""
+        has_zones, mover = self.players == 2, tr.seat(self.to_move)
+        if has_zones:
+            status = tr("{seat} to move in zone {zone}", seat=mover, zone=ZONE_LETTERS[self.zone])
+        else:
+            status = tr("{seat} to move", seat=mover)
+        rows = [["", tr("seat"), tr("score"), tr("table"), tr("hand")]]
+        for seat, size in enumerate(self.hand_sizes):
+            sets = [
+                (f"{ZONE_LETTERS[lying.zone]}: " if has_zones else "") + spaced(lying.cards)
+                for lying in self.table
+                if lying.seat == seat
+            ]
+            shown = open_hands.get(seat, cards_in(self._board.known[seat]))
+            hand = spaced([*shown, *"?" * (size - len(shown))]) or tr("(out)")
+            rows.append([*self._row(tr, seat, self.to_move), ", ".join(sets) or "-", hand])
+        discards = [tr("discards: {cards}", cards=spaced(self.discards))] if self.discards else []
+        above = heading(tr, self.round, self._ending(tr) or status)
+        return "\n".join([above, *columns(rows), *discards])
+
+    def _summary(self, **own: object) -> str:
+        """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
+        fields = {
+            "round": self.round,
+            "to_move": self.to_move,
+            "zone": self.zone,
+            "scores": self.scores,
+            **({"winner": self.winner} if self.is_over else {}),
+            **({"awaits_deal": True} if self.awaits_deal else {}),
+            **own,
+            "table": {(lying.seat, lying.zone): spaced(lying.cards) for lying in self.table},
+        }
+        return tagged(f"dnup.{type(self).__name__}", fields)
+
 
 @final
 @attrs.frozen(repr=False, match_args=False)
@@ -172,10 +178,10 @@ class PublicView(InSight):
     _board: Board
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, {})
+        return self._table(tr, {})
 
     def __repr__(self) -> str:
-        return summary(self, hand_sizes=self.hand_sizes)
+        return self._summary(hand_sizes=self.hand_sizes)
 
 
 @final
@@ -250,8 +256,7 @@ class View(InSight):
         :param starter: Who was dealt the star.
         :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
         """
-        if not self.awaits_deal:
-            raise positions.no_deal_due(self.round, self.winner)
+        self._check_deal_due()
         hidden, first = self._board.standing.setup.checked_hand(hand, self._seat, starter)
         return View(turn.next_round(self._board, first, None), self._seat, hidden)
 
@@ -291,49 +296,25 @@ class View(InSight):
         return State((self._board, hidden, Dealer.fresh(rng)))
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, {self._seat: self.hand})
+        return self._table(tr, {self._seat: self.hand})
 
     def __repr__(self) -> str:
-        return summary(self, seat=self._seat, hand=spaced(self.hand), hand_sizes=self.hand_sizes)
+        return self._summary(seat=self._seat, hand=spaced(self.hand), hand_sizes=self.hand_sizes)
 
 
 @final
 @attrs.frozen(repr=False, match_args=False, weakref_slot=False)
-class State(InSight):
+class State(AnyState[Board], InSight):
     """A game of dnup with all its secrets, at a moment when someone has to choose.
 
     Get one from :func:`new_game` or :func:`from_position`. Nothing changes it.
     Give players and bots a :meth:`view`, never the state.
     """
 
-    _position: Position
-
-    @property
-    def _board(self) -> Board:
-        return self._position[0]
-
-    @property
-    def _hidden(self) -> Hands:
-        return self._position[1]
-
-    @property
-    def _dealer(self) -> Dealer[Hands]:
-        return self._position[2]
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has won. The last round then stays as it ended."""
-        return self._position[0].standing.winner is not None
-
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, sorted, by seat."""
         return tuple(map(cards_in, self._piles()))
-
-    @property
-    def seed(self) -> int:
-        """The secret that future deals come from."""
-        return self._dealer.seed
 
     @property
     def key(self) -> bytes:
@@ -358,7 +339,8 @@ class State(InSight):
 
     def is_legal(self, move: Move) -> bool:
         """Say whether :meth:`apply` would take the move. It never raises."""
-        return passes(legality.check, self._board, self._hidden[self.to_move], move)
+        board, hidden, _ = self._position
+        return passes(legality.check, board, hidden[board.place.seat], move)
 
     def apply(self, move: Move) -> "State":
         """Return the state after a move, with its returns, discards, scoring and any new deal.
@@ -370,8 +352,8 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        state = _new(State)
-        _set_position(state, make_move(self._position, move, None))
+        state = blank(State)
+        set_position(state, make_move(self._position, move, None))
         return state
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
@@ -381,8 +363,9 @@ class State(InSight):
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know, and nothing else."""
-        seat = checks.integer(seat, "seat", 0, len(self._hidden) - 1)
-        return View(self._board, seat, self._hidden[seat])
+        board, hidden, _ = self._position
+        seat = checks.integer(seat, "seat", 0, len(hidden) - 1)
+        return View(board, seat, hidden[seat])
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator."""
@@ -390,71 +373,17 @@ class State(InSight):
 
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first move."""
-        standing = self._board.standing
-        if not self._board.is_fresh:
-            raise positions.under_way(self.round)
-        setup = standing.setup
-        deal = setup.checked_deal(hands, "the deal")
-        board = opening_board(setup, standing.round, standing.scores, setup.starter_of(deal))
-        return State((board, deal, self._dealer))
+        board, _, dealer = self._position
+        setup, deal = board.standing.setup, self._new_deal(hands, board.is_fresh)
+        board = opening_board(setup, self.round, self.scores, setup.starter_of(deal))
+        return State((board, deal, dealer))
 
     def _piles(self) -> Hands:
-        return tuple(map(add, self._board.known, self._hidden))
+        board, hidden, _ = self._position
+        return tuple(map(add, board.known, hidden))
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, dict(enumerate(self.hands)))
+        return self._table(tr, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
-        return summary(self, hands=by_seat(self.hands))
-
-
-# This is all that the constructor does, and calling that would add a twentieth to every move.
-_new, _set_position = object.__new__, vars(State)["_position"].__set__
-
-
-def _table(tr: Translator, game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
-    """Draw a position, with the hands given in full and only the known cards of the others."""
-    has_zones = game.players == 2
-    if game.winner is not None:
-        status = tr("{winner} has won", winner=tr.seat(game.winner))
-    elif game.awaits_deal:
-        status = tr("over, and the next is not yet dealt")
-    elif has_zones:
-        zone = ZONE_LETTERS[game.zone]
-        status = tr("{seat} to move in zone {zone}", seat=tr.seat(game.to_move), zone=zone)
-    else:
-        status = tr("{seat} to move", seat=tr.seat(game.to_move))
-    rows = [["", tr("seat"), tr("score"), tr("table"), tr("hand")]]
-    for seat, (size, known) in enumerate(zip(game.hand_sizes, game.known, strict=True)):
-        sets = [
-            (f"{ZONE_LETTERS[lying.zone]}: " if has_zones else "") + spaced(lying.cards)
-            for lying in game.table
-            if lying.seat == seat
-        ]
-        shown = open_hands.get(seat, known)
-        hand = spaced([*shown, *"?" * (size - len(shown))]) or tr("(out)")
-        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
-        score = str(game.scores[seat])
-        rows.append([mark, f"{seat} {tr.name(seat)}".rstrip(), score, ", ".join(sets) or "-", hand])
-    discards = [tr("discards: {cards}", cards=spaced(game.discards))] if game.discards else []
-    return "\n".join([heading(tr, game.round, status), *columns(rows), *discards])
-
-
-def by_seat(hands: Iterable[Iterable[Card]]) -> list[str]:
-    """Write each seat's cards."""
-    return [spaced(hand) for hand in hands]
-
-
-def summary(game: InSight, **own: object) -> str:
-    """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
-    fields = {
-        "round": game.round,
-        "to_move": game.to_move,
-        "zone": game.zone,
-        "scores": game.scores,
-        **({"winner": game.winner} if game.is_over else {}),
-        **({"awaits_deal": True} if game.awaits_deal else {}),
-        **own,
-        "table": {(lying.seat, lying.zone): spaced(lying.cards) for lying in game.table},
-    }
-    return tagged(f"dnup.{type(game).__name__}", fields)
+        return self._summary(hands=[spaced(hand) for hand in self.hands])

@@ -142,7 +142,9 @@ def _go_out(board: Board, log: Log) -> None:
     """Score the mover's empty hand, which may end the round (D13, D14) or the game (D15)."""
     was, seat = board.standing, board.place.seat
     points, scores, winner, ends_round = scoring.go_out(was.setup.rules, was.scores, board.out())
-    board.standing = Standing(was.setup, was.round, scores, was.starter, winner, ends_round)
+    board.standing = Standing(
+        was.setup, was.round, scores, was.starter, winner=winner, is_round_over=ends_round
+    )
     if log is not None:
         log.append(reports.WentOut(seat=seat, points=points))
         if ends_round:

@@ -10,8 +10,9 @@ from math import comb
 from random import Random
 from typing import NoReturn
 
+from dnup._core.dealing import Hands
 from dnup._core.errors import refusal
-from dnup._games.dnup.board import Board, Hands
+from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Add, Play
 from dnup._games.dnup.piles import (

@@ -37,8 +37,6 @@ LUZ = Game(
     parse_move=moves.parse_move,
     opening=restore.opening,
     unwound=restore.unwound,
-    stored_deal=restore.stored_deal,
-    with_future=restore.with_future,
     fixed_deals=restore.fixed_deals,
     shown=lambda log: log[0].card if isinstance(log[0], reports.Played) else None,
 )

@@ -1,32 +1,31 @@
-"""The part of a position that is in sight of every seat.
-
-A state is a board plus the hands and the dealer. A view is the same board plus the other seats'
-hands. So a view has no place where a secret could be.
+"""How a game is stored: hands as integers, the deck and its deals, and the board that all can see.
 
 A hand has a bit for each card, in their sorted order. A *shape* is a hand from the back, as its
 holder sees it (L3): a four-bit count of its cards in each colour.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, partial
+from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import chain
 from typing import TypeAlias
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import listed, shuffled, stream
+from dnup._core.dealing import AnySetup, Hands, dealt_cards, listed, shuffled, stream
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.positions import AnyStanding
 from dnup._core.words import counted
 from dnup._games.luz.cards import (
     COLORS,
     DECKS,
-    HAND_SIZE,
     HIGHEST_VALUE,
     Card,
     Color,
+    Rules,
     checked_color,
+    deck_to,
 )
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.scoring import opening_seat
@@ -57,9 +56,9 @@ def hand_of(cards: Iterable[Card]) -> Hand:
     return sum([bit_at(card.color, card.value) for card in cards])
 
 
-def suit_of_deck(players: int, color: int) -> Hand:
-    """Return all the cards of a colour that so many players use."""
-    return bit_at(color, HIGHEST_VALUE[players] + 1) - bit_at(color, 1)
+def suit_to(highest: int, color: int) -> Hand:
+    """Return all the cards of a colour up to a value."""
+    return bit_at(color, highest + 1) - bit_at(color, 1)
 
 
 def card_at(hand: Hand, color: int, position: int) -> int:
@@ -104,19 +103,86 @@ def counts_of(shape: Shape) -> tuple[int, ...]:
     return tuple([held_in(shape, color) for color in COLORS])
 
 
-Plays: TypeAlias = tuple[tuple[int, Color, int, int], ...]
-"""A deal's plays: the seat, the card's colour and value, and the position it came from."""
+class Setup(AnySetup):
+    """The rules fitted to the players, and the deals that they give."""
+
+    rules: Rules
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules = rules
+        self.players = players
+        self.highest = rules.highest_for(players)
+
+    def seeded_deal(self, seed: int, round: int) -> Hands:
+        """Shuffle and give each seat its cards. The rest stay hidden (L2)."""
+        deck, size, hands = _deck(self.highest), self.rules.hand_size, [0] * self.players
+        order = shuffled(len(deck), stream("luz", seed, round, len(deck)))
+        for dealt in range(self.players * size):
+            hands[dealt // size] += deck[order[dealt]]
+        return tuple(hands)
+
+    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+        """Return a user's deal, if it is a full hand of the deck's cards for each seat."""
+        given = checks.by_seat(hands, self.players, name, "hands")
+        return self._checked_hands(dict(enumerate(given)), name)
+
+    def checked_sight(
+        self, seat: int, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]
+    ) -> tuple[Hands, list[Shape]]:
+        """Return the hands and shapes of what a user says a seat was dealt, if it can be so."""
+        given: object = others
+        if not isinstance(given, Mapping):
+            raise InvalidTypeError(
+                f"others must map seats to their cards, not {checks.quote(given)}"
+            )
+        seen = {checks.whole_number(key, "a seat in others"): hand for key, hand in given.items()}
+        if sorted(seen) != (seats := [other for other in range(self.players) if other != seat]):
+            raise InvalidValueError(
+                f"others must have the hands of seats {seats}, not {checks.quote(sorted(seen))}"
+            )
+        hands = self._checked_hands(seen, "the deal")
+        own = [checked_color(color) for color in checks.items(colors, "colors", "colours")]
+        if len(own) != (size := self.rules.hand_size):
+            raise InvalidValueError(
+                f"colors gives seat {seat} {counted(len(own), 'card')}; each seat gets {size}"
+            )
+        for color in COLORS:
+            left = self.highest - held_in(shape_of(sum(hands)), color)
+            if own.count(color) > left:
+                raise InvalidValueError(
+                    f"seat {seat} cannot have {counted(own.count(color), f'{color} card')}: "
+                    f"the other hands leave {left}"
+                )
+        shapes = [shape_of(hand) for hand in hands]
+        shapes[seat] = sum([ONE_CARD[color] for color in own])
+        return hands, shapes
+
+    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Hands:
+        """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""
+        dealt = dealt_cards(hands, Card, self.rules.hand_size, name)
+        given = Counter(chain.from_iterable(dealt.values()))
+        if too_high := Counter(card for card in given if card.value > self.highest):
+            raise InvalidValueError(
+                f"{name} has {listed(too_high)}, but with {self.players} players values run "
+                f"from 1 to {self.highest}"
+            )
+        if twice := given - Counter(given.keys()):
+            raise InvalidValueError(f"{name} has {listed(twice)} more than once")
+        return tuple([hand_of(dealt.get(seat, ())) for seat in range(self.players)])
+
+
+@cache
+def _deck(highest: int) -> list[Hand]:
+    return [hand_of([card]) for card in deck_to(highest)]
+
+
+PastPlay: TypeAlias = tuple[int, Color, int, int]
+"""The seat, the card's colour and value, and the position it came from."""
 
 
 @attrs.frozen
-class Standing:
-    """What changes only when a deal is scored."""
-
-    round: int
+class Standing(AnyStanding[Setup]):
     first: int
-    scores: tuple[int, ...]
-    winner: int | None = None
-    is_round_over: bool = False
 
 
 @attrs.define(weakref_slot=False)
@@ -128,12 +194,12 @@ class Board:
     bets: tuple[Bet | None, ...]
     tricks_won: tuple[int, ...]
     trick: tuple[Card, ...]
-    played: Plays
+    played: tuple[PastPlay, ...]
     shapes: list[Shape]
     """By seat, the colours of its cards."""
 
     def __hash__(self) -> int:
-        return hash((self.standing, self.bets, self.played, *self.shapes))
+        return hash((self.standing.scores, self.bets, self.played, *self.shapes))
 
     def passed_on(self) -> "Board":
         """Return the board that the next move works on, with the turn passed on."""
@@ -149,87 +215,10 @@ class Board:
         )
 
 
-def opening_board(round: int, first: int, scores: tuple[int, ...], shapes: list[Shape]) -> Board:
+def opening_board(
+    setup: Setup, round: int, scores: tuple[int, ...], first: int, shapes: list[Shape]
+) -> Board:
     """Return the board of a deal just made."""
-    players = len(scores)
-    standing = Standing(round, first, scores)
-    opener = opening_seat(round, first, scores)
+    standing, players = Standing(setup, round, scores, first), setup.players
+    opener = opening_seat(setup.rules, round, first, scores)
     return Board(standing, opener, (None,) * players, (0,) * players, (), (), shapes)
-
-
-Hands: TypeAlias = tuple[Hand, ...]
-
-_DECKS = {players: [hand_of([card]) for card in deck] for players, deck in DECKS.items()}
-
-
-def seeded_deals(players: int) -> Callable[[int, int], Hands]:
-    """Return the function from a seed and a round to its deal."""
-    return partial(_seeded_deal, players)
-
-
-def _seeded_deal(players: int, seed: int, round: int) -> Hands:
-    """Shuffle and give each seat ten cards. The last ten stay hidden (L2)."""
-    deck, hands = _DECKS[players], [0] * players
-    order = shuffled(len(deck), stream("luz", seed, round, len(deck)))
-    for dealt in range(players * HAND_SIZE):
-        hands[dealt // HAND_SIZE] += deck[order[dealt]]
-    return tuple(hands)
-
-
-def checked_deal(players: int, hands: Iterable[Iterable[Card]], name: str) -> Hands:
-    """Return a user's deal, if it is ten of the deck's cards for each seat."""
-    return _checked_hands(
-        players, dict(enumerate(checks.by_seat(hands, players, name, "hands"))), name
-    )
-
-
-def checked_sight(
-    players: int, seat: int, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]
-) -> tuple[Hands, list[Shape]]:
-    """Return the hands and shapes of what a user says a seat was dealt, if it can be so."""
-    given: object = others
-    if not isinstance(given, Mapping):
-        raise InvalidTypeError(f"others must map seats to their cards, not {checks.quote(given)}")
-    seen = {checks.whole_number(key, "a seat in others"): hand for key, hand in given.items()}
-    if sorted(seen) != (seats := [other for other in range(players) if other != seat]):
-        raise InvalidValueError(
-            f"others must have the hands of seats {seats}, not {checks.quote(sorted(seen))}"
-        )
-    hands = _checked_hands(players, seen, "the deal")
-    own = [checked_color(color) for color in checks.items(colors, "colors", "colours")]
-    if len(own) != HAND_SIZE:
-        raise InvalidValueError(
-            f"colors gives seat {seat} {counted(len(own), 'card')}; each seat gets {HAND_SIZE}"
-        )
-    for color in COLORS:
-        left = HIGHEST_VALUE[players] - held_in(shape_of(sum(hands)), color)
-        if own.count(color) > left:
-            raise InvalidValueError(
-                f"seat {seat} cannot have {counted(own.count(color), f'{color} card')}: "
-                f"the other hands leave {left}"
-            )
-    shapes = [shape_of(hand) for hand in hands]
-    shapes[seat] = sum([ONE_CARD[color] for color in own])
-    return hands, shapes
-
-
-def _checked_hands(players: int, hands: Mapping[int, Iterable[Card]], name: str) -> Hands:
-    """Return by seat some seats' hands of ten of the deck's cards, and no cards for the rest."""
-    dealt = {
-        seat: checks.cards(hand, Card, f"seat {seat}'s hand in {name}")
-        for seat, hand in hands.items()
-    }
-    for seat, hand in dealt.items():
-        if len(hand) != HAND_SIZE:
-            raise InvalidValueError(
-                f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {HAND_SIZE}"
-            )
-    given = Counter(chain.from_iterable(dealt.values()))
-    if too_high := Counter(given.keys() - DECKS[players]):
-        raise InvalidValueError(
-            f"{name} has {listed(too_high)}, but with {players} players values run "
-            f"from 1 to {HIGHEST_VALUE[players]}"
-        )
-    if twice := given - Counter(given.keys()):
-        raise InvalidValueError(f"{name} has {listed(twice)} more than once")
-    return tuple([hand_of(dealt.get(seat, ())) for seat in range(players)])

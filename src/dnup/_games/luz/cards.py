@@ -72,16 +72,38 @@ class Card(Immutable):
         return f"{self.color.name[0]}{self.value}"
 
 
-DECKS = {
-    players: tuple(Card(color, value) for color in COLORS for value in range(1, highest + 1))
-    for players, highest in HIGHEST_VALUE.items()
-}
-"""By the number of players, every card, sorted."""
+def deck_to(highest: int) -> tuple[Card, ...]:
+    """Return every card up to a value, sorted."""
+    return tuple(Card(color, value) for color in COLORS for value in range(1, highest + 1))
+
+
+DECKS = {players: deck_to(highest) for players, highest in HIGHEST_VALUE.items()}
+"""By the number of players, the published deck."""
+
+
+@attrs.frozen
+class Rules:
+    """The figures that a game is played by. The engine reads them from here alone."""
+
+    rounds: int = 4
+    trump: Color | None = TRUMP
+    penalty: int = 5
+    """The cost of each trick that a bet is off by (L12)."""
+    hand_size: int = HAND_SIZE
+    highest: int | None = None
+    """The highest value of each colour, or ``None`` to go by the number of players (L1)."""
+
+    def highest_for(self, players: int) -> int:
+        """Return the highest value that so many players use."""
+        return HIGHEST_VALUE[players] if self.highest is None else self.highest
+
+
+DEFAULT_RULES = Rules()
 
 
 @attrs.frozen
 class Options:
-    """LUZ has no variants, so all that there is to choose is who begins."""
+    """What users choose before a game, which is only who begins."""
 
     first: int = 0
     """Who holds the first-player card in the opening deal (L4)."""

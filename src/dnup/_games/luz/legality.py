@@ -6,14 +6,16 @@ from typing import NoReturn
 from dnup._core import positions
 from dnup._core.errors import refusal
 from dnup._games.luz.board import OF_COLOR, Board, Shape, held_in
-from dnup._games.luz.cards import COLORS, HAND_SIZE, Color
+from dnup._games.luz.cards import COLORS, Color
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Reason
 
 
 def legal_moves(board: Board) -> tuple[Move, ...]:
     """List the moves of the seat to act."""
-    return BETS if board.bets[board.to_move] is None else plays_from(_playable(board))
+    if board.bets[board.to_move] is None:
+        return _bets_to(board.standing.setup.rules.hand_size)
+    return plays_from(_playable(board))
 
 
 def _playable(board: Board) -> Shape:
@@ -26,7 +28,7 @@ def check(board: Board, move: object) -> None:
     """Raise :class:`IllegalMoveError` unless the seat to act may so move."""
     standing, seat = board.standing, board.to_move
     if standing.is_round_over:
-        raise positions.round_over(Reason, standing.round, standing.winner)
+        raise positions.round_over(Reason, standing)
     if type(move) is Play:
         if board.bets[seat] is None:
             raise refusal(Reason.MUST_BET, seat=seat)
@@ -35,8 +37,8 @@ def check(board: Board, move: object) -> None:
     elif type(move) is Bet:
         if board.bets[seat] is not None:
             raise refusal(Reason.ALREADY_BET, seat=seat)
-        if move.tricks > HAND_SIZE:
-            raise refusal(Reason.BET_TOO_HIGH, tricks=move.tricks, most=HAND_SIZE)
+        if move.tricks > (most := standing.setup.rules.hand_size):
+            raise refusal(Reason.BET_TOO_HIGH, tricks=move.tricks, most=most)
     else:
         raise positions.no_move(Reason, move, "LUZ")
 
@@ -52,12 +54,20 @@ def _refuse_card(board: Board, color: Color) -> NoReturn:
     raise refusal(Reason.NO_SUCH_POSITION, seat=seat, color=color, held=held, highest=held - 1)
 
 
-BETS = tuple([Bet(n, safety) for n in range(HAND_SIZE + 1) for safety in (False, True)])
+# Ready-made moves, so that listing the legal ones builds none.
 
-_EVERY_PLAY = [tuple([Play(color, n) for n in range(HAND_SIZE)]) for color in COLORS]
+
+@cache
+def _bets_to(most: int) -> tuple[Bet, ...]:
+    return tuple([Bet(n, safety) for n in range(most + 1) for safety in (False, True)])
+
+
+@cache
+def _plays(color: Color, held: int) -> list[Play]:
+    return [Play(color, n) for n in range(held)]
 
 
 @cache  # There are 3,003 shapes.
 def plays_from(shape: Shape) -> tuple[Play, ...]:
     """Return a Play for each card of a shape."""
-    return tuple([play for color in COLORS for play in _EVERY_PLAY[color][: held_in(shape, color)]])
+    return tuple([play for color in COLORS for play in _plays(color, held_in(shape, color))])

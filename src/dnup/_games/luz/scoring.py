@@ -1,6 +1,7 @@
 """Who wins a trick, what a bet pays and who is ahead, and the score sheet that rests on that."""
 
 from collections.abc import Iterable, Sequence
+from math import gcd
 from operator import sub
 from typing import SupportsIndex, final
 
@@ -11,21 +12,27 @@ from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
 from dnup._core.scores import AnyScoreSheet
-from dnup._games.luz.cards import HAND_SIZE, TRUMP, Card, checked_players
+from dnup._games.luz.cards import (
+    DEFAULT_RULES,
+    TRUMP,
+    Card,
+    Color,
+    Rules,
+    checked_players,
+)
 from dnup._games.luz.moves import Bet, bare
 
-ROUNDS = 4
+ROUNDS = DEFAULT_RULES.rounds
 PRIZE = 10
 SAFE_PRIZE = 5
-PENALTY = 5
 
 
-def winning_index(trick: Sequence[Card]) -> int:
-    """Return where in a trick the highest yellow is, or else the highest of the lead (L10)."""
+def winning_index(trick: Sequence[Card], trump: Color | None = TRUMP) -> int:
+    """Return where in a trick the highest trump is, or else the highest of the lead (L10)."""
     winner, best = 0, trick[0]
     for index, card in enumerate(trick):
         is_higher = card.color is best.color and card.value > best.value
-        if is_higher or (card.color is TRUMP and best.color is not TRUMP):
+        if is_higher or (card.color is trump and best.color is not trump):
             winner, best = index, card
     return winner
 
@@ -38,36 +45,43 @@ def score_bet(bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
     >>> score_bet(Bet(3, safety=True), tricks_won=4, round=2)
     10
     """
-    checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, HAND_SIZE)
-    round = checks.integer(round, "round", 1, ROUNDS)
-    return _points(bet, checks.integer(tricks_won, "tricks_won", 0, HAND_SIZE), round)
+    rules = DEFAULT_RULES
+    checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, rules.hand_size)
+    round = checks.integer(round, "round", 1, rules.rounds)
+    return _points(rules, bet, checks.integer(tricks_won, "tricks_won", 0, rules.hand_size), round)
 
 
-def _points(bet: Bet, tricks_won: int, round: int) -> int:
+def _points(rules: Rules, bet: Bet, tricks_won: int, round: int) -> int:
     """Pay a bet that is made (L11), or charge for each trick that it is off (L12)."""
     surplus = tricks_won - bet.tricks
     if surplus == 0 or (bet.safety and surplus == 1):
         return round * (SAFE_PRIZE if bet.safety else PRIZE)
-    return -PENALTY * abs(surplus)
+    return -rules.penalty * abs(surplus)
 
 
 def score_round(
-    round: int, first: int, scores: Sequence[int], bets: Sequence[Bet], tricks_won: Sequence[int]
+    rules: Rules,
+    round: int,
+    first: int,
+    scores: Sequence[int],
+    bets: Sequence[Bet],
+    won: Sequence[int],
 ) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
     """Return each seat's points for a deal, the new totals, and after the last deal the winner."""
-    points = tuple([_points(bet, tricks_won[seat], round) for seat, bet in enumerate(bets)])
+    points = tuple([_points(rules, bet, won[seat], round) for seat, bet in enumerate(bets)])
     totals = tuple([score + points[seat] for seat, score in enumerate(scores)])
-    return points, totals, game_winner(first, totals, points) if round == ROUNDS else None
+    return points, totals, game_winner(first, totals, points) if round == rules.rounds else None
 
 
-def check_scores(round: int, scores: Sequence[int]) -> None:
+def check_scores(rules: Rules, round: int, scores: Sequence[int]) -> None:
     """Refuse totals that the deals before a round cannot have left."""
-    if round > ROUNDS:
-        raise InvalidValueError(f"there is no round {round}: a game has {ROUNDS}")
-    lowest, highest = -PENALTY * HAND_SIZE * (round - 1), PRIZE * sum(range(round))
+    if round > rules.rounds:
+        raise InvalidValueError(f"there is no round {round}: a game has {rules.rounds}")
+    lowest, highest = -rules.penalty * rules.hand_size * (round - 1), PRIZE * sum(range(round))
+    step = gcd(rules.penalty, SAFE_PRIZE)
     for seat, score in enumerate(scores):
-        if score not in range(lowest, highest + 1, PENALTY):
-            possible = f"multiples of {PENALTY} from {lowest} to {highest}" if highest else "0"
+        if score % step or not lowest <= score <= highest:
+            possible = f"multiples of {step} from {lowest} to {highest}" if highest else "0"
             raise InvalidValueError(
                 f"seat {seat} cannot start round {round} with {score}: scores are then {possible}"
             )
@@ -78,9 +92,9 @@ def first_after(deals: int, first: int, players: int) -> int:
     return (first + deals) % players
 
 
-def opening_seat(round: int, first: int, scores: Sequence[int]) -> int:
+def opening_seat(rules: Rules, round: int, first: int, scores: Sequence[int]) -> int:
     """Return who bets first and leads: the first player (L5), but for L6."""
-    if len(scores) == 3 and round == ROUNDS:
+    if len(scores) == 3 and round == rules.rounds:
         return max(_in_turn(first, len(scores)), key=scores.__getitem__)
     return first
 
@@ -131,7 +145,7 @@ class ScoreSheet(AnyScoreSheet):
     def leader(self) -> int:
         """Who bets first in the next deal, or once the game is over who did so in the last."""
         before = [*map(sub, self.scores, self.points[-1])] if self.is_over else self.scores
-        return opening_seat(self.round, self._holder, before)
+        return opening_seat(DEFAULT_RULES, self.round, self._holder, before)
 
     @property
     def _holder(self) -> int:
@@ -144,18 +158,21 @@ class ScoreSheet(AnyScoreSheet):
         :raises InvalidValueError: if no deal can have gone so, or the game is over.
         """
         self._check_unfinished()
+        rules, tricks = DEFAULT_RULES, DEFAULT_RULES.hand_size
         made = checks.by_seat(bets, self.players, "bets", "bets")
         counts = checks.by_seat(tricks_won, self.players, "tricks_won", "numbers")
         for seat, bet in enumerate(made):
             name = f"seat {seat}'s bet"
-            checks.integer(checks.instance(bet, Bet, name).tricks, name, 0, HAND_SIZE)
+            checks.integer(checks.instance(bet, Bet, name).tricks, name, 0, tricks)
         won = tuple(
-            checks.integer(count, f"seat {seat}'s tricks", 0, HAND_SIZE)
+            checks.integer(count, f"seat {seat}'s tricks", 0, tricks)
             for seat, count in enumerate(counts)
         )
-        if sum(won) != HAND_SIZE:
-            raise InvalidValueError(f"the tricks add up to {sum(won)}, but a deal has {HAND_SIZE}")
-        points, scores, winner = score_round(self.round, self._holder, self.scores, made, won)
+        if sum(won) != tricks:
+            raise InvalidValueError(f"the tricks add up to {sum(won)}, but a deal has {tricks}")
+        points, scores, winner = score_round(
+            rules, self.round, self._holder, self.scores, made, won
+        )
         return self._with(
             bets=(*self.bets, made),
             tricks_won=(*self.tricks_won, won),
@@ -168,11 +185,12 @@ class ScoreSheet(AnyScoreSheet):
         return heading(tr, self.round, won or to_bet(tr, self.leader))
 
     def _round_word(self, tr: Translator) -> str:
-        return round_word(tr)
+        return tr.within("LUZ", "round")
 
     def _cell(self, tr: Translator, index: int, seat: int) -> str:
         bet, won = self.bets[index][seat], self.tricks_won[index][seat]
-        return result(tr, self.points[index][seat], bet, won)
+        points = self.points[index][seat]
+        return tr("{points:+} (bet {bet}, won {won})", points=points, bet=bare(bet), won=won)
 
 
 def heading(tr: Translator, round: int, status: str) -> str:
@@ -183,13 +201,3 @@ def heading(tr: Translator, round: int, status: str) -> str:
 def to_bet(tr: Translator, seat: int) -> str:
     """Write the status of a deal in which a seat bets next."""
     return tr("{seat} to bet", seat=tr.seat(seat))
-
-
-def result(tr: Translator, points: int, bet: Bet, won: int) -> str:
-    """Write how a seat did in a deal, for a score sheet."""
-    return tr("{points:+} (bet {bet}, won {won})", points=points, bet=bare(bet), won=won)
-
-
-def round_word(tr: Translator) -> str:
-    """Write the heading of a score sheet's first column."""
-    return tr.within("LUZ", "round")

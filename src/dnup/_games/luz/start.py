@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, checked_seed
 from dnup._core.errors import InvalidValueError
-from dnup._games.luz.board import checked_deal, checked_sight, opening_board, seeded_deals, shape_of
-from dnup._games.luz.cards import Card, Color, checked_players
-from dnup._games.luz.scoring import ROUNDS, check_scores
+from dnup._games.luz.board import Setup, opening_board, shape_of
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, checked_players
+from dnup._games.luz.scoring import check_scores
 from dnup._games.luz.state import State, View
 
 
@@ -31,13 +30,12 @@ def new_game(
     """
     players = checked_players(players)
     first = checks.integer(first, "first", 0, players - 1)
-    given = checks.items(deals, "deals", "deals")
-    if len(given) > ROUNDS:
-        raise InvalidValueError(f"a game has {ROUNDS} deals, not {len(given)}")
-    fixed = [(n, checked_deal(players, deal, f"deal {n}")) for n, deal in enumerate(given, 1)]
-    seeded = seeded_deals(players)
-    hands, dealer = Dealer.fixing(checked_seed(seed), fixed, seeded).deal(1, seeded)
-    return State((opening_board(1, first, (0,) * players, [*map(shape_of, hands)]), hands, dealer))
+    setup, given = Setup(DEFAULT_RULES, players), checks.items(deals, "deals", "deals")
+    if len(given) > setup.rules.rounds:
+        raise InvalidValueError(f"a game has {setup.rules.rounds} deals, not {len(given)}")
+    hands, dealer = setup.first_deal(seed, given)
+    board = opening_board(setup, 1, (0,) * players, first, [*map(shape_of, hands)])
+    return State((board, hands, dealer))
 
 
 def new_view(
@@ -67,11 +65,12 @@ def new_view(
     players = checked_players(players)
     seat = checks.integer(seat, "seat", 0, players - 1)
     first = checks.integer(first, "first", 0, players - 1)
-    round = checks.integer(round, "round", 1, ROUNDS)
+    setup = Setup(DEFAULT_RULES, players)
+    round = checks.integer(round, "round", 1, setup.rules.rounds)
     given = checks.by_seat(
         [0] * players if scores is None else scores, players, "scores", "numbers"
     )
     totals = tuple(checks.whole_number(score, "a score") for score in given)
-    check_scores(round, totals)
-    hands, shapes = checked_sight(players, seat, colors, others)
-    return View(opening_board(round, first, totals, shapes), seat, hands)
+    check_scores(setup.rules, round, totals)
+    hands, shapes = setup.checked_sight(seat, colors, others)
+    return View(opening_board(setup, round, totals, first, shapes), seat, hands)

@@ -1,35 +1,32 @@
-"""States and views: the board with the secret cards that each may hold."""
+"""States and views: the board with the secret cards that each may hold, and the way of a move."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import starmap
 from random import Random
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from dnup._core import checks, positions
-from dnup._core.dealing import Dealer
+from dnup._core import checks
+from dnup._core.dealing import Dealer, Hands
 from dnup._core.errors import IllegalMoveError, InvalidValueError, passes, refusal
 from dnup._core.language import Translator
-from dnup._core.values import Pictured, digest
+from dnup._core.positions import AnySight, AnyState, blank, set_position
+from dnup._core.values import digest
 from dnup._core.words import columns, spaced, tagged
 from dnup._games.luz import legality, turn, unseen
 from dnup._games.luz.board import (
     CARDS,
     Board,
-    Hands,
     Shape,
     card_at,
     cards_in,
-    checked_deal,
-    checked_sight,
     counts_of,
     hand_of,
     held_in,
     opening_board,
-    seeded_deals,
     shape_of,
 )
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
@@ -39,7 +36,7 @@ from dnup._games.luz.reports import Event, Played, Reason
 from dnup._games.luz.scoring import heading, opening_seat, to_bet, winning_index
 from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit
 
-Position: TypeAlias = tuple[Board, Hands, Dealer[Hands]]
+Position: TypeAlias = tuple[Board, Hands, Dealer]
 """The board, each seat's cards, and the deals to come."""
 
 
@@ -60,9 +57,9 @@ def make_move(position: Position, move: Move, log: turn.Log) -> Position:
     return board, tuple(kept), dealer
 
 
-def deal_next(ended: Board, dealer: Dealer[Hands], log: turn.Log) -> Position:
+def deal_next(ended: Board, dealer: Dealer, log: turn.Log) -> Position:
     """Deal the round after one that has ended."""
-    hands, dealer = dealer.deal(ended.standing.round + 1, seeded_deals(len(ended.bets)))
+    hands, dealer = dealer.deal(ended.standing.round + 1, ended.standing.setup)
     return turn.next_round(ended, [shape_of(hand) for hand in hands], log), hands, dealer
 
 
@@ -110,25 +107,15 @@ def _colors(shape: Shape) -> tuple[Color, ...]:
     return tuple(color for color in COLORS for _ in range(held_in(shape, color)))
 
 
-class InSight(Pictured):
+def backs(colors: Iterable[Color]) -> str:
+    """Write cards whose values are hidden."""
+    return spaced(f"{color.name[0]}?" for color in colors)
+
+
+class InSight(AnySight[Board]):
     """The attributes that states and both kinds of view share."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:  # A view has it as a field, and a state as a property.
-
-        @property
-        def _board(self) -> Board: ...
-
-    @property
-    def players(self) -> int:
-        """The number of seats, which count from 0."""
-        return len(self._board.bets)
-
-    @property
-    def round(self) -> int:
-        """The deal being played, from 1 to 4."""
-        return self._board.standing.round
 
     @property
     def first(self) -> int:
@@ -139,26 +126,6 @@ class InSight(Pictured):
     def to_move(self) -> int:
         """The seat to act, or with the round or game over the seat that acted last."""
         return self._board.to_move
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """The totals of the deals scored so far, by seat."""
-        return self._board.standing.scores
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has won. The last deal then stays as it ended."""
-        return self._board.standing.winner is not None
-
-    @property
-    def awaits_deal(self) -> bool:
-        """Whether a followed round is over and the game goes on. A state deals at once."""
-        return self._board.standing.is_round_over and not self.is_over
-
-    @property
-    def winner(self) -> int | None:
-        """The winning seat, or ``None`` while the game goes on."""
-        return self._board.standing.winner
 
     @property
     def bets(self) -> tuple[Bet | None, ...]:
@@ -173,12 +140,12 @@ class InSight(Pictured):
     @property
     def leader(self) -> int:
         """Who leads the current trick, or will lead the first. In the end, who won the last."""
-        standing = self._board.standing
+        standing, rules = self._board.standing, self._board.standing.setup.rules
         if not self._board.played:
-            return opening_seat(standing.round, standing.first, standing.scores)
+            return opening_seat(rules, standing.round, standing.first, standing.scores)
         if standing.is_round_over:
             last = self.played[-self.players :]
-            return last[winning_index([play.card for play in last])].seat
+            return last[winning_index([play.card for play in last], rules.trump)].seat
         return (self.to_move - len(self.trick)) % self.players
 
     @property
@@ -201,6 +168,38 @@ class InSight(Pictured):
         """The number of cards in each hand."""
         return tuple([sum(counts_of(shape)) for shape in self._board.shapes])
 
+    def _table(self, tr: Translator, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
+        """Lay out the position, with the hands given in full and the colours of the others."""
+        if all(self.bets):
+            status = tr("{seat} to play", seat=tr.seat(self.to_move))
+        else:
+            status = to_bet(tr, self.to_move)
+        trick = {(self.leader + n) % self.players: card for n, card in enumerate(self.trick)}
+        rows = [["", tr("seat"), tr("score"), tr("bet"), tr("won"), tr("trick"), tr("hand")]]
+        for seat, bet in enumerate(self._bare_bets()):
+            hand = spaced(open_hands[seat]) if seat in open_hands else backs(self.colors[seat])
+            cells = [bet, str(self.tricks_won[seat]), str(trick.get(seat, "-")), hand or "-"]
+            rows.append(self._row(tr, seat, self.to_move) + cells)
+        return "\n".join([heading(tr, self.round, self._ending(tr) or status), *columns(rows)])
+
+    def _summary(self, **own: object) -> str:
+        """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
+        fields = {
+            "round": self.round,
+            "to_move": self.to_move,
+            "scores": self.scores,
+            **({"winner": self.winner} if self.is_over else {}),
+            "bets": spaced(self._bare_bets()),
+            "tricks_won": self.tricks_won,
+            "trick": spaced(self.trick),
+            **({"awaits_deal": True} if self.awaits_deal else {}),
+            **own,
+        }
+        return tagged(f"luz.{type(self).__name__}", fields)
+
+    def _bare_bets(self) -> list[str]:
+        return [bare(bet) if bet else "-" for bet in self.bets]
+
 
 @final
 @attrs.frozen(repr=False, match_args=False)
@@ -213,10 +212,10 @@ class PublicView(InSight):
     _board: Board
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, {})
+        return self._table(tr, {})
 
     def __repr__(self) -> str:
-        return summary(self, colors=[backs(colors) for colors in self.colors])
+        return self._summary(colors=[backs(colors) for colors in self.colors])
 
 
 @final
@@ -298,9 +297,8 @@ class View(InSight):
 
         :raises InvalidValueError: unless this view :attr:`awaits_deal` and such a deal can be.
         """
-        if not self.awaits_deal:
-            raise positions.no_deal_due(self.round, self.winner)
-        hands, shapes = checked_sight(self.players, self._seat, colors, others)
+        self._check_deal_due()
+        hands, shapes = self._board.standing.setup.checked_sight(self._seat, colors, others)
         return View(turn.next_round(self._board, shapes, None), self._seat, hands)
 
     def odds(self, color: Color, position: SupportsIndex) -> Mapping[int, Fraction]:
@@ -336,11 +334,10 @@ class View(InSight):
         return gaps_in(color, self._seat, self._board, self._others)
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, self.others)
+        return self._table(tr, self.others)
 
     def __repr__(self) -> str:
-        return summary(
-            self,
+        return self._summary(
             seat=self._seat,
             hand=backs(self.colors[self._seat]),
             others={seat: spaced(cards) for seat, cards in self.others.items()},
@@ -349,41 +346,17 @@ class View(InSight):
 
 @final
 @attrs.frozen(repr=False, match_args=False, weakref_slot=False)
-class State(InSight):
+class State(AnyState[Board], InSight):
     """A game of LUZ with all its secrets, at a moment when someone has to choose.
 
     Get one from :func:`new_game`. Nothing changes it.
     Give players and bots a :meth:`view`, never the state.
     """
 
-    _position: Position
-
-    @property
-    def _board(self) -> Board:
-        return self._position[0]
-
-    @property
-    def _hands(self) -> Hands:
-        return self._position[1]
-
-    @property
-    def _dealer(self) -> Dealer[Hands]:
-        return self._position[2]
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has won. The last round then stays as it ended."""
-        return self._position[0].standing.winner is not None
-
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every hand, sorted, by seat."""
-        return tuple(map(cards_in, self._hands))
-
-    @property
-    def seed(self) -> int:
-        """The secret that future deals come from."""
-        return self._dealer.seed
+        return tuple(map(cards_in, self._position[1]))
 
     @property
     def key(self) -> bytes:
@@ -418,8 +391,8 @@ class State(InSight):
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
-        state = _new(State)
-        _set_position(state, make_move(self._position, move, None))
+        state = blank(State)
+        set_position(state, make_move(self._position, move, None))
         return state
 
     def step(self, move: Move) -> "tuple[State, Sequence[Event]]":
@@ -429,9 +402,9 @@ class State(InSight):
 
     def view(self, seat: SupportsIndex) -> View:
         """Return all that a seat may know: every hand's values but its own."""
-        hands = self._hands
+        board, hands, _ = self._position
         seat = checks.integer(seat, "seat", 0, len(hands) - 1)
-        return View(self._board, seat, (*hands[:seat], 0, *hands[seat + 1 :]))
+        return View(board, seat, (*hands[:seat], 0, *hands[seat + 1 :]))
 
     def public_view(self) -> PublicView:
         """Return all that every seat may know, for a spectator: colours, and no hand's values."""
@@ -439,63 +412,13 @@ class State(InSight):
 
     def with_deal(self, hands: Iterable[Iterable[Card]]) -> "State":
         """Return this state with the round dealt anew as ``hands``, before its first bet."""
-        if any(self.bets):
-            raise positions.under_way(self.round)
-        deal = checked_deal(self.players, hands, "the deal")
-        board = opening_board(self.round, self.first, self.scores, [*map(shape_of, deal)])
-        return State((board, deal, self._dealer))
+        board, _, dealer = self._position
+        setup, deal = board.standing.setup, self._new_deal(hands, not any(self.bets))
+        board = opening_board(setup, self.round, self.scores, self.first, [*map(shape_of, deal)])
+        return State((board, deal, dealer))
 
     def _as_text(self, tr: Translator) -> str:
-        return _table(tr, self, dict(enumerate(self.hands)))
+        return self._table(tr, dict(enumerate(self.hands)))
 
     def __repr__(self) -> str:
-        return summary(self, hands=[spaced(hand) for hand in self.hands])
-
-
-# This is all that the constructor does, and calling that would add a twentieth to every move.
-_new, _set_position = object.__new__, vars(State)["_position"].__set__
-
-
-def backs(colors: Iterable[Color]) -> str:
-    """Write cards whose values are hidden."""
-    return spaced(f"{color.name[0]}?" for color in colors)
-
-
-def _bets(game: InSight) -> list[str]:
-    return [bare(bet) if bet else "-" for bet in game.bets]
-
-
-def _table(tr: Translator, game: InSight, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
-    """Draw a position, with the hands given in full and only the colours of the others."""
-    if game.winner is not None:
-        status = tr("{winner} has won", winner=tr.seat(game.winner))
-    elif game.awaits_deal:
-        status = tr("over, and the next is not yet dealt")
-    elif all(game.bets):
-        status = tr("{seat} to play", seat=tr.seat(game.to_move))
-    else:
-        status = to_bet(tr, game.to_move)
-    trick = {(game.leader + index) % game.players: card for index, card in enumerate(game.trick)}
-    rows = [["", tr("seat"), tr("score"), tr("bet"), tr("won"), tr("trick"), tr("hand")]]
-    for seat, (bet, colors) in enumerate(zip(_bets(game), game.colors, strict=True)):
-        mark = ">" if seat == game.to_move and not (game.is_over or game.awaits_deal) else ""
-        hand = spaced(open_hands[seat]) if seat in open_hands else backs(colors)
-        cells = [game.scores[seat], bet, game.tricks_won[seat], trick.get(seat, "-")]
-        rows.append([mark, f"{seat} {tr.name(seat)}".rstrip(), *map(str, cells), hand or "-"])
-    return "\n".join([heading(tr, game.round, status), *columns(rows)])
-
-
-def summary(game: InSight, **own: object) -> str:
-    """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
-    fields = {
-        "round": game.round,
-        "to_move": game.to_move,
-        "scores": game.scores,
-        **({"winner": game.winner} if game.is_over else {}),
-        "bets": " ".join(_bets(game)),
-        "tricks_won": game.tricks_won,
-        "trick": spaced(game.trick),
-        **({"awaits_deal": True} if game.awaits_deal else {}),
-        **own,
-    }
-    return tagged(f"luz.{type(game).__name__}", fields)
+        return self._summary(hands=[spaced(hand) for hand in self.hands])

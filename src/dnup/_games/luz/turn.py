@@ -8,7 +8,7 @@ from typing import TypeAlias
 from dnup._core.values import GameEnded, RoundStarted
 from dnup._games.luz import scoring
 from dnup._games.luz.board import ONE_CARD, Board, Shape, Standing, opening_board
-from dnup._games.luz.cards import HAND_SIZE, Card
+from dnup._games.luz.cards import Card
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import BetPlaced, Event, Played, RoundEnded, TrickWon
 
@@ -35,7 +35,7 @@ def after_play(before: Board, card: Card, position: int, log: Log) -> Board:
     board.played += ((seat, color, card.value, position),)
     if len(board.trick) == players:
         _settle_trick(board, log)
-        if len(board.played) == players * HAND_SIZE:
+        if len(board.played) == players * board.standing.setup.rules.hand_size:
             board.to_move = seat
             _end_round(board, log)
     return board
@@ -45,7 +45,7 @@ def next_round(ended: Board, shapes: list[Shape], log: Log) -> Board:
     """Return the board of the next deal, with the first-player card passed on (L4)."""
     was = ended.standing
     first = scoring.first_after(1, was.first, len(shapes))
-    board = opening_board(was.round + 1, first, was.scores, shapes)
+    board = opening_board(was.setup, was.round + 1, was.scores, first, shapes)
     if log is not None:
         log.append(RoundStarted(round=was.round + 1, starter=board.to_move))
     return board
@@ -54,7 +54,7 @@ def next_round(ended: Board, shapes: list[Shape], log: Log) -> Board:
 def _settle_trick(board: Board, log: Log) -> None:
     """Give a full trick to its winner (L10), who leads the next (L7)."""
     leader, trick = board.to_move, board.trick  # The turn has come round.
-    winner = (leader + scoring.winning_index(trick)) % len(trick)
+    winner = (leader + scoring.winning_index(trick, board.standing.setup.rules.trump)) % len(trick)
     if log is not None:
         log.append(TrickWon(seat=winner, leader=leader, cards=trick))
     won = list(board.tricks_won)
@@ -66,8 +66,12 @@ def _end_round(board: Board, log: Log) -> None:
     """Score the bets, which after the last deal ends the game."""
     was, won = board.standing, board.tricks_won
     bets = tuple([bet for bet in board.bets if bet])
-    points, scores, winner = scoring.score_round(was.round, was.first, was.scores, bets, won)
-    board.standing = Standing(was.round, was.first, scores, winner, True)
+    points, scores, winner = scoring.score_round(
+        was.setup.rules, was.round, was.first, was.scores, bets, won
+    )
+    board.standing = Standing(
+        was.setup, was.round, scores, was.first, winner=winner, is_round_over=True
+    )
     if log is not None:
         log.append(
             RoundEnded(round=was.round, bets=bets, tricks_won=won, points=points, scores=scores)

@@ -5,14 +5,25 @@ Each card that it has played pins a value to a place in its colour's row. Betwee
 shuffle makes every choice of those values equally likely, and the gaps are independent.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 from random import Random
 from typing import NamedTuple
 
+from dnup._core.dealing import Hands
 from dnup._core.errors import refusal
-from dnup._games.luz.board import Board, Hands, bit_at, cards_in, held_in, suit_cards, suit_of_deck
-from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.board import (
+    Board,
+    Hand,
+    PastPlay,
+    bit_at,
+    cards_in,
+    held_in,
+    suit_cards,
+    suit_to,
+)
+from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.moves import Play
 from dnup._games.luz.reports import Reason
 
@@ -24,24 +35,36 @@ class Gap(NamedTuple):
     candidates: tuple[Card, ...]
 
 
-def gaps_in(color: Color, seat: int, board: Board, others: Hands) -> list[Gap]:
-    """Return the gaps, lowest first, of the cards that a seat has in a colour."""
-    unseen = suit_of_deck(len(others), color) & ~sum(others)
-    # The row is rebuilt by putting the seat's plays back where they came from, the last first.
-    row = [0] * held_in(board.shapes[seat], color)
-    for player, played_color, value, position in reversed(board.played):
-        if played_color is color:
-            unseen -= bit_at(color, value)
-            if player == seat:
-                row.insert(position, bit_at(color, value))
+def row_of(color: Color, seat: int, held: int, played: Sequence[PastPlay]) -> list[int]:
+    """Return a seat's cards of a colour as they were dealt: a value if played, and otherwise 0."""
+    row = [0] * held
+    # The plays go back where they came from, the last first.
+    for player, played_color, value, position in reversed(played):
+        if played_color is color and player == seat:
+            row.insert(position, value)
+    return row
+
+
+def gaps_of(color: Color, row: list[int], unseen: Hand) -> list[Gap]:
+    """Return a row's gaps, lowest first, given the unseen cards of its colour."""
     gaps, hidden = [], 0
-    for pin in row:
-        if pin:
+    for value in row:
+        if value:
+            pin = bit_at(color, value)
             gaps.append(Gap(hidden, suit_cards(unseen & pin - 1)))
             unseen, hidden = unseen & -pin, 0
         else:
             hidden += 1
     return [*gaps, Gap(hidden, suit_cards(unseen))]
+
+
+def gaps_in(color: Color, seat: int, board: Board, others: Hands) -> list[Gap]:
+    """Return the gaps of the cards that a seat has in a colour, as that seat sees them."""
+    unseen = suit_to(board.standing.setup.highest, color) & ~sum(others)
+    played = [play for play in board.played if play[1] is color]
+    for _, _, value, _ in played:
+        unseen -= bit_at(color, value)
+    return gaps_of(color, row_of(color, seat, held_in(board.shapes[seat], color), played), unseen)
 
 
 def values_at(gaps: list[Gap], position: int) -> tuple[Card, ...]:
@@ -84,11 +107,8 @@ def check_own_card(board: Board, others: Hands, play: Play, shown: Card) -> None
         return
     holders = (seat for seat, hand in enumerate(others) if shown in cards_in(hand))
     players = (seat for seat, *card, _ in board.played if card == [shown.color, shown.value])
-    holder, played_by, highest = (
-        next(holders, None),
-        next(players, None),
-        HIGHEST_VALUE[len(others)],
-    )
+    holder, played_by = next(holders, None), next(players, None)
+    highest = board.standing.setup.highest
     claim = {"color": play.color, "position": play.position, "shown": shown}
     if holder is None and played_by is None and shown.value <= highest:
         raise refusal(Reason.OUT_OF_ORDER, **claim, possible=tuple(possible))
