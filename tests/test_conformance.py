@@ -126,6 +126,22 @@ def test_names_stay_text_in_tables_and_sentences(game):
 
 
 @both_games
+@pytest.mark.parametrize("mark", "\u202e\u2067\u200f\u061c\u2028\x85\ud800", ids=ascii)
+def test_a_name_cannot_turn_or_break_a_line(game, mark):
+    state, names = game.new_game(3, seed=1), [f"a{mark}b"] * 3
+    with pytest.raises(dnup.IllegalMoveError) as caught:
+        state.view((state.to_move + 1) % 3).check(state.legal_moves()[0])
+    told = [state, state.step(state.legal_moves()[0])[1][0], caught.value]
+    for text in *(it.describe(names) for it in told), str(game.ScoreSheet(3, names=names)):
+        assert ascii(names[0])[1:-1] in text and mark not in text
+
+
+def test_a_name_keeps_the_joiners_and_spaces_that_scripts_need():
+    for name in "\U0001f469\u200d\U0001f52c", "\u0645\u06cc\u200c\u0631", "Le\xa0Roy":
+        assert dnup.Rotated(seat=0).describe([name]).startswith(name)
+
+
+@both_games
 def test_event_fields_are_keyword_only(game):
     kinds = typing.get_args(game.Event)
     assert all(field.kw_only for kind in kinds for field in attrs.fields(kind))

@@ -1,6 +1,7 @@
 """The argument checks and error helpers that every entry point uses."""
 
 import pickle
+from fractions import Fraction
 
 import pytest
 
@@ -53,3 +54,29 @@ def test_an_illegal_move_survives_pickling_and_reads_with_names():
 def test_a_missing_extra_names_its_install_command():
     with pytest.raises(dnup.MissingExtraError, match=r'pip install "\.\[fast\]"'), needs("fast"):
         import a_package_that_is_not_installed  # noqa: F401
+
+
+def test_a_real_number_may_touch_its_limits_unless_told_otherwise():
+    assert [checks.real(n, "x", 0, 1) for n in (0, Fraction(1, 2), 1)] == [0.0, 0.5, 1.0]
+    assert type(checks.real(1, "x", 0, 1, above=True)) is float
+
+
+@pytest.mark.parametrize(
+    ("value", "ends", "expected"),
+    [
+        (-0.1, {}, "from 0 to 1,000"),
+        (10**400, {}, "from 0 to 1,000"),
+        (float("nan"), {}, "from 0 to 1,000"),
+        (0, {"above": True}, "above 0 and at most 1,000"),
+        (1000, {"below": True}, "at least 0 and below 1,000"),
+        (True, {}, "a number"),
+        ("1", {}, "a number"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_number_s_error_carries_its_facts(value, ends, expected):
+    with pytest.raises(dnup.InvalidValueError, match=f"^x must be {expected}, not ") as caught:
+        checks.real(value, "x", 0, 1000.0, **ends)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error._argument, error._expected, error._given) == ("x", expected, checks.quote(value))
+    assert isinstance(error, TypeError) == (expected == "a number")

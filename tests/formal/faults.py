@@ -56,19 +56,19 @@ FAULTS = {
     ],
     "the seed is in a view": [
         (
-            "_games/dnup/view.py",
+            "_games/dnup/state.py",
             "    _hidden: Pile\n",
             "    _hidden: Pile\n    _seed: int = attrs.field(default=0, eq=False)\n",
         ),
         (
             "_games/dnup/state.py",
-            "seat, self._hidden[seat])",
-            "seat, self._hidden[seat], self.seed)",
+            "seat, hidden[seat])",
+            "seat, hidden[seat], self.seed)",
         ),
     ],
     "a cache of other seats' cards is within a view's reach": [
-        ("_games/dnup/places.py", '"seat", "take"', '"seat", "seen", "take"'),
-        ("_games/dnup/places.py", "self.zone = zone", "self.zone, self.seen = zone, {}.setdefault"),
+        ("_games/dnup/board.py", '"seat", "take"', '"seat", "seen", "take"'),
+        ("_games/dnup/board.py", "self.zone = zone", "self.zone, self.seen = zone, {}.setdefault"),
         (
             "_games/dnup/legality.py",
             "    takes: list",

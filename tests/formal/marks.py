@@ -1,4 +1,4 @@
-"""Which tests are marked with which rules. Run this module to rewrite the manual's table."""
+"""Which tests are marked with which rules. Run this module to list them."""
 
 import ast
 import re
@@ -7,7 +7,6 @@ from collections import defaultdict
 from tests.helpers import ROOT
 
 PAGE = ROOT / "docs" / "verification.md"
-TABLE = re.compile(r"^\| Rule \| Ruling \|.*?\n\n", re.MULTILINE | re.DOTALL)
 DEFINITION = re.compile(r"^([DL]\d+)\n: (.*?)(?=^\S|\Z)", re.MULTILINE | re.DOTALL)
 RULES = {
     rule: text
@@ -40,16 +39,7 @@ def _marks_of(test):
                 yield from map(ast.literal_eval, call.args)
 
 
-def table():
-    tests = marked_tests()
-    lines = ["| Rule | Ruling | Tests | For example |", "| --- | --- | --- | --- |"]
-    for rule, text in RULES.items():
-        names = tests.get(rule, [])
-        example = f"`{names[0]}`" if names else ""
-        ruling = "yes" if "**Ruling:**" in text else ""
-        lines.append(f"| {rule} | {ruling} | {len(names)} | {example} |")
-    return "\n".join(lines) + "\n\n"
-
-
 if __name__ == "__main__":
-    PAGE.write_text(TABLE.sub(table(), PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    tests = marked_tests()
+    for rule in RULES:
+        print(rule, *tests.get(rule, []), sep="\n    ")

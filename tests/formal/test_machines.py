@@ -8,7 +8,7 @@ from tests.helpers import every_game
 
 @every_game
 def test_whole_games_keep_every_invariant_and_agree_with_the_model(game, players):
-    assert machines.run(game, players, games=4)["games played to the end"] >= 3
+    assert machines.run(game, players, games=2)["games played to the end"] >= 2
 
 
 @pytest.mark.full

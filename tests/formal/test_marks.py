@@ -1,4 +1,6 @@
-"""Every rule has a test, and the manual says which."""
+"""Every rule has a test."""
+
+import re
 
 from tests.formal import marks
 
@@ -7,9 +9,10 @@ def test_every_rule_has_a_test_and_every_mark_names_a_rule():
     assert set(marks.marked_tests()) == set(marks.RULES)
 
 
-def test_the_manual_s_table_is_up_to_date():
-    written = marks.TABLE.search(marks.PAGE.read_text(encoding="utf-8"))[0]
-    assert written == marks.table(), "run: python -m tests.formal.marks"
+def test_the_manual_names_the_rules_that_hold_a_ruling():
+    named = re.search(r"Rulings are in (.*?)\.", marks.PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    rulings = [rule for rule, text in marks.RULES.items() if "**Ruling:**" in text]
+    assert re.findall(r"[DL]\d+", named[1]) == rulings
 
 
 def test_only_marks_on_tests_count(tmp_path):

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
-from dnup._games.dnup.piles import MASKS, REMEMBERED, Pile, cards_in
+from dnup._games.dnup.piles import MASKS, REMEMBERED, Group, Pile, cards_in
 from dnup._games.dnup.start import Arrangement as Arrangement
 from dnup._games.dnup.start import checked_layout, checked_setup
 from dnup._games.dnup.state import InSight, State, View
@@ -90,17 +90,6 @@ Heap: TypeAlias = Pile
 """Some cards, which only a function from :func:`counter` can read."""
 
 
-class Lying(Protocol):
-    """A set on the table."""
-
-    @property
-    def cards(self) -> tuple[Card, ...]: ...
-    @property
-    def value(self) -> int: ...
-    @property
-    def size(self) -> int: ...
-
-
 class Readout(NamedTuple):
     """The cards that a seat can see."""
 
@@ -108,7 +97,7 @@ class Readout(NamedTuple):
     known: Sequence[Heap]
     """By seat."""
     discards: Heap
-    table: Sequence[Lying | None]
+    table: Sequence[Group | None]
     """By seat, and with two players by seat and zone."""
 
 
