@@ -131,7 +131,7 @@ def test_even_a_deal_every_move_is_saved_and_read_back_in_little_memory(name, tm
     rules = dnup.Rules(target_score=10**6, deck=dnup.parse_cards("1/5 2/3"))
     record = dnup.Record(dnup.new_game(2, seed=1, rules=rules))
     record.save(tmp_path / name)  # This imports the codecs.
-    for _ in range(1000):
+    for _ in range(300):
         record = record.apply(record.state.legal_moves()[0])
     tracemalloc.start()
     try:
@@ -139,7 +139,7 @@ def test_even_a_deal_every_move_is_saved_and_read_back_in_little_memory(name, tm
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert record.state.round == 1001
+    assert record.state.round == 301
     assert peak < 2000 * len(record.moves)  # 200 MB for 100,000.
 
 

@@ -153,7 +153,7 @@ def parts(kind: Any) -> list[Part]:
     return [Part(f.name, hints[f.name], f.default, f.converter) for f in attrs.fields(kind)]
 
 
-def saved_options(options: object) -> dict[str, Any]:
+def saved_options(options: Any) -> dict[str, Any]:
     """Return the options to write. A newer one is left out at its default, to change no file."""
     return {
         name: getattr(options, name)

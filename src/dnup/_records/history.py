@@ -110,8 +110,9 @@ class History(Generic[StateT]):
     @staticmethod
     def starting(start: Any, names: Iterable[str] | None, *, is_followed: bool) -> "History[Any]":
         """Return a history with no moves yet."""
+        kind = type(start)
         for game in GAMES.values():
-            if type(start) is (game.view if is_followed else game.state):
+            if kind is (game.view if is_followed else game.state):
                 return History(game, is_followed, start, checked_names(names, start.players), start)
         need = "seat's record starts from a view" if is_followed else "record starts from a state"
         titles = " or ".join(game.title for game in GAMES.values())
@@ -196,7 +197,12 @@ class History(Generic[StateT]):
             return NotImplemented
         if (self.length, self.start, self.names) != (other.length, other.start, other.names):
             return False
-        return self.facts() == other.facts()
+        one, two = self.last, other.last
+        while one and two and one is not two:
+            if (one.move, one.shown, one.dealt) != (two.move, two.shown, two.dealt):
+                return False
+            one, two = one.earlier, two.earlier
+        return True
 
     def __hash__(self) -> int:
         return hash((self.start, self.names, self.length, self.state))

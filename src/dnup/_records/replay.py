@@ -1,6 +1,7 @@
 """Holding a document against the rules, and making one of a history or a score sheet."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from hashlib import shake_256
 from typing import Any, TypeAlias
 
@@ -192,19 +193,21 @@ def document_of(value: Any, *, reveals: bool = False) -> Document:
     game, state, last = value.game, value.start, value.state
     steps: list[Said | Heading] = []
     deals: list[Dealt] = []
+    round, last_round = state.round, last.round
     for entry in value.entries():
-        round, shown = state.round, entry.shown
+        shown = entry.shown
         if value.is_followed:
             state = entry.dealt or state
         elif reveals and game.shown:
             state, events = state.step(entry.move)
             shown = game.shown(events)
-        elif round != last.round:
+        elif round != last_round:
             state = state.apply(entry.move)
-        steps.append(Said(str(entry.move), "", entry.seat, shown))
+        steps.append(_said(entry.move, entry.seat, shown))
         if state.round != round:
-            steps.append(Heading(state.round))
-            deals.append(Dealt(state.round, cards_of(game, state)))
+            round = state.round
+            steps.append(Heading(round))
+            deals.append(Dealt(round, cards_of(game, state)))
     return Document(
         content=Content.SEAT_RECORD if value.is_followed else Content.RECORD,
         game=game,
@@ -217,9 +220,15 @@ def document_of(value: Any, *, reveals: bool = False) -> Document:
     )
 
 
+@lru_cache(maxsize=4096)
+def _said(move: object, seat: int, shown: object) -> Said:
+    return Said(str(move), "", seat, shown)
+
+
 def cards_of(game: Game, dealt: Any) -> dict[str, Any]:
     """Return the keywords of ``with_deal`` that give a state or a view that is just dealt."""
-    return {"hands": dealt.hands} if type(dealt) is game.state else game.sight_of(dealt)
+    is_state = type(dealt) is game.state
+    return {"hands": dealt.hands} if is_state else game.sight_of(dealt)
 
 
 def fixed_deals(game: Game, state: Any) -> list[Dealt]:

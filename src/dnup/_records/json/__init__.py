@@ -53,9 +53,10 @@ class Kind(NamedTuple):
 
 
 def _kinds_of(codec: Codec) -> Iterator[Kind]:
-    for word in ("state", "view", "public_view"):
-        yield Kind(word, getattr(codec.game, word), codec)
-    yield Kind("score_sheet", cast(type, codec.game.sheet), codec)
+    game = codec.game
+    classes = {"state": game.state, "view": game.view, "public_view": game.public_view}
+    yield from (Kind(word, cls, codec) for word, cls in classes.items())
+    yield Kind("score_sheet", game.sheet, codec)
     yield from (Kind(word, cls, codec) for cls, word in codec.words.items())
 
 
@@ -238,14 +239,7 @@ def _read_table(field: Field, codec: Codec, word: str, *others: str) -> Any:
         seat = field.need("seat").integer(0, players - 1) if word == "view" else None
         value = codec.read_view(field, players, seat)
     written = dict.fromkeys([*others, *codec.optional]) | codec.write(value)
-    field.confirm(written, [name for name in codec.derived if name != "legal_moves"])
-    if "legal_moves" in field.members():
-        try:
-            field.confirm(written, ["legal_moves"])
-        except ParseError:
-            # They may be the same moves in another order, or with their defaults left out.
-            if {*map(codec.read_move, field.need("legal_moves").each())} != {*value.legal_moves()}:
-                raise
+    codec.confirm(field, value, written, codec.derived)
     return value
 
 

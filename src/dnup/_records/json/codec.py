@@ -1,6 +1,7 @@
 """Values as JSON data, and reading data that nobody has vouched for, with the path at hand."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -90,27 +91,18 @@ class Field(NamedTuple):
                 raise self.fault(f"there is no field {checks.quote(key)}{hint}")
         return self
 
-    def confirm(self, written: Data, derived: Collection[str]) -> None:
-        """Hold this object to the data of the value read from it.
-
-        It may have no other members, and those that follow from the rest must be the same.
-        """
-        members = self.only(written).members()
-        for key in derived:
-            if key in members:
-                self.need(key)._agree(written[key])
-
-    def _agree(self, written: object) -> None:
+    def agree(self, written: object) -> None:
+        """Refuse this part unless it is what we would write there."""
         # This recurses on what we wrote, so no input can make it go deep.
         if isinstance(written, dict):
             for key, member in written.items():
-                self.only(written).need(key)._agree(member)
+                self.only(written).need(key).agree(member)
         elif isinstance(written, list):
             items = [*islice(self.each(), len(written) + 1)]
             if len(items) != len(written):
                 raise self.fault(f"the other fields make this {counted(len(written), 'item')} long")
             for item, wanted in zip(items, written, strict=True):
-                item._agree(wanted)
+                item.agree(wanted)
         elif not self._is(written):
             raise self.fault(
                 f"the other fields make this {_shown(written)}, not {_described(self.value)}"
@@ -270,8 +262,29 @@ class Codec(ABC):
             self.check_event(field, arguments)
         with at(field.path):
             value = kind(**arguments)
-        field.confirm(self.plain(value), self.properties.get(kind, ()))
+        self.confirm(field, value, self.plain(value), self.properties.get(kind, ()))
         return value
+
+    def confirm(self, field: Field, value: Any, written: Data, derived: Collection[str]) -> None:
+        """Hold an object to the data of the value read from it.
+
+        It may have no other members, and those that follow from the rest must say the same.
+        """
+        members = field.only(written).members()
+        for name in filter(members.__contains__, derived):
+            try:
+                field.need(name).agree(written[name])
+            except ParseError:
+                if not self._is_respelled(field.need(name), value, name):
+                    raise
+
+    def _is_respelled(self, field: Field, value: Any, name: str) -> bool:
+        """Say whether a list whose order means nothing has the right items, however written."""
+        if name == "legal_moves":
+            return Counter(map(self.read_move, field.each())) == Counter(value.legal_moves())
+        if name == "received":
+            return Counter(field.cards(self.game.parse_cards)) == Counter(value.received)
+        return False
 
     def read_move(self, field: Field) -> Any:
         """Return any move of this game."""
