@@ -3,22 +3,29 @@
 import functools
 import json
 import random
+import re
 import typing
+from decimal import Decimal
+from fractions import Fraction
 
+import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
 import dnup
 from dnup import luz
+from dnup._records.json import CODECS
+from dnup._records.json.codec import Field
 from tests.helpers import every_game, position
+from tests.records import schema
 from tests.records.games import FOLDER, SAMPLES, deals_of, played
 
 
 @functools.cache
 def validator(name=None):
-    schema = dnup.json_schema()
+    whole = dnup.json_schema()
     return Draft202012Validator(
-        {"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"} if name else schema
+        {"$defs": whole["$defs"], "$ref": f"#/$defs/{name}"} if name else whole
     )
 
 
@@ -34,6 +41,51 @@ def test_the_schema_is_valid_and_not_shared():
     Draft202012Validator.check_schema(dnup.json_schema())
     dnup.json_schema().clear()
     assert dnup.json_schema()["$defs"]
+
+
+def test_the_schema_says_what_the_classes_do():
+    """``python -m tests.records.schema`` mends this."""
+    assert dnup.json_schema() == schema.updated(dnup.json_schema())
+
+
+@attrs.frozen
+class HouseRules:
+    rounds: int = 4
+    trump: luz.Color | None = luz.Color.YELLOW
+    highest: int | None = None
+
+
+@attrs.frozen
+class MoreOptions:
+    first: int = 0
+    is_blind: bool = False
+    rules: HouseRules = attrs.field(default=HouseRules())
+
+
+@pytest.mark.parametrize(
+    ("options", "data"),
+    [
+        (MoreOptions(), {"first": 0}),
+        (MoreOptions(1, True), {"first": 1, "is_blind": True}),
+        (
+            MoreOptions(rules=HouseRules(2, None)),
+            {"first": 0, "rules": {"rounds": 2, "trump": None}},
+        ),
+        (
+            MoreOptions(rules=HouseRules(trump=luz.Color.RED, highest=5)),
+            {"first": 0, "rules": {"trump": "red", "highest": 5}},
+        ),
+    ],
+)
+def test_a_new_option_needs_no_code_and_is_left_out_at_its_default(options, data):
+    codec = CODECS["luz"]
+    assert codec.plain(options) == data
+    assert codec.read_fields(Field(data), MoreOptions) == options
+    described = schema.closed(schema.options(codec, MoreOptions), [])
+    checker = Draft202012Validator({"$defs": dnup.json_schema()["$defs"], **described})
+    assert checker.is_valid(data) and not checker.is_valid(data | {"rules": {"trump": 1}})
+    with pytest.raises(dnup.ParseError, match=r"rules: there is no field 'round'; is 'rounds'"):
+        codec.read_fields(Field(data | {"rules": {"round": 1}}), MoreOptions)
 
 
 @every_game
@@ -107,6 +159,59 @@ def test_a_luz_view_gives_a_browser_the_odds_of_each_own_card():
         assert [tuple(item.values()) for item in card["odds"]] == [
             (value, *chance.as_integer_ratio()) for value, chance in odds.items()
         ]
+
+
+@pytest.mark.parametrize("four", [4.0, Decimal("4.00"), Fraction(8, 2)])
+def test_a_whole_number_may_have_any_type(four):
+    move = dnup.from_data({"type": "bet", "tricks": four}, luz.Move)
+    assert repr(move) == repr(luz.Bet(4))
+
+
+@pytest.mark.parametrize("number", [4.5, 1e300, float("nan"), float("inf"), Decimal("sNaN")])
+def test_no_other_number_is_taken_for_a_whole_one(number):
+    with pytest.raises(dnup.ParseError, match="tricks: expected a whole number"):
+        dnup.from_data({"type": "bet", "tricks": number}, luz.Move)
+
+
+@pytest.mark.parametrize("spelling", ["{}.0", "{}e0", "{}.00E+0", "{}.0e-0"])
+@pytest.mark.parametrize("name", ["dnup-position", "luz-seat-position", "luz-sheet"])
+def test_every_number_in_a_file_may_be_spelled_as_json_allows(name, spelling, tmp_path):
+    sample = FOLDER / f"{name}.json"
+    text, count = re.subn(
+        r'("(?:[^"\\]|\\.)*")|[0-9]+',
+        lambda found: found[1] or spelling.format(found[0]),
+        sample.read_text(encoding="utf-8"),
+    )
+    assert count and spelling.format(1) in text
+    validator().validate(json.loads(text))
+    (tmp_path / "game.json").write_text(text, encoding="utf-8")
+    assert dnup.load_any(tmp_path / "game.json") == dnup.load_any(sample)
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_view_s_legal_moves_may_be_in_any_order_and_lack_their_defaults(game):
+    state = played(game.new_game(3, seed=1), 1).state
+    data = dnup.to_data(view := state.view(state.to_move))
+    assert any("zone" in move or "safety" in move for move in data["legal_moves"])
+    data["legal_moves"] = [
+        {name: part for name, part in move.items() if part or name not in ("zone", "safety")}
+        for move in reversed(data["legal_moves"])
+    ]
+    validator().validate(data)
+    assert dnup.from_data(data, game.View) == view
+    data["legal_moves"].pop()
+    with pytest.raises(dnup.ParseError, match="legal_moves: the other fields make this"):
+        dnup.from_data(data, game.View)
+
+
+@pytest.mark.parametrize("kind", [dnup.Taken, dnup.Returned])
+def test_the_cards_received_may_be_in_any_order(kind):
+    fields = {"owner": 1} if kind is dnup.Taken else {}
+    event = kind(seat=0, zone=0, cards=dnup.parse_cards("5/1 5/2"), **fields)
+    data = dnup.to_data(event)
+    assert dnup.from_data(data | {"received": data["received"][::-1]}, dnup.Event) == event
+    with pytest.raises(dnup.ParseError, match=r"received\[0\]: the other fields make"):
+        dnup.from_data(data | {"received": data["cards"]}, dnup.Event)
 
 
 def test_defaults_may_be_left_out_of_a_move():
