@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError
-from dnup._core.scores import AnyScoreSheet
+from dnup._core.values import AnyScoreSheet
 from dnup._records.document import Content, Wanted
 from dnup._records.history import History
 from dnup._records.record import AnyRecord, Record, SeatRecord, StateT, ViewT

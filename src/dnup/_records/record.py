@@ -4,7 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, SupportsIndex, TypeVar, final, overload
 
-from dnup._core.inference import (
+from dnup._core.protocols import (
+    GameState,
+    GameView,
+    MoveT,
     StateT_co,
     ViewT_co,
     _DealtRecord,
@@ -13,7 +16,6 @@ from dnup._core.inference import (
     _SeenRecord,
     _SteppingRecord,
 )
-from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import GameEvent, Immutable, Printer, RoundStarted
 from dnup._games.dnup.cards import Card as DnupCard
 from dnup._games.dnup.moves import Move as DnupMove

@@ -67,12 +67,12 @@ def promise(card: Card, seen: Sequence[Card]) -> int:
 def chance_to_win(view: View, card: Card, later: Sequence[tuple[int, Sequence[Card]]]) -> int:
     """Return the chance that a card wins this trick, with these seats and hands yet to play."""
     trick = (*view.trick, card)
-    if winning_index(trick) != len(trick) - 1:
+    if winning_index(trick, TRUMP) != len(trick) - 1:
         return 0
     winning = 100
     for seat, hand in later:
         playable = [other for other in hand if other.color is trick[0].color] or hand
-        beats = [winning_index((*trick, other)) == len(trick) for other in playable]
+        beats = [winning_index((*trick, other), TRUMP) == len(trick) for other in playable]
         if all(beats):
             return 0
         if any(beats) and owed(view, seat) > 0:

@@ -13,7 +13,7 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
-from dnup._core.scores import AnyScoreSheet
+from dnup._core.values import AnyScoreSheet
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
 
 FIRST_OUT_POINTS = 2

@@ -107,3 +107,8 @@ class Options:
 
     first: int = 0
     """Who holds the first-player card in the opening deal (L4)."""
+
+    @property
+    def rules(self) -> Rules:
+        """The published game's, since no others can be chosen."""
+        return DEFAULT_RULES

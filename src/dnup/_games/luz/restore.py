@@ -19,10 +19,10 @@ from dnup._games.luz.board import (
     shape_of,
     suit_cards,
 )
-from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Options, deck_to
+from dnup._games.luz.cards import Card, Color, Options, deck_to
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import check_scores, score_bet
+from dnup._games.luz.scoring import check_scores, checked_points
 from dnup._games.luz.start import new_view
 from dnup._games.luz.state import InSight, State, View
 from dnup._games.luz.unseen import gaps_of, row_of
@@ -30,7 +30,7 @@ from dnup._games.luz.unseen import gaps_of, row_of
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
     """Return a round as the seed deals it, that ``with_future`` has yet to complete."""
-    setup = Setup(DEFAULT_RULES, len(scores))
+    setup = Setup(options.rules, len(scores))
     check_scores(setup.rules, round, scores)
     hands = setup.seeded_deal(seed, round)
     board = opening_board(setup, round, tuple(scores), options.first, [*map(shape_of, hands)])
@@ -38,11 +38,15 @@ def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> S
 
 
 def scores_before(
-    round: int, scores: Sequence[int], bets: Sequence[Bet | None], tricks_won: Sequence[int]
+    options: Options,
+    round: int,
+    scores: Sequence[int],
+    bets: Sequence[Bet | None],
+    tricks_won: Sequence[int],
 ) -> list[int]:
     """Return the scores as they were before a deal that has been scored."""
     return [
-        score - (score_bet(bet, won, round) if bet else 0)
+        score - (checked_points(options.rules, bet, won, round) if bet else 0)
         for score, bet, won in zip(scores, bets, tricks_won, strict=True)
     ]
 
@@ -80,7 +84,7 @@ def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]]:
 def _opening_scores(game: InSight) -> Sequence[int]:
     if any(game.hand_sizes):
         return game.scores
-    return scores_before(game.round, game.scores, game.bets, game.tricks_won)
+    return scores_before(Options(game.first), game.round, game.scores, game.bets, game.tricks_won)
 
 
 def _moves(game: InSight, opener: int) -> list[tuple[Move, Card | None]]:
@@ -90,12 +94,15 @@ def _moves(game: InSight, opener: int) -> list[tuple[Move, Card | None]]:
 
 
 def fitting_hands(
-    colors: Sequence[Sequence[Color]], seen: Mapping[int, Sequence[Card]], played: Sequence[Played]
+    options: Options,
+    colors: Sequence[Sequence[Color]],
+    seen: Mapping[int, Sequence[Card]],
+    played: Sequence[Played],
 ) -> list[list[Card]]:
     """Return some hands that fit the colours, the hands seen and the plays, to check a view by."""
     hands = [[*seen.get(seat, ())] for seat in range(len(colors))]
     placed = {card for hand in dealt(hands, played) for card in hand}
-    unseen = [card for card in deck_to(DEFAULT_RULES.highest_for(len(hands))) if card not in placed]
+    unseen = [card for card in deck_to(options.rules.highest_for(len(hands))) if card not in placed]
     plays = [(play.seat, play.card.color, play.card.value, play.position) for play in played]
     for color in Color:
         suit = hand_of(card for card in unseen if card.color is color)

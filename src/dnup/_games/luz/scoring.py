@@ -11,10 +11,9 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
-from dnup._core.scores import AnyScoreSheet
+from dnup._core.values import AnyScoreSheet
 from dnup._games.luz.cards import (
     DEFAULT_RULES,
-    TRUMP,
     Card,
     Color,
     Rules,
@@ -27,7 +26,7 @@ PRIZE = 10
 SAFE_PRIZE = 5
 
 
-def winning_index(trick: Sequence[Card], trump: Color | None = TRUMP) -> int:
+def winning_index(trick: Sequence[Card], trump: Color | None) -> int:
     """Return where in a trick the highest trump is, or else the highest of the lead (L10)."""
     winner, best = 0, trick[0]
     for index, card in enumerate(trick):
@@ -45,7 +44,11 @@ def score_bet(bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
     >>> score_bet(Bet(3, safety=True), tricks_won=4, round=2)
     10
     """
-    rules = DEFAULT_RULES
+    return checked_points(DEFAULT_RULES, bet, tricks_won, round)
+
+
+def checked_points(rules: Rules, bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
+    """Return what a bet pays, if the rules allow such a bet, result and round."""
     checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, rules.hand_size)
     round = checks.integer(round, "round", 1, rules.rounds)
     return _points(rules, bet, checks.integer(tricks_won, "tricks_won", 0, rules.hand_size), round)

@@ -68,8 +68,9 @@ class LuzCodec(Codec):
         colors = [_read_colors(hand) for hand in field.need("colors").each(players)]
         seen = {} if seat is None else _read_others(field, players, seat)
         played = self._read_played(field, players)
+        options = self.read_options(field, players)
         with at("colors"):
-            hands = restore.fitting_hands(colors, seen, played)
+            hands = restore.fitting_hands(options, colors, seen, played)
         view: View = self._replayed(field, hands, played, seat or 0)
         return view.public_view() if seat is None else view
 
@@ -113,7 +114,7 @@ class LuzCodec(Codec):
                 raise field.need("played").fault(f"round {round} would be over, and the next dealt")
             won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
             with at(field.need("bets").path):
-                scores = restore.scores_before(round, scores, bets, won)
+                scores = restore.scores_before(options, round, scores, bets, won)
         with at(field.need("scores").path):
             state = restore.opening(options, round, scores, 0)
         with at(field.path or "the position"):
