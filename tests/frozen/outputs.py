@@ -105,7 +105,7 @@ FOLLOW = f"{TABLE} --seat bo --no-advice"
 SESSIONS = {
     "play dnup": [
         "play --people Ann --players 3 --seed 1|help|rules|moves|play 9/9|what|1|2|undo|1|quit",
-        "play --resume dnup-game.txt|1|save other.json|1",
+        "play --resume dnup-game.txt|save other.json|undo|quit",
     ],
     "play luz": [
         "play luz --people Ann Ben --bots random --seed 2 --language fr||11|3||2+||1||1|undo|quit"
