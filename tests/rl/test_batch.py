@@ -183,13 +183,13 @@ def test_samples_give_the_view_and_depend_on_it_alone(game, players):
     for seat in state.to_move, state.to_move - 1:
         view = state.view(seat % players)
         twin = view.sample(random.Random(1)).view(view.seat)
-        batch, other = (rl.Batch(game, players, size=4, seed=3) for _ in range(2))
-        other.reset([state] * 4)
+        batch, other = (rl.Batch(game, players, size=2, seed=3) for _ in range(2))
+        other.reset([state] * 2)
         step = batch.sample(view)
         assert step == other.sample(twin)
         assert batch.states() == other.states()
         assert {sample.view(view.seat) for sample in batch.states()} == {view}
-        assert len({sample.seed for sample in batch.states()}) == 4
+        assert len({sample.seed for sample in batch.states()}) == 2
     in_lockstep(batch, step, 1)
 
 

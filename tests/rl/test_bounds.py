@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -31,7 +32,7 @@ def check(state):
         mask = np.zeros(encoding.action_count, np.int8)
         slots = layout.kernel.load(state)
         loops.look_at_one(slots, layout.plans, seat, compiled, mask, layout.scratch())
-        assert compiled.tolist() == observation.tolist()
+        assert np.array_equal(compiled, observation)
 
 
 def test_a_score_that_no_play_reaches_counts_as_the_highest_that_play_does():
@@ -49,16 +50,16 @@ def test_a_score_that_no_play_reaches_counts_as_the_highest_that_play_does():
 def test_whatever_numbers_a_saved_view_has_it_is_refused_or_within_bounds(game, players, options):
     played, rng, loaded = states(game, players, **options), random.Random(0), []
     for state in [*rng.sample(played, 8), played[-1]]:
-        for number in NUMBERS:
-            data = dnup.to_data(state.view(0))
-            others = [{"round": number}, {"starter": None} if "starter" in data else {}]
-            for seat in range(players):
-                scores = [*data["scores"]]
-                scores[seat] = number
-                others.append({"scores": scores})
-            for change in others:
-                with suppress(dnup.DnupError):
-                    loaded.append(dnup.from_data(data | change, type(state.view(0))))
+        data, kind = dnup.to_data(state.view(0)), type(state.view(0))
+        changes = [{"starter": None} if "starter" in data else {}]
+        changes += [{"round": number} for number in NUMBERS]
+        for number, seat in product(NUMBERS, range(players)):
+            scores = [*data["scores"]]
+            scores[seat] = number
+            changes.append({"scores": scores})
+        for change in changes:
+            with suppress(dnup.DnupError):
+                loaded.append(dnup.from_data(data | change, kind))
     assert max(max(view.scores) for view in loaded) >= (10**9 if game == "dnup" else 10)
     for view in set(loaded):
         check(view.sample(rng))

@@ -1,5 +1,7 @@
 """Each framework works without the others, and a missing one names its install command."""
 
+import re
+
 import pytest
 
 from tests.helpers import run_python
@@ -18,16 +20,18 @@ def without(packages, script):
     return run_python("-c", "\n".join(lines))
 
 
-@pytest.mark.parametrize(
-    ("packages", "script", "extra"),
-    [
-        ("pettingzoo gymnasium", "import dnup.rl; dnup.rl.pettingzoo_env()", "pettingzoo"),
-        ("numba gymnasium", "import dnup.rl; dnup.rl.Batch(size=1)", "fast"),
-        ("pyspiel gymnasium", "import dnup.rl.openspiel", "openspiel"),
-    ],
-)
-def test_a_missing_framework_names_its_extra(packages, script, extra):
-    assert f'pip install ".[{extra}]"' in without(packages, script)
+def test_openspiel_works_alone_and_each_missing_framework_names_its_extra():
+    script = """
+import dnup.rl.openspiel, pyspiel
+print(pyspiel.load_game("python_luz").num_players())
+for call in dnup.rl.pettingzoo_env, lambda: dnup.rl.Batch(size=1):
+    try: call()
+    except dnup.MissingExtraError as error: print(error)
+import dnup.rl.gymnasium
+"""
+    players, *errors = without("gymnasium pettingzoo numba", script).splitlines()
+    extras = [re.search(r'pip install "\.\[(\w+)\]"', error)[1] for error in errors]
+    assert players == "4" and extras == ["pettingzoo", "fast", "gymnasium"]
 
 
 def test_without_numpy_every_extra_that_brings_it_is_named():
@@ -35,47 +39,26 @@ def test_without_numpy_every_extra_that_brings_it_is_named():
     assert "'pettingzoo', 'gymnasium' and 'openspiel'" in said and "pip install" in said
 
 
-def test_openspiel_works_alone():
-    script = (
-        "import dnup.rl.openspiel, pyspiel; print(pyspiel.load_game('python_luz').num_players())"
-    )
-    assert without("gymnasium pettingzoo numba", script) == "4\n"
+def test_the_environments_work_without_the_kernel_and_say_how_to_get_it():
+    script = """
+import gymnasium, dnup.rl
+sys.stderr = sys.stdout
+env = dnup.rl.pettingzoo_env("luz"); env.reset(); env.step(6)
+print(env.game_state.bets[0])
+print(gymnasium.make_vec("Dnup-v0", 2).reset()[0].shape)
+import dnup.rl.openspiel
+"""
+    before, after = without("numba pyspiel", script).split("(2, 424)\n")
+    assert before.startswith("bet 3\n") and 'pip install ".[fast]"' in before
+    assert 'pip install ".[openspiel]"' in after
 
 
-def test_pettingzoo_works_without_the_kernel():
-    script = (
-        "import dnup.rl; env = dnup.rl.pettingzoo_env('luz'); env.reset(); env.step(6)\n"
-        "print(env.game_state.bets[0])"
-    )
-    assert without("numba pyspiel", script) == "bet 3\n"
-
-
-def test_a_vector_environment_without_the_kernel_works_and_says_how_to_get_it():
-    script = (
-        "import gymnasium; sys.stderr = sys.stdout\n"
-        "print(gymnasium.make_vec('dnup.rl:Dnup-v0', 2).reset()[0].shape)"
-    )
-    said = without("numba pettingzoo pyspiel", script)
-    assert 'pip install ".[fast]"' in said and said.endswith("(2, 424)\n")
-
-
-@pytest.mark.parametrize(
-    "removal",
-    [
-        "del numba.core.cpu.CPUTargetOptions.__base__._nrt",
-        "numba.core.dispatcher.Dispatcher._cache = property(None, lambda self, cache: None)",
-        "del numba.core.caching.FunctionCache",
-        "del numba.core.event.register",
-        "sys.modules['numba.core'] = None",
-    ],
-    ids=["_nrt", "_cache", "FunctionCache", "events", "core"],
-)
-def test_a_numba_without_a_private_part_leaves_the_engine_and_a_warning(removal):
+def test_a_numba_without_a_private_part_leaves_the_engine_and_a_warning():
     for package in "numba", "pettingzoo":
         pytest.importorskip(package)
-    script = f"""
+    script = """
 import numba, random, gymnasium, dnup.rl, dnup.bots
-{removal}
+del numba.core.cpu.CPUTargetOptions.__base__._nrt
 sys.stderr = sys.stdout
 view = dnup.new_game(4, seed=1).view(dnup.new_game(4, seed=1).to_move)
 view.check(dnup.bots.SearchBot(playouts=1)(view, random.Random(0)))

@@ -61,9 +61,10 @@ def test_a_vector_environment_gives_a_frame_a_slot():
 def test_without_the_extra_the_mode_is_not_listed_and_its_error_names_the_extra():
     script = """
 import gymnasium, dnup.rl
-try: gymnasium.make("Dnup-v0", render_mode="rgb_array")
-except TypeError as error: print(error)
+for make, mode in (gymnasium.make, "rgb_array"), (gymnasium.make_vec, "rgb_array_list"):
+    try: make("Dnup-v0", render_mode=mode)
+    except TypeError as error: print(error)
 print(gymnasium.make("Dnup-v0").metadata["render_modes"])
 """
     said = without("resvg_py", script)
-    assert 'pip install ".[png]"' in said and said.endswith("['ansi', 'human']\n")
+    assert said.count('pip install ".[png]"') == 2 and said.endswith("['ansi', 'human']\n")

@@ -311,6 +311,11 @@ def test_an_episode_can_start_from_a_state_and_pays_only_what_is_scored_after_it
     assert earned == env.game_state.scores[env.seat] - state.scores[env.seat]
 
 
+def test_a_state_in_place_of_the_options_is_refused():
+    with pytest.raises(dnup.InvalidValueError, match="options must be a dict"):
+        make().reset(options=dnup.new_game(4))
+
+
 class Tidy(HeuristicBot):
     def end_game(self):
         pass

@@ -102,6 +102,13 @@ def test_the_python_ismcts_bot_needs_no_resampler(game):
 
 
 @both_games
+def test_the_python_mcts_bot_plays(game):
+    spiel = load(game, 3, one_round=True)
+    state, bot = after(spiel, 35), mcts.MCTSBot(spiel, 2.0, 3, mcts.RandomRolloutEvaluator())
+    assert bot.step(state) in state.legal_actions()
+
+
+@both_games
 def test_mccfr_learns_finite_policies_on_one_round(game):
     np.random.seed(0)  # The solver draws from NumPy's global generator.
     solver = mccfr.OutcomeSamplingSolver(load(game, 3, one_round=True))

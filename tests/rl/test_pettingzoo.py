@@ -246,3 +246,5 @@ def test_an_episode_can_start_from_a_state_with_its_deals_to_come(make, game):
         assert np.array_equal(told[0]["observation"], env.encoding.observe(view))
     with pytest.raises(dnup.InvalidValueError, match="is over"):
         env.reset(options={"state": env.game_state})
+    with pytest.raises(dnup.InvalidValueError, match="options must be a dict"):
+        env.reset(options=state)

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import sys
 
 import pytest
 
@@ -136,10 +137,11 @@ def test_a_bot_of_the_user_s_own_gets_plain_environments_with_the_same_names(gam
     in_lockstep(ours, theirs, episodes=6)
 
 
+@either_kind
 @pytest.mark.parametrize("turns", [0, 1, 6, 15])
 @both_games
-def test_an_illegal_action_can_raise_the_engine_s_error_and_then_no_slot_moves(game, turns):
-    ours, theirs, rng = native(game, on_illegal="raise"), synchronous(game), random.Random(0)
+def test_an_illegal_action_can_raise_the_engine_s_error_and_then_no_slot_moves(game, turns, make):
+    ours, theirs, rng = make(game, on_illegal="raise"), synchronous(game), random.Random(0)
     for envs in ours, theirs:
         envs.reset(seed=0)
     for _ in range(turns):
@@ -201,6 +203,42 @@ def test_threads_that_share_an_environment_take_turns():
     assert np.array_equal(play(alone), shared.action_masks())
 
 
+@either_kind
+@pytest.mark.parametrize(
+    ("options", "ending"),
+    [
+        ({"max_episode_steps": -1}, "terminated"),
+        ({"max_episode_steps": sys.maxsize}, "terminated"),
+        ({"max_episode_steps": 5, "disable_env_checker": False}, "truncated"),
+    ],
+)
+def test_the_step_limit_is_as_in_make(make, options, ending):
+    pair = [each("luz", players=3, **options) for each in (make, synchronous)]
+    assert in_lockstep(*pair, episodes=SLOTS) == {ending}
+
+
+@pytest.mark.parametrize("mode", ["ansi_list", "rgb_array_list"])
+def test_a_list_of_renderings_is_collected_as_in_make(mode):
+    if mode == "rgb_array_list":
+        pytest.importorskip("resvg_py")
+    options = {"players": 3, "render_mode": mode, "max_episode_steps": 9}
+    ours, theirs = (
+        gymnasium.make_vec(IDS["luz"], 1, **options),
+        gymnasium.make(IDS["luz"], **options),
+    )
+    for env, action in (ours, [0]), (theirs, 0):
+        env.reset(seed=0)
+        env.step(action)
+    (frames,) = ours.render()
+    assert ours.render_mode == mode and len(frames) == 2 and plain(frames) == plain(theirs.render())
+
+
+@either_kind
+def test_a_spec_makes_the_same_environments_again(make):
+    envs = make("luz", max_episode_steps=-1, max_moves=20)
+    assert in_lockstep(envs, gymnasium.make_vec(envs.spec), episodes=SLOTS) == {"truncated"}
+
+
 def test_wrappers_go_round_plain_environments_and_opponents_can_still_be_swapped():
     wrappers = [gymnasium.wrappers.RecordEpisodeStatistics]
     theirs = synchronous("luz", wrappers=wrappers, seat=0)
@@ -237,6 +275,9 @@ def test_no_array_is_shared_between_returns():
         (lambda envs: envs.reset(options={"reset_mask": np.ones(3)}), "3 bools"),
         (lambda envs: envs.reset(options={"reset_mask": np.zeros(3, bool)}), "not all false"),
         (lambda envs: envs.reset(options={"state": dnup.new_game(4)}), "does not fit"),
+        (lambda envs: envs.reset(options=states("luz", 4)[5]), "options must be a dict"),
+        (lambda envs: native(max_episode_steps=0), "1 or more, or -1 for no limit, not 0"),
+        (lambda envs: native(max_episode_steps=-2), "1 or more, or -1 for no limit, not -2"),
         (lambda envs: envs.set_opponents([RandomBot()]), "each of the 3 other seats"),
         (lambda envs: native().set_opponents(OtherBot()), "not OtherBot"),
         (lambda envs: native(opponents=rl.PolicyBot(lowest, rl.Encoding("luz"))), "policy is for"),

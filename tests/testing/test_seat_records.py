@@ -19,6 +19,8 @@ QUICK = settings(
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
+# A search stops at its first find. With few tries it would rest on what one version draws.
+SEARCH = settings(QUICK, max_examples=1000)
 BOTS = [RandomBot(), HeuristicBot(), SearchBot(playouts=1)]
 
 
@@ -45,8 +47,8 @@ def check_all_but_bots(view):
 def test_a_followed_view_can_be_encoded_and_played_by_the_network(game, name):
     pytest.importorskip("numba")
     start = seat_records(game.State)
-    waiting = find(start, lambda seen: seen.view.awaits_deal, settings=QUICK)
-    choosing = find(start, lambda seen: seen.moves and seen.view.legal_moves(), settings=QUICK)
+    waiting = find(start, lambda seen: seen.view.awaits_deal, settings=SEARCH)
+    choosing = find(start, lambda seen: seen.moves and seen.view.legal_moves(), settings=SEARCH)
     for view in map(followed, [waiting, choosing]):
         encoding = dnup.rl.Encoding(name, players=view.players)
         low, high = encoding.bounds()
@@ -75,7 +77,7 @@ def test_a_followed_view_is_a_full_view(game, simulator):
 
 @pytest.mark.parametrize("game", [dnup, luz])
 def test_some_examples_await_their_deal(game):
-    record = find(seat_records(game.State), lambda seen: seen.view.awaits_deal, settings=QUICK)
+    record = find(seat_records(game.State), lambda seen: seen.view.awaits_deal, settings=SEARCH)
     check_all_but_bots(followed(record))
 
 

@@ -123,6 +123,7 @@ except dnup.MissingExtraError as error:
 
 
 def test_a_failure_is_reported_with_its_game():
+    @settings(phases=[Phase.generate, Phase.shrink])
     @given(states(luz.State))
     def nobody_bets(state):
         assert not any(state.bets)

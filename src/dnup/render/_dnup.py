@@ -76,15 +76,13 @@ def _hand(tr: Translator, game: _Game, seat: int) -> Block:
 
 
 def _sets(game: _Game, seat: int) -> Block:
-    room = _HAND_LEFT - CARDS_LEFT - 10
+    room, is_in_play = _HAND_LEFT - CARDS_LEFT - 10, not (game.is_over or game.awaits_deal)
     lying = {group.zone: group.cards for group in game.table if group.seat == seat}
 
     def place(zone: int, width: float) -> Block:
         if zone in lying:
             return flow(_faces(game, lying[zone]), width, gap=2)
-        is_next = (seat, zone) == (game.to_move, game.zone) and not (
-            game.is_over or game.awaits_deal
-        )
+        is_next = (seat, zone) == (game.to_move, game.zone) and is_in_play
         return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
     if game.players > 2:
@@ -103,17 +101,13 @@ def _faces(game: _Game, cards: Iterable[Card]) -> list[Block]:
 
 def _face(card: Card, star: Card) -> Block:
     """Draw the active value large, on its colour, and the other one upside down below it."""
-    middle = _WIDTH / 2
+    down = _value(card.down, 54.5, 15, _INKS[card.down])
     top = f"M0 38V6a6 6 0 0 1 6-6H{_WIDTH - 6}a6 6 0 0 1 6 6V38z"
     parts = [
         box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=WHITE, stroke=EDGE),
         element("path", d=top, fill=_INKS[card.up]),
         _value(card.up, 28, 24, WHITE),
-        element(
-            "g",
-            _value(card.down, 54.5, 15, _INKS[card.down]),
-            transform=f"rotate(180 {middle:g} 50.5)",
-        ),
+        element("g", down, transform=f"rotate(180 {_WIDTH / 2:g} 50.5)"),
     ]
     if star in (card, card.rotated()):
         parts.append(element("path", d=_STAR, fill=WHITE))
@@ -123,9 +117,8 @@ def _face(card: Card, star: Card) -> Block:
 def _value(value: int, baseline: float, size: float, ink: str) -> str:
     drawn = lettering(_WIDTH / 2, baseline, value, size, ink)
     if value in (6, 9):  # Upside down, each would pass for the other.
-        drawn += box(
-            (_WIDTH - size * 0.6) / 2, baseline + size * 0.12, size * 0.6, size / 11, fill=ink
-        )
+        width = size * 0.6
+        drawn += box((_WIDTH - width) / 2, baseline + size * 0.12, width, size / 11, fill=ink)
     return drawn
 
 

@@ -56,9 +56,8 @@ def table_picture(tr: Translator, game: _Game) -> str:
             cells.append((_HAND_LEFT, 0, _hand(tr, game, seat)))
         elif game.colors[seat]:
             legend = tr("Your cards, by colour and position, with the odds of each value.")
-            cells.append(
-                (_HAND_LEFT, _HEIGHT - 14, Block(text(0, 8, legend, 12, fill=FAINT), 0, 0))
-            )
+            small_print = Block(text(0, 8, legend, 12, fill=FAINT), 0, 0)
+            cells.append((_HAND_LEFT, _HEIGHT - 14, small_print))
             cells.append((LEFT, _HEIGHT + 10, _own_hand(tr, game)))
         frame.seat(seat, _bet(tr, game, seat), *cells)
     return frame.svg()

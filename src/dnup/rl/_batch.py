@@ -80,7 +80,7 @@ class Batch:
     def reset(self, states: Iterable[GameState[Any]] | None = None) -> Step:
         """Start a new game in each slot, or go on from one unfinished state for each.
 
-        A state keeps the deals that it has to come.
+        A state keeps the deals that it has to come. Loading states is slow.
         """
         slots = self._slots
         if states is None:
@@ -109,7 +109,8 @@ class Batch:
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each slot. A game that ends is replaced by a new one.
 
-        :param out: An earlier step, to be overwritten and returned in place of new arrays.
+        :param out: An earlier step, to be overwritten and returned in place of new arrays; or a
+            :class:`Step` of your own, whose arrays are contiguous and do not overlap.
         :raises IllegalMoveError: naming the first slot whose action is illegal. No game moves.
         """
         self._check_is_running()

@@ -24,16 +24,8 @@ Seeds: TypeAlias = SupportsIndex | Iterable[SupportsIndex | None] | None
 MAX_MOVES = 10_000
 
 
-def _reward(reward: Reward) -> Reward:
-    return one_of(reward, "reward", "win", "points")
-
-
 def _max_moves(max_moves: SupportsIndex) -> int:
     return checks.integer(max_moves, "max_moves", 1)
-
-
-def _on_illegal(on_illegal: OnIllegal) -> OnIllegal:
-    return one_of(on_illegal, "on_illegal", "raise", "forfeit")
 
 
 @attrs.frozen
@@ -41,9 +33,13 @@ class Task(Immutable):
     """What an agent plays, and for what. A step pays the change in what it has ``earned``."""
 
     encoding: Encoding
-    reward: Reward = attrs.field(converter=_reward)
+    reward: Reward
     max_moves: int = attrs.field(converter=_max_moves)
-    on_illegal: OnIllegal = attrs.field(default="raise", converter=_on_illegal)
+    on_illegal: OnIllegal = "raise"
+
+    def __attrs_post_init__(self) -> None:
+        one_of(self.reward, "reward", "win", "points")
+        one_of(self.on_illegal, "on_illegal", "raise", "forfeit")
 
     def earned(self, score: float, share: float, decided: float) -> float:
         """Return a seat's total reward, from its score and its share of a win, if ``decided``."""

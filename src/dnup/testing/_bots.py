@@ -1,11 +1,11 @@
 """Finding a game in which a bot fails."""
 
-from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 from typing import Any, SupportsIndex, overload
 
 import dnup
-from dnup import GameState, Rules, luz
+from dnup import Rules, luz
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup.arena import BotError, play
@@ -58,13 +58,15 @@ def check_bot(
     """
     counts = player_counts(game, players, rules)
     games = max(checks.integer(games, "games", 1), len(counts))
-    tables = _tables(bot, game, counts, rules, Random(checked_seed(seed)))
+    sizes, rng = cycle(counts), Random(checked_seed(seed))
     failure, limit, left = None, MOST_MOVES, games
     while left and limit:
         left -= 1
-        start, bots, game_seed = next(tables)
+        bots: list[Bot[Any, Any]] = [rng.choice(STYLES[game])] * next(sizes)
+        bots[rng.randrange(len(bots))] = bot
+        start = new_game(game, len(bots), rules, rng.getrandbits(32))
         try:
-            play(start, bots, seed=game_seed, max_moves=limit)
+            play(start, bots, seed=rng.getrandbits(32), max_moves=limit)
         except BotError as error:
             left = games if failure is None else left
             if failure is None or len(error.record.moves) < limit:
@@ -75,14 +77,3 @@ def check_bot(
             f"The game so far, which is error.record:\n{failure.record}",
         ]
         raise failure
-
-
-def _tables(
-    bot: Bot[Any, Any], game: type, counts: list[int], rules: Rules | None, rng: Random
-) -> Iterator[tuple[GameState[Any], list[Bot[Any, Any]], int]]:
-    """Yield new games without end, each with its bots by seat and a seed for them."""
-    while True:
-        for players in counts:
-            bots: list[Bot[Any, Any]] = [rng.choice(STYLES[game])] * players
-            bots[rng.randrange(players)] = bot
-            yield new_game(game, players, rules, rng.getrandbits(32)), bots, rng.getrandbits(32)

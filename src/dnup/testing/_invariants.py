@@ -27,24 +27,16 @@ def check_invariants(value: GameState[Any] | Record[GameState[Any]], /) -> None:
     :raises InvariantError: naming the first invariant that fails.
     """
     if isinstance(value, Record):
-        _check_record(value)
+        state, seats = value.start, range(value.start.players)
+        for move in value.moves:
+            state, _ = check_move(state, check_state(state, seats), move)
+        check_state(state, seats)
     elif type(value) in _BY_STATE:
-        _check_every_move(value)
+        now = check_state(value, range(value.players))
+        for move in value.legal_moves():
+            check_move(value, now, move)
     else:
         raise InvalidTypeError(f"check_invariants takes a state or a record, not {quote(value)}")
-
-
-def _check_every_move(state: GameState[Any]) -> None:
-    now = check_state(state, range(state.players))
-    for move in state.legal_moves():
-        check_move(state, now, move)
-
-
-def _check_record(record: Record[Any]) -> None:
-    state, seats = record.start, range(record.start.players)
-    for move in record.moves:
-        state, _ = check_move(state, check_state(state, seats), move)
-    check_state(state, seats)
 
 
 def invariants_of(state: object) -> ModuleType:

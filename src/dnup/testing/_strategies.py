@@ -42,34 +42,19 @@ class Style:
         return rng.choices(moves, list(map(self.weight, moves)))[0]
 
 
-def _shedding(move: dnup.Move) -> int:
-    return 20 * len(move.cards) ** 3 if isinstance(move, dnup.Play) else 1
-
-
-def _adding(move: dnup.Move) -> int:
-    return 50 if isinstance(move, dnup.Add) else 1
-
-
-def _hoarding(move: dnup.Move) -> int:
-    return 8 if isinstance(move, dnup.Take) else 1
-
-
-def _modest(move: luz.Move) -> int:
-    return 50 if isinstance(move, luz.Bet) and 1 <= move.tricks <= 3 else 1
-
-
-def _uniform(move: luz.Move) -> int:
-    return 500 if move == luz.Bet(2) else 1
-
-
-def _any(move: object) -> int:
-    return 1
-
-
 # Shedding ends games, hoarding grows hands, and equal bets make ties.
 STYLES: dict[type, list[Style]] = {
-    dnup.State: [Style(_shedding), Style(_any), Style(_adding), Style(_hoarding)],
-    luz.State: [Style(_any), Style(_modest), Style(_uniform)],
+    dnup.State: [
+        Style(lambda move: 20 * len(move.cards) ** 3 if isinstance(move, dnup.Play) else 1),
+        Style(lambda move: 1),
+        Style(lambda move: 50 if isinstance(move, dnup.Add) else 1),
+        Style(lambda move: 8 if isinstance(move, dnup.Take) else 1),
+    ],
+    luz.State: [
+        Style(lambda move: 1),
+        Style(lambda move: 50 if isinstance(move, luz.Bet) and 1 <= move.tricks <= 3 else 1),
+        Style(lambda move: 500 if move == luz.Bet(2) else 1),
+    ],
 }
 """Ways of playing that between them reach what random moves seldom do, by the class of state."""
 
@@ -103,7 +88,12 @@ def records(
 
     def played(choices: tuple[int, int, int, int]) -> Record[StateT]:
         depth, count, style, seed = choices
-        record = _record(new_game(game, count, rules, seed), style, depth, is_over)
+        moments = _moments(new_game(game, count, rules, seed), style)
+        if is_over:
+            record = deque(moments, maxlen=1)[0]
+        else:  # The moment at that depth in the game's list of them, round and round if need be.
+            wanted = (each for each in moments if is_over is None or not each.state.is_over)
+            record = next(islice(cycle(wanted), depth, None))
         note(_Told(record))
         return record
 
@@ -172,9 +162,8 @@ def seat_records(
     """
     games = records(game, players=players, rules=rules)
     # Every number of players divides 60, so each seat is as likely.
-    return st.builds(
-        _seen, games, st.sampled_from(range(60)), st.sampled_from([False, False, True])
-    )
+    seats, stops = st.sampled_from(range(60)), st.sampled_from([False, False, True])
+    return st.builds(_seen, games, seats, stops)
 
 
 def _seen(record: Record[Any], seat: int, is_between_rounds: bool) -> SeatRecord[Any]:
@@ -211,15 +200,6 @@ def player_counts(game: object, players: SupportsIndex | None, rules: Rules | No
     if not counts:
         raise errors[0]
     return counts
-
-
-def _record(start: GameState[Any], style: int, depth: int, is_over: bool | None) -> Record[Any]:
-    """Return the moment at ``depth`` in a game's list of them, round and round if need be."""
-    moments = _moments(start, style)
-    if is_over:
-        return deque(moments, maxlen=1)[0]
-    wanted = (record for record in moments if is_over is None or not record.state.is_over)
-    return next(islice(cycle(wanted), depth, None))
 
 
 def _moments(start: GameState[Any], style: int) -> Iterator[Record[Any]]:

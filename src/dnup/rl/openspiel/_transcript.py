@@ -67,9 +67,17 @@ class CardDealer(Immutable, ABC):
         """Return the most moves that the rules allow."""
         return inf
 
-    @abstractmethod
     def ways_up(self, card: Any) -> tuple[Any, ...]:
         """Return each way that a card can land."""
+        return (card,)
+
+    def told(self, move: Any, events: Sequence[GameEvent]) -> str:
+        """Say what every seat learns from a move."""
+        return str(move)
+
+    def left_over(self, dealt: Hands, moves: Sequence[Any], seat: int, rng: Random) -> Hands:
+        """Return hands that a finished round could have ended with, for all that a seat knows."""
+        return [()] * len(dealt)
 
     @abstractmethod
     def seen(self, view: Any) -> str:
@@ -78,14 +86,6 @@ class CardDealer(Immutable, ABC):
     @abstractmethod
     def seen_by_all(self, view: Any) -> str:
         """Say what a public view shows of a deal."""
-
-    @abstractmethod
-    def told(self, move: Any, events: Sequence[GameEvent]) -> str:
-        """Say what every seat learns from a move."""
-
-    @abstractmethod
-    def left_over(self, dealt: Hands, moves: Sequence[Any], seat: int, rng: Random) -> Hands:
-        """Return hands that a finished round could have ended with, for all that a seat knows."""
 
     @abstractmethod
     def undo(self, hands: list[list[Any]], event: GameEvent) -> None:
@@ -103,9 +103,6 @@ class DnupDealer(CardDealer):
 
     def seen_by_all(self, view: dnup.PublicView) -> str:
         return f"seat {view.starter} starts"
-
-    def told(self, move: dnup.Move, events: Sequence[GameEvent]) -> str:
-        return str(move)
 
     def left_over(self, dealt: Hands, moves: Sequence[dnup.Move], seat: int, rng: Random) -> Hands:
         state: Any = codec_of(self.encoding).new_game(0)
@@ -130,9 +127,6 @@ class LuzDealer(CardDealer):
     def longest(self, one_round: bool) -> float:
         return (1 if one_round else ROUNDS) * (self.encoding.players + self.draws)
 
-    def ways_up(self, card: luz.Card) -> tuple[luz.Card, ...]:
-        return (card,)
-
     def seen(self, view: luz.View) -> str:
         return "; ".join(f"seat {seat}: {spaced(hand)}" for seat, hand in view.others.items())
 
@@ -142,9 +136,6 @@ class LuzDealer(CardDealer):
 
     def told(self, move: luz.Move, events: Sequence[GameEvent]) -> str:
         return f"{move} {events[0].card}" if isinstance(events[0], luz.Played) else str(move)
-
-    def left_over(self, dealt: Hands, moves: Sequence[luz.Move], seat: int, rng: Random) -> Hands:
-        return [()] * len(dealt)
 
     def undo(self, hands: list[list[luz.Card]], event: GameEvent) -> None:
         if isinstance(event, luz.Played):
