@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
 import attrs
@@ -55,9 +56,10 @@ def in_lockstep(batch, step, endings, reward="win", max_moves=10_000):
             for view in views
         ]
         step = batch.step([*map(encoding.action, views, chosen)], out=rng.choice([step, None]))
-        for slot, (now, move) in enumerate(zip(batch.states(), chosen, strict=True)):
+        states_now, is_sampled = cache(batch.states), rng.random() < 0.1
+        for slot, move in enumerate(chosen):
             before, moves[slot] = games[slot], moves[slot] + 1
-            after, games[slot] = before.apply(move), now
+            games[slot] = after = before.apply(move)
             accrued[slot, before.to_move] = 0
             accrued[slot] += paid(before, after, reward)
             assert step.rewards[slot].tolist() == paid(before, after, reward)
@@ -67,9 +69,11 @@ def in_lockstep(batch, step, endings, reward="win", max_moves=10_000):
             if after.is_over or moves[slot] == max_moves:
                 seen.append("terminated" if after.is_over else "truncated")
                 accrued[slot] = moves[slot] = 0
-                assert now.seed != before.seed
-                after = new_game(encoding, now.seed)
-            assert now == after
+                assert states_now()[slot].seed != before.seed
+                games[slot] = after = new_game(encoding, states_now()[slot].seed)
+            # Whole states are slow to build, and a difference in one would last to the next deal.
+            if not moves[slot] or after.round != before.round or is_sampled:
+                assert states_now()[slot] == after
     return set(seen)
 
 

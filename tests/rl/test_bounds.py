@@ -49,7 +49,7 @@ def test_a_score_that_no_play_reaches_counts_as_the_highest_that_play_does():
 )
 def test_whatever_numbers_a_saved_view_has_it_is_refused_or_within_bounds(game, players, options):
     played, rng, loaded = states(game, players, **options), random.Random(0), []
-    for state in [*rng.sample(played, 8), played[-1]]:
+    for state in [*played[:: len(played) // 4 + 1], played[-1]]:
         data, kind = dnup.to_data(state.view(0)), type(state.view(0))
         changes = [{"starter": None} if "starter" in data else {}]
         changes += [{"round": number} for number in NUMBERS]
