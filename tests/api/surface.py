@@ -11,7 +11,7 @@ from pathlib import Path
 
 import attrs
 
-from dnup._cli.arguments import parser
+from dnup._cli import parser
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MODULES = ["dnup", "dnup.luz", "dnup.bots", "dnup.arena", "dnup.render", "dnup.testing", "dnup.rl"]

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -69,6 +70,18 @@ def run(monkeypatch):
     return run
 
 
+@contextmanager
+def room_for(size):
+    """Let no file grow beyond so many bytes, as on a disk that is filling up."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
 @pytest.fixture
 def my_bots(folder):
     (folder / "my_bots.py").write_text(MY_BOTS)
@@ -88,10 +101,11 @@ def cheat(view, rng):
 def quitter(view, rng):
     raise SystemExit
 
-def slow(view, rng):
+def tiring(view, rng):  # It falls asleep once a game is in the journal.
     import os, time
-    os.write(2, b"thinking\\n")
-    time.sleep(0.001)
+    if os.path.exists("j.jsonl") and open("j.jsonl").read().count("\\n") > 1:
+        open("asleep", "w").close()
+        time.sleep(600)
     return rng.choice(view.legal_moves())
 
 def staller(view, rng):
@@ -116,6 +130,10 @@ class Tidy:
 class Untidy(Tidy):
     def end_game(self):
         raise OSError("stuck")
+
+def roller(view, rng):
+    print("rolled", rng.random())
+    return view.legal_moves()[0]
 
 number = 3
 """

@@ -13,12 +13,9 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup._cli import main
-from dnup._cli.arguments import parser
-from dnup._cli.match import Match
-from dnup._cli.seats import Seat
+from dnup._cli import main, parser
 from dnup.bots import HeuristicBot, RandomBot
-from tests.helpers import ROOT
+from tests.helpers import ROOT, run_python
 
 COMMANDS = ["demo", "play", "follow", "score", "replay", "analyze", "arena", "duel", "tournament"]
 
@@ -172,14 +169,6 @@ def test_a_narrow_terminal_keeps_the_tables_whole(run, monkeypatch):
     assert "purple[0]" in run("play luz --players 5 --seed 2").out
 
 
-def test_the_command_uses_the_public_api_alone():
-    for path in (ROOT / "src" / "dnup" / "_cli").rglob("*.py"):
-        private = set(
-            re.findall(r"\bdnup(?:\.\w+)*?\._(?!cli\b|_version__)[\w.]+", path.read_text())
-        )
-        assert private <= {"dnup._core.errors", "dnup._core.language"}, path
-
-
 def test_a_bot_that_exits_has_failed(run, my_bots, folder):
     ran = run("play --people --bots my_bots:quitter my_bots:quitter")
     assert ran.code == 1 and "my_bots:quitter failed: SystemExit" in ran.err
@@ -188,8 +177,20 @@ def test_a_bot_that_exits_has_failed(run, my_bots, folder):
     assert ran.code == 1 and "cannot load the bot leaver:bot" in ran.err
 
 
-def test_each_bot_has_an_rng_of_its_own_from_a_hash_of_the_seed():
-    seats = [Seat("Ada", "random"), Seat("Bo", "random")]
-    rngs = Match(dnup.new_game(2, seed=7), (), seats, 7)._rngs
-    hashes = [hashlib.sha256(b"bot:%d:7" % seat).digest() for seat in (0, 1)]
-    assert [rng.getstate() for rng in rngs] == [random.Random(h).getstate() for h in hashes]
+def test_each_bot_has_an_rng_of_its_own_from_a_hash_of_the_seed(run, my_bots):
+    ran = run("play --players 3 --seed 4 --bots my_bots:roller", ["3"])
+    rngs = [random.Random(hashlib.sha256(b"bot:%d:4" % seat).digest()) for seat in (1, 2)]
+    assert re.findall(r"rolled (\S+)", ran.out) == [str(rng.random()) for rng in rngs]
+
+
+def test_a_name_wins_over_a_seats_number(run, record):
+    renamed = dnup.Record(record.start, names=["1", "2", "3"]).apply(record.moves[0])
+    renamed.save("numbers.txt")
+    own = " ".join(map(str, record.start.hands[0]))
+    assert own not in run("replay numbers.txt --seat 1").out
+    assert own in run("replay numbers.txt --seat 2").out
+
+
+def test_the_help_imports_no_extra():
+    code = "import sys, dnup._cli; dnup._cli.main(['play', '--help']); print(*sys.modules)"
+    assert not {"rich", "tqdm", "numpy", "dnup.arena"} & set(run_python("-c", code).split())

@@ -10,7 +10,6 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._cli.games.real.luz import _values
 from tests.cli.real import NAMES, keys, played
 
 HAND = "25 29 38 52 63 64 76 81 84 102"
@@ -56,7 +55,7 @@ def follow_to_the_end(run, game, players):
 
 
 @pytest.mark.parametrize(("game", "players"), [(dnup, 2), (luz, 3)])
-def test_a_whole_game_in_the_shortest_keys_is_the_dealt_game(run, game, players):
+def test_a_whole_game_in_the_shortest_piecesis_the_dealt_game(run, game, players):
     follow_to_the_end(run, game, players)
 
 
@@ -64,12 +63,6 @@ def test_a_whole_game_in_the_shortest_keys_is_the_dealt_game(run, game, players)
 @pytest.mark.parametrize(("game", "players"), [(dnup, 3), (dnup, 4), (dnup, 5), (luz, 4), (luz, 5)])
 def test_so_is_one_with_any_other_number_of_players(run, game, players):
     follow_to_the_end(run, game, players)
-
-
-@pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_values_of_luz_are_the_engines(players):
-    hands = (hand for seed in range(5) for hand in luz.new_game(players, seed=seed).hands)
-    assert {card.value for hand in hands for card in hand} == set(_values(players))
 
 
 def test_your_turn_brings_the_table_the_odds_and_advice(run):
@@ -164,6 +157,33 @@ def test_fix_swaps_two_hands_cards_in_a_later_round(run):
     assert saved().moves == whole.moves and saved().start == whole.start
 
 
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [([HAND.replace("25", "15"), "r"], "fix 15 25"), ([HAND, "a", "r"], "fix 25 15")],
+)
+def test_fix_never_hands_the_moves_to_other_players(run, typed, fix):
+    run(DNUP, typed)
+    before = saved()
+    ran = run(RESUME, [fix])
+    assert "changes who starts" in ran.words and ran.code == 0 and saved() == before
+
+
+def test_players_called_by_numbers_are_followed_by_their_names(run):
+    ran = run("follow --names 1 2 3 --seat 2 --no-advice --save game.txt", [HAND])
+    resumed = [*printed_command(ran), "1"]
+    ran = run(resumed, ["58", "81 84", "t", "1", "r"])
+    assert "Which set: 1 (5/8), 2 (8/1 8/4)" in ran.words
+    assert (saved().view.seat, saved().start.starter, moves()[2]) == (1, 0, "take 0")
+    run(RESUME, ["fix 25 17"])
+    assert moves()[2] == "take 0" and dnup.Card(1, 7) in saved().start.hand
+    assert "Took back: 3> take 1" in run(RESUME, ["u", "u"]).out
+
+
+def test_the_first_seat_is_the_default_whoever_is_called_0(run):
+    run("follow --names 2 1 0 --no-advice --save game.txt", [HAND, "0"])
+    assert (saved().view.seat, saved().view.starter) == (0, 2)
+
+
 def test_fix_refuses_a_record_that_starts_in_mid_round(run):
     state = played(dnup, 3).start.apply(dnup.Rotate())
     dnup.SeatRecord(state.view(1)).save("game.txt")
@@ -175,36 +195,9 @@ def test_fix_refuses_a_record_that_starts_in_mid_round(run):
 @pytest.mark.parametrize("game", [dnup, luz])
 def test_no_typing_breaks_it(run, game):
     rng = Random(0)
-    words = [
-        "a",
-        "t",
-        "p",
-        "r",
-        "+",
-        "y",
-        "1",
-        "7",
-        "10",
-        "0b",
-        "b",
-        "bo",
-        "71",
-        "/",
-        ".",
-        "[",
-        "]",
-        ",",
-        "?",
-        "fix",
-        "odds",
-        "u",
-        "\x1b",
-        "٣",
-        "²",
-        "ß",
-        "play",
-    ]
-    noise = ["".join(rng.choices([*words, " ", " "], k=rng.randint(1, 4))) for _ in range(200)]
+    words = "a t p r + y 1 7 10 0b b bo 71 / . [ ] , ? fix odds u \x1b ٣ ² ß play"
+    pieces = [*words.split(), " ", " "]
+    noise = ["".join(rng.choices(pieces, k=rng.randint(1, 4))) for _ in range(200)]
     typed = keys(played(game, 3), 1)
     answers = [line for n in range(20) for line in [typed[n], *noise[n::20]]]
     ran = run(DNUP if game is dnup else LUZ, answers)
@@ -220,15 +213,6 @@ def test_a_typed_file_keeps_its_rules_and_is_not_written_over(run):
     record = dnup.load_seat("dnup-seat.txt")
     assert record.view.rules.target_score == 2 and len(record.moves) == 1
     assert Path("game.txt").read_text() == text
-
-
-def test_a_game_that_cannot_be_saved_goes_on_and_is_printed(run, monkeypatch):
-    def fail(record, path):
-        raise OSError("the disk is full")
-
-    monkeypatch.setattr(dnup.SeatRecord, "save", fail)
-    ran = run(DNUP, [HAND, "a", "58"])
-    assert "the disk is full" in ran.out and len(dnup.parse_seat(ran.err).moves) == 1
 
 
 @pytest.mark.parametrize(
@@ -278,7 +262,7 @@ def test_replay_takes_a_record_that_awaits_a_deal(run):
 
 
 @pytest.mark.parametrize(("language", "words"), [("fr", "vos couleurs"), ("de", "deine Farben")])
-def test_another_language_takes_the_same_keys_and_saves_the_same_game(run, language, words):
+def test_another_language_takes_the_same_piecesand_saves_the_same_game(run, language, words):
     ran = run(f"{LUZ} --language {language}", [*LUZ_DEAL, "help", "1 2 3 y2 p6", "2"])
     assert words in ran.out and "Round" not in ran.out and moves()[-1] == "play purple[2]"
     assert printed_command(ran)[3:5] == ["--language", language]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dnup._cli.language import tr
+from dnup._cli.words import tr
 
 ENGLISH = re.compile(r"\b(the|you|your|round|seat|trick|won|played|with|and|move)\b", re.IGNORECASE)
 

@@ -8,8 +8,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._cli import session
-from dnup._cli.games import GAMES
+from dnup._cli import play
 from tests.helpers import position
 
 DNUP = "play --players 3 --seed 4 --delay 0"  # Seat 0 starts, with 1/5 1/7 2/10 3/4 3/6 ... 9/3.
@@ -117,7 +116,7 @@ def test_a_bot_that_fails_to_end_is_named_and_the_game_is_kept(run, my_bots):
 
 
 def test_a_hint_names_the_winning_move_by_its_number(run, monkeypatch):
-    monkeypatch.setattr(session, "_HINTER", dnup.bots.SearchBot(playouts=40))
+    monkeypatch.setattr(play, "_HINTER", dnup.bots.SearchBot(playouts=40))
     dnup.Record(position(["7/1 7/3", "2/5"], scores=[2, 2], zone=1)).save("puzzle.txt")
     assert "3) play 7/1 7/3 about 100%" in run("play --resume puzzle.txt", ["hint"]).words
 
@@ -170,7 +169,7 @@ def test_a_failing_bot_is_named_and_the_game_is_kept(run, my_bots, bot, cause):
 
 
 def test_bots_that_stall_are_cut_short(run, my_bots, monkeypatch):
-    monkeypatch.setattr(session, "MOST_BOT_MOVES", 20)
+    monkeypatch.setattr(play, "MOST_BOT_MOVES", 20)
     ran = run("play --people --bots my_bots:staller --json")
     result = json.loads(ran.out)
     assert "cut short" in ran.err and (result["moves"], result["winner"]) == (20, None)
@@ -185,13 +184,23 @@ def test_colour_is_for_terminals_that_want_it(run, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("answer", "name", "move"),
+    ("answer", "names"),
     [
-        ("take bo b", "Bo", "take 1b"),
-        ("add 3/5 to De (Vries) B", "de (Vries)", "add 3/5 to 1b"),
-        ("take 1b", "0", "take 1b"),
+        ("take bo b", ["Al", "Bo"]),
+        ("take De (Vries) B", ["Al", "de (Vries)"]),
+        ("take 1b", ["1b", "0"]),
+        ("take 1b", ["1", "2"]),
+        ("take 2 b", ["1", "2"]),
     ],
 )
-def test_a_move_may_aim_at_a_name(answer, name, move):
-    view = position(["3/5 7/1", "2/4"], table={(1, 1): "3/4"}).view(0)
-    assert str(GAMES["dnup"].read_move(view, answer, ["1b", name])) == move
+def test_a_move_may_aim_at_a_name_or_be_copied_from_the_menu(run, answer, names):
+    dnup.Record(position(["3/5 7/1", "2/4"], table={(1, 1): "3/4"}), names=names).save("game.txt")
+    run("play --resume game.txt", [answer])
+    assert saved_moves("game.txt") == ["take 1b"]
+
+
+def test_bots_hear_a_resumed_game_from_its_start(run, my_bots):
+    run(DNUP, ["3"])
+    ran = run("play --resume dnup-game.txt --bots my_bots:Listener", ["rotate"])
+    assert re.findall(r"heard (\d+)", ran.out) == ["4", "5"]
+    assert dnup.load("dnup-game.txt").names[1] == "Ada (my_bots:Listener)"

@@ -3,9 +3,11 @@
 import json
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -85,16 +87,32 @@ def test_workers_change_nothing_in_the_arena_s_result(my_bots):
 
 
 @pytest.mark.full
-def test_a_terminated_arena_reports_its_games_and_leaves_no_worker(my_bots):
-    line = "arena luz my_bots:slow random random --games 100000 --json --workers 2"
+@pytest.mark.parametrize(
+    ("line", "stop"),
+    [
+        ("arena luz my_bots:tiring random random --games 100000", "SIGTERM"),
+        ("duel luz my_bots:tiring random --margin 0.001", "SIGINT"),
+        ("tournament luz my_bots:tiring random --games 100000", "SIGHUP"),
+        (
+            "arena luz random random PROGRAM --games 100000 --seconds 900 --start-seconds 60",
+            "SIGTERM",
+        ),
+    ],
+)
+def test_a_stopped_run_reports_its_games_and_waits_for_no_move(my_bots, folder, line, stop):
+    program = "exec:" + shlex.join([*COMMAND, "bot", "my_bots:tiring"])
+    words = [program if word == "PROGRAM" else word for word in line.split()]
+    command = [*COMMAND, *words, "--json", "--workers", "2", "--journal", "j.jsonl"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, *line.split()], start_new_session=True, **pipes) as process:
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
         try:
-            for _ in range(500):
-                assert process.stderr.readline() == b"thinking\n"
-            process.terminate()
-            out, _ = process.communicate(timeout=60)  # A worker left behind would hold the pipes.
+            while not (folder / "asleep").exists():
+                assert process.poll() is None
+                time.sleep(0.02)
+            process.send_signal(getattr(signal, stop))
+            out, err = process.communicate(timeout=60)  # A worker left behind holds the pipes.
         except BaseException:
             os.killpg(process.pid, signal.SIGKILL)
             raise
     assert process.returncode == 130 and 0 < json.loads(out)["games"] < 100_000
+    assert err == b"Run the same command to go on from the journal.\n"

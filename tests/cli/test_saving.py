@@ -2,7 +2,11 @@
 
 import errno
 import json
+import os
+import shutil
 import signal
+import stat
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,7 +14,17 @@ import pytest
 
 import dnup
 from dnup._cli.saving import SaveFile
-from tests.cli.test_play import DNUP, LUZ, saved_moves
+from tests.cli.conftest import room_for
+from tests.cli.test_follow import HAND
+from tests.cli.test_play import DNUP, LUZ, WIPE, saved_moves
+
+GAMES = [
+    (DNUP, ["3"]),
+    ("follow --players 3 --seat 1 --no-advice", [HAND, "0", "58"]),
+    ("score --names Ada Bo Cy", ["cy", "ada"]),
+    ("score luz --players 3", ["1", "1 2 3", "1 2 7"]),
+]
+on_unix = pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 
 
 @pytest.mark.parametrize(
@@ -88,21 +102,94 @@ def test_a_file_that_is_changed_meanwhile_is_left_alone(run):
     assert Path("game.txt").read_text() == "mine" and len(saved_moves("dnup-game.txt")) == 3
 
 
-def test_a_folder_that_cannot_be_written_loses_nothing(run, folder, monkeypatch):
-    touch = Path.touch
-
-    def read_only_here(path, **options):  # Permissions would not stop root.
-        if path.resolve().parent == folder.resolve():
-            raise PermissionError(errno.EACCES, "Permission denied", str(path))
-        touch(path, **options)
-
-    monkeypatch.setattr(Path, "touch", read_only_here)
+@pytest.fixture
+def spare(folder, monkeypatch):
+    """The folder for temporary files. Nothing else keeps other users from a new file."""
     (folder / "spare").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(folder / "spare"))
+    before = os.umask(0)
+    yield folder / "spare"
+    os.umask(before)
+
+
+@pytest.fixture
+def read_only(folder, monkeypatch):
+    touch = Path.touch
+
+    def refuse_here(path, *mode, **options):  # Permissions would not stop root.
+        if path.resolve().parent == folder.resolve():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        touch(path, *mode, **options)
+
+    monkeypatch.setattr(Path, "touch", refuse_here)
+
+
+def mode(path):
+    return stat.S_IMODE(os.stat(path).st_mode)
+
+
+def test_a_folder_that_cannot_be_written_loses_nothing(run, read_only, spare):
     run(DNUP, ["3"])
-    assert len(saved_moves(folder / "spare" / "dnup-game.txt")) == 3
-    monkeypatch.setattr(tempfile, "tempdir", str(folder / "gone"))
+    assert len(saved_moves(spare / "dnup-game.txt")) == 3
+    shutil.rmtree(spare)
     assert len(dnup.parse_record(run(DNUP, ["3"]).err).moves) == 3
+
+
+@on_unix
+@pytest.mark.parametrize(("command", "answers"), GAMES)
+def test_a_temporary_file_is_private_from_its_first_byte(
+    run, read_only, spare, monkeypatch, command, answers
+):
+    # With no chmod, a file is left with the mode that it was made with.
+    for owner, name in (os, "chmod"), (os, "fchmod"), (Path, "chmod"):
+        monkeypatch.setattr(owner, name, lambda *_, **__: None)
+    run(command, answers)
+    (path,) = spare.iterdir()
+    assert mode(path) == 0o600 and dnup.load_any(path)
+
+
+@on_unix
+def test_so_is_any_file_in_a_folder_that_all_users_share_and_no_other(run, spare, monkeypatch):
+    spare.chmod(0o1777)
+    run(f"{DNUP} --save spare/named.json", ["3", "save spare/typed.txt", "save own.txt"])
+    monkeypatch.chdir(spare)
+    run(DNUP, ["3"])
+    run("play --resume dnup-game.txt", ["rotate"])
+    assert [*map(mode, spare.iterdir())] == [0o600] * 3 and mode("../own.txt") == 0o666
+
+
+@pytest.mark.parametrize(("command", "answers"), GAMES)
+def test_a_full_disk_gets_the_text_that_the_file_would_have(run, folder, spare, command, answers):
+    with room_for(0):
+        ran = run(command, answers)
+    assert "cannot be saved" in ran.words and "File too large" in ran.words
+    assert [*folder.rglob("*")] == [spare]
+    run(command, answers)
+    (path,) = folder.glob("*.txt")
+    assert ran.err.strip() == path.read_text().strip() and dnup.load_any(path)
+
+
+def test_a_disk_that_fills_keeps_the_old_file_and_prints_the_whole_sheet(run, spare):
+    run("score --players 3 --save sheet.txt", ["0", "1"])
+    with room_for(0):
+        ran = run("score --resume sheet.txt", ["2", "1"])
+    Path("copy.txt").write_text(ran.err)
+    assert dnup.load_sheet("copy.txt") == dnup.load_sheet("sheet.txt").add_round(2, 1)
+
+
+def test_a_real_game_is_saved_on_leaving_if_its_file_has_gone(run):
+    run("score --players 3 --save sheet.txt", ["0", "1", Path("sheet.txt").unlink])
+    assert dnup.load_sheet("dnup-scores.txt").outs == ((0, 1),)
+
+
+def test_no_wipe_of_a_shared_screen_follows_the_text_to_copy(run, spare):
+    def on_one_screen():
+        sys.stderr = sys.stdout
+        return "quit"
+
+    with room_for(0):
+        ran = run(f"{DNUP} --people Ann Ben", ["", on_one_screen], terminal=True)
+    assert "seed: 4" in ran.out.split(WIPE)[-1]
 
 
 def test_a_file_alone_never_runs_code(run, my_bots):

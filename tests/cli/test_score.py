@@ -47,3 +47,25 @@ def test_a_typed_sheet_sets_the_rules_and_is_not_written_over(run, folder):
     run("score --resume sheet.txt", ["0", "0"])
     assert not dnup.load_sheet("dnup-scores.txt").is_over
     assert (folder / "sheet.txt").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "out"),
+    [
+        ("1 2 3", ["1", "2"], (0, 1)),
+        ("1 2 3", ["3, 1"], (2, 0)),
+        ("2 1 0", ["0", "2"], (2, 0)),
+        ("Ada 0 Cy", ["0", "seat 0"], (1, 0)),
+        ("Ada Bo Émile", ["emi", "1"], (2, 1)),
+    ],
+)
+def test_a_name_wins_over_a_seats_number_after_a_resume_too(run, names, typed, out):
+    run(f"score --names {names} --save sheet.txt", typed)
+    assert dnup.load_sheet("sheet.txt").outs == (out,)
+    run("score --resume sheet.txt", ["u", "u", "", ""])
+    assert dnup.load_sheet("sheet.txt").outs == (out,)
+
+
+def test_a_name_wins_for_the_first_player_card_too(run):
+    run("score luz --names 1 2 3 --save sheet.txt", ["1"])
+    assert dnup.load_sheet("sheet.txt").first == 0

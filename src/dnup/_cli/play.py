@@ -1,48 +1,417 @@
-"""``dnup play``."""
+"""``dnup demo`` and ``dnup play``: people and bots at a table that the command deals."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
+from functools import partial
+from hashlib import sha256
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Self
 
-from dnup._cli.errors import UsageError
-from dnup._cli.games import DEFAULT_GAME, GAMES, game_of, outcome
-from dnup._cli.match import Match
-from dnup._cli.saving import SaveFile, load
-from dnup._cli.screen import Screen
-from dnup._cli.seats import YOU, new_seats, resumed_seats
-from dnup._cli.session import Session
-from dnup._cli.words import print_json
+import attrs
+
+import dnup
+from dnup._cli import players
+from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of, outcome
+from dnup._cli.games.base import Record, State, Step, View, steps_of
+from dnup._cli.narrator import Narrator, advice, open_screen, tell_rules
+from dnup._cli.players import YOU, Seat
+from dnup._cli.prompt import Command, Prompt
+from dnup._cli.saving import SaveFile, check_resumed, load_as
+from dnup._cli.subcommand import (
+    CommandError,
+    NewSubcommand,
+    UsageError,
+    add_json,
+    add_seed,
+    number,
+    print_json,
+)
+from dnup._cli.words import Grid, Styled, add_language, tr
+from dnup._core.names import checked_names
+from dnup.bots import Host, SearchBot, SeatError
+
+if TYPE_CHECKING:
+    from dnup._cli.screen import Screen
+
+MOST_BOT_MOVES = 10_000
+"""In a row. Nothing in the rules of dnup makes a game end."""
+
+_DEMO_PLAYERS = 3
+_HINTER = SearchBot(seconds=1)
+_DEMO_EXAMPLES = """
+  dnup demo                       choose a game, then play or watch it
+  dnup demo luz --seed 1 | less   read a whole game between bots
+"""
+_PLAY_EXAMPLES = f"""
+  dnup play                               dnup, against three bots
+  dnup play --bots search                 two players, against the best bot
+  dnup play luz --people Ada Bo           share a keyboard, with two bots
+  dnup play luz --people --players 5      watch five bots
+  dnup play --language fr                 play in French, whatever the locale
+  dnup play --resume dnup-game.txt        go on with a saved game
+
+In a game, type a move or its number, or hint, undo, save, rules, help or quit.
+Quitting, Ctrl-C and the end of input all save the game.
+{players.BOTS_HELP}"""
 
 
-def run(options: Namespace) -> None:
+def declare(new: NewSubcommand) -> None:
+    """Add ``demo`` and ``play`` to the command line."""
+    demo = new("demo", _demo, "learn a game, then play or watch it", _DEMO_EXAMPLES)
+    play = new("play", _play, "play against bots, or share a keyboard", _PLAY_EXAMPLES)
+    for command in demo, play:
+        add_game(command)
+        add_seed(command)
+        meaning = "the wait before a bot's move (default: 0.7 in a terminal)"
+        command.add_argument("--delay", type=number(float, 0, 60), metavar="SECONDS", help=meaning)
+        add_language(command)
+    add = play.add_argument
+    add("--people", nargs="*", metavar="NAME", help="who sits at the keyboard (default: you)")
+    add("--bots", nargs="+", metavar="BOT", help="who has the other seats (default: heuristic)")
+    add(
+        "--players",
+        type=int,
+        metavar="N",
+        help="the number of seats; the bots repeat to fill them "
+        "(default: one for each person and bot, or 4 with no --bots)",
+    )
+    add("--save", type=Path, metavar="FILE", help="save to this new file after every move")
+    add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
+    add_json(play)
+
+
+def _demo(options: Namespace) -> None:
+    """Offer a game and a seat in it. With no terminal, let bots play at once."""
+    screen = open_screen()
+    asks = screen.is_interactive
+    games = {key: (key, game.pitch()) for key, game in GAMES.items()}
+    roles = {
+        "play": (tr("play"), tr("take a seat against two bots")),
+        "watch": (tr("watch"), tr("see three bots play, with open hands")),
+    }
+    try:
+        key = options.game or (_choose(screen, tr("Which game?"), games) if asks else DEFAULT_GAME)
+        game = GAMES[key]
+        tell_rules(screen, game, _DEMO_PLAYERS)
+        plays = asks and _choose(screen, tr("Play or watch?"), roles) == "play"
+    except EOFError:
+        screen.say()
+        return
+    seats = players.new_seats(game, [YOU] if plays else [], None, _DEMO_PLAYERS)
+    record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed))
+    with Match(record, seats, options.seed) as match:
+        Session(screen, match, options.delay if asks else options.delay or 0).run()
+
+
+def _choose(screen: "Screen", question: str, choices: Mapping[str, tuple[str, str]]) -> str:
+    """Return the key that is typed, by its number or by its own or its label's first letters."""
+    screen.say()
+    width = max(5, *(len(label) for label, _ in choices.values())) + 2
+    for n, (label, meaning) in enumerate(choices.values(), 1):
+        screen.say(f"  {n}) {label:{width}}{meaning}")
+    while True:
+        answer = screen.ask(f"{question} [1]").lower()
+        if answer in ("q", "quit", "exit"):
+            raise EOFError
+        for n, (choice, (label, _)) in enumerate(choices.items(), 1):
+            if answer == str(n) or choice.startswith(answer) or label.startswith(answer):
+                return choice
+        screen.say(tr("Type 1, 2 or quit."), "yellow")
+
+
+def _play(options: Namespace) -> None:
     """Play a new game or a saved one."""
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
-        file = SaveFile()
-        with _resumed(options, file) if options.resume else _new(options) as match:
+        screen = open_screen()
+        record, seats = _resumed(options) if options.resume else _new(options)
+        with Match(record, seats, options.seed) as match:
+            session = Session(screen, match, options.delay)
+            if options.resume:
+                session.file.resume(record, options.resume)
             if options.save:
-                file.save_as(match.record, options.save)
-            Session(Screen(), match, file, options.delay).run()
+                session.file.save_as(match.record, options.save)
+            session.run()
     if options.json:
-        print_json({**outcome(match.record, match.state), "file": file.path and str(file.path)})
+        print_json({**outcome(match.record), "file": session.file.path and str(session.file.path)})
 
 
-def _new(options: Namespace) -> Match:
+def _new(options: Namespace) -> tuple[Record, list[Seat]]:
     for word in *(options.people or ()), *(options.bots or ()):
         if word in GAMES and options.game is None:
             raise UsageError(f"name the game before the players: dnup play {word} ...")
     game = GAMES[options.game or DEFAULT_GAME]
     people = [YOU] if options.people is None else options.people
-    seats = new_seats(game, people, options.bots, options.players)
-    return Match(game.new_game(len(seats), seed=options.seed), (), seats, options.seed)
+    seats = players.new_seats(game, people, options.bots, options.players)
+    return dnup.Record(game.engine.new_game(len(seats), seed=options.seed)), seats
 
 
-def _resumed(options: Namespace, file: SaveFile) -> Match:
-    for option in "people", "players", "seed":
-        if getattr(options, option) is not None:
-            raise UsageError(f"--{option} is for a new game, so it cannot go with --resume")
-    record = load(options.resume)
-    file.resume(record, options.resume)
-    game = game_of(record.state)
-    if options.game not in (None, game.key):
-        raise UsageError(f"{options.resume} is a game of {game.title}")
-    return Match(record.start, record.moves, resumed_seats(record, options.bots), None)
+def _resumed(options: Namespace) -> tuple[Record, list[Seat]]:
+    record: Record = load_as(options.resume, dnup.Record, dnup.load)
+    check_resumed(options, record, "people", "players", "seed")
+    return record, players.resumed_seats(record, options.bots)
+
+
+class Match:
+    """A record and the bots that play in it. Nothing here prints or reads.
+
+    Use it in a ``with`` block, whose end lets the bots go and names any that failed.
+    """
+
+    def __init__(self, record: Record, seats: Sequence[Seat], seed: int | None) -> None:
+        self.seats, self.log = seats, steps_of(record)
+        history = attrs.evolve(record._history, names=checked_names(map(str, seats), len(seats)))
+        self.record: Record = record._of(history)
+        self.people = [index for index, seat in enumerate(seats) if not seat.bot]
+        self._bots = [players.load_bot(seat.bot) if seat.bot else None for seat in seats]
+        self._rngs = [_rng_for(index, seed) for index in range(len(seats))]
+        self._host = Host(())
+
+    def __enter__(self) -> Self:
+        try:
+            self._seat_bots(self.log)
+        except BaseException as error:
+            self.__exit__(type(error), error, error.__traceback__)
+            raise
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        try:
+            self._host.__exit__(kind, error, trace)
+        except SeatError as failure:
+            error = failure
+        if isinstance(error, SeatError) and (cause := error.__cause__):
+            bot = self.seats[error.seat].bot
+            if error.stage == "check":
+                raise CommandError(f"the bot {bot} made an illegal move: {cause}") from None
+            raise CommandError(f"the bot {bot} failed: {players.failure_of(cause)}") from cause
+
+    @property
+    def state(self) -> State:
+        """The position now."""
+        return self.record.state
+
+    def make(self, move: object) -> None:
+        """Make a move for the seat whose turn it is, and tell the bots that listen."""
+        record, events = self.record.step(move)
+        self.log.append(Step(self.state, move, events))
+        self.record = record
+        self._host.tell(events)
+
+    def bot_move(self) -> object:
+        """Return the legal move that the bot to act chooses."""
+        return self._host.choose(self.state.view(self.state.to_move))
+
+    def since(self, seat: int) -> list[Step]:
+        """Return the steps after a seat's last move, or all of them if it has made none."""
+        return [*takewhile(lambda step: step.before.to_move != seat, reversed(self.log))][::-1]
+
+    def undo(self, seat: int) -> object:
+        """Go back to a seat's last choice and return it, or ``None`` if it has made none."""
+        if (kept := len(self.log) - len(self.since(seat)) - 1) < 0:
+            return None
+        move, record = self.log[kept].move, self.record
+        while len(record.moves) > kept:
+            record = record.undo()
+        self._seat_bots(self.log[:kept])
+        self.record, self.log = record, self.log[:kept]
+        return move
+
+    def _seat_bots(self, log: Sequence[Step]) -> None:
+        """Tell a game to fresh bots, so that none remembers a move that was taken back."""
+        self._host.close()
+        self._host = Host(self._bots, rngs=self._rngs)
+        for step in log:
+            self._host.tell(step.events)
+
+
+def _rng_for(seat: int, seed: int | None) -> Random:
+    """Return a bot's own generator. Its seed can be read back from it, so that is a hash."""
+    return Random(None if seed is None else sha256(f"bot:{seat}:{seed}".encode()).digest())
+
+
+class Session(Prompt):
+    """Plays a match on a screen, and shows each person only what they may see."""
+
+    def __init__(self, screen: "Screen", match: Match, delay: float | None) -> None:
+        self._match, self._game, self._delay = match, game_of(match.record), delay
+        narrator = Narrator(screen, self._game, [seat.name for seat in match.seats])
+        super().__init__(narrator, SaveFile(f"{self._game.engine.name}-game"))
+        self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
+        self._ran_its_course = False
+        self._looking: int | None = None
+        """Whose secrets are on a shared screen."""
+
+    @property
+    def saved(self) -> Record:
+        return self._match.record
+
+    def talk(self) -> None:
+        match, screen, seats = self._match, self.screen, [*self._match.seats]
+        if (you := self.narrator.you) is not None:
+            seats[you] = seats[you]._replace(name=tr("you"))
+        screen.say()
+        screen.say(tr("At the table: {players}.", players=", ".join(map(str, seats))))
+        bot_moves = 0
+        while not match.state.is_over:
+            if match.state.to_move in match.people:
+                self._persons_turn()
+                bot_moves = 0
+            elif bot_moves < MOST_BOT_MOVES:
+                self._bots_turn()
+                bot_moves += 1
+            else:
+                words = tr(
+                    "The bots made {moves:,} moves in a row, so the game is cut short.",
+                    moves=bot_moves,
+                )
+                screen.say(words)
+                return
+            self._autosave()
+        self.narrator.position(match.state)
+        if match.people and screen.is_interactive and not self.file.path:
+            answer = screen.ask(tr("Save this game, to replay or analyze it? [y/N]"))
+            if answer.lower() in ("y", "yes", tr("yes"), tr("yes")[0]):
+                self.file.save(match.record)
+        self._ran_its_course = True
+
+    def commands(self) -> list[Command]:
+        answers = (
+            (tr("a number"), tr("make the move with that number")),
+            (tr("a move"), tr("such as {examples}", examples=self._game.examples)),
+        )
+        show_all = partial(self._show, in_full=True)
+        rules = partial(tell_rules, self.screen, self._game, len(self._match.seats))
+        return [
+            Command("hint", tr("ask the search bot, which sees only what you see"), self._hint),
+            Command("undo", tr("go back to your last choice"), self._undo),
+            Command("moves", tr("show the table again, and every legal move"), show_all),
+            Command(tr("save [FILE]"), tr("save now, and after every move from now on"), self.save),
+            Command("rules", tr("show the rules"), rules),
+            Command("help", "", partial(self.help, *answers), ["?"]),
+        ]
+
+    def saved_to(self, path: Path) -> str:
+        return tr("Saved to {path}.", path=path)
+
+    def is_worth_keeping(self) -> bool:
+        return bool(self.file.path or (self._match.people and not self._ran_its_course))
+
+    def clear_up(self) -> None:
+        self._hide_secrets()
+        if not self._ran_its_course:
+            self.screen.say()
+
+    def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
+        if file is None:
+            return "", ()
+        if self._match.state.is_over:
+            return tr("The game is saved. To look for better moves:"), ["analyze", file]
+        bots = players.bots_option(self._match.seats)
+        return tr("The game is saved. To go on with it:"), ["play", "--resume", file, *bots]
+
+    @property
+    def _view(self) -> View:
+        return self._match.state.view(self._match.state.to_move)
+
+    def _bots_turn(self) -> None:
+        match = self._match
+        if not match.people and self._is_time_to_look():
+            self.narrator.position(match.state)
+        self.screen.wait(self._delay)
+        match.make(match.bot_move())
+        self.narrator.events(match.log[-1].events)
+
+    def _is_time_to_look(self) -> bool:
+        """Show a watcher each new deal, and in a terminal as much more as the game likes."""
+        log, state = self._match.log, self._match.state
+        if not log or isinstance(log[-1].events[-1], dnup.RoundStarted):
+            return True
+        return self.screen.is_terminal and self._game.is_time_to_look(state, len(log))
+
+    def _persons_turn(self) -> None:
+        """Take lines until one makes a move or takes one back."""
+        match, record, seat = self._match, self._match.record, self._match.state.to_move
+        if self._is_shared and self._looking != seat:
+            self._hand_over(seat)
+        self._show()
+        if len(match.since(seat)) == len(match.log):
+            tip = tr("Type a number or a move, or hint, undo, save, rules, help or quit.")
+            self.screen.say(tip, "dim")
+        name = self.narrator.names[seat]
+        prompt = tr("Your move>") if seat == self.narrator.you else tr("{name}'s move>", name=name)
+        while match.record is record:
+            if (line := self.screen.ask(prompt)) and not self.obey(line):
+                self._move(line)
+
+    def _hand_over(self, seat: int) -> None:
+        """Show only what all may know, until the next person is alone with the screen."""
+        self._hide_secrets()
+        name = self.narrator.names[seat]
+        self.narrator.position(self._match.state.public_view())
+        if seat == self.narrator.you:
+            prompt = tr("Take the keyboard. Others, look away. Press Enter.")
+        else:
+            prompt = tr("Pass the keyboard to {name}. Others, look away. Press Enter.", name=name)
+        if self.screen.ask(prompt).lower() == "quit":
+            raise EOFError
+        self._looking = seat
+        self.screen.wipe()
+        for step in self._match.since(seat):
+            self.narrator.events(step.events)
+
+    def _hide_secrets(self) -> None:
+        if self._looking is not None:
+            self._looking = None
+            self.screen.wipe()
+
+    def _show(self, *, in_full: bool = False) -> None:
+        self.narrator.position(view := self._view)
+        self.screen.show(*self._game.menu(view, in_full=in_full))
+
+    def _move(self, answer: str) -> None:
+        match, view = self._match, self._view
+        try:
+            move = self._game.read_move(view, answer, self.narrator.names)
+        except dnup.InvalidValueError as error:
+            self.warn(self._refusal(error))
+            return
+        match.make(move)
+        if match.state.to_move != view.seat or match.state.is_over:
+            self._hide_secrets()
+        self.screen.say()
+        self.narrator.events(match.log[-1].events)
+
+    def _refusal(self, error: dnup.InvalidValueError) -> str:
+        if isinstance(error, dnup.IllegalMoveError):
+            return tr("Not allowed. {cause}", cause=self.narrator.sentence(error))
+        if tr.language == "en":  # The only language in which the parser says what is wrong.
+            return f"Not understood: {error}."
+        return tr(
+            "Not understood. Type one of the numbers, or a move such as {examples}.",
+            examples=self._game.examples,
+        )
+
+    def _undo(self) -> None:
+        if (move := self._match.undo(self._match.state.to_move)) is None:
+            self.warn(tr("You have made no move to undo."))
+        else:
+            self.screen.show(tr("Took back {move}, and all that followed.", move=move))
+
+    def _hint(self) -> None:
+        keys = {move: f"{key})" for key, move in self._game.numbered(self._view).items()}
+        liked = advice(_HINTER, self._view, Random())
+        rows = [[Styled(keys[move].rjust(4), "bold"), move, chance] for move, chance in liked.rows]
+        self.screen.show(Grid(["", *liked.headings], rows))
+
+    def _autosave(self) -> None:
+        if (path := self.file.path) and (other := self.file.save(self.saved)) != path:
+            words = tr(
+                "{path} was changed or cannot be written. Saving to {other}.",
+                path=path,
+                other=other,
+            )
+            self.warn(words)

@@ -1,37 +1,28 @@
-"""Keeping a game in a file, without ever writing over anything else."""
+"""Opening a saved game, and keeping one in a file without ever writing over anything else."""
 
 import json
-import shlex
-import shutil
-import sys
+import stat
 import tempfile
+from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from types import UnionType
-from typing import Any, TypeAlias
+from typing import Any
 
 import dnup
-from dnup import luz
 from dnup._cli import signals
-from dnup._cli.errors import CommandError
-from dnup._cli.games.base import Record
-
-Sheet: TypeAlias = dnup.ScoreSheet | luz.ScoreSheet
-Saved: TypeAlias = Record | dnup.SeatRecord[Any] | Sheet
+from dnup._cli.games import game_of
+from dnup._cli.games.base import Saved, Sheet
+from dnup._cli.subcommand import CommandError, UsageError
+from dnup._records import forms
 
 _KINDS: dict[type | UnionType, tuple[str, str]] = {
     dnup.Record: ("a whole game", "play"),
     dnup.SeatRecord: ("one seat's record", "follow"),
     Sheet: ("a score sheet", "score"),
 }
-
-
-def load(path: Path) -> Record:
-    """Read a whole game, naming the file if it is not one."""
-    record: Record = load_as(path, dnup.Record, dnup.load)
-    return record
 
 
 def load_as(path: Path, kind: type | UnionType, read: Callable[[Path], object]) -> Any:
@@ -49,87 +40,84 @@ def load_as(path: Path, kind: type | UnionType, read: Callable[[Path], object]) 
     raise CommandError(f"{path} is {title}: 'dnup {command} --resume' opens it")
 
 
-def _text_of(value: Saved) -> str:
-    """Return what a text file of a value holds."""
-    if not isinstance(value, Sheet):
-        return str(value)
-    with tempfile.TemporaryDirectory() as folder:  # A sheet prints as a table.
-        dnup.save_sheet(value, path := Path(folder, "sheet.txt"))
-        return path.read_text("utf-8")
+def check_resumed(options: Namespace, saved: Saved, *settled: str) -> None:
+    """Refuse the game's name or the ``settled`` options, where a resumed file has the last word."""
+    for option in settled:
+        if getattr(options, option) is not None:
+            raise UsageError(f"--{option} is for a new game, so it cannot go with --resume")
+    if options.game not in (None, (game := game_of(saved)).engine.name):
+        raise UsageError(f"{options.resume} is a game of {game.engine.title}")
 
 
-def program() -> str:
-    """Return this command as it was run: a virtual environment's may not be on the PATH."""
-    script = Path(sys.argv[0])
-    if script.name == "__main__.py":
-        return "python -m dnup"
-    return (
-        shlex.quote(sys.argv[0]) if script.stem == "dnup" and not shutil.which("dnup") else "dnup"
-    )
+def text_of(saved: Saved) -> str:
+    """Return what a text file of a game holds. A sheet's ``str`` is a table instead."""
+    return forms.text_of(saved) if isinstance(saved, Sheet) else str(saved)
 
 
 class SaveFile:
     """The file that one game is kept in, once it has one."""
 
-    def __init__(self, stem: str | None = None) -> None:
-        """``stem`` is what to call a new file. A whole game needs none."""
+    def __init__(self, stem: str) -> None:
+        """``stem`` is what to call a new file."""
         self.path: Path | None = None
+        self.wanted: Path | None = None
+        """A new file for the next save to try first."""
         self._stem, self._written = stem, b""
 
-    def resume(self, record: Saved, path: Path) -> None:
-        """Keep to the file that a record came from, unless saving would lose a person's typing."""
+    def resume(self, saved: Saved, path: Path) -> None:
+        """Keep to the file that a game came from, unless saving would lose a person's typing."""
         if not path.is_file():  # A pipe, say.
             return
         content = path.read_bytes()
-        with suppress(OSError, ValueError, RecursionError):
+        with suppress(ValueError, RecursionError):
             text = content.decode()
-            if text.strip() == _text_of(record).strip() or json.loads(text) == dnup.to_data(record):
+            if text.strip() == text_of(saved).strip() or json.loads(text) == dnup.to_data(saved):
                 self.path, self._written = path, content
 
     @signals.deferred()
-    def save_as(self, record: Saved, path: Path) -> None:
+    def save_as(self, saved: Saved, path: Path, *, is_private: bool = False) -> Path:
         """Save to a file that is new or already this game's, and keep to it from now on."""
         if self.path and self._is_ours() and path.exists() and path.samefile(self.path):
-            self._write(record, path)
-            return
+            return self._write(saved, path)
         try:
-            path.touch(exist_ok=False)
+            # A game's file has its secrets. Every later write keeps the mode that it starts with.
+            path.touch(0o600 if is_private or _is_shared(path.parent) else 0o666, exist_ok=False)
         except FileExistsError:
             raise CommandError(f"{path} already exists: choose another name") from None
         try:
-            self._write(record, path)
-        except OSError:
+            return self._write(saved, path)
+        except BaseException:
             path.unlink()
             raise
 
     @signals.deferred()
-    def save(self, record: Saved) -> Path:
+    def save(self, saved: Saved) -> Path:
         """Save to the game's file, or else to a new one here or among the temporary files."""
-        if self.path and self._is_ours():
-            try:
-                return self._write(record, self.path)
-            except OSError:
-                pass
+        wanted, self.wanted = self.wanted, None
+        with suppress(CommandError, OSError):  # Any file is better than none.
+            if wanted:
+                return self.save_as(saved, wanted)
+        with suppress(OSError):
+            if self.path and self._is_ours():
+                return self._write(saved, self.path)
         try:
-            return self._save_in(record, Path())
+            return self._save_in(saved, Path(), is_private=False)
         except OSError:
-            return self._save_in(record, Path(tempfile.gettempdir()))
+            with suppress(OSError):  # The first failure is the one that a user can mend.
+                return self._save_in(saved, Path(tempfile.gettempdir()), is_private=True)
+            raise
 
-    def _save_in(self, record: Saved, folder: Path) -> Path:
-        stem = self._stem or f"{dnup.to_data(record)['game']}-game"
-        names = (f"{stem}.txt" if n == 1 else f"{stem}-{n}.txt" for n in count(1))
+    def _save_in(self, saved: Saved, folder: Path, *, is_private: bool) -> Path:
+        names = (f"{self._stem}.txt" if n == 1 else f"{self._stem}-{n}.txt" for n in count(1))
         while True:
-            try:
-                self.save_as(record, path := folder / next(names))
-            except CommandError:
-                continue
-            return path
+            with suppress(CommandError):
+                return self.save_as(saved, folder / next(names), is_private=is_private)
 
-    def _write(self, record: Saved, path: Path) -> Path:
-        if isinstance(record, Sheet):
-            dnup.save_sheet(record, path)
+    def _write(self, saved: Saved, path: Path) -> Path:
+        if isinstance(saved, Sheet):
+            dnup.save_sheet(saved, path)
         else:
-            record.save(path)
+            saved.save(path)
         self.path, self._written = path, path.read_bytes()
         return path
 
@@ -139,3 +127,8 @@ class SaveFile:
             return self.path is not None and self.path.read_bytes() == self._written
         except OSError:
             return False
+
+
+def _is_shared(folder: Path) -> bool:
+    """Say whether every user may put files in a folder, as in ``/tmp``."""
+    return folder.is_dir() and bool(folder.stat().st_mode & stat.S_IWOTH)

@@ -1,17 +1,19 @@
-"""The terminal, or the pipes that stand in for it."""
+"""The terminal, or the pipes that stand in for it. Only this module imports Rich."""
 
 import select
 import sys
 import time
 from contextlib import suppress
 
+from rich.columns import Columns
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
+from rich.table import Table
 from rich.text import Text
 
-from dnup._cli.drawing import drawn, painted
-from dnup._cli.parts import Styled
-from dnup._cli.words import printable
+from dnup._cli.games import GAMES
+from dnup._cli.words import Choices, Grid, Styled
+from dnup._core.words import printable
 
 _NARROWEST, _WIDEST = 66, 100
 _LONGEST_LINE = 10_000
@@ -53,13 +55,13 @@ class Screen:
         self._console.print(Text(f"  {self.safe(text)}", "bold"), soft_wrap=True)
 
     def show(self, *parts: object) -> None:
-        """Show text and tables, each on lines of its own."""
+        """Show parts, each on lines of its own. Any other object is text with coloured cards."""
         for part in parts:
-            self._print(drawn(part))
+            self._print(_drawn(part))
 
     def show_beside(self, label: str, words: object) -> None:
         """Show text after a label, with its further lines indented as far."""
-        lines = painted(words).wrap(self._console, max(self.width - len(label), 10))
+        lines = _painted(words).wrap(self._console, max(self.width - len(label), 10))
         for index, line in enumerate(lines):
             self._print(Text.assemble((" " * len(label) if index else label, "dim"), line))
 
@@ -102,3 +104,38 @@ class Screen:
             console.file.flush()
         else:
             console.line(max(console.height, 100))
+
+
+def _drawn(part: object) -> RenderableType:
+    """Return any part as something that Rich can show."""
+    if isinstance(part, Grid):
+        return _table(part)
+    if isinstance(part, Choices):
+        width = max(map(len, part.moves)) + 1
+        items = [
+            Text.assemble((f"{key:>{width}}) ", "bold"), _painted(move))
+            for key, move in part.moves.items()
+        ]
+        return Columns(items, padding=(0, 2), column_first=True)
+    return _painted(part)
+
+
+def _painted(words: object) -> Text:
+    """Return text with each card in it in its colour."""
+    styled = words if isinstance(words, Styled) else Styled(str(words), has_cards=True)
+    line = Text(styled.text, styled.style)
+    for game in GAMES.values() if styled.has_cards else ():
+        for pattern, style in game.card_styles():
+            line.highlight_regex(pattern, style)
+    return line
+
+
+def _table(grid: Grid) -> Table:
+    padding = (0, 1 if grid.figures else 2, 0, 0)
+    table = Table(box=None, padding=padding, header_style="dim", show_header=any(grid.headings))
+    for n, heading in enumerate(grid.headings):
+        table.add_column(heading, overflow="fold", justify="right" if n in grid.figures else "left")
+    table.columns[0].max_width = grid.first_width
+    for n, row in enumerate(grid.rows):
+        table.add_row(*map(_painted, row), style="dim" if n in grid.dim else "")
+    return table

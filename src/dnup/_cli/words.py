@@ -1,20 +1,76 @@
-"""Making text that came from a user safe to show."""
+"""What the command says, before any screen draws it: its language, and text and tables as values.
 
-import json
+What is typed, and what is saved, stay in English.
+"""
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Container, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from dnup._core.language import LANGUAGES, Translator
+
+tr = Translator()
 
 
-def printable(text: str) -> str:
-    """Write out the characters that a terminal would obey, such as ESC, as ``\\x1b``."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+def add_language(command: ArgumentParser) -> None:
+    """Give a command the option ``--language``, and with it the locale as a default."""
+    command.add_argument(
+        "--language",
+        type=str.lower,
+        choices=LANGUAGES,
+        help="the language to speak (default: your locale's in a terminal, and otherwise en)",
+    )
 
 
-def cause_of(error: Exception) -> str:
-    """Return an error's message. One about a file names it, with no error number."""
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
+def choose_language(options: Namespace) -> None:
+    """Speak as a command's options say. A pipe gets English, since a script may be reading it."""
+    chosen = getattr(options, "language", "en")
+    is_person = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    tr.language = chosen or (_of_the_locale() if is_person else "en")
 
 
-def print_json(result: object) -> None:
-    """Print a command's result, in ASCII."""
-    print(json.dumps(result, indent=2))
+def _of_the_locale() -> str:
+    """Return the first that we have of the languages that GNU gettext would try."""
+    locale = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG") or "C"
+    wishes = [] if locale in ("C", "POSIX") else os.getenv("LANGUAGE", "").split(":")
+    codes = (re.split("[-_.@]", wish)[0].lower() for wish in (*wishes, locale))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+class Styled(NamedTuple):
+    """Text in one of Rich's styles."""
+
+    text: str
+    style: str = ""
+    has_cards: bool = False
+    """Whether to colour its cards. A player's name may look like a card, and is none."""
+
+
+class Grid(NamedTuple):
+    """A table with no lines, whose cells wrap and are never cut."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    first_width: int | None = None
+    """The most room that the first column may take."""
+    figures: Container[int] = ()
+    """The columns to align right. A table that has any is set close."""
+    dim: Container[int] = ()
+    """The rows to show faintly."""
+
+
+class Choices(NamedTuple):
+    """Moves by what to type for each, in as many columns as fit."""
+
+    moves: Mapping[str, object]
+
+
+def percent(chance: Fraction | int) -> str:
+    """Write odds so that only the impossible and the certain look it."""
+    if chance in (0, 1):
+        return "100" if chance else "  ."
+    return " <1" if chance * 100 < 1 else f"{min(round(chance * 100), 99):3}"

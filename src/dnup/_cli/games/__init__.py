@@ -1,27 +1,34 @@
-"""The one table of the games that the command plays. It needs no extra."""
+"""The one table of the games that the command plays."""
 
-from dnup import GameProgress
-from dnup._cli.errors import CommandError
-from dnup._cli.games.base import AnyGame, AnyRecord
+from argparse import ArgumentParser
+
+from dnup import Record
+from dnup._cli.games.base import AnyGame, AnyRecord, Saved, Sheet
 from dnup._cli.games.dnup import Dnup
 from dnup._cli.games.luz import Luz
 
 DEFAULT_GAME = "dnup"
-GAMES: dict[str, AnyGame] = {game.key: game for game in (Dnup(), Luz())}
+GAMES: dict[str, AnyGame] = {game.engine.name: game for game in (Dnup(), Luz())}
 
 
-def game_of(value: object) -> AnyGame:
-    """Return the game that a state, a view or a score sheet is from."""
-    for game in GAMES.values():
-        if isinstance(value, (game.state, game.view, game.sheet)):
-            return game
-    raise CommandError(f"the command plays only {' and '.join(GAMES)}")
+def add_game(command: ArgumentParser) -> None:
+    """Add the game's name as an argument that may be left out."""
+    meaning = f"the game (default: {DEFAULT_GAME})"
+    command.add_argument("game", nargs="?", type=str.lower, choices=GAMES, help=meaning)
 
 
-def outcome(record: AnyRecord, last: GameProgress) -> dict[str, object]:
-    """Return how a game stands in its last state or view, as JSON data."""
+def game_of(saved: Saved) -> AnyGame:
+    """Return the game that a record or a score sheet is from."""
+    if isinstance(saved, Sheet):
+        return next(game for game in GAMES.values() if type(saved) is game.engine.sheet)
+    return GAMES[saved._history.game.name]
+
+
+def outcome(record: AnyRecord) -> dict[str, object]:
+    """Return how a game stands, as JSON data."""
+    last = record.state if isinstance(record, Record) else record.view
     return {
-        "game": game_of(last).key,
+        "game": game_of(record).engine.name,
         "names": list(record.names),
         "moves": len(record.moves),
         "scores": list(last.scores),

@@ -3,71 +3,127 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import dnup
-from dnup._cli.errors import UsageError
-from dnup._cli.games.real.base import AnyRealGame
+from dnup import luz
+from dnup._cli.subcommand import UsageError
+from dnup._cli.words import Grid, tr
+from dnup._core.game import Game as Description
+from dnup._core.names import find_seats
 
 State: TypeAlias = dnup.GameState[Any]
 View: TypeAlias = dnup.GameView[Any]
 Record: TypeAlias = dnup.Record[State]
-AnyRecord: TypeAlias = Record | dnup.SeatRecord[Any]
+SeatRecord: TypeAlias = dnup.SeatRecord[Any]
+AnyRecord: TypeAlias = Record | SeatRecord
+Sheet: TypeAlias = dnup.ScoreSheet | luz.ScoreSheet
+Saved: TypeAlias = AnyRecord | Sheet
+Keywords: TypeAlias = Mapping[str, Any]
 
 NUMBER = re.compile(r"-?[0-9]+ ?\+?")
 
 ViewT = TypeVar("ViewT", bound=View)
 PositionT = TypeVar("PositionT", bound=dnup.GameProgress)
+SheetT = TypeVar("SheetT", bound=Sheet)
 
 
-class Game(ABC, Generic[ViewT, PositionT]):
-    """One game's words and tables. A position is a state or a view, and shows all that it holds."""
+class Step(NamedTuple):
+    """One move of a record, with the state or view before it and what came of it."""
 
-    key: str
-    title: str
-    players: range
-    state: type
-    view: type[ViewT]
-    sheet: type
+    before: Any
+    move: object
+    events: Sequence[dnup.GameEvent]
+
+
+def steps_of(record: AnyRecord) -> list[Step]:
+    """Return all the steps of a record."""
+    positions = record.states() if isinstance(record, dnup.Record) else record.views()
+    return [*map(Step, positions, record.moves, record.events())]
+
+
+class Ask(Protocol):
+    """Returns the answer to a question."""
+
+    def __call__(self, prompt: str, tip: str = "", *, is_move: bool = False) -> str: ...
+
+
+class Seating:
+    """The players at a real table, in turn order. A seat with no name goes by its number."""
+
+    def __init__(self, players: int, names: Sequence[str]) -> None:
+        self.players, self.given = players, tuple(names)
+        self.names = [
+            name or tr("Seat {number}", number=seat)
+            for seat, name in enumerate(names or [""] * players)
+        ]
+
+    def starting_with(self, first: int) -> list[int]:
+        """Return every seat in turn order."""
+        return [(first + n) % self.players for n in range(self.players)]
+
+    def seat(self, text: str) -> int:
+        """Return the seat that a name, a number or the start of a name stands for."""
+        if len(found := find_seats(text, self.names, by_start=True)) == 1:
+            return found[0]
+        names = self.given or [""] * self.players
+        seats = ", ".join(f"{seat} {name}".strip() for seat, name in enumerate(names))
+        text = repr(text.casefold().strip()[:40])
+        raise dnup.ParseError(tr("{text} is not one of the seats {seats}", text=text, seats=seats))
+
+    def label(self, seat: int) -> str:
+        """Return what to type for a seat: its number, unless players are called by numbers."""
+        if all(find_seats(str(n), self.names) == [n] for n in range(self.players)):
+            return str(seat)
+        name = self.names[seat]
+        return name if find_seats(name, self.names) == [seat] else f"seat {seat}"
+
+
+class Game(ABC, Generic[ViewT, PositionT, SheetT]):
+    """One game's words, tables and questions.
+
+    A position is a state or a view, and shows all that it holds. The questions are for a real
+    table, and each ``ask_`` method that a saved game has passed has a twin for its answers.
+    """
+
+    engine: Description
     event: Any
     """The union of its events."""
-    real: AnyRealGame
-    new_game: Callable[..., State]
-    parse_move: Callable[[str, Sequence[str]], object]
+    new_view: Callable[..., ViewT]
     examples: str
     event_styles: ClassVar[Mapping[type, str]]
+
+    def check_players(self, players: int) -> None:
+        """Refuse a number of seats that the game is not for."""
+        title, seats = self.engine.title, self.engine.seats
+        if players not in seats:
+            raise UsageError(f"{title} is for {seats[0]} to {seats[-1]} players, not {players}")
+
+    # Showing it.
 
     @abstractmethod
     def pitch(self) -> str:
         """Say in a few words what the game is about."""
 
     @abstractmethod
-    def columns(self) -> Sequence[str]:
-        """Return the headings of ``rows``."""
+    def rules(self, players: int) -> Sequence[str]:
+        """Return the rules in a few lines."""
 
     @abstractmethod
     def card_styles(self) -> Sequence[tuple[str, str]]:
         """Return patterns that find its cards in text, each with its style."""
 
     @abstractmethod
-    def rules(self, players: int) -> Sequence[str]:
-        """Return the rules in a few lines."""
-
-    @abstractmethod
     def heading(self, position: PositionT) -> str:
         """Name the game and the round, and what else decides the next move."""
 
     @abstractmethod
+    def columns(self) -> Sequence[str]:
+        """Return the headings of ``rows``."""
+
+    @abstractmethod
     def rows(self, position: PositionT) -> Sequence[Sequence[object]]:
         """Return each seat's cells."""
-
-    @abstractmethod
-    def menu(self, view: ViewT, *, in_full: bool) -> Sequence[object]:
-        """Return the parts that a person needs to choose a move, to go under the table."""
-
-    @abstractmethod
-    def spelled_out(self, view: ViewT, answer: str) -> str:
-        """Return a short answer in the game's notation, and any other answer as it is."""
 
     @abstractmethod
     def is_time_to_look(self, position: PositionT, moves: int) -> bool:
@@ -77,6 +133,16 @@ class Game(ABC, Generic[ViewT, PositionT]):
         """Return the parts that tell an event, or none if its sentence will do."""
         return ()
 
+    # Playing it.
+
+    @abstractmethod
+    def menu(self, view: ViewT, *, in_full: bool) -> Sequence[object]:
+        """Return the parts that a person needs to choose a move, to go under the table."""
+
+    @abstractmethod
+    def spelled_out(self, view: ViewT, answer: str) -> str:
+        """Return a short answer in the game's notation, and any other answer as it is."""
+
     def numbered(self, view: ViewT) -> dict[str, object]:
         """Return the legal moves by what to type."""
         return {str(number): move for number, move in enumerate(view.legal_moves(), 1)}
@@ -84,22 +150,78 @@ class Game(ABC, Generic[ViewT, PositionT]):
     def read_move(self, view: ViewT, answer: str, names: Sequence[str]) -> object:
         """Return the legal move that an answer stands for, or raise an error that says why not."""
         moves = self.numbered(view)
-        if answer in moves:
-            return moves[answer]
+        for key, move in moves.items():
+            if answer.lower() in (key, str(move)):  # As the menu has it, whoever is called "1".
+                return move
         answer = self.spelled_out(view, answer)
         if NUMBER.fullmatch(answer):
             raise dnup.ParseError(f"choose a number from 1 to {len(moves)}")
-        move = self.parse_move(answer, names)
+        move = self.engine.parse_move(answer, names)
         view.check(move)
         return move
 
-    def check_players(self, players: int) -> None:
-        """Refuse a number of seats that the game is not for."""
-        if players not in self.players:
-            raise UsageError(
-                f"{self.title} is for {self.players[0]} to {self.players[-1]} players, "
-                f"not {players}"
-            )
+    # Following it.
+
+    @abstractmethod
+    def ask_setup(self, seating: Seating, ask: Ask) -> Keywords:
+        """Ask for what is settled before a game, as keywords of ``new_view`` and of the sheet."""
+
+    @abstractmethod
+    def setup_of(self, value: ViewT | SheetT) -> Keywords:
+        """Return those keywords from a view or a sheet."""
+
+    @abstractmethod
+    def ask_deal(
+        self, seating: Seating, seat: int, round: int, setup: Keywords, ask: Ask
+    ) -> Keywords:
+        """Ask what a seat was dealt in a round, as keywords of ``with_deal``."""
+
+    @abstractmethod
+    def deal_answers(self, seating: Seating, view: ViewT) -> list[str]:
+        """Return the answers that deal a round which has just begun."""
+
+    @abstractmethod
+    def ask_move(self, seating: Seating, record: SeatRecord, ask: Ask) -> tuple[Any, Any]:
+        """Ask for the next move, and return it with any card that it showed."""
+
+    @abstractmethod
+    def move_answer(self, seating: Seating, step: Step) -> str:
+        """Return the one answer that makes a move."""
+
+    @abstractmethod
+    def spelled(self, cards: str) -> str:
+        """Return cards that were typed in short as the answers of a deal have them."""
+
+    def moves_in(self, line: str) -> list[str]:
+        """Return the answers in a line that may hold several moves."""
+        return [line]
+
+    @abstractmethod
+    def keys(self) -> Sequence[tuple[str, str]]:
+        """Return the short ways to type a move, each with its meaning."""
+
+    @abstractmethod
+    def odds(self, seating: Seating, view: ViewT) -> Grid:
+        """Return the odds of the cards that a seat cannot see."""
+
+    # Keeping its score.
+
+    @abstractmethod
+    def ask_round(self, seating: Seating, sheet: SheetT, ask: Ask) -> SheetT:
+        """Ask how a round went, and return the sheet with it."""
+
+    @abstractmethod
+    def round_answers(self, seating: Seating, before: SheetT, round: Sequence[Any]) -> list[str]:
+        """Return the answers that give a sheet these arguments of ``add_round``."""
+
+    @abstractmethod
+    def sheet_rows(self, sheet: SheetT, index: int) -> Sequence[Sequence[object]]:
+        """Return a round's rows: each has a label, and then a cell for each seat."""
 
 
-AnyGame: TypeAlias = Game[Any, Any]
+AnyGame: TypeAlias = Game[Any, Any, Any]
+
+
+def wrong_size(size: int, typed: int) -> dnup.ParseError:
+    """Return the error for a hand with too few cards or too many."""
+    return dnup.ParseError(tr("a hand has {size} cards, not {typed}", size=size, typed=typed))

@@ -1,50 +1,32 @@
 """LUZ in the terminal."""
 
 import re
-from collections.abc import Sequence
-from typing import ClassVar, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
-from dnup import GameEvent, luz
-from dnup._cli.games.base import NUMBER, Game
-from dnup._cli.games.real.luz import RealLuz
-from dnup._cli.language import tr
-from dnup._cli.parts import Grid, Styled, percent, short, spaced
+from dnup import GameEvent, ParseError, luz
+from dnup._cli.games.base import NUMBER, Ask, Game, Keywords, Seating, SeatRecord, Step, wrong_size
+from dnup._cli.words import Grid, Styled, percent, tr
+from dnup._core.words import spaced
+from dnup._games.luz import LUZ
+from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
-_COLORS = {
-    luz.Color.RED: "red",
-    luz.Color.YELLOW: "yellow",
-    luz.Color.GREEN: "green",
-    luz.Color.BLUE: "bright_blue",
-    luz.Color.PURPLE: "magenta",
-}
+_STYLES = dict(zip(luz.Color, ["red", "yellow", "green", "bright_blue", "magenta"], strict=True))
+_COLORS = {color.name[0]: color for color in luz.Color}
+_BET = re.compile(r"[0-9]+\+?")
+_PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{0,2})(?:[.\[]([0-9])\]?)?")
 
 
-class Luz(Game[luz.View, _Position]):
-    key, title = "luz", "LUZ"
-    players = range(3, 6)
-    state, view, sheet, event = luz.State, luz.View, luz.ScoreSheet, luz.Event
-    real = RealLuz()
-    new_game = staticmethod(luz.new_game)
-    parse_move = staticmethod(luz.parse_move)
+class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
+    engine, event = LUZ, luz.Event
+    new_view = staticmethod(luz.new_view)
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
     event_styles: ClassVar = {luz.TrickWon: "bold"}
 
     def pitch(self) -> str:
         return tr("bet on tricks, seeing everyone's cards but your own")
-
-    def columns(self) -> Sequence[str]:
-        return tr("bet"), tr("won"), tr("trick"), tr("hand")
-
-    def card_styles(self) -> Sequence[tuple[str, str]]:
-        return [
-            (
-                rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)",
-                f"bold {style}",
-            )
-            for (color, style), name in zip(_COLORS.items(), _color_names(), strict=True)
-        ]
 
     def rules(self, players: int) -> Sequence[str]:
         return (
@@ -66,6 +48,15 @@ class Luz(Game[luz.View, _Position]):
             ),
         )
 
+    def card_styles(self) -> Sequence[tuple[str, str]]:
+        return [
+            (
+                rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)",
+                f"bold {style}",
+            )
+            for (color, style), name in zip(_STYLES.items(), _color_names(), strict=True)
+        ]
+
     def heading(self, position: _Position) -> str:
         if not all(position.bets):
             return tr("LUZ, round {round}, bets", round=position.round)
@@ -75,6 +66,9 @@ class Luz(Game[luz.View, _Position]):
         led = _color_names()[position.trick[0].color]
         return tr("LUZ, round {round}, trick {trick}, {led} led", led=led, **facts)
 
+    def columns(self) -> Sequence[str]:
+        return tr("bet"), tr("won"), tr("trick"), tr("hand")
+
     def rows(self, position: _Position) -> list[list[object]]:
         if isinstance(position, luz.State):
             hands = dict(enumerate(position.hands))
@@ -83,43 +77,13 @@ class Luz(Game[luz.View, _Position]):
         trick = {(position.leader + n) % position.players: c for n, c in enumerate(position.trick)}
         return [
             [
-                short(bet or "-"),
+                _short(bet or "-"),
                 position.tricks_won[seat],
                 trick.get(seat, "-"),
                 spaced(hands.get(seat, [f"{color.name[0]}?" for color in position.colors[seat]])),
             ]
             for seat, bet in enumerate(position.bets)
         ]
-
-    def numbered(self, view: luz.View) -> dict[str, object]:
-        """A bet's number is its own: ``3`` bets 3."""
-        if all(view.bets):
-            return super().numbered(view)
-        return {short(bet): bet for bet in view.legal_moves()}
-
-    def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
-        numbers = {move: f"{number})" for number, move in self.numbered(view).items()}
-        odds = [view.odds(card.color, card.position) for card in view.hand]
-        values = range(1, max(map(max, odds)) + 1)
-        is_betting = not all(view.bets)
-        barred = [n for n, card in enumerate(view.hand) if not is_betting and card not in numbers]
-        rows = [
-            [
-                Styled(numbers.get(card, "").rjust(4), "bold"),
-                Styled(short(card), has_cards=row not in barred),
-                *(percent(odds[row].get(value, 0)) for value in values),
-            ]
-            for row, card in enumerate(view.hand)
-        ]
-        headings = ["", tr("odds in % of"), *map(str, values)]
-        table = Grid(headings, rows, figures=[0, *range(2, len(headings))], dim=barred)
-        how = tr("Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4.")
-        return [table, how] if is_betting else [table]
-
-    def spelled_out(self, view: luz.View, answer: str) -> str:
-        if NUMBER.fullmatch(answer) and not all(view.bets):
-            return f"bet {answer}"
-        return f"play {answer}" if re.match(r"[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer) else answer
 
     def is_time_to_look(self, position: _Position, moves: int) -> bool:
         return all(position.bets) and not position.trick
@@ -130,7 +94,7 @@ class Luz(Game[luz.View, _Position]):
         rows = [
             [
                 Styled(f"  {seat} {names[seat]}"),
-                short(event.bets[seat]),
+                _short(event.bets[seat]),
                 event.tricks_won[seat],
                 Styled(f"{points:+}", "green" if points > 0 else "red"),
                 event.scores[seat],
@@ -140,6 +104,197 @@ class Luz(Game[luz.View, _Position]):
         sums = Grid(["  " + tr("seat"), tr("bet"), tr("won"), tr("points"), tr("score")], rows)
         return "", Styled(tr("Round {round} ended.", round=event.round), "bold"), sums, ""
 
+    def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
+        numbers = {move: f"{number})" for number, move in self.numbered(view).items()}
+        odds = [view.odds(card.color, card.position) for card in view.hand]
+        values = range(1, max(map(max, odds)) + 1)
+        barred = _barred(view)
+        rows = [
+            [
+                Styled(numbers.get(card, "").rjust(4), "bold"),
+                Styled(_short(card), has_cards=row not in barred),
+                *(percent(odds[row].get(value, 0)) for value in values),
+            ]
+            for row, card in enumerate(view.hand)
+        ]
+        headings = ["", tr("odds in % of"), *map(str, values)]
+        table = Grid(headings, rows, figures=[0, *range(2, len(headings))], dim=barred)
+        how = tr("Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4.")
+        return [table] if all(view.bets) else [table, how]
+
+    def spelled_out(self, view: luz.View, answer: str) -> str:
+        if NUMBER.fullmatch(answer) and not all(view.bets):
+            return f"bet {answer}"
+        return f"play {answer}" if re.match(r"[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer) else answer
+
+    def numbered(self, view: luz.View) -> dict[str, object]:
+        """A bet's number is its own: ``3`` bets 3."""
+        if all(view.bets):
+            return super().numbered(view)
+        return {_short(bet): bet for bet in view.legal_moves()}
+
+    def ask_setup(self, seating: Seating, ask: Ask) -> Keywords:
+        tip = tr("Type a seat's number, or the start of a name.")
+        return {"first": seating.seat(ask(tr("Who has the first-player card"), tip))}
+
+    def setup_of(self, value: luz.View | luz.ScoreSheet) -> Keywords:
+        return {"first": value.first}
+
+    def ask_deal(
+        self, seating: Seating, seat: int, round: int, setup: Keywords, ask: Ask
+    ) -> Keywords:
+        others: dict[int, tuple[luz.Card, ...]] = {}
+        for other in seating.starting_with(seat)[1:]:
+            prompt = tr("Round {n}, the cards of {name}", n=round, name=seating.names[other])
+            tip = tr("Type R, Y, G, B or P and then its values: r1 5 y2 is R1 R5 Y2.")
+            hand = luz.parse_cards(self.spelled(ask(prompt, tip)))
+            _check_hand(seating, hand, others)
+            others[other] = hand
+        tip = tr("Type a letter for each of your cards, such as rryyygbbpp.")
+        letters = re.sub("[ ,?]", "", ask(tr("Round {n}, your colours", n=round), tip).upper())
+        if set(letters) - set(_COLORS):
+            raise ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
+        if len(letters) != HAND_SIZE:
+            raise wrong_size(HAND_SIZE, len(letters))
+        return {"colors": [_COLORS[letter] for letter in letters], "others": others}
+
+    def deal_answers(self, seating: Seating, view: luz.View) -> list[str]:
+        others = [view.others[seat] for seat in seating.starting_with(view.seat)[1:]]
+        return [*map(spaced, others), spaced(color.name[0] for color in view.colors[view.seat])]
+
+    def ask_move(self, seating: Seating, record: SeatRecord, ask: Ask) -> tuple[Any, Any]:
+        view: luz.View = record.view
+        name = seating.names[view.to_move]
+        text = ask(name if all(view.bets) else tr("{name}, bet", name=name), is_move=True)
+        if _BET.fullmatch(text):
+            return record.parse_move(f"bet {text}")
+        if not (found := _PLAY.fullmatch(text.upper())) or not (found[2] or found[3]):
+            return record.parse_move(text)
+        letter, value, position = found.groups()
+        if view.to_move == view.seat:
+            value, position = _ask_own_card(view, letter, value, position, ask)
+        elif value and all(view.bets) and letter + value not in map(str, view.others[view.to_move]):
+            raise ParseError(tr("{name} has no {card}", name=name, card=letter + value))
+        return record.parse_move(f"play {letter}{value}" + (f"[{position}]" if position else ""))
+
+    def move_answer(self, seating: Seating, step: Step) -> str:
+        if not isinstance(played := step.events[0], luz.Played):
+            return _short(step.move)
+        is_own = played.seat == step.before.seat
+        return f"{played.card}.{played.position}" if is_own else str(played.card)
+
+    def spelled(self, cards: str) -> str:
+        words, color = [], ""
+        for letters, rest in re.findall(r"([A-Z]*)([^A-Z ,]*)", cards.upper()):
+            color = letters or color
+            if rest:
+                words.append(color + rest)
+        return " ".join(words) or color
+
+    def moves_in(self, line: str) -> list[str]:
+        words = line.replace(",", " ").split()
+        is_short = all(_BET.fullmatch(word) or _PLAY.fullmatch(word.upper()) for word in words)
+        return words if is_short and words else [line]
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return [
+            ("3, 3+", tr("bet 3, or 3 with the safety bead")),
+            ("y7", tr("play the yellow 7")),
+            ("y7.1", tr("play your own yellow[1], which turned out to be the 7")),
+            ("g8 g1 g7", tr("enter several moves at once")),
+        ]
+
+    def odds(self, seating: Seating, view: luz.View) -> Grid:
+        values = range(1, HIGHEST_VALUE[view.players] + 1)
+        odds = {card: view.odds(card.color, card.position) for card in view.hand}
+        rows = [[_short(card), *(percent(odds[card].get(n, 0)) for n in values)] for card in odds]
+        headings = [tr("odds in % of"), *map(str, values)]
+        return Grid(headings, rows, figures=range(1, len(headings)), dim=_barred(view))
+
+    def ask_round(self, seating: Seating, sheet: luz.ScoreSheet, ask: Ask) -> luz.ScoreSheet:
+        order = seating.starting_with(sheet.leader)
+        names = ", ".join(seating.names[seat] for seat in order)
+
+        def by_seat(answer: str) -> list[str]:
+            if len(words := answer.replace(",", " ").split()) != len(order):
+                raise ParseError(tr("type one number for each of {names}", names=names))
+            return [words[order.index(seat)] for seat in range(len(order))]
+
+        tip = tr("Type the bets on one line, with + for the safety bead: 3 2+ 5.")
+        words = by_seat(ask(tr("Round {n}, the bets of {names}", n=sheet.round, names=names), tip))
+        bets = [luz.Bet(_number(word.removesuffix("+")), safety="+" in word) for word in words]
+        sheet.add_round(bets, [HAND_SIZE, *[0] * (len(order) - 1)])  # Refuses a bad bet now.
+        words = by_seat(ask(tr("Round {n}, the tricks of {names}", n=sheet.round, names=names)))
+        if sum(tricks := [*map(_number, words)]) != HAND_SIZE:
+            raise ParseError(tr("the tricks add up to {total}, not 10", total=sum(tricks)))
+        return sheet.add_round(bets, tricks)
+
+    def round_answers(
+        self, seating: Seating, before: luz.ScoreSheet, round: Sequence[Any]
+    ) -> list[str]:
+        order = seating.starting_with(before.leader)
+        return [spaced(_short(by_seat[seat]) for seat in order) for by_seat in round]
+
+    def sheet_rows(self, sheet: luz.ScoreSheet, index: int) -> Sequence[Sequence[object]]:
+        return [
+            [tr("bet"), *map(_short, sheet.bets[index])],
+            [tr("won"), *sheet.tricks_won[index]],
+            [tr("points"), *(f"{points:+}" for points in sheet.points[index])],
+        ]
+
 
 def _color_names() -> Sequence[str]:
     return tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
+
+
+def _short(move: object) -> str:
+    """Write a bet or a play without its verb."""
+    return str(move).removeprefix("bet ").removeprefix("play ")
+
+
+def _barred(view: luz.View) -> list[int]:
+    """Return the places in a hand of the cards that may not go on this trick."""
+    may_play = view.legal_moves() if all(view.bets) else ()
+    return [place for place, card in enumerate(view.hand) if may_play and card not in may_play]
+
+
+def _ask_own_card(
+    view: luz.View, letter: str, value: str, position: str | None, ask: Ask
+) -> tuple[str, str | None]:
+    """Return the value and position of the seat's own play, asking for what cannot be told."""
+    color, card = _COLORS[letter], letter + value
+    if position and not value:
+        view.check(play := luz.Play(color, int(position)))
+        shown = ask(tr("The value of {card}", card=_short(play)))
+        value = str(_number(shown.upper().removeprefix(letter)))
+    elif not position:
+        own = (play for play in view.hand if play.color is color and view.is_legal(play))
+        fits = [play.position for play in own if int(value) in view.odds(color, play.position)]
+        if len(fits) > 1:
+            tip = tr("Count your cards of that colour from 0 for the lowest.")
+            choices = ", ".join(map(str, fits))
+            prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
+            position = str(_number(ask(prompt, tip)))
+    return value, position
+
+
+def _check_hand(
+    seating: Seating, hand: Sequence[luz.Card], others: Mapping[int, Sequence[luz.Card]]
+) -> None:
+    """Refuse a slip in one hand at once, since the rules judge only a whole deal."""
+    holders = {card: seating.names[seat] for seat, held in others.items() for card in held}
+    for card in hand:
+        if card in holders:
+            raise ParseError(tr("{card} is in the hand of {name}", card=card, name=holders[card]))
+        if card.value > HIGHEST_VALUE[seating.players]:
+            raise ParseError(tr("this game's deck has no {card}", card=card))
+        if hand.count(card) > 1:
+            raise ParseError(tr("{card} is there twice", card=card))
+    if len(hand) != HAND_SIZE:
+        raise wrong_size(HAND_SIZE, len(hand))
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ParseError(tr("{text} is not a number", text=repr(text[:40])))
+    return int(text)

@@ -1,1 +1,0 @@
-"""Each game's questions, for typing it in from a real table."""

@@ -1,0 +1,199 @@
+"""Who plays: bots by their names, and the seats of people and bots.
+
+A record keeps its seats in its names, where a bot's reads ``Bo (search)``.
+"""
+
+import os
+import re
+import shlex
+import sys
+import traceback
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from functools import reduce
+from importlib import import_module
+from itertools import cycle
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from dnup._cli.games.base import AnyGame, AnyRecord, Record
+from dnup._cli.subcommand import CommandError, UsageError, number
+from dnup.bots import Bot, HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
+from dnup.bots._host import described
+
+YOU = "you"
+LONGEST_NAME = 40
+PROGRAM = "exec:"
+BOTS_HELP = """
+A BOT is random, heuristic, neural, search, search:PLAYOUTS, my_module:my_bot
+for a callable or class of your own, from the current folder or an installed
+package, or "exec:node bot.js" for a program in any language.
+"""
+
+_UNNAMED_PROGRAM = f"{PROGRAM}..."
+"""What a saved game says in place of a program's command."""
+_BUILT_IN = {
+    "random": RandomBot(),
+    "heuristic": HeuristicBot(),
+    "search": SearchBot(),
+    "neural": NeuralBot(),
+}
+_DEFAULT_BOT = "heuristic"
+_SEARCH = re.compile(r"search:([1-9][0-9]{0,8})")
+_OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
+_BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
+_USUAL_PLAYERS = 4
+
+
+def load_bot(name: str, **limits: Any) -> Bot:
+    """Return the bot that a name stands for. A class is called with no arguments."""
+    if name in _BUILT_IN:
+        return _BUILT_IN[name]
+    if found := _SEARCH.fullmatch(name):
+        return SearchBot(playouts=int(found[1]))
+    if name.startswith(PROGRAM):
+        return ProcessBot(command_of(name), **limits)
+    if not (found := _OWN.fullmatch(name)):
+        raise UsageError(
+            f"there is no bot {name!r}: "
+            f"choose {', '.join(_BUILT_IN)}, search:PLAYOUTS, my_module:my_bot or exec:COMMAND"
+        )
+    if os.getcwd() not in sys.path:  # As python -m has it.
+        sys.path.insert(0, os.getcwd())
+    try:
+        named: object = reduce(
+            getattr, found[2].split("."), import_module(found[1].removesuffix(".py"))
+        )
+        bot = named() if isinstance(named, type) else named
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise CommandError(f"cannot load the bot {name}: {failure_of(error)}") from error
+    if not callable(bot):
+        raise CommandError(f"{name} is not a bot: a bot is called as bot(view, rng)")
+    return cast("Bot", bot)
+
+
+def command_of(name: str) -> list[str]:
+    """Return the words of a program's command line, as a shell would split them."""
+    try:
+        words = shlex.split(name.removeprefix(PROGRAM))
+    except ValueError as error:
+        raise UsageError(f"cannot read the command in {name!r}: {str(error).lower()}") from None
+    if name == _UNNAMED_PROGRAM or not words or not words[0]:
+        raise UsageError(f"put a program's command after {PROGRAM}, as in 'exec:node bot.js'")
+    return words
+
+
+def add_time_limits(command: ArgumentParser) -> None:
+    """Add the options that :func:`limits_in` reads."""
+    for option, meaning in [
+        ("--seconds", "a program's time for a move (default: 5)"),
+        ("--start-seconds", "a program's time to start (default: 10)"),
+    ]:
+        command.add_argument(option, type=number(float, 0.001, 3600), metavar="S", help=meaning)
+
+
+def limits_in(options: Namespace) -> dict[str, Any]:
+    """Return the time limits for programs that were given, as arguments of ``ProcessBot``."""
+    return {key: limit for key in ("seconds", "start_seconds") if (limit := getattr(options, key))}
+
+
+def failure_of(error: BaseException) -> str:
+    """Say in a line what went wrong in a user's code, and where."""
+    return str(error) if isinstance(error, ProgramError) else described(error) + place_of(error)
+
+
+def place_of(error: BaseException | None) -> str:
+    """Return the file and line of the user's code that raised an error, in brackets, if any did."""
+    ours = Path(__file__).parent.parent
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__ if error else None)
+        if ours not in Path(frame.filename).parents and "importlib" not in frame.filename
+    ]
+    return f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+
+
+class Seat(NamedTuple):
+    """A player's name, and for a bot which one it is."""
+
+    name: str
+    bot: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({_in_a_file(self.bot)})" if self.bot else self.name
+
+
+def new_seats(
+    game: AnyGame, people: Sequence[str], bots: Sequence[str] | None, players: int | None
+) -> list[Seat]:
+    """Seat the people first, and fill the table with the bots in turn."""
+    for name in people:
+        if not name.strip() or len(name) > LONGEST_NAME:
+            raise UsageError(
+                f"a name has 1 to {LONGEST_NAME} characters: {name[:60]!r} will not do"
+            )
+        if people.count(name) > 1:
+            raise UsageError(f"two people are called {name!r}: give each a name of their own")
+        if _read(name).bot:
+            raise UsageError(f"{name!r} is how a bot is named in a saved game: drop the brackets")
+    named = len(people) + len(bots or ())
+    if players is None:
+        players = max(named, game.engine.seats[0] if bots else _USUAL_PLAYERS)
+    game.check_players(players)
+    if named > players:
+        raise UsageError(f"{named} people and bots do not fit in {players} seats")
+    free_names = (name for name in _BOT_NAMES if name not in people)
+    others = map(Seat, free_names, cycle(bots or [_DEFAULT_BOT]))
+    return [*map(Seat, people), *others][:players]
+
+
+def saved_seats(record: AnyRecord) -> list[Seat]:
+    """Return the seats that a record names; the others go by their numbers."""
+    names = record.names or [""] * record.start.players
+    return [_read(name or f"Seat {seat}") for seat, name in enumerate(names)]
+
+
+def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
+    """Return a saved game's seats, with ``bots`` in place of its own if they are given."""
+    seats = saved_seats(record)
+    if not record.names:
+        seats = [Seat(name, _DEFAULT_BOT) for name in _BOT_NAMES[: len(seats)]]
+        seats[record.state.to_move] = Seat(YOU)
+    if bots:
+        if len(bots) > (room := sum(seat.bot is not None for seat in seats)):
+            raise UsageError(
+                f"--bots names {len(bots)}, and the saved game has room for {room}: "
+                "in its file, a bot's seat has a name like 'Bo (search)'"
+            )
+        given = cycle(bots)
+        return [Seat(seat.name, seat.bot and next(given)) for seat in seats]
+    # A file may come from anyone, so what it says is never enough to run code.
+    if wanted := bots_option(seats):
+        advice = ", with the program's command for the dots" if _UNNAMED_PROGRAM in wanted else ""
+        raise UsageError(
+            f"this game has a bot that is not built in; to run it, add {shlex.join(wanted)}{advice}"
+        )
+    return seats
+
+
+def bots_option(seats: Sequence[Seat]) -> list[str]:
+    """Return the arguments that ``--resume`` needs to seat these bots again, if it needs any."""
+    bots = [seat.bot for seat in seats if seat.bot]
+    return [] if all(map(_is_built_in, bots)) else ["--bots", *bots]
+
+
+def _is_built_in(name: str) -> bool:
+    """Say whether a name is of a bot that takes no import."""
+    return name in _BUILT_IN or bool(_SEARCH.fullmatch(name))
+
+
+def _in_a_file(bot: str) -> str:
+    return _UNNAMED_PROGRAM if bot.startswith(PROGRAM) else bot
+
+
+def _read(name: str) -> Seat:
+    found = re.fullmatch(r"(.+) \(([\w.:]+)\)", name)
+    is_bot = found and (_is_built_in(found[2]) or ":" in found[2])
+    return Seat(found[1], _in_a_file(found[2])) if found and is_bot else Seat(name)

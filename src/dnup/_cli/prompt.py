@@ -1,0 +1,163 @@
+"""The prompt of ``play``, ``follow`` and ``score``: commands, help, saving and leaving."""
+
+import os
+import shlex
+import shutil
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import dnup
+from dnup._cli import signals
+from dnup._cli.games.base import Saved
+from dnup._cli.narrator import Narrator
+from dnup._cli.saving import SaveFile, text_of
+from dnup._cli.subcommand import cause_of
+from dnup._cli.words import Grid, tr
+
+
+class Command(NamedTuple):
+    """A word that can be typed in place of an answer."""
+
+    usage: str
+    """The word, and then any parameters. If it has some, ``act`` takes the rest of the line."""
+    meaning: str
+    """Its line in the help, or ``""`` for none."""
+    act: Callable[..., object]
+    aliases: Sequence[str] = ()
+
+
+class Prompt(ABC):
+    """Talks to a person about one game. However that ends, the game is saved first.
+
+    The end of input, ``quit`` and whatever else wants to leave raise ``EOFError``.
+    """
+
+    def __init__(self, narrator: Narrator, file: SaveFile) -> None:
+        self.narrator, self.screen, self.file = narrator, narrator.screen, file
+        self._is_kept = False
+        self._failure: Exception | None = None
+        """Why the last save of all failed."""
+
+    @property
+    @abstractmethod
+    def saved(self) -> Saved | None:
+        """What the game's file is to hold, once there is anything."""
+
+    @abstractmethod
+    def talk(self) -> None:
+        """Ask and answer until the game is done with, giving each line to :meth:`obey` first."""
+
+    @abstractmethod
+    def commands(self) -> list[Command]:
+        """Return the commands but for ``quit``, in the order of the help."""
+
+    @abstractmethod
+    def saved_to(self, path: Path) -> str:
+        """Return the sentence that answers ``save``."""
+
+    @abstractmethod
+    def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
+        """Return the last sentence, and the arguments of the command that goes on from here."""
+
+    def is_worth_keeping(self) -> bool:
+        """Say whether leaving saves the game."""
+        return True
+
+    def clear_up(self) -> None:
+        """Make the screen ready for the last words."""
+        self.screen.say()
+
+    def run(self) -> None:
+        """Talk, save, and say how to go on."""
+        with signals.interrupting_once():
+            try:
+                try:
+                    self.talk()
+                finally:
+                    self._keep()
+            except EOFError:
+                pass
+            finally:
+                # A closing terminal sends both an error and a signal, and the second of them
+                # can land before the first try has saved anything.
+                self._keep()
+                with suppress(OSError):
+                    self._say_goodbye()
+                if self._failure and self.saved:  # Last, so that no wipe of the screen takes it.
+                    print(text_of(self.saved), file=sys.stderr)
+
+    def obey(self, line: str) -> bool:
+        """Carry out a line if it is a command, and say whether it was one."""
+        word, _, rest = line.partition(" ")
+        for usage, _, act, aliases in self._all_commands():
+            name, *parameters = usage.split()
+            if word.lower() in (name, *aliases) and (parameters or not rest or name == "help"):
+                act(*[rest.strip()] if parameters else [])
+                return True
+        return False
+
+    def warn(self, text: str) -> None:
+        """Say why something was not done."""
+        self.screen.say(text, "yellow")
+
+    def help(self, *answers: tuple[str, str]) -> None:
+        """List the commands, under any other kinds of answer."""
+        rows = [(each.usage, each.meaning) for each in self._all_commands() if each.meaning]
+        self.screen.show(Grid(["", ""], [*answers, *rows]))
+
+    def save(self, name: str) -> None:
+        """Save now, to a new file if one is named."""
+        if not (saved := self.saved):
+            self.warn(tr("There is nothing to save yet."))
+            return
+        try:
+            typed = Path(os.path.expanduser(name.strip("'\"")))
+            path = self.file.save_as(saved, typed) if name else self.file.save(saved)
+        except (dnup.DnupError, ValueError, OSError) as error:
+            self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
+        else:
+            self.screen.say(self.saved_to(path))
+
+    def _all_commands(self) -> list[Command]:
+        quit = Command("quit", tr("save and leave, as Ctrl-C does"), _leave, ["q", "exit"])
+        return [*self.commands(), quit]
+
+    def _keep(self) -> None:
+        if self.saved and self.is_worth_keeping() and not self._is_kept:
+            try:
+                self.file.save(self.saved)
+            except (dnup.DnupError, OSError) as error:
+                self._failure, self.file.path = error, None
+            self._is_kept = True
+
+    def _say_goodbye(self) -> None:
+        self.clear_up()
+        if self._failure:
+            cause = cause_of(self._failure)
+            self.screen.say(
+                tr("The game cannot be saved ({cause}). Copy this into a file:", cause=cause)
+            )
+            return
+        file = str(self.file.path) if self.file.path else None
+        sentence, words = self.farewell(f"./{file}" if file and file.startswith("-") else file)
+        if sentence:
+            self.screen.say(sentence)
+        if words:
+            self.screen.command(f"{_program()} {shlex.join(words)}")
+
+
+def _leave() -> None:
+    raise EOFError
+
+
+def _program() -> str:
+    """Return this command as it was run: a virtual environment's may not be on the PATH."""
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return "python -m dnup"
+    is_off_path = script.stem == "dnup" and not shutil.which("dnup")
+    return shlex.quote(sys.argv[0]) if is_off_path else "dnup"
