@@ -6,6 +6,7 @@ The arena and process pools are imported as they are used, so that other subcomm
 import os
 import sys
 import threading
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _Found: TypeAlias = "Result | Verdict | Ratings"
 
+_GRACE_SECONDS = 0.5
 _ARENA_EXAMPLES = f"""
   dnup arena dnup heuristic random
   dnup arena luz my_module:my_bot heuristic heuristic --games 600 --json
@@ -196,4 +198,6 @@ def _end_when_told(stop: "Connection") -> None:
 
     if parent := parent_process():
         connection.wait([stop, parent.sentinel])
+        # Python 3.11's pool fails if a worker dies before the cancelled games are cleared away.
+        time.sleep(_GRACE_SECONDS)
         os._exit(1)
