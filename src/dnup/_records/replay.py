@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from hashlib import shake_256
+from itertools import chain
 from typing import Any, TypeAlias
 
 from dnup._core.dealing import FRESH_SEED_BITS
@@ -59,27 +60,24 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
         seed = _seed_from(game, start) if document.seed is None else document.seed
         start = with_future(game, start, seed, deals.values())
     history = History.starting(start, document.names, is_followed=is_followed)
-
-    def round_without_deal(state: Any) -> int | None:
-        if is_followed:
-            return state.round + 1 if state.awaits_deal else None
-        is_dealt = document.seed is not None or state.round == start.round or state.round in deals
-        return None if is_dealt else state.round
-
     has_moved = False
-    for index in range(len(document.steps) + 1):
-        if is_followed and round_without_deal(history.state) in deals:
-            history = _dealt(history, deals.pop(history.state.round + 1), document.steps, index)
+    for index, step in enumerate(chain(document.steps, [None])):
+        state, undealt = history.state, None
+        if is_followed and state.awaits_deal:
+            if deal := deals.pop(state.round + 1, None):
+                history = _dealt(history, deal, document.steps, index)
+            else:
+                undealt = state.round + 1
+        elif not is_followed and document.seed is None:
+            undealt = None if state.round == start.round or state.round in deals else state.round
         if index and index == document.lead_in:
             history = History.starting(history.state, history.names, is_followed=is_followed)
-        if index == len(document.steps):
-            break
-        step, undealt = document.steps[index], round_without_deal(history.state)
+
         if isinstance(step, Heading):
             _check_heading(step, undealt or history.state.round, has_moved)
-        elif undealt:
+        elif step and undealt:
             raise fault(step.place, f"round {undealt} begins here, but has no deal: type its hands")
-        else:
+        elif step:
             hint = "" if has_moved else document.first_turn_hint
             history, has_moved = _moved(history, step, read_move, hint), True
     for round, _, place in deals.values() if is_followed else ():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from types import UnionType
 from typing import Any, NamedTuple, Union, cast, get_args, get_origin
 
@@ -40,6 +41,7 @@ from dnup._records.text.seen import move_reader
 CODECS: dict[str, Codec] = {"dnup": DnupCodec(GAMES["dnup"]), "luz": LuzCodec(GAMES["luz"])}
 
 _CONTENTS = {content.word: content for content in Content}
+_tidied = lru_cache(maxsize=512)(said)  # A game repeats its moves.
 _HEAD = ("type", "game", "version")
 _REVIEW = [part.name for part in parts(Review)]
 
@@ -79,8 +81,8 @@ def to_data(value: Any) -> Data:
         return data
     if isinstance(value, IllegalMoveError):
         details = {name: _write_detail(detail) for name, detail in value.details.items()}
-        said = {"reason": str(value.reason.value), "message": str(value), "details": details}
-        return {"type": "illegal_move", **said}
+        reason, message = str(value.reason.value), str(value)
+        return {"type": "illegal_move", "reason": reason, "message": message, "details": details}
     if not isinstance(value, Review):
         raise InvalidTypeError(
             f"to_data takes one record, score sheet, state, view, move or event, not {quote(value)}"
@@ -299,7 +301,7 @@ def _read_deals(field: Field, codec: Codec, start: Any) -> Iterator[Dealt]:
 def _read_said(field: Field) -> Said:
     if len(text := field.text()) > LONGEST_LINE:
         raise field.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
-    return Said(said(text), field.path)
+    return Said(_tidied(text), field.path)
 
 
 def _read_row(field: Field, codec: Codec, players: int) -> Row:

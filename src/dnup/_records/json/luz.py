@@ -8,10 +8,11 @@ from dnup._games.luz import restore
 from dnup._games.luz.cards import HAND_SIZE, Card, Color, Options
 from dnup._games.luz.moves import Bet, Play, parse_cards
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import ROUNDS, ScoreSheet
+from dnup._games.luz.scoring import ScoreSheet
 from dnup._games.luz.state import PublicView, State, View
 from dnup._records.document import at, parts
 from dnup._records.json.codec import (
+    ANY_NUMBER,
     EVENT_RANGES,
     Codec,
     Data,
@@ -104,13 +105,13 @@ class LuzCodec(Codec):
     def _replayed(self, field: Field, hands: Hands, played: list[Played], seat: int | None) -> Any:
         """Return the state, or a seat's view, that the bets and plays of a deal lead to."""
         players = len(hands)
-        round = field.need("round").integer(1, ROUNDS)
         options = self.read_options(field, players)
-        scores = [score.integer(-1000, 1000) for score in field.need("scores").each(players)]
+        round = field.need("round").integer(1, options.rules.rounds)
+        scores = [score.integer(*ANY_NUMBER) for score in field.need("scores").each(players)]
         places = [*field.need("bets").each(players)]
         bets = [None if bet.value is None else self.read(bet, Bet) for bet in places]
         if not any(hands):
-            if round < ROUNDS and (seat is None or not awaits_deal(field)):
+            if round < options.rules.rounds and (seat is None or not awaits_deal(field)):
                 raise field.need("played").fault(f"round {round} would be over, and the next dealt")
             won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
             with at(field.need("bets").path):
