@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,24 @@ import dnup
 # One round of two cards each: a game of a few moves.
 TINY_DECK = dnup.parse_cards("1/5 2/5 1/2 2/3 1/3 3/5")
 tiny_game = partial(dnup.new_game, rules=dnup.Rules(target_score=1, deck=TINY_DECK))
+
+
+PROGRAM = """
+import json, sys, time
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "start":
+        print('{"type": "ready"}', flush=True)
+    elif message["type"] == "choose":
+        moves = message["view"]["legal_moves"]
+        print(json.dumps({"type": "move", "id": message["id"], "move": CHOICE}), flush=True)
+"""
+
+
+def program(folder, choice="moves[0]", at_exit=""):
+    """Write a program that makes this choice, and return its command."""
+    (folder / "bot.py").write_text(PROGRAM.replace("CHOICE", choice) + at_exit)
+    return [sys.executable, "-S", str(folder / "bot.py")]
 
 
 def anything(view, rng):

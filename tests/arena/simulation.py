@@ -7,11 +7,8 @@ from itertools import islice
 from math import comb
 from statistics import NormalDist, fmean
 
-from dnup.arena._seating import balanced
-from dnup.arena._stats.elo import fit
-from dnup.arena._stats.intervals import interval
-from dnup.arena._stats.sequential import SequentialTest
-from dnup.arena._stats.tally import Deal
+from dnup.arena._schedule import balanced
+from dnup.arena._statistics import Z_SEQUENTIAL, DealWins, SequentialTest, fit, interval
 
 SEATS = 4
 
@@ -54,12 +51,21 @@ def cover(law, games, trials, make=_interval):
     return hits / trials
 
 
+def exact_cover(rate, deals):
+    """Return the same with no simulation, where each deal is won or lost whole."""
+    held = 0.0
+    for won in range(deals + 1):
+        low, high = _interval(((0, deals - won), (SEATS, won)))
+        held += (low <= rate <= high) * comb(deals, won) * rate**won * (1 - rate) ** (deals - won)
+    return held
+
+
 def law_with_mean(kind, rate):
     """Return the chances of 0, 1, 2... wins on a deal, for a bot that wins at this rate."""
     return kind(2 * rate - 1 / SEATS) if kind is by_seat else kind(rate)
 
 
-def duels(kind, gain, trials, margin=0.03, alpha=0.05, beta=0.05):
+def duels(kind, gain, trials, margin=0.03, alpha=0.05, beta=0.05, most_deals=25_000):
     """Return how often a bot with this gain is accepted, the mean games, and the cover."""
     rng, test = random.Random(trials), SequentialTest.of(SEATS, margin, alpha, beta)
     truth = 1 / SEATS + gain
@@ -72,13 +78,13 @@ def duels(kind, gain, trials, margin=0.03, alpha=0.05, beta=0.05):
     accepted = deals = hits = 0
     for _ in range(trials):
         counts, is_better = [0] * len(possible), None
-        while is_better is None:
-            for wins in rng.choices(possible, law, k=50):
+        while is_better is None and sum(counts) < most_deals:
+            for wins in rng.choices(possible, law, k=min(50, most_deals)):
                 counts[wins] += 1
                 if (is_better := answer(tuple(counts))) is not None:
                     break
-        low, high = interval({(SEATS, wins): n for wins, n in enumerate(counts)})
-        accepted += is_better
+        low, high = interval({(SEATS, wins): n for wins, n in enumerate(counts)}, Z_SEQUENTIAL)
+        accepted += bool(is_better)
         deals += sum(counts)
         hits += low <= truth <= high
     return accepted / trials, SEATS * deals / trials, hits / trials
@@ -116,7 +122,9 @@ def rating_cover(kind, ratings, players, games, trials):
     tables = [tuple(sorted(t)) for t in islice(balanced(len(ratings), players), games // players)]
     hits = [0] * len(ratings)
     for _ in range(trials):
-        deals = Counter(Deal(t, tuple(sorted(winners(kind, t, strengths, rng)))) for t in tables)
+        deals = Counter(
+            DealWins(t, tuple(sorted(winners(kind, t, strengths, rng)))) for t in tables
+        )
         for bot, (rating, reach) in enumerate(fit(deals, len(ratings))):
             hits[bot] += abs(rating - (ratings[bot] - fmean(ratings))) <= reach
     return [hit / trials for hit in hits]

@@ -9,7 +9,7 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena._stats.intervals import interval
+from dnup.arena._statistics import interval
 from dnup.bots import HeuristicBot, RandomBot, _host
 from tests.arena.players import (
     anything,

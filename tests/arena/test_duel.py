@@ -11,10 +11,10 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena._stats.sequential import SequentialTest
+from dnup.arena._statistics import SequentialTest
 from dnup.bots import HeuristicBot, RandomBot
 from tests.arena.players import anything, fails_now_and_then, first, stalls, tiny_game
-from tests.arena.simulation import LAWS, duels, fixed_match
+from tests.arena.simulation import LAWS, by_chance, duels, fixed_match
 
 duel = partial(arena.duel, tiny_game, players=2, margin=0.1, seed=1)
 
@@ -39,7 +39,9 @@ def test_a_duel_stops_at_the_first_deal_that_settles_it():
 def test_its_games_are_those_of_a_pooled_comparison():
     verdict = duel(first, anything, players=3, max_games=30)
     result = arena.compare(tiny_game, [first, anything, anything], games=30, seed=1, pooled=True)
-    assert (verdict.result.wins, verdict.result.intervals) == (result.wins, result.intervals)
+    assert (verdict.result.wins, verdict.result.mean_scores) == (result.wins, result.mean_scores)
+    (low, high), (fixed_low, fixed_high) = verdict.interval, result.intervals[0]
+    assert low < fixed_low and fixed_high < high
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -66,9 +68,10 @@ def test_the_evidence_of_single_games_is_wald_s():
 @pytest.mark.parametrize("law", LAWS)
 def test_the_errors_are_near_those_asked_for_and_games_are_saved(law):
     settings = {"trials": 600, "margin": 0.1, "alpha": 0.05, "beta": 0.15}
-    (false_yes, even_games, _), (true_yes, games, _) = (
+    (false_yes, even_games, held), (true_yes, games, also) = (
         duels(law, gain, **settings) for gain in (0, 0.1)
     )
+    assert min(held, also) >= 0.94
     assert 0.01 < false_yes < 0.08 and 0.05 < 1 - true_yes < 0.19
     assert (even_games + games) / 2 < fixed_match(law, 0.05, 0.15, 0.1)
 
@@ -76,9 +79,20 @@ def test_the_errors_are_near_those_asked_for_and_games_are_saved(law):
 @pytest.mark.full
 @pytest.mark.parametrize("law", LAWS)
 def test_with_a_small_margin_the_errors_are_those_asked_for_and_a_third_is_saved(law):
-    (false_yes, even_games, _), (true_yes, games, _) = (duels(law, g, 800, 0.06) for g in (0, 0.06))
+    (false_yes, even_games, held), (true_yes, games, also) = (
+        duels(law, gain, 800, 0.06) for gain in (0, 0.06)
+    )
+    assert min(held, also) >= 0.94
     assert 0.025 < false_yes < 0.07 and 0.025 < 1 - true_yes < 0.07
     assert (even_games + games) / 2 < fixed_match(law, 0.05, 0.05, 0.06) * 2 / 3
+
+
+@pytest.mark.parametrize(
+    ("gain", "settings"),
+    [(0.05, {}), (-0.15, {}), (0.4, {}), (0, {"alpha": 0.3, "beta": 0.3}), (0, {"most_deals": 3})],
+)
+def test_the_interval_holds_the_truth_wherever_a_duel_stops(gain, settings):
+    assert duels(by_chance, gain, 200, margin=0.1, **settings)[2] >= 0.94
 
 
 def test_a_verdict_is_a_value_that_shows_and_exports():
@@ -104,10 +118,10 @@ def test_a_failure_keeps_the_verdict_so_far():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"margin": 0}, "margin must be a share above 0 and below 0.667, not 0"),
-        ({"margin": 3}, "margin must be a share"),
-        ({"margin": float("nan")}, "margin must be a share"),
-        ({"alpha": 0.5}, "alpha must be a share above 0 and below 0.5"),
+        ({"margin": 0}, "margin must be above 0 and below 0.666667, not 0"),
+        ({"margin": 3}, "margin must be above 0"),
+        ({"margin": float("nan")}, "margin must be above 0"),
+        ({"alpha": 0.5}, "alpha must be above 0 and below 0.5"),
         ({"beta": "0.1"}, "beta must be a number"),
         ({"players": 2}, "players must be from 3 to 5"),
         ({"players": 10**9}, "players must be from"),

@@ -8,6 +8,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import traceback
@@ -20,7 +21,7 @@ import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena._workers import batches, dispatch, interrupts
+from dnup.arena import _workers
 from dnup.bots import HeuristicBot, RandomBot
 from tests.arena.players import (
     Homesick,
@@ -30,6 +31,7 @@ from tests.arena.players import (
     fails_now_and_then,
     first,
     kills_its_worker_once,
+    stalls,
     tiny_game,
 )
 from tests.helpers import ROOT
@@ -213,23 +215,26 @@ def test_a_request_to_stop_that_counts_as_ctrl_c_is_put_off_too():
 
 
 def test_a_handler_that_outlives_its_block_puts_nothing_off():
-    with interrupts.ctrl_c_put_off():
+    with _workers.ctrl_c_put_off():
         handler = signal.getsignal(signal.SIGINT)
     with pytest.raises(KeyboardInterrupt):
         handler(signal.SIGINT, None)
 
 
+def interrupted_later():
+    _workers.perf_counter = lambda: time.perf_counter() + _workers.SHIELD_SECONDS
+    signal.raise_signal(signal.SIGINT)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
-def test_ctrl_c_spares_a_worker_between_tasks_and_still_stops_a_task(ctrl_c_given_back):
+def test_ctrl_c_spares_a_worker_between_batches_and_still_stops_a_later_task(ctrl_c_given_back):
     compare = partial(arena.compare, tiny_game, BOTS, games=3)
     with processes(1) as executor:
         compare(executor=executor)
         worker = executor.submit(os.getpid).result()
-        time.sleep(0.2)
         os.kill(worker, signal.SIGINT)
-        time.sleep(0.1)
         assert compare(executor=executor).games == 3
-        stopped = executor.submit(signal.raise_signal, signal.SIGINT)
+        stopped = executor.submit(interrupted_later)
         assert isinstance(stopped.exception(), KeyboardInterrupt)
 
 
@@ -261,13 +266,29 @@ def test_closing_a_stream_withdraws_its_games():
     assert executor.futures[1:] and all(future.cancelled() for future in executor.futures[1:])
 
 
+@pytest.mark.parametrize("new_executor", [partial(ThreadPoolExecutor, 2), processes])
+def test_a_run_that_stops_also_stops_the_games_under_way(new_executor, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    over = arena.play(tiny_game(2, seed=1), [first, first]).state
+    starts = iter([over])  # The first game is over at once, and the others would never be.
+
+    def new_game(seed):
+        return next(starts, None) or tiny_game(2, seed=seed)
+
+    with new_executor() as executor:
+        options = {"games": 9, "max_moves": 10**9, "share_deals": False, "executor": executor}
+        stream = arena.outcomes(new_game, [stalls, stalls], **options)
+        next(stream)
+        stream.close()
+    assert not list(tmp_path.glob("dnup-*"))
+
+
 @pytest.fixture
 def clock(monkeypatch):
     """The arena's time, which passes only when a test says so, on a machine with two cores."""
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    for module in (batches, dispatch):
-        monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
+    monkeypatch.setattr(_workers, "perf_counter", lambda: clock.now)
     return clock
 
 
@@ -285,12 +306,12 @@ def test_work_goes_out_in_batches_and_only_a_little_ahead(clock, stall):
     )
     for taken in range(1, 1500):
         next(stream)
-        assert sum(executor.sizes) - taken <= 9 * dispatch.MOST_RECORDS_A_BATCH
-    assert executor.sizes[-1] == dispatch.MOST_RECORDS_A_BATCH
+        assert sum(executor.sizes) - taken <= 9 * _workers.MOST_RECORDS_A_BATCH
+    assert executor.sizes[-1] == _workers.MOST_RECORDS_A_BATCH
 
 
 def test_slow_games_go_out_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(dispatch, "BATCH_SECONDS", 1e-9)
+    monkeypatch.setattr(_workers, "BATCH_SECONDS", 1e-9)
     executor = Scripted()
     arena.compare(tiny_game, BOTS, games=50, executor=executor)
     assert executor.sizes == [1] * 50

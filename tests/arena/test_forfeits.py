@@ -1,6 +1,8 @@
 """With on_failure="forfeit", a bot that fails loses that game and no more."""
 
+import errno
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -8,6 +10,7 @@ import pytest
 
 import dnup
 from dnup import arena, luz
+from dnup.bots import ProcessBot
 from tests.arena.players import (
     Deaf,
     anything,
@@ -15,6 +18,7 @@ from tests.arena.players import (
     cheats_now_and_then,
     fails_now_and_then,
     first,
+    program,
     tiny_game,
 )
 
@@ -91,6 +95,71 @@ def test_each_bot_s_first_forfeit_is_logged_as_plain_text(caplog):
     arena.compare(tiny_game, [broken, first], games=10, **LENIENT)
     (message,) = caplog.messages
     assert "'broken' forfeits game 0" in message and r"\x1b[2Jbroken" in message
+
+
+def test_a_stand_in_s_points_are_nobody_s():
+    call = {"new_game": tiny_game, "bots": [fails_now_and_then, first], "games": 100, **LENIENT}
+    result = arena.compare(**call)
+    seats = [(game, game.seating.index(0)) for game in arena.outcomes(**call)]
+    earned = [game.scores[seat] for game, seat in seats if not game.failures[seat]]
+    assert len(earned) < 100 and result.mean_scores[0] == sum(earned) / len(earned)
+
+    result = arena.compare(luz.new_game, [broken, first, first], games=3, **LENIENT)
+    assert result.mean_scores[0] == 0 and str(result).splitlines()[1].split()[-2:] == ["-", "-"]
+
+
+posix = pytest.mark.skipif(os.name != "posix", reason="runs programs")
+
+
+@posix
+@pytest.mark.parametrize(
+    "command", [["./no-such-bot"], ["sh", "no-such-bot.sh"], [os.devnull], ["echo", "usage: bot"]]
+)
+def test_a_program_that_never_started_gives_no_verdict(command, tmp_path):
+    duel = partial(arena.duel, tiny_game, first, players=2, journal=tmp_path / "j", **LENIENT)
+    with pytest.raises(arena.BotError, match=r"the bot 'old', .* never started") as caught:
+        duel(ProcessBot(command), names=["new", "old"], margin=0.4)
+    verdict = caught.value.partial
+    assert verdict.is_better is None and verdict.failures == (0, 0)
+
+
+@pytest.mark.parametrize("on_failure", ["raise", "forfeit"])
+@pytest.mark.parametrize(
+    "error", [MemoryError(), *(OSError(n, "none") for n in (errno.EMFILE, errno.ENOMEM))]
+)
+def test_a_failure_of_the_machine_stops_the_run_and_is_no_bot_s(error, on_failure, tmp_path):
+    moves_left = [20]
+
+    def starved(view, rng):
+        moves_left[0] -= 1
+        if not moves_left[0]:
+            raise error
+        return first(view, rng)
+
+    options = {"games": 30, "seed": 1, "on_failure": on_failure, "journal": tmp_path / "j"}
+    compare = partial(arena.compare, tiny_game, [starved, first], **options)
+    with ThreadPoolExecutor(1) as thread, pytest.raises(arena.ArenaError) as caught:
+        compare(executor=thread)
+    assert "the machine failed" in str(caught.value) and caught.value.partial.failures == (0, 0)
+    assert not isinstance(caught.value, arena.BotError)
+    found = compare()
+    assert found.resumed and found == compare(journal=None)
+
+
+@posix
+def test_sound_programs_with_no_descriptors_left_forfeit_nothing(tmp_path):
+    import resource
+
+    bots = [ProcessBot(program(tmp_path), seconds=60, start_seconds=60)] * 4
+    compare = partial(arena.compare, luz.new_game, bots, games=1, max_moves=4, **LENIENT)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with open(os.devnull) as file, pytest.raises(arena.ArenaError, match="the machine failed"):
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (file.fileno() + 14, limits[1]))
+            compare(journal=tmp_path / "j")
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert compare(journal=tmp_path / "j").failures == (0,) * 4
 
 
 def test_ctrl_c_is_no_forfeit():

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnup import arena
-from dnup.arena._stats.intervals import interval
+from dnup.arena._statistics import interval, student
 from tests.arena.players import anything, first, tiny_game
-from tests.arena.simulation import LAWS, RATES, SEATS, by_deal, by_seat, cover
+from tests.arena.simulation import LAWS, RATES, SEATS, by_deal, by_seat, cover, exact_cover
 
 deals = st.integers(1, 5).flatmap(lambda games: st.tuples(st.just(games), st.integers(0, games)))
 
@@ -30,9 +30,22 @@ def test_an_interval_holds_the_rate_seen_and_mirrors_that_of_the_losses(counts):
     assert interval(losses) == pytest.approx((1 - high, 1 - low))
 
 
-def test_with_no_wins_the_bound_is_about_four_over_the_deals():
-    assert interval({(4, 0): 100}) == (0, pytest.approx(0.038, abs=0.001))
-    assert interval({(4, 4): 100}) == (pytest.approx(0.962, abs=0.001), 1)
+def test_with_no_wins_the_bound_is_about_five_over_the_deals():
+    assert interval({(4, 0): 100}) == (0, pytest.approx(0.047, abs=0.001))
+    assert interval({(4, 4): 100}) == (pytest.approx(0.953, abs=0.001), 1)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t"),
+    [(1, 12.7062), (2, 4.3027), (3, 3.1824), (9, 2.2622), (200, 1.9719), (500, 1.9647)],
+)
+def test_student_s_t_is_that_of_the_tables(freedom, t):
+    assert student(freedom) == pytest.approx(t, abs=1e-4)
+
+
+@pytest.mark.parametrize("deals", [2, 3, 5, 12, 40, 150])
+def test_no_win_rate_is_so_rare_that_the_interval_misses_it(deals):
+    assert min(exact_cover((step / 100) ** 2, deals) for step in range(1, 71)) >= 0.945
 
 
 def test_one_deal_or_none_says_next_to_nothing():
@@ -40,8 +53,8 @@ def test_one_deal_or_none_says_next_to_nothing():
     assert all(width({(4, wins): 1}) > 0.9 for wins in range(5))
 
 
-def test_unshared_deals_give_wilson_s_interval():
-    assert interval({(1, 1): 250, (1, 0): 750}) == pytest.approx((0.2242, 0.2778), abs=1e-4)
+def test_unshared_deals_give_wilson_s_interval_with_its_correction_for_continuity():
+    assert interval({(1, 1): 250, (1, 0): 750}) == pytest.approx((0.2236, 0.2783), abs=1e-4)
 
 
 def test_luck_that_cancels_narrows_the_interval_and_luck_that_adds_up_widens_it():
@@ -51,17 +64,17 @@ def test_luck_that_cancels_narrows_the_interval_and_luck_that_adds_up_widens_it(
 
 
 @pytest.mark.parametrize("law", LAWS)
-@pytest.mark.parametrize("games", [8, 40, 100])
+@pytest.mark.parametrize("games", [8, 12, 40, 100])
 def test_with_few_games_intervals_err_on_the_safe_side(law, games):
     covers = [cover(law(rate), games, 500) for rate in RATES]
-    assert min(covers) >= 0.92 and mean(covers) >= 0.95
+    assert min(covers) >= 0.94 and mean(covers) >= 0.95
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("law", LAWS)
 def test_with_a_thousand_games_intervals_cover_95_percent(law):
     covers = [cover(law(rate), 1000, 1500) for rate in RATES]
-    assert min(covers) >= 0.93 and 0.94 <= mean(covers) <= 0.965
+    assert min(covers) >= 0.94 and 0.95 <= mean(covers) <= 0.975
 
 
 def test_the_simulation_catches_an_interval_that_ignores_the_shared_deals():

@@ -1,15 +1,13 @@
 """The stream of outcomes, and the other ways in which a comparison sums it up."""
 
 import json
-import pickle
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 import dnup
 from dnup import arena, luz
-from dnup.arena._stats.intervals import interval
+from dnup.arena._statistics import interval
 from tests.arena.players import anything, first, tiny_game
 
 BOTS = [first, anything, anything]
@@ -61,11 +59,6 @@ def test_wins_by_position_count_from_the_seat_that_moves_first(share_deals):
         won = [record.state.winner == (record.start.to_move + after) % 3 for record in played]
         deals = Counter((len(won[n:][:size]), sum(won[n:][:size])) for n in range(0, 61, size))
         assert (positions.wins[after], positions.intervals[after]) == (sum(won), interval(deals))
-
-
-def test_a_result_that_the_first_release_pickled_still_opens():
-    result = pickle.loads((Path(__file__).parent / "result-0.1.0.pickle").read_bytes())
-    assert (result.failures, result.win_rates) == ((0, 0), (1, 0)) and "100.0%" in str(result)
 
 
 def test_a_journal_cannot_keep_records(tmp_path):

@@ -1,13 +1,17 @@
-"""A tournament with programs that hang and crash, killed and taken up again."""
+"""Runs with programs that hang, crash or dawdle, stopped and taken up again."""
 
 import json
 import os
+import shlex
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
+
+from tests.arena.players import program
 
 pytestmark = [
     pytest.mark.full,
@@ -38,7 +42,8 @@ elif __name__ == "__main__":
     with cluster, Client(cluster) as client:
         print(play(journal=sys.argv[-1], executor=client.get_executor()).to_json())
 """
-COMMAND = "-m dnup tournament luz heuristic random exec:false --players 3 --games 18 --seed 1"
+QUITS = """read line; echo '{"type": "ready"}'"""
+COMMAND = "-m dnup tournament luz heuristic random exec:./quits --players 3 --games 18 --seed 1"
 OPTIONS = "--on-failure forfeit --json"
 
 
@@ -66,6 +71,8 @@ def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
     if where == "dask":
         pytest.importorskip("distributed")
     (tmp_path / "on_dask.py").write_text(ON_DASK)
+    (tmp_path / "quits").write_text(f"#!/bin/sh\n{QUITS}\n")
+    (tmp_path / "quits").chmod(0o700)
     arguments = ["on_dask.py"] if where == "dask" else f"{COMMAND} {OPTIONS}".split()
     env = {**os.environ, "DNUP_TEST_RUN": str(tmp_path)}
 
@@ -93,8 +100,29 @@ def test_a_tournament_survives_a_kill_and_leaves_no_process(where, tmp_path):
         file.write(b'{"number": ')
 
     found = finish(*spread)
+    assert found.pop("resumed") >= 2
     assert found == finish() and found["games"] == 18
     for name, bot in found["bots"].items():
         is_sound = name in ("heuristic", "random")
         assert bot["failures"] == (0 if is_sound else bot["seats"])
         assert is_sound or bot["wins"] == 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_request_to_stop_does_not_wait_for_the_workers_games(stop, tmp_path):
+    # Once it is slow, each game would take the program longer than this test waits.
+    choice = "time.sleep(2 * __import__('os').path.exists('slow')) or moves[0]"
+    bot = f"exec:{shlex.join(program(tmp_path, choice))}"
+    options = ["--games", "999", "--workers", "2", "--seconds", "60", "--journal", "j", "--json"]
+    command = [sys.executable, "-m", "dnup", "arena", "luz", bot, "random", "random", *options]
+    env, journal = {**os.environ, "DNUP_TEST_RUN": str(tmp_path)}, tmp_path / "j"
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE) as run:
+        try:
+            wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 2)
+            (tmp_path / "slow").touch()
+            run.send_signal(stop)
+            printed, _ = run.communicate(timeout=40)
+        finally:
+            run.kill()
+    assert 0 < json.loads(printed)["games"] < 999
+    wait_until(lambda: not marked(tmp_path))

@@ -14,12 +14,11 @@ from hypothesis import strategies as st
 
 import dnup
 from dnup import arena
-from dnup.arena._seating import balanced
-from dnup.arena._stats.elo import fit
-from dnup.arena._stats.tally import NOBODY, Deal
+from dnup.arena._schedule import balanced
+from dnup.arena._statistics import NOBODY, DealWins, fit
 from dnup.bots import HeuristicBot
 from tests.arena.players import anything, broken, first, tiny_game
-from tests.arena.simulation import FIELDS, LAWS, rating_cover
+from tests.arena.simulation import FIELDS, LAWS, by_deal, rating_cover
 
 BOTS = {"first": first, "anything": anything, "heuristic": HeuristicBot(), "again": anything}
 
@@ -60,13 +59,13 @@ def test_the_ratings_sum_up_the_outcomes_best_first():
 def test_four_hundred_points_are_ten_times_the_chance_for_each_seat():
     table = (0, 1, 1, 2)
     wins = {0: 100, 1: 20, 2: 1, NOBODY: 50}
-    fitted = fit({Deal(table, (winner,)): n * 10**4 for winner, n in wins.items()}, 3)
+    fitted = fit({DealWins(table, (winner,)): n * 10**4 for winner, n in wins.items()}, 3)
     assert [rating for rating, _ in fitted] == pytest.approx([400, 0, -400], abs=0.1)
 
 
 deals = st.lists(st.integers(0, 4), min_size=2, max_size=5).flatmap(
     lambda table: st.builds(
-        Deal,
+        DealWins,
         st.just(tuple(sorted(table))),
         st.lists(st.sampled_from([*table, NOBODY]), min_size=1, max_size=5).map(tuple),
     )
@@ -89,6 +88,11 @@ def test_a_bot_that_never_wins_and_one_that_never_loses_are_rated():
 @pytest.mark.parametrize("law", LAWS)
 def test_the_intervals_cover_about_95_percent(law):
     assert 0.92 <= fmean(rating_cover(law, [-100, 0, 50, 150], 3, 600, 120)) <= 0.985
+
+
+@pytest.mark.parametrize("games", [4, 8, 12, 24])
+def test_the_intervals_cover_with_few_deals_too(games):
+    assert min(rating_cover(by_deal, [0, 100], 4, games, 150)) >= 0.94
 
 
 @pytest.mark.full

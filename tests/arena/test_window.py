@@ -6,7 +6,7 @@ from collections import deque
 
 import pytest
 
-from dnup.arena._workers.window import BATCHES_A_WORKER, MOST_BATCHES_OUT, Window
+from dnup.arena._workers import BATCHES_A_WORKER, MOST_BATCHES_OUT, Window
 
 LENGTHS = {
     "even": lambda rng: 1.0,

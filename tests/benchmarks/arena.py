@@ -1,4 +1,4 @@
-"""The figures of docs/arena.md: ``python -m tests.benchmarks arena [PART ...]``.
+"""What docs/arena.md claims: ``python -m tests.benchmarks arena [PART ...]``.
 
 The parts are memory, cover, duels and ratings. The last three are seeded simulations.
 """
@@ -60,7 +60,7 @@ def memory():
 def cover():
     print(f"Cover of the 95% intervals, lowest to highest over the rates {simulation.RATES}")
     for law in simulation.LAWS:
-        for games in (20, 100, 1000):
+        for games in (8, 20, 100, 1000):
             seen = [simulation.cover(law(rate), games, TRIALS) for rate in simulation.RATES]
             print(f"{law.__name__}, {games} games: {min(seen):.1%} to {max(seen):.1%}")
 
@@ -83,7 +83,7 @@ def duels():
 def ratings():
     print(f"Cover of the ratings' intervals, lowest to highest over the bots {simulation.FIELDS}")
     for law in simulation.LAWS:
-        for games in (120, 1200):
+        for games in (12, 120, 1200):
             fields = (simulation.rating_cover(law, f, 4, games, 1000) for f in simulation.FIELDS)
             seen = [share for field in fields for share in field]
             figures = f"{min(seen):.1%} to {max(seen):.1%}, mean {fmean(seen):.1%}"

@@ -1,12 +1,8 @@
 """Games between bots, and a measured answer to "is mine better?"."""
 
+from dnup.arena._api import compare, duel, outcomes, play, records, tournament
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._games import outcomes, play, records
-from dnup.arena._matches import compare, duel, tournament
-from dnup.arena._outcome import Outcome
-from dnup.arena._ratings import Ratings
-from dnup.arena._result import Result
-from dnup.arena._verdict import Verdict
+from dnup.arena._results import Outcome, Ratings, Result, Verdict
 
 __all__ = [
     "ArenaError",

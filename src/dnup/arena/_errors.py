@@ -7,13 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from dnup import DnupError, GameState, Record
-from dnup.arena._ratings import Ratings
-from dnup.arena._result import Result
-from dnup.arena._verdict import Verdict
+from dnup.arena._results import Ratings, Result, Verdict
 
 
 class ArenaError(DnupError):
-    """The games could not go on: a bot failed, or the executor did."""
+    """The games could not go on: a bot failed, or the executor, the journal or the machine."""
 
     result: Result | None = None
     """From :func:`compare`, the games finished before the failure. Otherwise ``None``."""
@@ -22,7 +20,7 @@ class ArenaError(DnupError):
 
 
 class BotError(ArenaError):
-    """A bot raised or chose an illegal move. What it raised is the ``__cause__``.
+    """A bot raised, chose an illegal move or never started. What it raised is the ``__cause__``.
 
     ``play(error.record.start, [bots[i] for i in error.seating], seed=error.seed)`` fails in
     the same way, in this process, where a debugger can follow it.

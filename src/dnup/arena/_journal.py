@@ -1,93 +1,248 @@
-"""Finished games on disk, from which a run that was killed goes on.
+"""Finished games on disk, from which the same bots go on after a run was stopped or killed.
 
-The file is JSON Lines: the call, and then a game a line, each with a checksum. It only grows, so
-a kill can do no more than tear its last line.
+The file is JSON Lines, each with a checksum: the call, what is known of the bots, and then a game a
+line. The bots' line comes again when more is known. The file only grows, so a kill can do no more
+than tear its last line.
 """
 
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
+from io import FileIO
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from random import Random
+from time import monotonic
+from typing import Any, TypeAlias
+from weakref import WeakSet
 from zlib import crc32
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup.arena._outcome import Outcome
+from dnup._core.errors import InvalidValueError
+from dnup.arena._errors import ArenaError, BotError
+from dnup.arena._identity import CODE, FILE, Survey, first_fingerprint
+from dnup.arena._referee import Conditions, Lineup, departures, host_alone, play_game
+from dnup.arena._results import Outcome
+from dnup.arena._schedule import Schedule
+from dnup.bots import Bot
 
 FilePath: TypeAlias = str | os.PathLike[str]
+_Replay: TypeAlias = Callable[[], object]
+"""Plays a journalled game again, and returns how it differed, which is false if it did not."""
 
-_HEAD = {"type": "journal", "version": 1}
-_OPENING = json.dumps(_HEAD)[:-1].encode()
-_LONGEST_LINE = 2**24
-_OPEN: dict[Path, "Journal"] = {}
-"""This process's journals. A lock on the file keeps out only other processes."""
+SAMPLES_A_BOT = 4
+"""The first games, so many for each bot, are kept move by move to be played again."""
+_MOST_REPLAYS, _MOST_REPEATS, _REPLAY_SECONDS = 8, 10, 5.0
+_OPENINGS = [b'{"type": "journal", "version": %d,' % version for version in (1, 2)]
+_LONGEST_LINE = 2**26
+_LOCKED: WeakSet[FileIO] = WeakSet()
+
+
+@attrs.define
+class _Known:
+    """What a journal knows of one bot."""
+
+    parts: dict[str, str]
+    luck: str
+    python: str = sys.implementation.cache_tag
+    scratch: list[str] = attrs.Factory(list)
+    """The parts that play itself changes, such as caches and logs. They make no other bot."""
+
+    def changes(self, before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+        """Name the parts that differ, but for those that are scratch or lie inside it."""
+        inside = tuple(f"{part}." for part in self.scratch)
+        changed = (part for part in {**before, **after} if before.get(part) != after.get(part))
+        return [part for part in changed if not f"{part}.".startswith(inside)]
+
+    def doubts(self, now: Survey) -> list[str]:
+        """Name the parts that make a bot another."""
+        return [
+            part
+            for part in self.changes(self.parts, now.parts)
+            if (self.python == sys.implementation.cache_tag or CODE not in self.parts.get(part, ""))
+            and (part in self.parts or not part.startswith(FILE))  # A later file is an output.
+        ]
 
 
 class Journal:
     """One file. Nothing in it changes unless it is a journal of this very call, or has no games."""
 
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, lineup: Lineup) -> None:
         if not isinstance(path, str | os.PathLike):
-            raise InvalidTypeError(f"journal must be a file's path, not {checks.quote(path)}")
-        self._path = Path(path)
-        if self._path.exists() and not self._path.is_file():
+            raise checks.wrong_type(path, "journal", "a file's path")
+        self._path, self._lineup = Path(path), lineup
+        self._noted: list[dict[str, Any]] = []
+        self._size = self._added = 0
+        if os.path.exists(path) and not os.path.isfile(path):
             raise self._refusal("is not a file")
 
     def seed(self) -> int | None:
         """Return the seed of the run that was begun here, if one was."""
-        with suppress(FileNotFoundError), self._path.open("rb") as file:
-            if call := self._call_in(file):
-                return int(call["seed"])
+        if os.path.exists(self._path):
+            for number, line in self._lines():
+                return int(self._read(line, number)["seed"])
         return None
 
     @contextmanager
-    def opened(self, call: Mapping[str, object]) -> Iterator[Iterator[Outcome]]:
-        """Give the games that are kept. Once they have all been read, ``add`` keeps more."""
-        with self._claimed(), self._path.open("a+b") as self._file:
-            self._lock()
-            self._file.seek(0)
-            if (kept := self._call_in(self._file)) and self._file.peek():
-                self._check(kept, json.loads(json.dumps(call)))
-            else:
-                self._file.truncate(0)
-                self._write({**_HEAD, **call})
-            yield self._games()
+    def opened(
+        self, call: Mapping[str, object], schedule: Schedule, conditions: Conditions
+    ) -> Iterator[None]:
+        """Keep other runs out, and make sure that any games kept are of this call and its bots."""
+        with self._locked():
+            self._surveys = [Survey(bot) for bot in self._lineup.bots]
+            head, samples = self._scan()
+            noted = [_Known(**known) for known in json.loads(json.dumps(self._noted))]
+            self._known = noted or [_Known(now.parts, now.luck) for now in self._surveys]
+            if samples:
+                self._check_call(head, call)
+                self._check_parts(schedule)
+                self._check_play(samples, schedule, conditions)
+            with self._explained("write"):
+                self._file.truncate(self._size)
+            if not samples:
+                self._write({"type": "journal", "version": 2, **call})
+            elif noted:
+                self._note()
+            try:
+                yield
+            finally:
+                # A file that changes only later may have been edited, and is then another program.
+                if self._added and not self._file.closed:
+                    with suppress(ArenaError):
+                        self._note(files=False)
+
+    def games(self) -> Iterator[Outcome]:
+        """Yield the games that are kept."""
+        due = 0
+        for number, line in self._lines():
+            if number > 1 and "bots" not in (data := self._read(line, number)):
+                if data.get("number") != due:
+                    raise self._damage(number)
+                yield _outcome(data)
+                due += 1
 
     def add(self, outcome: Outcome) -> None:
-        """Keep the next game."""
-        self._write(attrs.asdict(outcome, filter=lambda field, _: field.name != "record"))
+        """Keep the next game, and its moves if it has a record."""
+        if not self._added:
+            self._note()
+        self._added += 1
+        data = attrs.asdict(outcome, filter=lambda field, _: field.name != "record")
+        if (record := outcome.record) is not None:
+            turns = zip(record.states(), record.moves, strict=False)
+            data["line"] = [state.legal_moves().index(move) for state, move in turns]
+        self._write(data)
 
-    def _call_in(self, file: BinaryIO) -> dict[str, Any] | None:
-        line = file.readline(_LONGEST_LINE)
-        if not _OPENING.startswith(line[: len(_OPENING)]):
-            raise self._refusal("is not a journal that this version reads: name a new file")
-        return self._read(line, 1) if line.endswith(b"\n") else None
-
-    def _check(self, kept: Mapping[str, object], call: Mapping[str, object]) -> None:
+    def _check_call(self, head: Mapping[str, object], call: Mapping[str, object]) -> None:
+        call = json.loads(json.dumps(call))
+        if head["version"] == 1:
+            call = {key: value for key, value in call.items() if key != "new_game's rules"}
+            bots = zip(self._lineup.names, self._lineup.bots, strict=True)
+            for n, (name, bot) in enumerate(bots if not self._noted else ()):
+                call[f"the bot {name!r} (bots[{n}])"] = first_fingerprint(bot)
         for key, value in call.items():
-            if (old := kept.get(key)) != value:
-                change = f"has changed from {checks.quote(old)} to {checks.quote(value)}"
-                raise self._refusal(
-                    f"is of a different call: {key} {change}. Repeat that call, or name a new file"
+            if (old := head.get(key)) != value:
+                change = f"from {checks.quote(old)} to {checks.quote(value)}"
+                raise self._other_call(f"{key} has changed {change}")
+
+    def _check_parts(self, schedule: Schedule) -> None:
+        """Refuse a bot that holds something else, unless a new game shows that play changes it."""
+        for n, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
+            if known.doubts(now):
+                _try_out(
+                    self._lineup.bots[n], known, schedule, Random(repr(sorted(now.parts.items())))
                 )
+                self._watch(files=True)
+            if doubts := known.doubts(now):
+                raise self._other_call(f"{self._bot(n)} has changed, in {doubts[0]}")
 
-    def _games(self) -> Iterator[Outcome]:
-        number = 0
-        while (line := self._file.readline(_LONGEST_LINE)).endswith(b"\n"):
-            data = self._read(line, number + 2)
-            if data.get("number") != number:
-                raise self._damage(number + 2)
-            data |= {key: tuple(value) for key, value in data.items() if isinstance(value, list)}
-            yield Outcome(**data)
-            number += 1
-        self._file.truncate(self._file.seek(-len(line), os.SEEK_CUR))
+    def _check_play(
+        self, samples: Sequence[dict[str, Any]], schedule: Schedule, conditions: Conditions
+    ) -> None:
+        """Refuse a bot that steadily makes other moves than it made."""
 
-    def _read(self, line: bytes, number: int) -> Any:
+        def alone(bot: int, game: Outcome, line: list[int]) -> object:
+            fixture, seat = (
+                schedule.fixture(game.number, game.deal, game.seating),
+                game.seating.index(bot),
+            )
+            host = host_alone(self._lineup.bots[bot], seat, len(game.seating), fixture.seed)
+            found = departures(host, fixture.start, line)
+            return all(choice for _, choice in found) if game.failures[seat] else found
+
+        def together(game: Outcome) -> object:
+            fixture = schedule.fixture(game.number, game.deal, game.seating)
+            try:
+                again = play_game(self._lineup, fixture, conditions)
+            except BotError as error:
+                return str(error)
+            return (again.scores, again.moves) != (game.scores, game.moves) and (
+                again.scores,
+                again.moves,
+            )
+
+        games = [(_outcome(data), data.get("line")) for data in samples]
+        for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
+            own = [(game, line) for game, line in games if line and bot in game.seating]
+            # A forfeit may have been bad luck, so it is tried only if there is nothing else.
+            sound = [(g, line) for g, line in own if not g.failures[g.seating.index(bot)]]
+            replays = [partial(alone, bot, game, line) for game, line in sound or own]
+            if known.luck == now.luck and _differ_steadily(replays):
+                raise self._other_call(f"{self._bot(bot)} has changed, and makes other moves")
+        # Version 1 kept no moves, so its games are played again whole.
+        whole = [game for game, line in games if line is None]
+        whole = [game for game in whole if not any(game.failures)] or whole
+        is_lucky = any(now.luck for now in self._surveys)
+        if not is_lucky and _differ_steadily([partial(together, game) for game in whole]):
+            bots = " or ".join(map(self._bot, range(len(self._known))))
+            raise self._other_call(f"{bots} has changed, and makes other moves")
+
+    def _watch(self, files: bool) -> None:
+        """Take for scratch whatever has changed in the bots since the journal was opened."""
+        for bot, known, before in zip(self._lineup.bots, self._known, self._surveys, strict=True):
+            changes = known.changes(before.parts, Survey(bot).parts)
+            known.scratch += [part for part in changes if files or not part.startswith(FILE)]
+
+    def _note(self, files: bool = True) -> None:
+        """Write what is known of the bots, if the file does not have it yet."""
+        self._watch(files)
+        if (known := [attrs.asdict(each) for each in self._known]) != self._noted:
+            self._write({"bots": known})
+            self._noted = known
+
+    def _scan(self) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        """Return the call and the first games, and find the last word on the bots and the end."""
+        head, noted, size = {}, [], 0
+        samples: list[dict[str, Any]] = []
+        for number, line in self._lines():
+            size += len(line)
+            if number == 1:
+                head = self._read(line, number)
+            elif line.startswith(b'{"bots"'):
+                noted = self._read(line, number)["bots"]
+            elif len(samples) < SAMPLES_A_BOT * len(self._lineup.bots):
+                samples.append(self._read(line, number))
+        if samples:
+            if not noted and head["version"] > 1:
+                raise self._damage(2)
+            self._noted, self._size = noted, size
+        return head, samples
+
+    def _lines(self) -> Iterator[tuple[int, bytes]]:
+        """Yield the lines that are whole, with their numbers."""
+        with self._explained("read"), self._path.open("rb") as file:
+            for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
+                if number == 1 and not any(
+                    ours.startswith(line[: len(ours)]) for ours in _OPENINGS
+                ):
+                    raise self._refusal("is not a journal that this version reads: name a new file")
+                if line.endswith(b"\n"):
+                    yield number, line
+
+    def _read(self, line: bytes, number: int) -> dict[str, Any]:
         with suppress(ValueError, RecursionError):
             data = json.loads(line)
             if isinstance(data, dict) and data.pop("check", None) == _checksum(data):
@@ -95,29 +250,46 @@ class Journal:
         raise self._damage(number)
 
     def _write(self, data: Mapping[str, object]) -> None:
-        self._file.write(f"{json.dumps({**data, 'check': _checksum(data)})}\n".encode())
-        self._file.flush()
+        line = f"{json.dumps({**data, 'check': _checksum(data)})}\n".encode()
+        with self._explained("write"):
+            if self._file.seek(0, os.SEEK_END) != self._size:  # Where locks do not work.
+                raise OSError("something else has written to it")
+            written = 0
+            while written < len(line):
+                written += self._file.write(line[written:])
+        self._size += len(line)
 
     @contextmanager
-    def _claimed(self) -> Iterator[None]:
-        if _OPEN.setdefault(path := self._path.resolve(), self) is not self:
-            raise self._refusal("is in use by another run")
-        try:
-            yield
-        finally:
-            del _OPEN[path]
-
-    def _lock(self) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
-            # Forked workers, which may outlive a kill, do not inherit this kind of lock.
+    def _locked(self) -> Iterator[None]:
+        with self._explained("write"):
+            self._file = FileIO(self._path, "a+")
+        with self._file:
+            _LOCKED.add(self._file)
             try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                _lock(self._file, True)
             except (BlockingIOError, PermissionError):
                 raise self._refusal("is in use by another run") from None
             except OSError:  # The file system has no locks.
                 pass
+            try:
+                yield
+            finally:
+                with suppress(OSError, ValueError):  # A fork may not have closed its copy yet.
+                    _lock(self._file, False)
+
+    @contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            why = error.strerror or error
+            raise ArenaError(f"cannot {verb} the journal {str(self._path)!r}: {why}") from error
+
+    def _bot(self, index: int) -> str:
+        return f"the bot {self._lineup.names[index]!r} (bots[{index}])"
+
+    def _other_call(self, how: str) -> InvalidValueError:
+        return self._refusal(f"is of a different call: {how}. Repeat that call, or name a new file")
 
     def _damage(self, line: int) -> InvalidValueError:
         return self._refusal(f"is damaged at line {line}: delete that line and those after it")
@@ -126,5 +298,68 @@ class Journal:
         return InvalidValueError(f"the journal {str(self._path)!r} {why}")
 
 
+def _try_out(bot: Bot, known: _Known, schedule: Schedule, rng: Random) -> None:
+    """Lead a copy of a bot through a new game, and take what changes in it for scratch."""
+    start = schedule.fixture(0, rng.getrandbits(64), ()).start
+    host = host_alone(bot, start.to_move, start.players, 0)
+    copy = host._bots[start.to_move]
+    before = Survey(copy)
+    departures(host, start, rng.randbytes(200))
+    known.scratch += known.changes(before.parts, Survey(copy).parts)
+
+
+def _differ_steadily(replays: Sequence[_Replay]) -> bool:
+    """Say whether games differ from the journal's, and in the same way each time.
+
+    A bot that does not repeat itself, as with a budget in seconds, shows nothing by differing.
+    """
+    found, deadline = [], monotonic() + _REPLAY_SECONDS
+    for replay in replays[:_MOST_REPLAYS]:
+        found.append(replay())
+        if monotonic() > deadline:
+            break
+    if not any(found):
+        return False
+    deadline = monotonic() + _REPLAY_SECONDS
+    for repeat in range(_MOST_REPEATS):
+        if any(replay() != first for replay, first in zip(replays, found, strict=False)):
+            return False
+        if repeat and monotonic() > deadline:
+            break
+    return True
+
+
+def _outcome(data: Mapping[str, Any]) -> Outcome:
+    fields: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key, value in data.items()
+        if key != "line"
+    }
+    return Outcome(**fields)
+
+
 def _checksum(data: Mapping[str, object]) -> int:
     return crc32(json.dumps(data).encode())
+
+
+def _lock(file: FileIO, is_taken: bool) -> None:
+    """Take or release a lock that belongs to this very opening of the file, not to the process."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(2**40)  # A locked byte cannot be read, so it lies beyond all others.
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if is_taken else msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if is_taken else fcntl.LOCK_UN)
+
+
+def _let_go() -> None:
+    """Close a forked worker's copies of the journals, as it may outlive a run that is killed."""
+    for file in _LOCKED:
+        file.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go)

@@ -1,49 +1,97 @@
 """Playing one game between bots, and saying how it went."""
 
-from typing import Any, SupportsIndex
+import copy
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from random import Random
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias
 
 import attrs
 
-from dnup import GameState, IllegalMoveError, Record
+from dnup import GameEvent, GameState, GameView, IllegalMoveError, Record
 from dnup._core import checks
-from dnup.arena._errors import BotError
-from dnup.arena._fixtures import Fixture
-from dnup.arena._forfeits import LenientHost, OnFailure, is_forfeit
-from dnup.arena._lineup import Lineup, uncopyable
-from dnup.arena._outcome import Outcome
-from dnup.bots import Host, SeatError
-from dnup.bots._host import blamed, described
+from dnup._core.errors import InvalidValueError
+from dnup._core.names import checked_names
+from dnup._core.protocols import MoveT
+from dnup._core.words import printable
+from dnup.arena._errors import ArenaError, BotError
+from dnup.arena._identity import name_of
+from dnup.arena._results import Outcome
+from dnup.arena._schedule import Fixture
+from dnup.bots import Bot, HeuristicBot, Host, SeatError
+from dnup.bots._base import check_is_bot
+from dnup.bots._host import blamed, derived, described
+
+OnFailure: TypeAlias = Literal["raise", "forfeit"]
+
+_STAND_IN = HeuristicBot()
+_LONGEST_REASON = 1000
 
 
 @attrs.frozen
-class Terms:
+class Lineup:
+    """The bots as they were handed in, in that order. Only their copies ever play."""
+
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    is_named: bool
+    """Whether the user gave names. Only then do records carry them."""
+
+    @classmethod
+    def of(cls, bots: Iterable[Bot], names: Iterable[str] | None) -> "Lineup":
+        """Check a user's bots and names, and copy the bots as they are now."""
+        given = checks.items(bots, "bots", "bots, one a seat")
+        chosen = checked_names(names, len(given))
+        copies, labels = [], []
+        for index, bot in enumerate(given):
+            check_is_bot(bot, f"bots[{index}]")
+            labels.append(chosen[index] if chosen and chosen[index] else name_of(bot))
+            try:
+                copies.append(copy.deepcopy(bot))
+            except Exception as error:
+                raise _uncopyable(labels[-1], error) from error
+        return cls(tuple(copies), tuple(labels), bool(chosen))
+
+
+@attrs.frozen
+class Conditions:
     """How every game of a run is played."""
 
     max_moves: int
     forfeits: bool
-    keeps_records: bool
+    recorded: int
+    """How many games, from the first, keep their records."""
 
     @classmethod
-    def of(cls, max_moves: SupportsIndex, on_failure: OnFailure, keeps_records: bool) -> "Terms":
+    def of(cls, max_moves: SupportsIndex, on_failure: OnFailure, recorded: int) -> "Conditions":
         """Check a user's arguments."""
-        return cls(checks.integer(max_moves, "max_moves"), is_forfeit(on_failure), keeps_records)
+        if on_failure not in ("raise", "forfeit"):
+            raise checks.wrong_value(on_failure, "on_failure", '"raise" or "forfeit"')
+        return cls(checks.integer(max_moves, "max_moves"), on_failure == "forfeit", recorded)
 
 
-def play_game(lineup: Lineup, fixture: Fixture, terms: Terms) -> Outcome:
-    """Play a game to its end or to ``max_moves``, with fresh copies of the bots."""
-    seated = [lineup.entrants[index] for index in fixture.seating]
-    names = [entrant.name for entrant in seated]
+def play_game(
+    lineup: Lineup, fixture: Fixture, conditions: Conditions, heed: Callable[[], None] | None = None
+) -> Outcome:
+    """Play a game to its end or to ``max_moves``, with fresh copies of the bots.
+
+    :param heed: Is called before each move, and may raise to abandon the game.
+    """
+    bots = [lineup.bots[index] for index in fixture.seating]
+    names = [lineup.names[index] for index in fixture.seating]
     record = Record(fixture.start, names=names if lineup.is_named else None)
-    moves = [0] * len(seated)
-    bots = [entrant.bot for entrant in seated]
+    moves = [0] * len(bots)
     try:
-        host = (LenientHost if terms.forfeits else Host)(bots, seed=fixture.seed)
+        host = (_LenientHost if conditions.forfeits else Host)(bots, seed=fixture.seed)
         with host:
             listens = host.listens
-            for _ in range(terms.max_moves):
+            for _ in range(conditions.max_moves):
                 state = record.state
                 if state.is_over:
                     break
+                if heed:
+                    heed()
                 seat = state.to_move
                 move = host._ask(seat, state.view(seat))  # A second check would cost a tenth.
                 moves[seat] += 1
@@ -62,13 +110,114 @@ def play_game(lineup: Lineup, fixture: Fixture, terms: Terms) -> Outcome:
         deal=fixture.deal,
         seating=fixture.seating,
         starter=fixture.start.to_move,
-        winner=host.winner(end) if isinstance(host, LenientHost) else end.winner,
+        winner=host.winner(end) if isinstance(host, _LenientHost) else end.winner,
         scores=end.scores,
         moves=tuple(moves),
         seconds=host.seconds,
-        failures=tuple(host.failures) if isinstance(host, LenientHost) else (None,) * len(bots),
-        record=record if terms.keeps_records else None,
+        failures=tuple(host.failures) if isinstance(host, _LenientHost) else (None,) * len(bots),
+        record=record if fixture.number < conditions.recorded else None,
     )
+
+
+def departures(host: Host, start: GameState[Any], line: Iterable[int]) -> list[tuple[int, str]]:
+    """Lead a host's bot through a given game, and return when and how it would have left it.
+
+    :param line: Each move, as its index among the legal moves.
+    :return: The number of each move that it chose otherwise, with its choice, or with no text
+        where it failed.
+    """
+    found, state, number = [], start, 0
+    try:
+        with host:
+            for number, index in enumerate(line):
+                if not (legal := state.legal_moves()):
+                    break
+                move, seat = legal[index % len(legal)], state.to_move
+                if seat in host.seats and (choice := host.choose(state.view(seat))) != move:
+                    found.append((number, str(choice)))
+                state, events = state.step(move)
+                host.tell(events)
+    except SeatError as failure:
+        if failure._blame != "bot":
+            raise ArenaError(f"cannot play a game again: {failure}") from failure.__cause__
+        found.append((number, ""))
+    return found
+
+
+def host_alone(bot: Bot, seat: int, players: int, seed: int) -> Host:
+    """Return a host for one seat, whose bot gets the ``rng`` that it would get among the others."""
+    return Host([bot if other == seat else None for other in range(players)], seed=seed)
+
+
+def warn(name: str, number: int, reason: str) -> None:
+    """Say why a bot forfeited, since results only count how often."""
+    lines = "\n".join(map(printable, reason.splitlines()))
+    logging.getLogger("dnup").warning("%r forfeits game %d: %s", name, number, lines)
+
+
+class _LenientHost:
+    """Stands for a ``Host``, but gives the seat of a bot that fails to a stand-in.
+
+    Each bot has a host to itself, so that it can be sent away alone.
+    """
+
+    def __init__(self, bots: Sequence[Bot], *, seed: int) -> None:
+        self.failures: list[str | None] = [None] * len(bots)
+        self._dice = Random(derived("stand-in", seed, 0))
+        self._hosts: list[Host] = []
+        with ExitStack() as stack:
+            for seat, bot in enumerate(bots):
+                self._hosts.append(host_alone(bot, seat, len(bots), seed))
+                stack.callback(self._dismiss, seat)
+            self._stack = stack.pop_all()
+        self.listens = any(host.listens for host in self._hosts)
+
+    @property
+    def seconds(self) -> tuple[float, ...]:
+        """By seat, the time that its own bot has taken."""
+        return tuple(host.seconds[seat] for seat, host in enumerate(self._hosts))
+
+    def _ask(self, seat: int, view: GameView[MoveT]) -> MoveT:
+        if not self.failures[seat]:
+            with self._excused(seat):
+                return self._hosts[seat].choose(view)
+        return _STAND_IN(view, self._dice)
+
+    def tell(self, events: Sequence[GameEvent]) -> None:
+        """Give one move's events to the bots that are still playing."""
+        for seat, host in enumerate(self._hosts):
+            if host.listens and not self.failures[seat]:
+                with self._excused(seat):
+                    host.tell(events)
+
+    def winner(self, end: GameState[Any]) -> int | None:
+        """Pass a stand-in's win on to the best score of the bots that are left. Lots break ties."""
+        if end.winner is None or not self.failures[end.winner]:
+            return end.winner
+        left = [seat for seat, failure in enumerate(self.failures) if not failure]
+        self._dice.shuffle(left)
+        return max(left, key=end.scores.__getitem__, default=None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def _dismiss(self, seat: int) -> None:
+        with self._excused(seat):
+            self._hosts[seat].close()
+
+    @contextmanager
+    def _excused(self, seat: int) -> Iterator[None]:
+        try:
+            yield
+        except SeatError as failure:
+            if failure._blame != "bot":  # Nobody has earned a win by it.
+                raise
+            self.failures[seat] = str(failure)[:_LONGEST_REASON]
+            with suppress(SeatError):
+                self._hosts[seat].close()
 
 
 def _error(
@@ -76,9 +225,13 @@ def _error(
 ) -> Exception:
     """Return a host's failure as the arena's, with all that it takes to see it again."""
     cause, made = failure.__cause__ or failure, len(record.moves)
+    if failure._blame == "host":
+        return ArenaError(f"the machine failed while the bot {name!r} played ({described(cause)})")
     match failure.stage:
         case "copy":
-            return uncopyable(name, cause)
+            return _uncopyable(name, cause)
+        case "choose" if failure._blame == "start":
+            what = f"never started ({described(cause)})"
         case "choose":
             what = f"failed at move {made + 1} with {described(cause)}"
         case "check":
@@ -101,3 +254,10 @@ def _error(
 def _written(move: object) -> str:
     """Write a move in its notation, and whatever else a bot returned as its ``repr``."""
     return checks.quote(str(move) if type(move).__module__.startswith("dnup.") else move)
+
+
+def _uncopyable(name: str, cause: BaseException) -> InvalidValueError:
+    return InvalidValueError(
+        f"the bot {name!r} cannot be copied ({described(cause)}). Each game gets "
+        "its own deep copy: give the bot a __deepcopy__ that shares what cannot be copied."
+    )

@@ -1,45 +1,60 @@
-"""The one stream of outcomes: from a journal as far as it goes, and then from games played."""
+"""A run: the one stream of outcomes, and the three judges that each make a result of it."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+import sys
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
-from typing import Protocol, SupportsIndex, TypeVar
+from itertools import islice
+from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
+
+import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
+from dnup._core.errors import MissingExtraError, needs
 from dnup._core.values import digest
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._fixtures import Schedule
-from dnup.arena._forfeits import OnFailure, warn
-from dnup.arena._journal import FilePath, Journal
-from dnup.arena._lineup import Lineup, fingerprint
-from dnup.arena._outcome import Outcome
-from dnup.arena._progress import Bar, progress_bar
-from dnup.arena._ratings import Ratings
-from dnup.arena._referee import Terms
-from dnup.arena._result import Result
-from dnup.arena._seating import Table
-from dnup.arena._verdict import Verdict
-from dnup.arena._workers.dispatch import Dispatcher
-from dnup.arena._workers.interrupts import ctrl_c_put_off
+from dnup.arena._journal import SAMPLES_A_BOT, FilePath, Journal
+from dnup.arena._referee import Conditions, Lineup, OnFailure, warn
+from dnup.arena._results import Outcome, Rated, Ratings, Result, Verdict
+from dnup.arena._schedule import Circle, Schedule
+from dnup.arena._statistics import NOBODY, Z_FIXED, Z_SEQUENTIAL, SequentialTest, Tally, fit
+from dnup.arena._table import in_ascii
+from dnup.arena._workers import Dispatcher, ctrl_c_put_off
 
-FoundT_co = TypeVar("FoundT_co", bound=Result | Verdict | Ratings, covariant=True)
+FoundT = TypeVar("FoundT", Result, Verdict, Ratings)
 
 
-class Judge(Protocol[FoundT_co]):
+class Options(NamedTuple):
+    """The arguments that the calls share, as the user gave them."""
+
+    seed: SupportsIndex | None
+    executor: Executor | None
+    progress: bool | None
+    max_moves: SupportsIndex
+    on_failure: OnFailure
+    journal: FilePath | None
+    share_deals: bool = True
+
+
+class Judge(Generic[FoundT]):
     """What makes a result of the stream."""
 
-    @property
-    def question(self) -> Mapping[str, object]:
-        """What a journal must also agree on."""
+    question: Mapping[str, object]
+    """What a journal must also agree on."""
 
+    @abstractmethod
     def add(self, outcome: Outcome) -> bool:
         """Count a game, and say whether that settles the question."""
 
     def status(self) -> str:
         """Say how things stand, for the progress bar."""
+        return ""
 
-    def found(self) -> FoundT_co:
+    @abstractmethod
+    def found(self) -> FoundT:
         """Return what the games so far show."""
 
 
@@ -50,52 +65,54 @@ class Run:
         self,
         new_game: Callable[..., object],
         lineup: Lineup,
-        tables: Iterable[Table],
-        *,
+        circles: Iterable[Circle],
         games: SupportsIndex,
-        seed: SupportsIndex | None,
-        executor: Executor | None,
-        progress: bool | None,
-        max_moves: SupportsIndex,
-        on_failure: OnFailure,
-        journal: FilePath | None,
-        share_deals: bool = True,
+        options: Options,
         keeps_records: bool = False,
-        is_open_ended: bool = False,
     ) -> None:
-        self.names = tuple(entrant.name for entrant in lineup.entrants)
-        self.planned = checks.integer(games, "games", 1)
-        self._journal = None if journal is None else Journal(journal)
-        self.seed = checked_seed(self._journal.seed() if self._journal and seed is None else seed)
-        self._schedule = Schedule(new_game, tables, self.planned, self.seed, share_deals)
-        self._lineup = lineup
-        self._terms = Terms.of(max_moves, on_failure, keeps_records)
-        self._dispatcher = Dispatcher(lineup, executor, self._terms)
-        self._bar = progress_bar(progress, None if is_open_ended else self.planned)
-        self._warned: set[int] = set()
+        self.names, self.planned = lineup.names, checks.integer(games, "games", 1)
+        self._journal = None if options.journal is None else Journal(options.journal, lineup)
+        seed = self._journal.seed() if self._journal and options.seed is None else options.seed
+        self.seed = checked_seed(seed)
+        self._schedule = Schedule(new_game, circles, self.planned, self.seed, options.share_deals)
+        recorded = (
+            SAMPLES_A_BOT * len(self.names) if self._journal else keeps_records * self.planned
+        )
+        self._conditions = Conditions.of(options.max_moves, options.on_failure, recorded)
+        self._dispatcher = Dispatcher(lineup, options.executor, self._conditions)
+        self._new_bar = _progress_bar(options.progress)
+        self.resumed = self._kept = 0
 
-    def stream(self, judge: Judge[FoundT_co] | None = None) -> Generator[Outcome, None, None]:
-        """Yield the games in order. Closing the generator withdraws those not yet started."""
+    def stream(self, judge: Judge[Any] | None = None) -> Generator[Outcome, None, None]:
+        """Yield the games in order, the journal's first. Closing it withdraws the rest."""
+        journal, status = self._journal, judge.status if judge else str
+        warned: set[int] = set()
         with ExitStack() as stack:
-            kept: Iterator[Outcome] = iter(())
-            if self._journal:
+            if journal:
                 call = {**(judge.question if judge else {"call": "outcomes"}), **self._call()}
-                kept = stack.enter_context(self._journal.opened(call))
+                stack.enter_context(journal.opened(call, self._schedule, self._conditions))
             stack.callback(self._dispatcher.cancel)
-            bar, status = stack.enter_context(self._bar), judge.status if judge else str
-            done = 0
-            for outcome in kept:
-                done += 1
-                bar.advance(status, is_new=False)
+            total = None if isinstance(judge, Duel) else self.planned
+            bar = self._new_bar and stack.enter_context(self._new_bar(total))
+            for outcome in islice(journal.games() if journal else (), self.planned):
+                self._kept += 1
+                if bar is not None:
+                    bar.advance(status(), is_new=False)
                 yield outcome
-            for outcome in self._dispatcher.play(self._schedule.fixtures(done)):
-                if self._journal:
-                    self._journal.add(outcome)
-                self._warn(outcome, bar)
-                bar.advance(status, is_new=True)
-                yield outcome
+            for outcome in self._dispatcher.play(self._schedule.fixtures(self._kept)):
+                if journal:
+                    journal.add(outcome)
+                for bot, reason in zip(outcome.seating, outcome.failures, strict=True):
+                    if reason and bot not in warned:
+                        warned.add(bot)
+                        if bar is not None:
+                            bar.clear()
+                        warn(self.names[bot], outcome.number, reason)
+                if bar is not None:
+                    bar.advance(status(), is_new=True)
+                yield attrs.evolve(outcome, record=None) if journal else outcome
 
-    def judged(self, judge: Judge[FoundT_co]) -> FoundT_co:
+    def judged(self, judge: Judge[FoundT]) -> FoundT:
         """Return what a judge makes of the games. Neither Ctrl-C nor a failure loses any."""
         last, failure = -1, None  # ``last`` is the number of the last game that needs no counting.
 
@@ -105,6 +122,7 @@ class Run:
                 with ctrl_c_put_off():  # No game is ever half counted.
                     if outcome.number > last:
                         last = outcome.number
+                        self.resumed += last < self._kept
                         if judge.add(outcome):
                             last = self.planned
                             return
@@ -129,25 +147,172 @@ class Run:
         failure.add_note(f"error.{name} has the games that were finished:\n{found}")
         raise failure
 
+    def result(
+        self, tally: Tally, names: Sequence[str], copies: Sequence[int], z: float = Z_FIXED
+    ) -> Result:
+        """Return the win rates in some totals, whose rows stand for so many seats each."""
+        ends = ((tally.interval(row, z), seats) for row, seats in enumerate(copies))
+        return Result(
+            names=tuple(names),
+            games=tally.games,
+            planned=self.planned,
+            seed=self.seed,
+            wins=tuple(tally.wins),
+            intervals=tuple((low / seats, high / seats) for (low, high), seats in ends),
+            mean_scores=tally.mean_scores(),
+            seconds_per_move=tally.seconds_per_move(),
+            failures=tuple(tally.failures),
+            copies=tuple(copies),
+            resumed=self.resumed,
+        )
+
     def _call(self) -> dict[str, object]:
-        """Return all that fixes the games."""
+        """Return all that fixes the games, but for what the bots hold."""
         start = self._schedule.first_start
-        bots = enumerate(self._lineup.entrants)
+        rules: Any = getattr(start, "rules", None)
+        options = {}
+        if rules is not None:
+            # Defaults are left out, so that a new option shuts no journal.
+            usual, given = (attrs.asdict(each, recurse=False) for each in (type(rules)(), rules))
+            options = {name: repr(value) for name, value in given.items() if value != usual[name]}
         return {
             "seed": str(self.seed),
-            "games": self.planned,
             "players": start.players,
             "share_deals": self._schedule.share_deals,
-            "max_moves": self._terms.max_moves,
-            "on_failure": "forfeit" if self._terms.forfeits else "raise",
+            "max_moves": self._conditions.max_moves,
+            "on_failure": "forfeit" if self._conditions.forfeits else "raise",
             "names": self.names,
-            **{f"the bot {each.name!r} (bots[{n}])": fingerprint(each.bot) for n, each in bots},
+            "new_game's rules": options,
             "new_game": digest(start.key, start.seed).hex()[:8],
         }
 
-    def _warn(self, outcome: Outcome, bar: Bar) -> None:
-        for bot, reason in zip(outcome.seating, outcome.failures, strict=True):
-            if reason and bot not in self._warned:
-                self._warned.add(bot)
-                bar.clear()
-                warn(self.names[bot], outcome.number, reason)
+
+class Comparison(Judge[Result]):
+    """Counts the wins by bot, and by position from the starter."""
+
+    def __init__(self, run: Run, pooled: bool) -> None:
+        self.question = {"call": "compare"}
+        self._run = run
+        self._names = tuple(dict.fromkeys(run.names)) if pooled else run.names
+        self._rows = [self._names.index(n) if pooled else bot for bot, n in enumerate(run.names)]
+        self._bots, self._positions = Tally(len(self._names)), Tally(len(run.names))
+
+    def add(self, outcome: Outcome) -> bool:
+        """Count a game."""
+        seats = range(len(outcome.seating))
+        self._bots.add(outcome, [self._rows[bot] for bot in outcome.seating])
+        self._positions.add(outcome, [(seat - outcome.starter) % len(seats) for seat in seats])
+        return False
+
+    def found(self) -> Result:
+        """Return the win rates."""
+        players, copies = len(self._rows), list(Counter(self._rows).values())
+        positions = ["starter", *(f"starter + {after}" for after in range(1, players))]
+        by_position = self._run.result(self._positions, positions, [1] * players)
+        by_bot = self._run.result(self._bots, self._names, copies)
+        return attrs.evolve(by_bot, by_position=by_position)
+
+
+class Duel(Judge[Verdict]):
+    """Weighs the evidence after each whole deal. Bot 0 is the new one."""
+
+    def __init__(self, run: Run, players: int, test: SequentialTest) -> None:
+        self._settings = {"margin": test.margin, "alpha": test.alpha, "beta": test.beta}
+        self.question = {"call": "duel", **self._settings}
+        self._run, self._players, self._test = run, players, test
+        self._tally = Tally(2)
+        self._evidence = 0.0
+
+    def add(self, outcome: Outcome) -> bool:
+        """Count a game, and say whether the test is sure."""
+        players = self._players
+        self._tally.add(outcome, outcome.seating)
+        # Once a game is missing, as after Ctrl-C, the test would depend on the executor.
+        if self._tally.games == outcome.number + 1 and self._tally.games % players == 0:
+            shares: Counter[float] = Counter()
+            for (_, winners), times in self._tally.deals().items():
+                # A game that nobody won is shared evenly, so that it favours neither bot.
+                shares[(winners.count(0) + winners.count(NOBODY) / players) / players] += times
+            self._evidence = self._test.evidence(shares)
+        return self._test.answer(self._evidence) is not None
+
+    def status(self) -> str:
+        """Say how near the test is to an answer."""
+        no, yes = self._test.bounds
+        rate = self._tally.wins[0] / max(self._tally.games, 1)
+        return f"won {rate:.1%}, evidence {self._evidence:+.1f} ({no:+.1f} to {yes:+.1f})"
+
+    def found(self) -> Verdict:
+        """Return the verdict."""
+        run, is_better = self._run, self._test.answer(self._evidence)
+        result = run.result(self._tally, run.names, [1, self._players - 1], Z_SEQUENTIAL)
+        if is_better is not None:
+            result = attrs.evolve(result, planned=result.games)
+        return Verdict(is_better=is_better, result=result, **self._settings)
+
+
+class Tournament(Judge[Ratings]):
+    """Counts who won at which tables."""
+
+    def __init__(self, run: Run, players: int) -> None:
+        self.question = {"call": "tournament"}
+        self._run, self._players = run, players
+        self._tally = Tally(len(run.names))
+
+    def add(self, outcome: Outcome) -> bool:
+        """Count a game."""
+        self._tally.add(outcome, outcome.seating)
+        return False
+
+    def status(self) -> str:
+        """Name the bot with the best win rate."""
+        tally = self._tally
+        rates = [wins / max(seats, 1) for wins, seats in zip(tally.wins, tally.seats, strict=True)]
+        return f"{in_ascii(self._run.names[rates.index(max(rates))])[:20]} leads"
+
+    def found(self) -> Ratings:
+        """Return the ratings."""
+        run, tally = self._run, self._tally
+        rows = []
+        for bot, (rating, reach) in enumerate(fit(tally.deals(), len(run.names))):
+            counts = tally.seats[bot], tally.wins[bot], tally.failures[bot]
+            rows.append(Rated(run.names[bot], rating, rating - reach, rating + reach, *counts))
+        order = sorted(range(len(rows)), key=lambda bot: -round(rows[bot].rating, 6))
+        return Ratings(
+            players=self._players,
+            games=tally.games,
+            planned=run.planned,
+            seed=run.seed,
+            resumed=run.resumed,
+            list=tuple(rows[bot] for bot in order),
+            seconds_per_move=tuple(tally.seconds_per_move()[bot] for bot in order),
+        )
+
+
+def _progress_bar(progress: bool | None) -> Callable[[int | None], Any] | None:
+    """Return what makes a bar for so many games, if ``progress`` or a terminal asks for one."""
+    is_terminal = False
+    with suppress(AttributeError, ValueError):  # There is no stream, or it is closed.
+        is_terminal = sys.stderr.isatty()
+    if not (is_terminal if progress is None else checks.flag(progress, "progress")):
+        return None
+    try:
+        with needs("arena"):
+            from tqdm import tqdm
+    except MissingExtraError:
+        if progress is None:
+            return None
+        raise
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        # A process pool forks its workers, which is not safe beside tqdm's monitor thread.
+        monitor_interval = 0
+
+        def advance(self, status: str, *, is_new: bool) -> None:
+            self.initial += not is_new  # A journal's games are no part of the rate.
+            self.set_postfix_str(status, refresh=False)
+            if not self.update() and self.n == 1:  # The first game shows at once.
+                self.refresh()
+
+    # Games come back in bursts, so the rate is the mean of the whole run.
+    return lambda games: Bar(total=games, unit=" games", smoothing=0, miniters=1, leave=False)

@@ -7,14 +7,28 @@ import json
 import textwrap
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import NamedTuple
 
 from dnup._core.values import Immutable
-from dnup._core.words import counted
+from dnup._core.words import printable
 
-WIDTH = 80
+_WIDTH = 80
 _GAP = "  "
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+class Table(NamedTuple):
+    """All that a result exports or shows."""
+
+    seed: int
+    totals: dict[str, object]
+    """The exported figures of the whole run."""
+    rows: list[dict[str, object]]
+    """Each bot's exported figures, with its ``name``."""
+    cells: list[tuple[str, ...]]
+    """The headings that are shown, and then each bot's line."""
+    notes: list[str]
+    """The lines under those."""
 
 
 class Tabular(Immutable):
@@ -22,17 +36,22 @@ class Tabular(Immutable):
 
     __slots__ = ()
 
+    @abstractmethod
+    def _table(self) -> Table:
+        """Return what there is to export and to show."""
+
     def to_json(self) -> str:
         """Return a JSON object. The seed is a string, as JavaScript would round the number."""
-        data = {**self._totals(), "seed": str(self._seed()), "bots": self._rows()}
-        return json.dumps(data, indent=2)
+        table = self._table()
+        return json.dumps({**table.totals, "seed": str(table.seed), "bots": table.rows}, indent=2)
 
     def to_csv(self) -> str:
         """Return CSV with a header and a row for each bot.
 
         A name that a spreadsheet would run as a formula gets an apostrophe in front.
         """
-        rows = [{**row, **self._totals()} for row in self._rows()]
+        table = self._table()
+        rows = [{**row, **table.totals} for row in table.rows]
         for row in rows:
             name = str(row["name"])
             if name.startswith(_FORMULA_SIGNS) or name.lstrip().startswith(_FORMULA_SIGNS):
@@ -40,54 +59,17 @@ class Tabular(Immutable):
         return _csv_line(rows[0]) + "".join(_csv_line(row.values()) for row in rows)
 
     def __str__(self) -> str:
-        return _as_text(self._cells(), self._notes())
+        table = self._table()
+        return _as_text(table.cells, table.notes)
 
     def _repr_html_(self) -> str:
-        return _as_html(self._cells(), self._notes())
-
-    @abstractmethod
-    def _seed(self) -> int:
-        """Return the seed that plays the games again."""
-
-    @abstractmethod
-    def _totals(self) -> dict[str, object]:
-        """Return the exported figures of the whole run."""
-
-    @abstractmethod
-    def _rows(self) -> list[dict[str, object]]:
-        """Return each bot's exported figures, with its ``name``."""
-
-    @abstractmethod
-    def _cells(self) -> list[tuple[str, ...]]:
-        """Return the table's headings, and then its rows."""
-
-    @abstractmethod
-    def _notes(self) -> list[str]:
-        """Return the lines under the table."""
+        table = self._table()
+        return _as_html(table.cells, table.notes)
 
 
-class _Counted(Protocol):
-    @property
-    def games(self) -> int: ...
-    @property
-    def planned(self) -> int: ...
-    @property
-    def cut_short(self) -> int: ...
-    @property
-    def seed(self) -> int: ...
-
-
-def run_notes(run: _Counted, players: int, failures: Iterable[tuple[str, int]]) -> list[str]:
-    """Return the lines that say how a run went."""
-    games = counted(run.games, "game")
-    if run.games < run.planned:
-        games = f"Stopped early: {run.games} of {counted(run.planned, 'game')}"
-    forfeits = ", ".join(f"{count} by {name}" for name, count in failures if count)
-    return [
-        f"{games}, {run.cut_short} cut short. An even match is {1 / players:.1%}.",
-        *([f"Forfeits: {forfeits}."] if forfeits else []),
-        f"Seed {run.seed}.",
-    ]
+def in_ascii(text: str) -> str:
+    """Spell out all that is not printable ASCII, which any terminal shows in one column."""
+    return printable(text).encode("ascii", "backslashreplace").decode()
 
 
 def duration(seconds: float) -> str:
@@ -98,11 +80,6 @@ def duration(seconds: float) -> str:
     return f"{seconds:.1f} s"
 
 
-def printable(text: str) -> str:
-    """Spell out all that is not printable ASCII."""
-    return "".join(char if " " <= char <= "~" else ascii(char)[1:-1] for char in text)
-
-
 def _csv_line(cells: Iterable[object]) -> str:
     # The writer quotes only the line ends that it uses itself, so it is left to use both.
     line = io.StringIO()
@@ -111,17 +88,17 @@ def _csv_line(cells: Iterable[object]) -> str:
 
 
 def _as_text(rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
-    """Return a table in printable ASCII, at most ``WIDTH`` columns wide. Headings come first."""
+    """Return a table in printable ASCII, at most ``_WIDTH`` columns wide. Headings come first."""
     names, *figures = zip(*rows, strict=True)
     widths = [max(map(len, column)) for column in figures]
-    room = WIDTH - sum(width + len(_GAP) for width in widths)
-    plain = [_shortened(printable(name), room) for name in names]
+    room = _WIDTH - sum(width + len(_GAP) for width in widths)
+    plain = [_shortened(in_ascii(name), room) for name in names]
     longest = max(map(len, plain))
     lines = [
         _GAP.join([name.ljust(longest), *map(str.rjust, cells, widths)])
         for name, *cells in zip(plain, *figures, strict=True)
     ]
-    wrapped = [line for note in notes for line in textwrap.wrap(printable(note), WIDTH)]
+    wrapped = [line for note in notes for line in textwrap.wrap(in_ascii(note), _WIDTH)]
     return "\n".join([*lines, "", *wrapped])
 
 

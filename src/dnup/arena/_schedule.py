@@ -1,9 +1,10 @@
 """Which games are played: their deals, who sits where, and the bots' random numbers."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, permutations, repeat
+from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
@@ -11,9 +12,13 @@ from dnup import GameState
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import counted
-from dnup.arena._seating import Table
 from dnup.bots._host import derived
 
+Circle: TypeAlias = tuple[int, ...]
+"""The bots that play a deal, in the order of play. A bot may have several seats."""
+
+_MOST_SEATS = 8
+"""More than any game has, and few enough to try every order of."""
 _WHAT_STARTS = "a game starts from a state, such as new_game(players) or record.state, not"
 _WHAT_DEALS = "new_game must be dnup.new_game, luz.new_game or a partial of one"
 
@@ -44,34 +49,39 @@ def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameS
 
 
 class Schedule:
-    """The games of a run. At each table, every bot moves up a seat a game until it has had all."""
+    """The games of a run. On each deal, every bot moves up a seat a game until it has had all."""
 
     def __init__(
         self,
         new_game: Callable[..., object],
-        tables: Iterable[Table],
+        circles: Iterable[Circle],
         games: int,
         seed: int,
         share_deals: bool,
     ) -> None:
-        later = iter(tables)
+        later = iter(circles)
         first = next(later)
         self.share_deals = checks.flag(share_deals, "share_deals")
-        self._tables, self._players = chain([first], later), len(first)
+        self._circles, self._players = chain([first], later), len(first)
         self._games, self._seed = games, seed
         self._deal = _dealer(new_game, self._players)
         self.first_start = self._start_of(0)  # A bad ``new_game`` is refused at once.
+        self._dealt, self._start = 0, self.first_start
 
     def fixtures(self, skipped: int) -> Iterator[Fixture]:
         """Yield the games after the first so many, as they are wanted."""
-        players, dealt, start = self._players, 0, self.first_start
-        tables = (table for table in self._tables for _ in range(players))
-        for number, table in islice(enumerate(tables), skipped, self._games):
+        players = self._players
+        circles = (circle for circle in self._circles for _ in range(players))
+        for number, circle in islice(enumerate(circles), skipped, self._games):
             deal = number // players if self.share_deals else number
-            if deal != dealt:
-                dealt, start = deal, self._start_of(deal)
-            seating = tuple(table[(seat - number) % players] for seat in range(players))
-            yield Fixture(number, deal, start, derived("game", self._seed, number), seating)
+            seating = tuple(circle[(seat - number) % players] for seat in range(players))
+            yield self.fixture(number, deal, seating)
+
+    def fixture(self, number: int, deal: int, seating: tuple[int, ...]) -> Fixture:
+        """Return one game."""
+        if deal != self._dealt:
+            self._dealt, self._start = deal, self._start_of(deal)
+        return Fixture(number, deal, self._start, derived("game", self._seed, number), seating)
 
     def _start_of(self, deal: int) -> GameState[Any]:
         try:
@@ -108,3 +118,52 @@ def _accepts(function: Callable[..., object], /, *args: object, **kwargs: object
     except (TypeError, ValueError):
         return False
     return True
+
+
+def checked_players(players: SupportsIndex) -> int:
+    """Return a number of seats that can be filled. The game may still refuse it."""
+    return checks.integer(players, "players", 2, _MOST_SEATS)
+
+
+def circles_for(bots: int, players: SupportsIndex | None) -> Iterator[Circle]:
+    """Return a tournament's circles or, with no number of players, always the bots as they are."""
+    if players is None:
+        return repeat(tuple(range(bots)))
+    if bots < 2:
+        raise InvalidValueError(f"a tournament takes 2 bots or more, not {bots}")
+    return balanced(bots, checked_players(players))
+
+
+def balanced(bots: int, players: int) -> Iterator[Circle]:
+    """Yield circles for ever, so that wherever they are cut off they are about as even as can be.
+
+    >>> from itertools import islice
+    >>> list(islice(balanced(3, 2), 3))
+    [(0, 1), (2, 0), (1, 2)]
+    """
+    seats = [0] * bots
+    met = [[0] * bots for _ in range(bots)]
+    behind: Counter[tuple[int, int]] = Counter()
+
+    def staleness(circle: Circle) -> int:
+        """How much this order would add to the sum of the squares of ``behind``."""
+        pairs = _neighbours(circle)
+        return sum(2 * behind[pair] + pairs.count(pair) for pair in pairs)
+
+    while True:
+        extra: list[int] = []  # With fewer bots than seats, all play, and these play once more.
+        for _ in range(players % bots):
+            free = (bot for bot in range(bots) if bot not in extra)
+            extra.append(min(free, key=lambda bot: seats[bot] + sum(met[bot][b] for b in extra)))
+        for bot in extra:
+            seats[bot] += players
+        for one, other in permutations(extra, 2):
+            met[one][other] += 1
+        first, *rest = extra + [*range(bots)] * (players // bots)
+        circle = min(((first, *order) for order in permutations(rest)), key=staleness)
+        behind.update(_neighbours(circle))
+        yield circle
+
+
+def _neighbours(circle: Sequence[int]) -> list[tuple[int, int]]:
+    return [(circle[seat - 1], bot) for seat, bot in enumerate(circle)]

@@ -1,0 +1,326 @@
+"""Getting games played, here or by an executor: in batches, in order, and safely under Ctrl-C."""
+
+import math
+import os
+import pickle
+import signal
+import sys
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.reduction import ForkingPickler
+from time import perf_counter
+from types import FrameType
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup.arena._errors import ArenaError
+from dnup.arena._referee import Conditions, Lineup, play_game
+from dnup.arena._results import Outcome
+from dnup.arena._schedule import Fixture
+from dnup.bots import Bot
+from dnup.bots._host import described
+
+BATCH_SECONDS = 0.2
+"""Long enough to hide the cost of sending a batch, short enough for Ctrl-C and the bar."""
+MOST_GAMES_A_BATCH, MOST_RECORDS_A_BATCH = 128, 32
+BATCHES_A_WORKER, MOST_BATCHES_OUT = 4, 4096
+POLL_SECONDS = 0.1
+GRACE_SECONDS = 1.0
+"""How long running batches get to come back after Ctrl-C."""
+SHIELD_SECONDS = 5.0
+"""How long after a batch a pool's worker still takes Ctrl-C to be meant for the arena."""
+
+_Handler = Callable[[int, FrameType | None], object]
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_HOW_TO_SEND = (
+    "Define it at the top level of a module that the workers can import, not as a lambda or "
+    "inside a function, and keep open files and locks out of it; or leave out the executor."
+)
+_interrupted_runs: deque[str] = deque(maxlen=16)
+"""The runs whose queued batches this worker skips, since Ctrl-C reached it before the caller."""
+
+
+@attrs.frozen
+class Job:
+    """A batch of games in a row, and all that it takes to play them."""
+
+    lineup: Lineup
+    conditions: Conditions
+    flag: str
+    """A path that the caller makes to stop the run, since no executor stops what it began."""
+    parcels: tuple[bytes, ...] = ()
+    """For a process pool, the bots pickled. One that a pool cannot unpickle would kill a worker."""
+    fixtures: tuple[Fixture, ...] = ()
+
+
+@attrs.frozen
+class Report:
+    """The games of a batch that ended, and what stopped the rest, if anything did."""
+
+    games: tuple[Outcome, ...]
+    seconds: float
+    stop: ArenaError | KeyboardInterrupt | None
+
+
+def play_job(job: Job) -> Report:
+    """Play a batch. A failure, Ctrl-C or the flag ends it early, and the games before are kept."""
+    began = due = perf_counter()
+
+    def heed() -> None:
+        nonlocal due
+        if (now := perf_counter()) >= due:
+            due = now + POLL_SECONDS
+            if job.flag in _interrupted_runs or os.path.exists(job.flag):
+                raise KeyboardInterrupt
+
+    games: list[Outcome] = []
+    stop: ArenaError | KeyboardInterrupt | None = None
+    try:
+        lineup = job.lineup
+        if job.parcels:
+            _shield(job.flag, 0)
+            lineup = attrs.evolve(lineup, bots=tuple(map(_unpacked, lineup.names, job.parcels)))
+        for fixture in job.fixtures:
+            games.append(play_game(lineup, fixture, job.conditions, heed if job.flag else None))
+    except ArenaError as error:
+        error.add_note(f"This was game {job.fixtures[len(games)].number}, counting from 0.")
+        stop = error
+    except KeyboardInterrupt as interrupt:
+        _interrupted_runs.append(job.flag)
+        stop = interrupt
+    finally:
+        if job.parcels:
+            _shield(job.flag, SHIELD_SECONDS)
+    return Report(tuple(games), perf_counter() - began, stop)
+
+
+class Dispatcher:
+    """Yields games in order. Only a few batches are out at a time, so memory stays flat."""
+
+    def __init__(self, lineup: Lineup, executor: Executor | None, conditions: Conditions) -> None:
+        self._lineup, self._executor = lineup, executor
+        self._job = Job(lineup, conditions, "")
+        if executor is not None:
+            _check_executor(executor)
+            with suppress(OSError):  # With no folder for a flag, batches are played to their end.
+                flag = os.path.join(tempfile.gettempdir(), f"dnup-stop-{os.urandom(16).hex()}")
+                self._job = Job(lineup, conditions, flag)
+        if isinstance(executor, ProcessPoolExecutor):
+            parcels = _packed(lineup, ForkingPickler.dumps)
+            bare = attrs.evolve(lineup, bots=())
+            self._job = attrs.evolve(self._job, lineup=bare, parcels=parcels)
+        self._out: deque[tuple[Future[Report], float]] = deque()
+        """Each batch that is out, and when it was sent."""
+        self._latest: tuple[Outcome, ...] = ()
+        self._window = Window(os.cpu_count() or 1)
+        self._games, self._work = 0, 0.0
+
+    def play(self, fixtures: Iterator[Fixture]) -> Iterator[Outcome]:
+        """Yield the outcomes of some games, up to the first failure."""
+        jobs = (attrs.evolve(self._job, fixtures=batch) for batch in self._batches(fixtures))
+        executor = self._executor
+        for report in map(play_job, jobs) if executor is None else self._reports(executor, jobs):
+            self._latest = report.games
+            yield from report.games
+            if report.stop is not None:
+                raise report.stop
+
+    def cancel(self) -> None:
+        """Withdraw the batches that are out. The executor stays the user's to close."""
+        with ctrl_c_put_off():
+            futures = [future for future, _ in self._out]
+            # Python 3.11 hangs at exit if a pool breaks, as Ctrl-C can make it, after a cancel.
+            if not isinstance(self._executor, ProcessPoolExecutor):
+                for future in reversed(futures):
+                    future.cancel()
+
+            def lower_flag(_: object) -> None:
+                if all(future.done() for future in futures):
+                    with suppress(OSError):
+                        os.rmdir(self._job.flag)
+
+            if running := [future for future in futures if not future.done()]:
+                with suppress(OSError):
+                    os.mkdir(self._job.flag)
+                for future in running:
+                    future.add_done_callback(lower_flag)
+
+    def salvage(self) -> Iterator[Outcome]:
+        """After ``cancel``, yield in order the games that came back. Some may have been seen."""
+        yield from self._latest
+        with suppress(KeyboardInterrupt), ctrl_c_put_off():
+            wait([future for future, _ in self._out if not future.done()], GRACE_SECONDS)
+        for future, _ in self._out:
+            if future.done() and not future.cancelled() and future.exception() is None:
+                yield from future.result().games
+
+    def _batches(self, fixtures: Iterator[Fixture]) -> Iterator[tuple[Fixture, ...]]:
+        """Yield about ``BATCH_SECONDS`` of games at a time, going by those that workers played."""
+        for first in fixtures:
+            has_records = first.number < self._job.conditions.recorded
+            most = MOST_RECORDS_A_BATCH if has_records else MOST_GAMES_A_BATCH
+            fitting = int(BATCH_SECONDS * self._games / self._work) if self._work else 1
+            # The first few games say little about how long the others take.
+            yield first, *islice(fixtures, max(0, min(fitting, 4 * self._games, most) - 1))
+
+    def _reports(self, executor: Executor, jobs: Iterator[Job]) -> Iterator[Report]:
+        while True:
+            with ctrl_c_put_off():
+                for job in islice(jobs, self._window.size - len(self._out)):
+                    at = perf_counter()  # An executor may do the work before submit returns.
+                    with self._explained():
+                        self._out.append((executor.submit(play_job, job), at))
+                if not self._out:
+                    return
+                future, at = self._out[0]
+                wait([future], POLL_SECONDS)  # Ctrl-C must not be kept waiting.
+                if not future.done():
+                    continue
+                with self._explained():
+                    report = future.result()
+            self._games += len(report.games)
+            self._work += report.seconds
+            self._window.learn(at, report.seconds, perf_counter())
+            yield report
+            self._out.popleft()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn an executor's failure into an error of ours that names the cause."""
+        try:
+            yield
+        except InvalidValueError:
+            raise
+        except BrokenExecutor as error:
+            raise ArenaError(
+                "a worker died, and its pool cannot go on: it may have been killed or run out of "
+                "memory, or a script may start the pool outside `if __name__ == '__main__':` "
+                f"({described(error)})"
+            ) from error
+        except Exception as error:
+            if isinstance(error, pickle.PickleError | TypeError | AttributeError):
+                # Dask and its like send lambdas too, with cloudpickle.
+                _packed(self._lineup, sys.modules.get("cloudpickle", pickle).dumps)
+            raise ArenaError(f"the executor failed with {described(error)}") from error
+
+
+class Window:
+    """How many batches to have out. Executors do not count their workers, so it goes by work."""
+
+    def __init__(self, cores: int) -> None:
+        self.size = BATCHES_A_WORKER * cores
+        self._latest: deque[tuple[float, float]] = deque()
+        self._work = 0.0
+
+    def learn(self, sent_at: float, seconds: float, now: float) -> None:
+        """Note that a batch is back after so many seconds of work. They come in the order sent."""
+        self._latest.append((sent_at, seconds))
+        self._work += seconds
+        while len(self._latest) > self.size:
+            self._work -= self._latest.popleft()[1]
+        # All this work was done since the first of it was sent, however long any of it stalled.
+        busy = self._work / max(now - self._latest[0][0], 1e-3)
+        # That time holds two windows' work, of which one came back: half of the workers show.
+        wanted = min(math.ceil(BATCHES_A_WORKER * 2 * busy), 2 * self.size, MOST_BATCHES_OUT)
+        self.size = max(self.size, wanted)
+
+
+def _check_executor(executor: object) -> None:
+    if hasattr(executor, "get_executor"):
+        raise InvalidTypeError("executor is a Dask client: pass client.get_executor()")
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        raise InvalidTypeError(
+            "executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor(), "
+            f"not {checks.quote(executor)}"
+        )
+
+
+def _packed(lineup: Lineup, dumps: Callable[[object], bytes | memoryview]) -> tuple[bytes, ...]:
+    parcels = []
+    for name, bot in zip(lineup.names, lineup.bots, strict=True):
+        try:
+            parcels.append(bytes(dumps(bot)))
+        except Exception as error:
+            raise InvalidValueError(
+                f"the bot {name!r} cannot be pickled, so it cannot go to a worker "
+                f"({described(error)}). {_HOW_TO_SEND}"
+            ) from error
+    return tuple(parcels)
+
+
+def _unpacked(name: str, parcel: bytes) -> Bot:
+    try:
+        bot: Bot = pickle.loads(parcel)
+    except Exception as error:
+        raise InvalidValueError(
+            f"a worker cannot unpickle the bot {name!r} ({described(error)}). {_HOW_TO_SEND}"
+        ) from error
+    return bot
+
+
+@contextmanager
+def ctrl_c_put_off() -> Iterator[None]:
+    """Let a first Ctrl-C take effect at the end of the block, and a second at once.
+
+    In a process pool's own code, it could leave a lock held for good.
+    """
+    usual, owner = _interrupting(), os.getpid()
+    due: list[int] = []
+    is_over = False
+
+    def remember(number: int, frame: FrameType | None) -> None:
+        # A worker that is forked inside the block inherits this handler for good.
+        if due or is_over or os.getpid() != owner:
+            due.clear()
+            usual[number](number, frame)
+        else:
+            due.append(number)
+
+    try:
+        for number in usual:
+            signal.signal(number, remember)
+        yield
+    finally:
+        is_over = True  # Ctrl-C can cut this loop short too, and so leave a handler behind.
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+        for number in due:
+            usual[number](number, None)
+
+
+def _interrupting() -> dict[int, _Handler]:
+    """Return the handlers of Ctrl-C and of any request to stop that a program treats as one."""
+    handlers: dict[int, _Handler] = {}
+    for number in _STOPS if threading.current_thread() is threading.main_thread() else ():
+        usual = signal.getsignal(number)
+        if callable(usual) and (number == signal.SIGINT or usual is signal.default_int_handler):
+            handlers[number] = usual
+    return handlers
+
+
+@attrs.frozen
+class _Shield:
+    """A worker's handler of Ctrl-C, which keeps it out of the pool's queues between batches."""
+
+    usual: _Handler
+    run: str
+    until: float
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        if perf_counter() < self.until:
+            _interrupted_runs.append(self.run)
+        else:
+            self.usual(number, frame)
+
+
+def _shield(run: str, seconds: float) -> None:
+    if usual := _interrupting().get(signal.SIGINT):
+        usual = usual.usual if isinstance(usual, _Shield) else usual
+        signal.signal(signal.SIGINT, _Shield(usual, run, perf_counter() + seconds))

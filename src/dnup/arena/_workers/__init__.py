@@ -1,1 +1,0 @@
-"""Getting games played by an executor: in batches, in order, and safely under Ctrl-C."""
