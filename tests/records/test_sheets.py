@@ -69,7 +69,7 @@ def test_a_round_of_luz_is_typed_as_bets_and_tricks(row, typed):
     ("text", "error"),
     [
         (DNUP.replace("Cy, Ada", "Cy, Cy"), "line 2: seat 2 cannot go out twice"),
-        (DNUP.replace("out Cy, Ada", "1 0 2"), "line 2: a round lists who went out"),
+        (DNUP.replace("out Cy, Ada", "Bo Lee, Ada, Cy"), "line 2: a round lists who went out"),
         (DNUP.replace("round 2", "round 3"), "line 3: round 2 comes next, not round 3"),
         (DNUP + "round 3: out Ada, Cy", "line 4: there is no further round"),
         (DNUP + "round 3", "line 4: a round takes one line, like 'round 1: out"),

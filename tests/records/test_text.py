@@ -196,7 +196,7 @@ def test_typographic_minus_signs_are_read():
         ("players: 2", "players: 2\nplayers: 3", "line 2: players is '3' here, but '2' on line 1"),
         ("players: 2", "players: 3", "line 2: 3 play, but there are 2 names"),
         ("players: 2", "players: 6", "line 1: the number of players must be from 2 to 5"),
-        ("players: 2", "players: 2, seed: 1, game: dnup", "line 1: .* must be a whole number"),
+        ("players: 2", "players: 2, seed: 1, game: dnup", "line 1: .* a line of their own"),
         ("players: 2\nnames: Ada, Bo", "", "does not say how many play"),
         ("players: 2", "name 0: Al", "line 2: the name of seat 0 is 'Ada' here"),
         ("players: 2", "name 2: Al", "line 1: there is no seat 2"),
@@ -284,7 +284,7 @@ def test_an_error_says_whose_seats_it_speaks_of():
         dnup.parse_record("players: Ada, Bo, Cy\nseed: 1\nBo bets 2")
     assert str(caught.value) == (
         "line 3: it is seat 0's turn, not seat 1's; a line 'first:' says who bets first "
-        "(seat 0 is 'Ada', seat 1 is 'Bo')"
+        "(seat 0 is 'Ada', seat 1 is 'Bo', seat 2 is 'Cy')"
     )
 
 

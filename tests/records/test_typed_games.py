@@ -61,11 +61,12 @@ def test_moves_may_be_counted_or_bulleted(text, parse, mark):
 
 @every_text
 def test_a_move_that_is_commented_out_stays_out(text, parse):
-    assert parse(text + "#1 Bo plays 2/5") == parse(text)
+    comments = "# 1. Bo plays 2/5\n#Bo plays 2/5\n//1 Bo plays 2/5"
+    assert parse(text + comments) == parse(text)
 
 
 def test_saved_moves_that_are_all_commented_out_stay_out():
-    assert not dnup.parse_record("players: 3\nseed: 1\n#0: rotate\n#1: rotate").moves
+    assert not dnup.parse_record("format: 1\nplayers: 3\nseed: 1\n#0: rotate\n#1: rotate").moves
 
 
 def test_a_misspelt_first_move_is_not_taken_for_a_title():
@@ -190,7 +191,7 @@ def test_a_player_may_be_called_as_a_setting_of_seat_records_is():
     assert dnup.parse_record(DNUP.replace("Ada", "Discards")).names[0] == "Discards"
 
 
-@pytest.mark.parametrize("comment", ["#2 Bo takes notes", "#2nd game, Ada plays", "#1: rotate"])
+@pytest.mark.parametrize("comment", ["#2 Bo takes notes", "#2nd game, Ada plays", "# 2: rotate"])
 def test_a_comment_that_starts_with_a_number_is_no_move(comment):
     typed = "players: Ada, Bo\nseed: 1\n"
     record = dnup.parse_record(typed)

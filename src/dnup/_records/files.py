@@ -5,6 +5,7 @@ import json
 import os
 import stat
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from dnup._core.checks import quote
@@ -73,7 +74,10 @@ def _replace(target: Path, content: bytes) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".dnup-{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        # The draft of a private file is private from its first moment.
+        with open(
+            draft, "xb", opener=partial(os.open, mode=0o666 if mode is None else mode)
+        ) as file:
             if mode is not None:
                 with suppress(OSError):  # Some file systems have no modes.
                     draft.chmod(mode)

@@ -35,8 +35,8 @@ from dnup._records.json.codec import ANY_NUMBER, Codec, Data, Field, spelled
 from dnup._records.json.dnup import DnupCodec
 from dnup._records.json.luz import LuzCodec
 from dnup._records.replay import document_of, fixed_deals, replay, with_future
+from dnup._records.text.forms import FORMS
 from dnup._records.text.lines import said
-from dnup._records.text.seen import move_reader
 
 CODECS: dict[str, Codec] = {"dnup": DnupCodec(GAMES["dnup"]), "luz": LuzCodec(GAMES["luz"])}
 
@@ -195,7 +195,7 @@ def from_data(data: object, kinds: list[Kind]) -> object:
             Wanted(game=kinds[0].codec.game).check_game(codec.game)
     if word in _CONTENTS:
         document = _read_document(field, codec, _CONTENTS[word])
-        return replay(document, move_reader(codec.game, word == "seat_record", ()))
+        return replay(document, FORMS[codec.game].read_move)
     if word == "review":
         return _read_review(field, codec)
     if word != "state":

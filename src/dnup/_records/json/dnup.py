@@ -21,7 +21,7 @@ from dnup._records.json.codec import (
     awaits_deal,
     spelled,
 )
-from dnup._records.text.dnup import saved_deck
+from dnup._records.text.forms import saved_deck
 
 _SET = ("seat", "zone", "cards", "value")
 

@@ -1,32 +1,41 @@
-"""The lines of the text form, and the values on them, as people type them."""
+"""The lines of a text, and the cells, names and values on them, as people type them."""
 
+import csv
 import json
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import dropwhile, islice
+from operator import not_
 from typing import NamedTuple, TypeVar
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._records import document
-from dnup._records.document import LONGEST_LINE, at, fault
+from dnup._records.document import LARGEST_NUMBER, LONGEST_LINE, MOST_DIGITS, at, fault
 
 T = TypeVar("T")
 
-NO_CARDS = "-"
 MOST_LINES = 1_000_000
+NO_CARDS = ("-", "none")
 
+# A tab before a row of cells is no indent, but a spreadsheet's empty corner.
+_INDENT = r"(?:[^\S\n\t]|\t(?![^\t\n]++\t\S)|[>\ufeff\u200b])*+"
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
-_SAID = re.compile(rf"^(?:[^\S\n]|[>\ufeff\u200b])*+(?!#|//|{_FENCE})(.+)", re.MULTILINE)
+# "#1" may number a move, and "#," may head a column, so those are for the sorter to judge.
+_SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})(.+)", re.MULTILINE)
+_COMMENT = re.compile("#|//")
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"])[",; ]*', re.IGNORECASE)
+_FIRST_CELL = re.compile(r'"(?:[^"]|"")*+"(?=[,;\t]|$)|[^",;\t:=]*+:?(?=[,;\t])')
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
 _QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
 # French and German join only the last two of a list, so "et" or "und" elsewhere is in a name.
-_LAST_AND = r"(?:et|und)\s(?!.*[,;])"
-_NEXT_NAME = rf"[,;](?:\s++(?:(?i:and|&)\s|{_LAST_AND}))?|(?<=\s)(?:(?i:and|&)\s|{_LAST_AND})"
-_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?)){_COMMENT_OR_END}")
-_LISTED_NAME = re.compile(rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))(?:{_COMMENT_OR_END}|{_NEXT_NAME})")
+_AND = r"(?:(?i:and|&)\s|(?:et|und)\s(?!.*[,;]))"
+_ONE_NAME = rf"\s*+(?:({_QUOTED_NAME})\s*+|(.*?))"
+_NAME = re.compile(_ONE_NAME + _COMMENT_OR_END)
+_LISTED_NAME = re.compile(rf"{_ONE_NAME}(?:{_COMMENT_OR_END}|[,;]\s++{_AND}|(?<=\s){_AND}|([,;]))")
+_END_OF_A_NAME = re.compile(r"#\S|# [0-9]+ *(?:[,;&]|and\b|$)")
 
 
 class Line(NamedTuple):
@@ -35,7 +44,10 @@ class Line(NamedTuple):
     number: int
     text: str
     label: str = ""
-    """For a hand or a move, the seat number or name before it, if any."""
+    """The seat before a hand or a move, or the number before a round, if any."""
+    comment: str = ""
+    cells: tuple[str, ...] = ()
+    """If it may be a row of a spreadsheet, its cells from the first to the last that is filled."""
 
     @property
     def place(self) -> str:
@@ -46,12 +58,16 @@ class Line(NamedTuple):
         """Return the error for a fault on this line."""
         return fault(self.place, cause)
 
-    def integer(self, name: str, low: int = 0, high: int = document.LARGEST_NUMBER) -> int:
+    def part(self, text: str) -> "Line":
+        """Return some other text at this place."""
+        return Line(self.number, text)
+
+    def integer(self, name: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
         """Return a whole number from ``low`` to ``high``."""
-        if len(self.text) > document.MOST_DIGITS:
-            raise self.fault(f"{name} is over the limit of {document.MOST_DIGITS} digits")
         if not re.fullmatch(r"[+-]?[0-9]+", self.text):
             raise self.fault(f"{name} must be a whole number, not {quote(self.text)}")
+        if len(self.text) > MOST_DIGITS:
+            raise self.fault(f"{name} is over the limit of {MOST_DIGITS} digits")
         if not low <= int(self.text) <= high:
             raise self.fault(f"{name} must be from {low:,} to {high:,}, not {quote(self.text)}")
         return int(self.text)
@@ -61,7 +77,7 @@ class Line(NamedTuple):
         words = re.sub(r"[,;()\[\]]", " ", self.text).split()
         if len(words) != players:
             raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
-        return [Line(self.number, w).integer("a score", -document.LARGEST_NUMBER) for w in words]
+        return [self.part(word).integer("a score", -LARGEST_NUMBER) for word in words]
 
     def flag(self, name: str) -> bool:
         """Return a yes or a no."""
@@ -72,45 +88,95 @@ class Line(NamedTuple):
     def cards(self, parse: Callable[[str], tuple[T, ...]]) -> tuple[T, ...]:
         """Return cards, of which there may be none."""
         with at(self.place):
-            return () if self.text in (NO_CARDS, "none") else parse(self.text)
+            return () if self.text in NO_CARDS else parse(self.text)
 
-    def card(self, name: str, parse: Callable[[str], tuple[T, ...]]) -> T:
-        """Return one card."""
-        if len(cards := self.cards(parse)) != 1:
-            raise self.fault(f"there is one {name}, not {len(cards)}")
-        return cards[0]
+    def name(self) -> str:
+        """Return one name, from the text as it was typed."""
+        found = _NAME.match(self.text)
+        assert found
+        return self._name(found)
 
-    def names(self, *, several: bool) -> list[str]:
-        """Return one name, or a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
-        names, start = [], 0
-        while found := (_LISTED_NAME if several else _NAME).match(self.text, start):
-            is_last = found[3] is not None
-            if found[1] is not None:
-                names.append(self._unquoted(found[1]))
-            elif not several:
-                names.append(self._bare(found[2]))
-            elif name := self._bare(found[2].rstrip().removesuffix("." * is_last)):
+    def names(self) -> list[str]:
+        """Return a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
+        names, marks, start = [], "", 0
+        while found := _LISTED_NAME.match(self.text, start):
+            name, is_last = self._name(found), found[3] is not None
+            if found[1] is None and re.search(r"\s[0-9]+[.)]\s", name):
+                raise self.fault(f"{quote(name)} looks like a name and then a round or a move")
+            if found[1] is None and is_last and "." not in name[:-1]:
+                name = name.removesuffix(".")  # It ends the sentence, unlike that of "T.J."
+            if name or found[1]:
                 names.append(name)
             elif not is_last:
                 raise self.fault('a name is missing from the list; "" leaves a seat unnamed')
             if is_last:
                 break
-            start = found.end()
+            marks, start = marks + (found[4] or "&"), found.end()
+        if re.search(",.*;|;.*,|&.*[,;]", marks[: len(names) - 1]):
+            raise self.fault(
+                f"these may be {len(names)} players, or fewer with a comma or an 'and' in a name: "
+                "part them all with commas, and put such a name in double quotes"
+            )
         return names
 
-    def _bare(self, name: str) -> str:
-        if ":" in name or "=" in name:
+    def _name(self, found: re.Match[str]) -> str:
+        in_quotes, bare, comment = found[1], (found[2] or "").rstrip(), found[3] or ""
+        if in_quotes:
+            try:
+                is_json = in_quotes[0] == '"'
+                return str(json.loads(in_quotes, strict=False)) if is_json else in_quotes[1:-1]
+            except ValueError:
+                cause = f"in the quoted name {quote(in_quotes)}, write \\ as \\\\"
+                raise self.fault(cause) from None
+        if ":" in bare or "=" in bare:
             raise self.fault(
-                f"{quote(name)} looks like a setting, which needs a line of its own; "
+                f"{quote(bare)} looks like a setting, which needs a line of its own; "
                 "if it is a name, put it in double quotes"
             )
-        return name.rstrip()
+        if _END_OF_A_NAME.match(comment):
+            raise self.fault(
+                f"{quote(comment)} may belong to a name or be a comment: put the name in double "
+                "quotes, or start the comment with //"
+            )
+        return bare
 
-    def _unquoted(self, name: str) -> str:
-        try:
-            return str(json.loads(name, strict=False)) if name[0] == '"' else name[1:-1]
-        except ValueError:
-            raise self.fault(f"in the quoted name {quote(name)}, write \\ as \\\\") from None
+
+def lines_in(text: str) -> Iterator[Line]:
+    """Yield the lines that may say something, without the indent or an email's quoting marks."""
+    if text.count("\n") >= MOST_LINES:
+        check_lines(sum(1 for _ in islice(_SAID.finditer(text), MOST_LINES + 1)))
+    number, counted_to, separator = 1, 0, ""
+    for found in _SAID.finditer(text):
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
+        line = Line(number, found[1].rstrip())
+        if len(line.text) > LONGEST_LINE:
+            raise line.fault(
+                f"this is over the limit of {LONGEST_LINE:,} characters a line; "
+                "has the text lost its line ends?"
+            )
+        if number == 1 and (declared := _DECLARED_SEPARATOR.fullmatch(found[1])):
+            separator = declared[1]
+        elif separator or (first := _FIRST_CELL.match(line.text)):
+            yield _with_cells(line, separator or line.text[first.end() :][:1] or ",")
+        else:
+            yield line
+
+
+def _with_cells(line: Line, separator: str) -> Line:
+    try:
+        (row,) = csv.reader([line.text], delimiter=separator, skipinitialspace=True, strict=True)
+    except (csv.Error, ValueError):
+        return line  # It was typed, with quotes of its own.
+    cells = [*dropwhile(not_, map(str.strip, row))]
+    while cells and not cells[-1]:
+        cells.pop()
+    # Only a spreadsheet writes these. On other lines, a comma or a semicolon may part two moves.
+    is_exported = line.text.lstrip(separator)[:1] == '"' or separator not in ",;\t"
+    if not cells or is_exported or cells[0].isdigit():
+        corner = "\t" if row and not row[0] else ""
+        line = line.part(corner + "\t".join(cells))
+    return line._replace(cells=tuple(cells))
 
 
 def check_lines(count: int) -> None:
@@ -119,23 +185,21 @@ def check_lines(count: int) -> None:
         raise ParseError(f"the record is over the limit of {MOST_LINES:,} lines or moves")
 
 
-def lines_in(text: str) -> Iterator[Line]:
-    """Yield the lines that say something, without the indent or an email's quoting marks."""
-    if text.count("\n") >= MOST_LINES:
-        check_lines(sum(1 for _ in islice(_SAID.finditer(text), MOST_LINES + 1)))
-    number, counted_to = 1, 0
-    for found in _SAID.finditer(text):
-        number += text.count("\n", counted_to, found.start())
-        counted_to = found.start()
-        line = Line(number, found[1].rstrip())
-        if len(line.text) > LONGEST_LINE:
-            raise line.fault(f"this is over the limit of {LONGEST_LINE:,} characters a line")
-        yield line
+def parted(text: str, kept: Iterable[str] = ()) -> tuple[str, str]:
+    """Return a line folded and without its last punctuation, and then its comment.
+
+    :param kept: Folded names, in which no comment starts.
+    """
+    masked = text = folded(text)
+    for name in kept:
+        masked = masked.replace(name, "_" * len(name))
+    end = mark.start() if (mark := _COMMENT.search(masked)) else len(text)
+    return text[:end].strip(" ,;").rstrip(" .,;"), text[end:]
 
 
 def said(text: str) -> str:
-    """Return a line folded, and without its comment or the punctuation at its end."""
-    return folded(text).partition("#")[0].partition("//")[0].rstrip(" .,;")
+    """Return what a line says, without its comment."""
+    return parted(text)[0]
 
 
 def quoted(name: str) -> str:
@@ -146,9 +210,3 @@ def quoted(name: str) -> str:
 def _escaped(character: str) -> str:
     is_plain = character.isprintable() and character not in '"\\'
     return character if is_plain else json.dumps(character)[1:-1].replace("\x7f", "\\u007f")
-
-
-def name_text(name: str) -> str:
-    """Return a name as it stands on a line: bare if it can be, and otherwise quoted."""
-    is_bare = re.fullmatch(r"\w(?:[\w .'-]*[\w.])?", name) and name.isprintable()
-    return name if is_bare else quoted(name)

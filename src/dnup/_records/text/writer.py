@@ -1,103 +1,126 @@
-"""Writing records and score sheets in the text form."""
+"""Writing a document as text."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 from dnup._core.words import counted, spaced
-from dnup._games.registry import GAMES
-from dnup._records.document import VERSION
+from dnup._records.document import VERSION, Content, Document, Heading, Result
 from dnup._records.history import History
-from dnup._records.text.form import Form, hand_lines
-from dnup._records.text.games import form_for
-from dnup._records.text.lines import name_text
+from dnup._records.replay import cards_of, document_of
+from dnup._records.text.forms import FORMS, DnupForm, hand_lines
+from dnup._records.text.lines import quoted
 
 
 def text_of(value: Any) -> str:
-    """Return all of a course or a score sheet as lines of text."""
-    lines = _record(value) if isinstance(value, History) else _score_sheet(value)
+    """Return all of a history or a score sheet as lines of text."""
+    document = document_of(value, reveals=True)
+    is_sheet = document.content is Content.SCORE_SHEET
+    lines = _score_sheet(document) if is_sheet else _record(document)
     return "\n".join(chain([f"format: {VERSION}"], lines, ["", "end", ""]))
 
 
-def _players(form: Form, last: Any, names: Iterable[str]) -> Iterator[str]:
-    yield f"game: {form.game.name}"
-    yield f"players: {last.players}"
-    yield from (f"name {seat}: {name_text(name)}" for seat, name in enumerate(names) if name)
+def _players(document: Document) -> Iterator[str]:
+    yield f"game: {document.game.name}"
+    yield f"players: {document.start.players}"
+    for seat, name in enumerate(document.names):
+        is_bare = re.fullmatch(r"\w(?:[\w .'-]*[\w.])?", name) and name.isprintable()
+        if name:
+            yield f"name {seat}: {name if is_bare else quoted(name)}"
 
 
-def _result(last: Any, *more: str) -> str:
+def _result(result: Result) -> str:
     """Write the result, which stands near the top so that it gives away a file cut short."""
-    outcome = f"seat {last.winner} won" if last.is_over else "unfinished"
-    return ", ".join([f"result: {outcome}", f"scores {spaced(last.scores)}", *more, "then end"])
+    outcome = f"seat {result.winner} won" if result.is_over else "unfinished"
+    moves = [] if result.moves is None else [counted(result.moves, "move")]
+    scores = f"scores {spaced(result.scores or ())}"
+    return ", ".join([f"result: {outcome}", scores, *moves, "then end"])
 
 
-def _score_sheet(scores: Any) -> Iterator[str]:
-    (form,) = (form_for(game) for game in GAMES.values() if game.sheet is type(scores))
+def _options(document: Document, start: Any) -> Iterator[str]:
+    for key, value in FORMS[document.game].write_options(start).items():
+        yield f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}"
+
+
+def _score_sheet(document: Document) -> Iterator[str]:
     yield "score sheet"
-    yield _result(scores)  # First, since the players alone would make a sheet.
-    yield from _players(form, scores, scores.names)
-    yield from form.write_options(scores)
-    for index, points in enumerate(scores.points):
-        yield from [""] * (index == 0)
-        yield f"round {index + 1}: {form.write_round(scores, index)}  # points {spaced(points)}"
+    yield _result(document.result)  # First, since the players alone would make a sheet.
+    yield from _players(document)
+    yield from _options(document, document.start)
+    if document.rows:
+        yield ""
+    for number, row in enumerate(document.rows, 1):
+        told = FORMS[document.game].write_round(row.arguments)
+        yield f"round {number}: {told}  # points {spaced(row.points or ())}"
 
 
-def _record(course: History[Any]) -> Iterator[str]:
-    game, form, start = course.game, form_for(course.game), course.start
-    unwound = form.unwound_view(start) if course.is_followed else game.unwound(start)
-    first, lead_in = unwound or (start, ())
-    if course.is_followed:
-        yield f"seen by: {start.seat}"
-    yield from _players(form, start, course.names)
-    yield _result(course.state, counted(course.length, "move"))
-    yield from form.write_options(first)
-    if not course.is_followed:
-        yield f"seed: {start.seed}"
+def _record(document: Document) -> Iterator[str]:
+    form, lead_in = FORMS[document.game], _lead_in(document)
+    first = (lead_in or document).start
+    if document.content is Content.SEAT_RECORD:
+        yield f"seen by: {first.seat}"
+    yield from _players(document)
+    yield _result(document.result)
+    yield from _options(document, first)
+    if document.seed is not None:
+        yield f"seed: {document.seed}"
     if first.round > 1:
         yield f"start round: {first.round}"
     # Left out, the score of a seat that is out would be taken for 2.
     if any(first.scores) or not all(first.hand_sizes):
         yield f"start scores: {spaced(first.scores)}"
 
-    if unwound:
-        yield from _deal(course, form, first)
-    else:
-        yield from _block("position:", form.write_position(first))
-    if not course.is_followed:
-        for round, hands in game.fixed_deals(course.state).items():
-            heading = f"deal {round}:  # fixed, and still to come"
-            yield from _block(heading, hand_lines(enumerate(hands)))
     if lead_in:
-        yield from _moves(
-            course,
-            form,
-            first,
-            [(*move, None) if course.is_followed else (move, None, None) for move in lead_in],
-        )
+        yield from _deal(document, f"deal {first.round}:", cards_of(document.game, first))
+    else:
+        assert isinstance(form, DnupForm)  # A round of LUZ can always be unwound.
+        yield from _block("position:", form.write_position(first))
+    reached = {step.round for step in document.steps if isinstance(step, Heading)}
+    for round, cards, _ in document.deals:
+        if round not in reached:
+            yield from _deal(document, f"deal {round}:  # fixed, and still to come", cards)
+    if lead_in and lead_in.steps:
+        yield from _moves(lead_in)
         yield from ["", "start here"]
-    yield from _moves(course, form, start, course.facts())
+    yield from _moves(document)
+
+
+def _lead_in(document: Document) -> Document | None:
+    """Return the way from a deal to the start of a record, unless the start has forgotten it."""
+    game, is_followed = document.game, document.content is Content.SEAT_RECORD
+    unwound = (FORMS[game].unwound_view if is_followed else game.unwound)(document.start)
+    if unwound is None:
+        return None
+    history = History.starting(unwound[0], None, is_followed=is_followed)
+    for move in unwound[1]:
+        if is_followed:
+            history = history.follow(*move)[0]
+        else:
+            history = history.after(history.state.apply(move), move)
+    return document_of(history, reveals=True)
 
 
 def _block(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines)]
 
 
-def _deal(course: History[Any], form: Form, state: Any) -> list[str]:
-    lines = form.write_sight(state) if course.is_followed else hand_lines(enumerate(state.hands))
-    return _block(f"deal {state.round}:", lines)
+def _deal(document: Document, heading: str, cards: Mapping[str, Any]) -> list[str]:
+    if document.content is Content.SEAT_RECORD:
+        return _block(heading, FORMS[document.game].write_sight(document.start.seat, cards))
+    return _block(heading, hand_lines(enumerate(cards["hands"])))
 
 
-def _moves(course: History[Any], form: Form, state: Any, moves: Iterable[Any]) -> Iterator[str]:
+def _moves(document: Document) -> Iterator[str]:
+    deals = {deal.round: deal.cards for deal in document.deals}
+    before_card = " " if document.content is Content.SEAT_RECORD else "  # "
     is_new_paragraph = True
-    for move, shown, dealt in moves:
-        if is_new_paragraph:
-            yield ""
-        text = move if course.is_followed else form.write_move(state, move)
-        yield f"{state.to_move}: {text}" + (f" {shown}" if shown else "")
-        round = state.round
-        if course.is_followed:
-            state = dealt or (state.after(move, shown=shown) if shown else state.after(move))
+    for step in document.steps:
+        if isinstance(step, Heading):
+            yield from _deal(document, f"deal {step.round}:", deals[step.round])
         else:
-            state = state.apply(move)
-        if is_new_paragraph := state.round != round:
-            yield from _deal(course, form, state)
+            if is_new_paragraph:
+                yield ""
+            card = "" if step.shown is None else f"{before_card}{step.shown}"
+            yield f"{step.seat}: {step.text}{card}"
+        is_new_paragraph = isinstance(step, Heading)

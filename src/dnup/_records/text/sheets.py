@@ -1,0 +1,216 @@
+"""The rounds of a score sheet, typed as lines or exported from a spreadsheet as rows of cells."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from dnup._core.checks import quote
+from dnup._core.errors import ParseError
+from dnup._core.names import folded, seats_named
+from dnup._core.words import spaced
+from dnup._records.document import Document, Row
+from dnup._records.replay import replay
+from dnup._records.text.forms import Form
+from dnup._records.text.lines import Line
+from dnup._records.text.outline import Outline
+
+_OF_A_SEAT = {
+    "bets": "bets?|bids?|paris?|annonces?|ansagen?|wetten?",
+    "tricks": "tricks(?: won)?|won|plis?|stiche?",
+    "points": "points?|pts|scores?|punkte",
+}
+_OF_A_ROUND = {
+    "first": "(?:first|1st|winner|premier|erster?)(?: out)?|out(?: first| 1)?|who went out",
+    "second": "(?:second|2nd|deuxième|zweiter?)(?: out)?|out (?:second|2)",
+}
+_NO_PLAYER = re.compile("(?:total|sum|summe|gesamt|note|comment|remark|date|datum|time|dealer)s?")
+_LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
+_NUMBER = re.compile("[+-]?[0-9]*")
+
+
+class _Column(NamedTuple):
+    holds: str
+    player: str = ""
+
+
+def name_players(outline: Outline) -> None:
+    """Take the players from the headings of the columns, if no line names them."""
+    if outline.header and not outline.named:
+        names = [column.player for column in _columns(outline.header, ()) if column.player]
+        for name in filter(lambda name: _NO_PLAYER.fullmatch(folded(name)), names):
+            raise outline.header.fault(
+                f"the column {quote(name)} may be a player's or not: remove it, or list the "
+                "players on a line like 'players: Ada, Bo, Cy'"
+            )
+        if names:
+            outline.list_names(outline.header, [*dict.fromkeys(names)])
+
+
+def has_bets(outline: Outline) -> bool:
+    """Say whether the first round has bets, as one of LUZ does."""
+    names = [name.text for name in outline.named.values()]
+    if outline.header:
+        return any(column.holds == "bets" for column in _columns(outline.header, names))
+    return bool(outline.rows and re.match("bets?[ :,]*[0-9]", outline.rows[0].text))
+
+
+def _columns(header: Line, names: Sequence[str]) -> list[_Column]:
+    """Return what each column holds. An empty heading goes on from the one before it."""
+    columns: list[_Column] = []
+    for cell in header.cells:
+        if cell or not columns:
+            columns.append(_Column("points", cell) if seats_named(cell, names) else _column(cell))
+        else:
+            columns.append(columns[-1])
+    return columns
+
+
+def _column(heading: str) -> _Column:
+    for holds, words in _OF_A_ROUND.items():
+        if re.fullmatch(words, folded(heading)):
+            return _Column(holds)
+    for holds, words in _OF_A_SEAT.items():
+        shapes = rf"(?:{words})(?:[ :_(-]+(.+?)\)?)?|(.+?)(?:['\u2019]s)?[ :_(-]+(?:{words})\)?"
+        if found := re.fullmatch(shapes, heading[:300], re.IGNORECASE):
+            return _Column(holds, found[1] or found[2] or "")
+    return _Column("points", heading)
+
+
+def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | None) -> Document:
+    """Return the document of a score sheet with its rounds, and its totals to check."""
+    # A spreadsheet may have numbered the rounds that are still to come.
+    lines = [line for line in outline.rows if line.text]
+    for number, line in enumerate(lines, 1):
+        if int(line.label) != number:
+            raise line.fault(f"round {number} comes next, not round {line.label}")
+    table = _Table(outline, form, outline.header) if outline.header else None
+    if total:
+        scores = table.totals(total) if table else _points(total, _numbers(total, outline.players))
+        if len(scores) != outline.players or blank.result.scores not in (None, scores):
+            raise total.fault("the totals must be a score for each seat, and agree with the result")
+        result = blank.result._replace(place=blank.result.place or total.place, scores=scores)
+        blank = attrs.evolve(blank, result=result)
+    if table:
+        return attrs.evolve(blank, rows=[*map(table.row, lines)])
+    if any(_numbers(line, outline.players) for line in lines):
+        return _seats_or_points(blank, outline, form, lines)
+    return attrs.evolve(blank, rows=[_listed(outline, form, line) for line in lines])
+
+
+def _listed(outline: Outline, form: Form, line: Line) -> Row:
+    """Return a round that is told in full. We write its points as its comment."""
+    noted = re.fullmatch("# ?points ([-+0-9 ,]+)(?:(?:#|//).*)?", line.comment)
+    points = line.part(noted[1]).scores(outline.players) if noted else None
+    return Row(form.read_round(outline, line), line.place, points)
+
+
+def _numbers(line: Line, players: int) -> list[str]:
+    """Return a line's cell for each seat, if it has nothing but numbers and blanks."""
+    cells = [*line.cells, *[""] * (players - len(line.cells))]
+    if not line.cells:
+        cells = re.split(" ?[,;] ?| ", line.text)
+    return cells if len(cells) == players and all(map(_NUMBER.fullmatch, cells)) else []
+
+
+def _points(line: Line, cells: Sequence[str]) -> list[int]:
+    filled = ("0" if cell in ("", "-") else cell for cell in cells)
+    return line.part(spaced(filled)).scores(len(cells))
+
+
+def _seats_or_points(blank: Document, outline: Outline, form: Form, lines: list[Line]) -> Document:
+    """Read bare numbers as the seats that went out or as each seat's points, whichever can be."""
+    numbers = [_numbers(line, outline.players) for line in lines]
+    first = next(line for line, cells in zip(lines, numbers, strict=True) if cells)
+
+    def row(line: Line, cells: Sequence[str], as_points: bool) -> Row:
+        if not (cells and as_points):
+            return _listed(outline, form, line)
+        return Row(form.round_worth(line, points := _points(line, cells)), line.place, points)
+
+    # A list of who went out has no gaps, and at most two seats.
+    must_be_points = any(cells[0] in ("", "-") or any(cells[2:]) for cells in numbers if cells)
+    readings, errors = {}, []
+    for as_points in (True,) if must_be_points else (False, True):
+        try:
+            rows = [row(line, cells, as_points) for line, cells in zip(lines, numbers, strict=True)]
+            document = attrs.evolve(blank, rows=rows)
+            readings[replay(document, form.read_move)] = document
+        except ParseError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[-1 if outline.players == 2 else 0]
+    if len(readings) > 1:
+        by_seats, by_points = (spaced(sheet.scores) for sheet in readings)
+        raise first.fault(
+            f"these numbers may be the seats that went out, for totals of {by_seats}, or each "
+            f"player's points, for {by_points}: write 'out' before seats, or put a row like "
+            "'round,Ada,Bo,Cy' above points"
+        )
+    (document,) = readings.values()
+    for title in outline.titles if any(row.points for row in document.rows) else ():
+        if sum(folded(name) in title.text for name in outline.names if name) > 1:
+            raise title.fault(
+                "this may be a title or the order of the columns: start a title with #, and a row "
+                "of headings with 'round'"
+            )
+    return document
+
+
+class _Table:
+    """Reads rows by the headings above them."""
+
+    def __init__(self, outline: Outline, form: Form, header: Line) -> None:
+        self.outline, self.form = outline, form
+        columns = _columns(header, outline.names)
+        self.seats = [outline.seat(header.part(who)) if who else None for _, who in columns]
+        self.places: dict[str, list[int]] = {}
+        """For each thing that a round tells, the columns that have it, in the order of seats."""
+        for index in sorted(range(len(columns)), key=lambda index: self.seats[index] or 0):
+            self.places.setdefault(columns[index].holds, []).append(index)
+        for holds, indices in self.places.items():
+            seats = [self.seats[index] for index in indices]
+            if set(seats) != {None} and seats != [*range(outline.players)]:
+                raise header.fault(f"each player needs one column of {holds}")
+        if self.places.keys() - {"points"} not in _LAYOUTS:
+            raise header.fault(
+                "the columns must be points, or first and second, or bets and tricks"
+            )
+
+    def _cells(self, line: Line) -> dict[str, list[str]]:
+        cells = [*(line.cells or line.text.split())]
+        if len(cells) > len(self.seats):
+            raise line.fault(f"{quote(cells[-1])} has no heading above it")
+        cells += [""] * (len(self.seats) - len(cells))
+        return {holds: [cells[n] for n in indices] for holds, indices in self.places.items()}
+
+    def row(self, line: Line) -> Row:
+        """Return a round. One that is typed in words has no use for the headings."""
+        if not line.cells and not all(map(_NUMBER.fullmatch, line.text.split())):
+            return _listed(self.outline, self.form, line)
+        cells = self._cells(line)
+        points = self._scores(line, cells["points"]) if "points" in cells else None
+        if "bets" in cells:
+            text = f"bets {spaced(cells['bets'])} tricks {spaced(n or 0 for n in cells['tricks'])}"
+        elif "first" in cells:
+            text = ", ".join(cells["first"] + cells.get("second", [])).rstrip(", ")
+        else:
+            return Row(self.form.round_worth(line, points or ()), line.place, points)
+        return Row(self.form.read_round(self.outline, line.part(text)), line.place, points)
+
+    def totals(self, line: Line) -> list[int]:
+        """Return the scores in a row of totals. They stand under the points, if there are any."""
+        if "points" in self.places:
+            return self._scores(line, self._cells(line)["points"])
+        cells = line.cells or line.text.split()
+        seats = [*self.seats, *[None] * len(cells)]
+        order = sorted(range(len(cells)), key=lambda index: seats[index] or 0)
+        return line.part(spaced(cells[index] for index in order)).scores(self.outline.players)
+
+    def _scores(self, line: Line, cells: Sequence[str]) -> list[int]:
+        return (
+            line.part(cells[0]).scores(self.outline.players)
+            if len(cells) == 1
+            else _points(line, cells)
+        )
