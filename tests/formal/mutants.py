@@ -12,6 +12,8 @@ from typing import NamedTuple
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "src" / "dnup"
+WORDS = re.compile(r"\S+ (parse_move|read_place|_read_card|InSight._table|InSight._summary):")
+"""The functions that read notation or print tables. They hold no rule, and are left as they are."""
 
 
 class Mutant(NamedTuple):
@@ -30,7 +32,7 @@ def every_mutant():
 
     for path in sorted(PACKAGE.rglob("*.py")):
         if config().should_mutate(path.relative_to(ROOT)):
-            yield from mutants_of(path)
+            yield from (it for it in mutants_of(path) if not WORDS.match(it.name))
 
 
 def mutants_of(path):
