@@ -16,23 +16,18 @@ import numpy as np
 from numba import njit
 
 from dnup import _kernel
-from dnup._kernel.common import PLAYING, ROUND_OVER, below, random_bits
+from dnup._kernel.chance import below, random_bits
+from dnup._kernel.common import PLAYING, ROUND_OVER
 from dnup._kernel.compiler import add_rows
-from dnup._kernel.dnup import network as dnup_neural
+from dnup._kernel.dnup.network import ENDLESS
 from dnup._kernel.games import KERNELS
-from dnup._kernel.learned import (
-    MOST_FEATURES,
-    NETWORK,
-    OUTCOMES,
-    WIDE,
-)
-from dnup._kernel.luz import network as luz_neural
+from dnup._kernel.learned import MOST_FEATURES, NETWORK, OUTCOMES, WIDE
 
 SEED = 1
-#: By game: its module, the tables that take turns, the lessons, and the cost of a turn's delay.
+#: By game: the tables that take turns, the lessons, and the cost of a turn's delay.
 COURSES = {
-    "luz": (luz_neural, (4, 3, 4, 5, 4, 4), 2600, 0.0),
-    "dnup": (dnup_neural, (4, 3, 4, 5, 4, 2, 4, 4), 2400, 0.002),
+    "luz": ((4, 3, 4, 5, 4, 4), 2600, 0.0),
+    "dnup": ((4, 3, 4, 5, 4, 2, 4, 4), 2400, 0.002),
 }
 MOVES_A_LESSON, MOVES_A_STEP = 32_768, 512
 LONGEST_ROUND = 200
@@ -76,15 +71,11 @@ def explore(pos, values, n):
 
 
 @cache
-def player_of(kernel, neural, delay):
+def player_of(kernel, delay):
     """Return a compiled function that fills an array of examples by playing whole games."""
-    to_move, deal, apply, heuristic = (
-        kernel.to_move,
-        kernel.deal,
-        kernel.apply,
-        kernel.heuristic_moves,
-    )
-    value_moves, review, write_outcome = neural.value_moves, neural.review, neural.write_outcome
+    to_move, deal, apply = kernel.rules.to_move, kernel.rules.deal, kernel.rules.apply
+    heuristic, value_moves = kernel.policy.heuristic_moves, kernel.network.value_moves
+    review, write_outcome = kernel.network.review, kernel.network.write_outcome
 
     @fast
     def set_targets(pos, examples, target):
@@ -96,7 +87,7 @@ def player_of(kernel, neural, delay):
                     for i in range(OUTCOMES):
                         surprise, example.outlook[i] = target[i] - example.outlook[i], target[i]
                         target[i] = (example.expected[i] + TRACE * surprise) * (1 - delay)
-                    target[dnup_neural.ENDLESS] += delay
+                    target[ENDLESS] += delay
 
     @fast
     def play_round(pos, sparring, network, mind, examples):
@@ -193,15 +184,15 @@ def untrained():
 
 def train(game, checkpoint):
     """Return a game's network after its lessons, going on from the checkpoint if there is one."""
-    kernel, (neural, player_counts, lessons, delay) = KERNELS[game], COURSES[game]
+    kernel, (player_counts, lessons, delay) = KERNELS[game], COURSES[game]
     state, done = untrained(), 0
     if checkpoint.exists():
         with np.load(checkpoint) as saved:
             state[:], done = saved["state"], int(saved["done"])
-    play = player_of(kernel, neural, delay)
-    tables = np.concatenate([kernel.blank(players) for players in player_counts])
+    play = player_of(kernel, delay)
+    tables = np.concatenate([kernel.arrays.blank(players) for players in player_counts])
     examples = np.zeros(MOVES_A_LESSON + LONGEST_ROUND, EXAMPLE)
-    scratch = (np.zeros(1, neural.MIND), tables[:1].copy(), examples)
+    scratch = (np.zeros(1, kernel.network.MIND), tables[:1].copy(), examples)
     flat = state.view("f4").reshape(4, -1)
     for lesson in range(done, lessons):
         rng = np.random.default_rng([SEED, lesson])

@@ -5,13 +5,10 @@ import random
 import sys
 
 import numpy as np
-from numba import njit
 
 import dnup
 from dnup import luz
 from dnup._kernel import loops
-from dnup._kernel.games import KERNELS
-from dnup._kernel.learned import shipped
 from dnup._kernel.slots import Slots
 from dnup.arena import compare
 from dnup.bots import NeuralBot, SearchBot
@@ -39,29 +36,12 @@ def deciding(bot, states):
     return lambda: bot(next(views), rng) is not None
 
 
-def deciding_in_the_kernel(name, states):
-    kernel, neural_move = KERNELS[name], KERNELS[name].neural_move
-    positions, minds = np.concatenate([*map(kernel.load, states)]), np.zeros(1, kernel.MIND)
-
-    @njit(_nrt=False)
-    def decide(positions, networks, minds):
-        for i in range(len(positions)):
-            neural_move(positions[i], networks[0], minds[0], 0)
-        return len(positions)
-
-    return lambda: decide(positions, shipped(name), minds)
-
-
 def speed():
     for name, (game, *_) in GAMES.items():
         states = choices(game)
-        search = deciding(SearchBot(playouts=1000), states)
-        for where, work in [
-            ("in the kernel", deciding_in_the_kernel(name, states)),
-            ("from Python", deciding(NeuralBot(), states)),
-        ]:
-            measured = ratio(work, search, slices=11, seconds=0.1)
-            print(f"{name}, decisions {where}, to SearchBot(playouts=1000): {measured}", flush=True)
+        bots = deciding(NeuralBot(), states), deciding(SearchBot(playouts=1000), states)
+        measured = ratio(*bots, slices=11, seconds=0.1)
+        print(f"{name}, decisions, to SearchBot(playouts=1000): {measured}", flush=True)
 
 
 def among_heuristic_bots(name, players, games=10_000):

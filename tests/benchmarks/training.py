@@ -14,7 +14,9 @@ from numba import njit
 from dnup import _kernel
 from dnup._kernel import dnup as game
 from dnup._kernel import luz
-from dnup._kernel.common import below, count, lowest, random_bits, without_lowest
+from dnup._kernel.chance import below, random_bits
+from dnup._kernel.common import PLAYING, without_lowest
+from dnup._kernel.compiler import count, lowest
 from dnup._kernel.dnup import policy as dnup_policy
 from dnup._kernel.luz import policy as luz_policy
 from dnup._kernel.luz.rules import FIRST_PLAY, move_for, playable
@@ -82,18 +84,18 @@ def settle(log, logged, rewards, gradient):
 @fast
 def dnup_deal(slots, weights, moves, features, odds, slopes, log, rewards):
     root, pos, logged = slots[0], slots[1], 0
-    game.deal(root)
+    game.rules.deal(root)
     for replay in range(REPLAYS):
         slots[1] = root
         pos.rng, made = random_bits(root), 0
-        while pos.phase == game.PLAYING and made < MOVE_LIMIT:
+        while pos.phase == PLAYING and made < MOVE_LIMIT:
             options, seen = dnup_policy.candidates(pos, moves), dnup_policy.context(pos)
             for i in range(options):
                 for j, feature in enumerate(dnup_policy.features(pos, moves[i], seen)):
                     features[i, j] = feature
             chosen = choose(pos, weights, features, options, odds, slopes)
-            logged = note(log, logged, features, options, slopes, replay, game.to_move(pos))
-            game.apply(pos, moves[chosen])
+            logged = note(log, logged, features, options, slopes, replay, game.rules.to_move(pos))
+            game.rules.apply(pos, moves[chosen])
             made += 1
         for seat in range(5):
             rewards[replay, seat] = pos.scores[seat] - DELAY_COST * made
@@ -121,7 +123,7 @@ def luz_options(pos, moves, features):
 def luz_deal(slots, weights, moves, features, odds, slopes, log, rewards, no_weights):
     root, pos, logged = slots[0], slots[1], 0
     root.round_number = 1 + below(root, 2)  # Deals 2 and 3, whose prizes are the middling ones.
-    luz.deal(root)
+    luz.rules.deal(root)
     luz_policy.prepare(root)
     care = below(root, 4)
     for seat in range(root.players):
@@ -131,7 +133,7 @@ def luz_deal(slots, weights, moves, features, odds, slopes, log, rewards, no_wei
     for replay in range(REPLAYS):
         slots[1] = root
         pos.rng = random_bits(root)
-        while pos.phase == luz.PLAYING:
+        while pos.phase == PLAYING:
             betting, careful = (
                 pos.bets_made < pos.players,
                 pos.styles[pos.turn] == luz_policy.CAREFUL,
@@ -163,9 +165,9 @@ def gradient_by(play_deal):
 def train(kernel, player_counts, steps):
     """Return a policy's weights for one game, learned at these numbers of players in turn."""
     is_dnup = kernel is game
-    size = (dnup_policy if is_dnup else luz_policy).WEIGHT_COUNT
+    size = (dnup_policy if is_dnup else luz_policy).TABLES.size
     add_gradient = gradient_by(dnup_deal if is_dnup else luz_deal)
-    tables = [kernel.blank(players).repeat(2) for players in player_counts]
+    tables = [kernel.arrays.blank(players).repeat(2) for players in player_counts]
     weights, momentum, variance = np.zeros((3, size))
     entry = [("feature", "i4"), ("replay", "i2"), ("seat", "i2"), ("slope", "f8")]
     log, rewards = np.zeros(200_000, entry), np.zeros((REPLAYS, 5))

@@ -32,17 +32,19 @@ NAMES = {dnup: "dnup", luz: "luz"}
 def thought(state, hide=False):
     """Return the mind after it has valued a state's moves, and their values."""
     kernel = kernel_for(state)
-    pos, mind = kernel.load(state)[0], np.zeros(1, kernel.MIND)[0]
+    pos, mind = kernel.arrays.load(state)[0], np.zeros(1, kernel.network.MIND)[0]
     if hide:
-        kernel.resample(pos, state.to_move)
+        kernel.rules.resample(pos, state.to_move)
     name = "luz" if isinstance(state, luz.State) else "dnup"
-    return mind, mind.values[: kernel.value_moves(pos, learned.shipped(name)[0], mind)].tolist()
+    return mind, mind.values[
+        : kernel.network.value_moves(pos, learned.shipped(name)[0], mind)
+    ].tolist()
 
 
 def test_the_weights_are_small_and_fit_their_tables():
     files = [resources.files("dnup._kernel") / name / "network.npz" for name in NAMES.values()]
     assert sum(len(file.read_bytes()) for file in files) < 2_000_000
-    assert max(dnup_neural.FEATURE_COUNT, luz_neural.FEATURE_COUNT) < learned.FEATURES
+    assert max(dnup_neural.TABLES.size, luz_neural.TABLES.size) < learned.FEATURES
 
 
 def test_the_compiled_layers_agree_with_numpy():
@@ -116,7 +118,7 @@ def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
     def beads(lead):
         taken = 0
         for seed in range(30):
-            pos = kernel_for(state := luz.new_game(4, seed=seed)).load(state)[0]
+            pos = kernel_for(state := luz.new_game(4, seed=seed)).arrays.load(state)[0]
             pos.round_number, pos.scores[0] = 4, lead
             mind = np.zeros(1, luz_neural.MIND)[0]
             taken += luz_neural.neural_move(pos, learned.shipped("luz")[0], mind, 0) & 1
@@ -132,7 +134,7 @@ def test_an_outcome_of_luz_is_the_seat_s_miss_and_who_else_made_their_bets(playe
         made = [luz.score_bet(*both, 4) > 0 for both in zip(end.bets, end.tricks_won, strict=True)]
         for seat in range(players):
             outlook = np.ones(learned.OUTCOMES, np.float32)
-            luz_neural.write_outcome(kernel_for(end).load(end)[0], seat, outlook)
+            luz_neural.write_outcome(kernel_for(end).arrays.load(end)[0], seat, outlook)
             miss = 0 if made[seat] else min(3, abs(end.bets[seat].tricks - end.tricks_won[seat]))
             makers = sum(made[(seat + 1 + i) % players] << i for i in range(players - 1))
             assert np.flatnonzero(outlook).tolist() == [16 * miss + makers]
@@ -199,7 +201,7 @@ except dnup.MissingExtraError as error:
 
 
 def test_training_that_is_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setitem(networks.COURSES, "dnup", (dnup_neural, (4, 2), 3, 0.002))
+    monkeypatch.setitem(networks.COURSES, "dnup", ((4, 2), 3, 0.002))
     monkeypatch.setattr(networks, "MOVES_A_LESSON", 1024)
     monkeypatch.setattr(networks, "LESSONS_A_CHECKPOINT", 2)
     unbroken = networks.train("dnup", tmp_path / "saved.npz")

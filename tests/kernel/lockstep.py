@@ -8,6 +8,7 @@ import dnup
 from dnup import luz
 from dnup._kernel import dnup as dnup_kernel
 from dnup._kernel import luz as luz_kernel
+from dnup._kernel.common import GAME_OVER, MOST_MOVES, ROUND_OVER
 from dnup._kernel.dnup.rules import one
 
 
@@ -17,9 +18,9 @@ def kernel_for(state):
 
 def listed(kernel, generate, pos):
     """Return the moves that a generator writes, as the kernel's numbers and the engine's moves."""
-    moves = np.empty(kernel.MAX_MOVES, np.int64)
+    moves = np.empty(MOST_MOVES, np.int64)
     moves = moves[: generate(pos, moves)].tolist()
-    return moves, [kernel.decode_move(pos, move) for move in moves]
+    return moves, [kernel.arrays.decode_move(pos, move) for move in moves]
 
 
 def _or_none(number):
@@ -28,7 +29,7 @@ def _or_none(number):
 
 def _dnup_attributes(pos):
     def cards(mask):
-        return dnup_kernel.cards_in(pos, mask)
+        return dnup_kernel.arrays.cards_in(pos, mask)
 
     masks = pos.hands[: pos.players]
     hands = tuple(map(cards, masks))
@@ -59,7 +60,7 @@ def _dnup_attributes(pos):
 
 def _luz_attributes(pos):
     def cards(mask):
-        return luz_kernel.cards_in(pos, mask)
+        return luz_kernel.arrays.cards_in(pos, mask)
 
     seats = range(pos.players)
     log = zip(pos.played_seats, pos.played_cards, pos.played_positions, strict=True)
@@ -73,7 +74,7 @@ def _luz_attributes(pos):
     return {
         "hands": tuple(cards(pos.hands[seat]) for seat in seats),
         "bets": tuple(
-            None if pos.bets[seat] < 0 else luz_kernel.decode_move(pos, pos.bets[seat])
+            None if pos.bets[seat] < 0 else luz_kernel.arrays.decode_move(pos, pos.bets[seat])
             for seat in seats
         ),
         "tricks_won": tuple(pos.tricks_won[: pos.players]),
@@ -91,7 +92,7 @@ def attributes(kernel, pos):
         "round": pos.round_number,
         "scores": tuple(pos.scores[: pos.players]),
         "winner": _or_none(pos.winner),
-        "is_over": pos.phase == kernel.GAME_OVER,
+        "is_over": pos.phase == GAME_OVER,
     }
 
 
@@ -103,10 +104,10 @@ def assert_same(pos, state):
 def side_by_side(state, seed, max_moves=400):
     """Yield a state and its position after each move, checking that they never part."""
     kernel, rng = kernel_for(state), random.Random(seed)
-    pos = kernel.load(state)[0]
+    pos = kernel.arrays.load(state)[0]
     for _ in range(max_moves):
         assert_same(pos, state)
-        numbers, moves = listed(kernel, kernel.legal_moves, pos)
+        numbers, moves = listed(kernel, kernel.rules.legal_moves, pos)
         assert moves == list(state.legal_moves())
         if state.is_over:
             return
@@ -114,8 +115,8 @@ def side_by_side(state, seed, max_moves=400):
         choice = rng.randrange(len(moves))
         state = state.apply(moves[choice])
         if rng.random() < 0.05:  # A position must play on the same after being loaded.
-            pos = kernel.load(state)[0]
+            pos = kernel.arrays.load(state)[0]
             continue
-        kernel.apply(pos, numbers[choice])
-        if pos.phase == kernel.ROUND_OVER:
-            kernel.deal_given(pos, kernel.encode_deal(pos, state.hands))
+        kernel.rules.apply(pos, numbers[choice])
+        if pos.phase == ROUND_OVER:
+            kernel.rules.deal_given(pos, kernel.arrays.encode_deal(pos, state.hands))

@@ -15,6 +15,7 @@ from tests.helpers import every_game, position
 
 pytest.importorskip("numba")
 
+from dnup._kernel.common import ROUND_OVER
 from tests.kernel.lockstep import assert_same, kernel_for, listed, side_by_side
 
 pytestmark = pytest.mark.full
@@ -41,13 +42,13 @@ def games_with_any_rules(draw):
 def play_through(state, seed):
     kernel = kernel_for(state)
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
-        assert kernel.random_move(pos) in listed(kernel, kernel.legal_moves, pos)[0]
+        assert kernel.rules.random_move(pos) in listed(kernel, kernel.rules.legal_moves, pos)[0]
         if number % 3 == 0:
             view = now.view(now.to_move)
             judged = knowledge_of(view).costs(view)
             pairs = zip(now.legal_moves(), judged, strict=True)
             best = [move for move, cost in pairs if cost == min(judged)]
-            assert listed(kernel, kernel.heuristic_moves, pos)[1] == best
+            assert listed(kernel, kernel.policy.heuristic_moves, pos)[1] == best
 
 
 @every_game
@@ -78,14 +79,14 @@ def test_luz_ties_go_the_same_way():
     kernel, level_at_the_end, level_before = kernel_for(luz.new_game(3)), 0, 0
     for seed in range(120):
         state, rng = luz.new_game(3, seed=seed, first=seed % 3), random.Random(seed)
-        pos = kernel.load(state)[0]
+        pos = kernel.arrays.load(state)[0]
         while not state.is_over:
-            numbers = listed(kernel, kernel.legal_moves, pos)[0]
+            numbers = listed(kernel, kernel.rules.legal_moves, pos)[0]
             choice = 0 if None in state.bets else rng.randrange(len(numbers))
             state = state.apply(state.legal_moves()[choice])
-            kernel.apply(pos, numbers[choice])
-            if pos.phase == kernel.ROUND_OVER:
-                kernel.deal_given(pos, kernel.encode_deal(pos, state.hands))
+            kernel.rules.apply(pos, numbers[choice])
+            if pos.phase == ROUND_OVER:
+                kernel.rules.deal_given(pos, kernel.arrays.encode_deal(pos, state.hands))
                 assert_same(pos, state)
                 level_before += state.round == 4 and state.scores.count(max(state.scores)) > 1
         assert_same(pos, state)

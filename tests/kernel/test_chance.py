@@ -28,19 +28,19 @@ def assert_frequencies(counts, odds, draws):
 def test_the_kernels_own_deal_is_one_that_the_engine_takes(game, players):
     kernel = kernel_for(game.new_game(players))
     for seed in range(10):
-        pos = kernel.blank(players)[0]
+        pos = kernel.arrays.blank(players)[0]
         pos.rng = seed
-        kernel.deal(pos)
+        kernel.rules.deal(pos)
         assert_same(pos, game.new_game(players, deals=[attributes(kernel, pos)["hands"]]))
 
 
 @pytest.mark.parametrize(("game", "places"), [(dnup, 4 * 2), (luz, 4 + 1)])
 def test_a_card_is_dealt_anywhere_as_often(game, places):
     kernel, seen = kernel_for(game.new_game(4)), Counter()
-    pos = kernel.blank(4)[0]
+    pos = kernel.arrays.blank(4)[0]
     last = 1 << int(pos.deck).bit_length() - 1
     for _ in range(4000):
-        kernel.deal(pos)
+        kernel.rules.deal(pos)
         for card in (1, last):
             seen[card, (pos.hands & card).tobytes(), game is dnup and pos.flipped & card] += 1
     assert len(seen) == 2 * places
@@ -66,9 +66,9 @@ THREE_COPIES = dnup.Rules(deck=dnup.parse_cards("1/5 5/2 5/2 5/2 5/3 5/3 5/4 6/1
 )
 def test_each_distinct_move_is_drawn_as_often(state):
     kernel, moves = kernel_for(state), state.legal_moves()
-    pos = kernel.load(state)[0]
-    drawn = Counter(kernel.random_move(pos) for _ in range(6000))
-    counts = {kernel.decode_move(pos, move): times for move, times in drawn.items()}
+    pos = kernel.arrays.load(state)[0]
+    drawn = Counter(kernel.rules.random_move(pos) for _ in range(6000))
+    counts = {kernel.arrays.decode_move(pos, move): times for move, times in drawn.items()}
     assert_frequencies(counts, dict.fromkeys(moves, 1 / len(moves)), 6000)
 
 
@@ -77,9 +77,9 @@ def test_a_sample_changes_hidden_cards_and_nothing_else(game, players):
     changed = 0
     for number, (state, pos) in enumerate(side_by_side(game.new_game(players, seed=2), 2, 150)):
         kernel, seat = kernel_for(state), number % players
-        sample = kernel.load(state)[0]
+        sample = kernel.arrays.load(state)[0]
         sample.rng = number
-        kernel.resample(sample, seat)
+        kernel.rules.resample(sample, seat)
         found, true = attributes(kernel, sample), attributes(kernel, pos)
         hands = found.pop("hands")
         changed += hands != true.pop("hands")
@@ -97,9 +97,9 @@ def test_a_sample_changes_hidden_cards_and_nothing_else(game, players):
 def test_dnup_samples_match_an_enumeration():
     state = position(["2/9", "5/1 3/4 7/6", "8/2 2/10"], known=["", "7/6", ""], starter=1)
     kernel = kernel_for(state)
-    pos, seen = kernel.load(state)[0], Counter()
+    pos, seen = kernel.arrays.load(state)[0], Counter()
     for _ in range(8000):
-        kernel.resample(pos, 0)
+        kernel.rules.resample(pos, 0)
         seen[int(pos.hands[1]), int(pos.flipped)] += 1
         assert pos.hands[1] >> pos.start_card & 1
     # Seat 1 has one of three cards beside the known one and the star; four cards can turn.
@@ -111,28 +111,14 @@ def test_dnup_samples_match_an_enumeration():
 def test_luz_samples_match_the_exact_odds(moves_made):
     state = next(islice(random_states(luz.new_game(4, seed=3)), moves_made, None))
     kernel, view = kernel_for(state), state.view(1)
-    pos, hands = kernel.load(state)[0], Counter()
+    pos, hands = kernel.arrays.load(state)[0], Counter()
     for _ in range(4000):
-        kernel.resample(pos, 1)
+        kernel.rules.resample(pos, 1)
         hands[int(pos.hands[1])] += 1
     colors = view.colors[1]
     seen = [Counter() for _ in colors]
     for hand, times in hands.items():
-        for values, card in zip(seen, kernel.cards_in(pos, hand), strict=True):
+        for values, card in zip(seen, kernel.arrays.cards_in(pos, hand), strict=True):
             values[card.value] += times
     for index, color in enumerate(colors):
         assert_frequencies(seen[index], view.odds(color, index - colors.index(color)), 4000)
-
-
-@every_game
-def test_random_play_ends_the_game_or_stops_at_the_limit(game, players):
-    state = game.new_game(players, seed=0)
-    kernel = kernel_for(state)
-    pos = kernel.load(state)[0]
-    assert kernel.play_randomly(pos, 5) == 5
-    assert attributes(kernel, pos)["winner"] is None
-    made = 5 + kernel.play_randomly(pos, 100_000)
-    end = attributes(kernel, pos)
-    assert end["is_over"]
-    assert end["scores"][end["winner"]] == max(end["scores"])
-    assert made == 44 * players if game is luz else made < 100_000

@@ -1,104 +1,216 @@
-"""The cache works, is never stale, and is not needed; compiled code lets other threads run."""
+"""The cache is never wrong and never needed, and a Numba that will not do is found out early."""
 
+import importlib.util
 import os
+import random
 import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import dnup
+from dnup import _kernel
 
-pytest.importorskip("numba")
+np = pytest.importorskip("numpy")
+numba = pytest.importorskip("numba")
 
-from dnup._kernel import dnup as game
+from dnup._kernel import compiler  # noqa: E402
+from dnup._kernel.games import KERNELS  # noqa: E402
+from dnup._kernel.playouts import Playouts, try_position  # noqa: E402
 
 pytestmark = pytest.mark.full
 
-NOTICE = "Compiling the kernel"
+KERNEL = Path(_kernel.__file__).parent
+# One function for two kinds of record, as the kernel has one for both games.
+SOURCE = """
+from dnup._kernel.compiler import compiled
 
-# The smallest compiled function that calls a helper in another file.
-SCRIPT = """
-from dnup._kernel import luz
-pos = luz.blank(3)[0]
-print(luz.random_move(pos))
+@compiled
+def first(records):
+    return records[0].x
 """
+RECORDS = (
+    np.array([(1, 2)], [("x", "i8"), ("y", "i8")]),
+    np.array([(3, 4)], [("y", "i8"), ("x", "i8")]),
+)
 
 
 @pytest.fixture
-def install(tmp_path):
-    """A copy of the package with nothing cached, and a function that runs the script on it."""
-    package = tmp_path / "site" / "dnup"
-    skip = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(dnup.__file__).parent, package, ignore=skip)
-    kept = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
-    home = str(tmp_path / "home")
-    env = kept | {"PYTHONPATH": str(package.parent), "HOME": home, "XDG_CACHE_HOME": home}
+def run(tmp_path, monkeypatch):
+    """Load the function as a new process would, check its answers, and count its compilations."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    (tmp_path / "tiny.py").write_text(SOURCE)
 
-    def run():
-        command = [sys.executable, "-c", SCRIPT]
-        done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
-        return int(done.stdout), done.stderr.count(NOTICE)
+    def run(order=(0, 1)):
+        spec = importlib.util.spec_from_file_location("tiny", tmp_path / "tiny.py")
+        monkeypatch.setitem(sys.modules, "tiny", tiny := importlib.util.module_from_spec(spec))
+        spec.loader.exec_module(tiny)
+        assert [tiny.first(RECORDS[i]) for i in order] == [(1, 4)[i] for i in order]
+        return tiny.first.stats.cache_misses.total()
 
-    return package / "_kernel", run
+    return run
 
 
-def block_caches(kernel):
-    """Put a file where each cache folder would go. Unlike permissions, that stops root too."""
-    for folder in (kernel, kernel / "dnup", kernel / "luz"):
-        (folder / "__pycache__").touch()
+@pytest.fixture
+def files(run, tmp_path):
+    """The two files of a warm cache."""
+    assert [run(), run()] == [2, 0]
+    one, other = tmp_path.rglob("*.nb?")
+    return one, other
 
 
-def test_it_compiles_once_and_again_after_an_edit_to_a_callee(install):
-    kernel, run = install
-    move, notices = run()
-    assert notices == 1
-    assert run() == (move, 0)
-    bits = kernel / "common.py"
-    bits.write_text(bits.read_text().replace("* n >> 40", "* 0 + 99"))
-    assert run() == (99, 1)
+@contextmanager
+def writes_fail_above(size):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def test_a_damaged_cache_is_compiled_again_and_mended(install):
-    kernel, run = install
-    move, _ = run()
-    for file in kernel.rglob("*.nbi"):
-        file.write_bytes(b"")
-    assert [run(), run()] == [(move, 1), (move, 0)]
+@pytest.mark.parametrize("share", [0, 0.002, 0.5, 0.9])
+@pytest.mark.parametrize("upgrade", [(numba, "__version__", "99"), (compiler, "_DIGEST", b"new")])
+def test_a_write_that_fails_after_an_upgrade_costs_one_more_compilation(
+    run, files, upgrade, share, monkeypatch
+):
+    monkeypatch.setattr(*upgrade)
+    with writes_fail_above(int(share * files[0].stat().st_size)):
+        assert run(order=[1]) == 1
+    assert [run(), run()] == [2, 0]
 
 
-def test_a_cache_that_cannot_be_written_stops_nothing(install):
-    kernel, run = install
-    move, _ = run()
-    for file in kernel.rglob("*.nbc"):
-        file.unlink()
-        file.mkdir()
-    assert run() == (move, 1)
+def flipped(code):
+    place = len(code) // 2
+    return code[:place] + bytes([code[place] ^ 1]) + code[place + 1 :]
+
+
+DAMAGE = {
+    "empty": lambda code, other: b"",
+    "a byte short": lambda code, other: code[:-1],
+    "zeros at the end": lambda code, other: code[:4096].ljust(len(code), b"\0"),
+    "one bit": lambda code, other: flipped(code),
+    "the other's": lambda code, other: other,
+    "two writers": lambda code, other: code[:4096] + other[4096:],
+    "noise": lambda code, other: random.Random(0).randbytes(len(code)),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_or_foreign_file_is_compiled_again_and_mended(run, files, damage):
+    files[0].write_bytes(DAMAGE[damage](*(file.read_bytes() for file in files)))
+    files[0].chmod(0o444)
+    assert [run(), run()] == [1, 0]
+
+
+def test_a_file_that_cannot_be_replaced_stops_nothing(run, files):
+    files[0].unlink()
+    files[0].mkdir()
+    assert [run(), run()] == [1, 1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the cache folder does not follow HOME")
-def test_a_read_only_install_caches_in_the_home_folder(install):
-    kernel, run = install
-    block_caches(kernel)
-    assert [run()[1], run()[1]] == [1, 0]
+@pytest.mark.parametrize(("has_a_home", "compilations"), [(True, [2, 0]), (False, [2, 2])])
+def test_a_read_only_install_caches_at_home_or_not_at_all(
+    run, tmp_path, monkeypatch, has_a_home, compilations
+):
+    for name in "HOME", "XDG_CACHE_HOME":
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    # A file where a folder would go. Unlike permissions, that stops root too.
+    for name in ["__pycache__"] if has_a_home else ["__pycache__", "home"]:
+        (tmp_path / name).touch()
+    assert [run(), run()] == compilations
 
 
-def test_it_runs_with_nowhere_to_cache(install, tmp_path):
-    kernel, run = install
-    block_caches(kernel)
-    (tmp_path / "home").touch()
-    assert run()[0] in range(22)
+def test_it_compiles_once_and_again_after_an_edit_to_a_callee(tmp_path):
+    package = tmp_path / "dnup"
+    shutil.copytree(KERNEL.parent, package, ignore=shutil.ignore_patterns("*.nb?"))
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    # The smallest compiled function that calls a helper in another file.
+    script = "from dnup._kernel.luz import *; print(rules.random_move(arrays.blank(3)[0]))"
+
+    def run():
+        command = [sys.executable, "-c", script]
+        done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+        return int(done.stdout), done.stderr.count("Compiling the kernel")
+
+    move, notices = run()
+    assert notices == 1
+    assert run() == (move, 0)
+    callee = package / "_kernel" / "chance.py"
+    callee.write_text(callee.read_text().replace("* n >> 40", "* 0 + 99"))
+    assert run() == (99, 1)
+
+
+@pytest.fixture
+def checked_afresh(monkeypatch):
+    monkeypatch.delitem(sys.modules, compiler.__name__)
+    monkeypatch.setattr(_kernel, "compiler", compiler)
+    _kernel.obstacle.cache_clear()
+    yield
+    _kernel.obstacle.cache_clear()
+    sys.modules.pop(compiler.__name__, None)
+
+
+def test_the_installed_numba_will_do(checked_afresh):
+    assert _kernel.obstacle() is None
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "numba.core.cpu.CPUTargetOptions.__base__._nrt",
+        "numba.core.cpu.CPUTargetOptions.__base__.forceinline",
+        "numba.core.caching.NullCache",
+        "numba.core.caching.CompileResultCacheImpl",
+        "numba.core.cgutils.for_range",
+        "numba.core.cgutils.alloca_once_value",
+        "numba.core.base.BaseContext.make_array",
+        "numba.core.serialize.dumps",
+    ],
+)
+def test_a_numba_without_a_private_part_is_an_obstacle(checked_afresh, monkeypatch, part):
+    monkeypatch.delattr(part)
+    assert "lacks a part that the kernel uses" in str(_kernel.obstacle())
+    with pytest.raises(ImportError, match=part.rpartition(".")[2]):
+        _kernel.require()
+
+
+def test_a_dispatcher_whose_cache_has_moved_is_an_obstacle(checked_afresh, monkeypatch):
+    unreadable = property(None, lambda self, cache: None)
+    monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "_cache", unreadable, raising=False)
+    assert "lacks a part that the kernel uses" in str(_kernel.obstacle())
+
+
+def test_other_obstacles_name_their_cause(checked_afresh, monkeypatch):
+    monkeypatch.setattr(numba.config, "DISABLE_JIT", 1)
+    assert "NUMBA_DISABLE_JIT" in str(_kernel.obstacle())
+    _kernel.obstacle.cache_clear()
+    monkeypatch.setitem(sys.modules, "numba", None)
+    with pytest.raises(dnup.MissingExtraError, match="fast"):
+        _kernel.require()
+
+
+def test_only_the_module_that_is_checked_uses_private_parts():
+    texts = {file.name: file.read_text() for file in KERNEL.rglob("*.py")}
+    users = [name for name, text in texts.items() if "numba.core" in text or "llvmlite" in text]
+    assert users == ["compiler.py"]
 
 
 def test_python_runs_while_the_kernel_does():
-    slots = game.blank(2, dnup.Rules(target_score=1_000_000))
-    pos = slots[0]
-    game.play_randomly(pos, 1)
-    player = threading.Thread(target=game.play_randomly, args=(pos, 3_000_000))
-    rounds_seen = set()
+    kernel = KERNELS["dnup"]
+    slots, totals = kernel.arrays.load(dnup.new_game(2, seed=0)).repeat(2), np.zeros(2)
+    weights, moves = kernel.policy.prepare_search(slots), np.zeros(32, np.int64)
+    playouts = Playouts(slots, True, weights, np.ones((2, 3, 3)), moves)
+    try_position(playouts, 1, totals)
+    player = threading.Thread(target=try_position, args=(playouts, 50_000, totals))
+    seen = set()
     player.start()
     while player.is_alive():
-        rounds_seen.add(int(pos.round_number))
-    assert len(rounds_seen) > 2  # With the GIL held there would be the first and the last.
+        seen.add(totals[0])
+    assert len(seen) > 2  # With the GIL held there would be the first and the last.

@@ -16,7 +16,7 @@ pytest.importorskip("numba")
 
 from dnup._encoding.encoding import encoding_for  # noqa: E402
 from dnup._kernel import loops  # noqa: E402
-from dnup._kernel.games import layout_of  # noqa: E402
+from dnup._kernel.slots import Slots  # noqa: E402
 
 pytestmark = pytest.mark.full
 
@@ -25,13 +25,13 @@ NUMBERS = [*range(12), -1000, -205, -200, -150, -50, 60, 100, 105, 1000, 10**9]
 
 def check(state):
     encoding = encoding_for(state.view(0))
-    (low, high), layout = encoding.bounds(), layout_of(encoding)
+    (low, high), slots = encoding.bounds(), Slots(1, encoding, 1, (0, 0, 0))
+    slots.load(slots.all, state)
     for seat in range(state.players):
         observation, compiled = encoding.observe(state.view(seat)), np.zeros_like(low)
         assert (low <= observation).all() and (observation <= high).all()
         mask = np.zeros(encoding.action_count, np.int8)
-        slots = layout.kernel.load(state)
-        loops.look_at_one(slots, layout.plans, seat, compiled, mask, layout.scratch())
+        loops.look_at_one(slots.episodes, slots.setups, seat, compiled, mask)
         assert np.array_equal(compiled, observation)
 
 

@@ -1,20 +1,20 @@
 """Both games compiled with Numba, for search and for learning.
 
-``games`` has the table of them, ``loops`` steps any of them, and ``slots`` holds many at once.
-``dnup`` and ``luz`` export the same names for the same jobs::
+``dnup`` and ``luz`` have the same four modules, with the same names for the same jobs: ``rules``,
+``arrays`` (to and from the engine and the encoding), ``policy`` and ``network``::
 
-    slots = load(state)                  # or blank(players), and then deal or deal_given
-    pos, moves = slots[0], np.empty(MAX_MOVES, np.int64)
-    n = legal_moves(pos, moves)          # moves[i] is state.legal_moves()[i]
-    apply(pos, moves[0])                 # or random_move(pos), or one of heuristic_moves
+    pos = arrays.load(state)[0]          # or blank(players), and then deal or deal_given
+    n = rules.legal_moves(pos, moves)    # moves[i] is state.legal_moves()[i]
+    rules.apply(pos, moves[0])           # or random_move(pos), or one of heuristic_moves
     if pos.phase == ROUND_OVER:
-        deal(pos)                        # or deal_given(pos, encode_deal(...))
+        rules.deal(pos)                  # or deal_given(pos, arrays.encode_deal(...))
 
-A position is one NumPy record, with the fields of ``Position``, and a move is one
-integer. The compiled functions can be called from Python and from other compiled
-code. They change the position in place, draw from its ``rng``, allocate nothing,
-release the GIL and check nothing: give them legal moves only. Nothing is compiled
-before its first call, and this package alone loads neither NumPy nor Numba.
+``games`` chooses between the two, so that ``playouts`` and ``loops`` are written once.
+
+A position is one NumPy record, and a move is one integer. The compiled functions can be called from
+Python and from compiled code. They change the position in place, draw from its ``rng``, allocate
+nothing, release the GIL and check nothing: give them legal moves only. Nothing is compiled before
+its first call, and this module alone loads neither NumPy nor Numba.
 """
 
 from functools import cache

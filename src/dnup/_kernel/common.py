@@ -1,24 +1,43 @@
-"""What the compiled code of every game shares: phases, seats and the engine's shuffle.
+"""What both games' compiled code stands on: a position's common part, seats, and sets as bits."""
 
-Sets of cards as bits of an integer, and random numbers.
-"""
-
-from typing import Any, Protocol, TypeAlias
+from typing import Annotated, Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dnup._kernel.compiler import count as count
-from dnup._kernel.compiler import highest as highest
-from dnup._kernel.compiler import inlined
-from dnup._kernel.compiler import lowest as lowest
+from dnup._core.protocols import GameState
+from dnup._kernel.compiler import inlined, lowest
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Records: TypeAlias = NDArray[Any]
+BySeat: TypeAlias = Annotated[list[int], np.int64, 5]
 
 PLAYING, ROUND_OVER, GAME_OVER = range(3)
 NOBODY = -1
 #: In place of a move.
 ILLEGAL = -1
+#: Room for the legal moves of any position under any ``Rules``.
+MOST_MOVES = 4096 + 64
 
-Draws: TypeAlias = NDArray[np.uint64]
+
+class AnyPosition(Protocol):
+    """The fields that every game's position has. A set of cards is a mask."""
+
+    rng: int
+    players: int
+    deck: int
+    phase: int  # PLAYING, ROUND_OVER (a deal is due) or GAME_OVER
+    round_number: int
+    winner: int
+    scores: BySeat
+    hands: BySeat
+
+
+def load_standing(pos: AnyPosition, state: GameState[Any]) -> None:
+    """Give a position a state's round, scores and winner."""
+    pos.round_number, pos.scores[: state.players] = state.round, state.scores
+    pos.phase, pos.winner = (PLAYING, NOBODY) if state.winner is None else (GAME_OVER, state.winner)
 
 
 @inlined
@@ -28,18 +47,10 @@ def ahead_of(seat: int, other: int, players: int) -> int:
 
 
 @inlined
-def rank(draws: Draws, card: int, cards: int) -> int:
-    """Return where a card lies once the deck is in the rising order of its draws."""
-    lower = 0
-    for other in range(cards):
-        lower += int((draws[other] < draws[card]) | (draws[other] == draws[card]) & (other < card))
-    return lower
-
-
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Weights: TypeAlias = NDArray[np.int16]
-Records: TypeAlias = NDArray[Any]
+def clear(cells: NDArray[Any]) -> None:
+    """Fill an array with zeros."""
+    for i in range(len(cells)):
+        cells[i] = 0
 
 
 @inlined
@@ -68,44 +79,3 @@ def chosen(mask: int, choice: int) -> int:
             mask &= mask - 1
             choice >>= 1
     return bits
-
-
-class Seeded(Protocol):
-    """A record that carries a random generator. Any value of ``rng`` is a seed."""
-
-    rng: int
-
-
-@inlined
-def random_bits(source: Seeded) -> int:
-    """Return 63 random bits, by SplitMix64."""
-    z = np.uint64(source.rng) + np.uint64(0x9E3779B97F4A7C15)
-    source.rng = np.int64(z)  # type: ignore[assignment]
-    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
-
-
-@inlined
-def below(source: Seeded, n: int) -> int:
-    """Return a random integer from 0 to ``n - 1``, for ``n`` under 2**23."""
-    return (random_bits(source) >> 23) * n >> 40
-
-
-_BYTES = 0x01_01_01_01_01_01
-
-
-@inlined
-def room_for(hand: int, cards: int) -> int:
-    """Return room for so many cards in one of six hands. Rooms can be added up.
-
-    Byte ``h`` of the sum is the room in hands 0 to ``h`` together.
-    """
-    return cards * (_BYTES & -1 << 8 * hand)
-
-
-@inlined
-def random_hand(source: Seeded, room: int) -> int:
-    """Return the hand that the next card of a shuffled pile falls into."""
-    place = below(source, room >> 40)
-    return count((place + 128) * _BYTES - room & 128 * _BYTES)

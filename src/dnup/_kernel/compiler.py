@@ -1,22 +1,26 @@
-"""How kernel functions are compiled and cached, and how their records are laid out.
+"""How the kernel is compiled and cached: all that leans on what Numba does not promise to keep.
 
-Only this module leans on what Numba does not promise to keep. If any of that is gone, importing it
-fails, and ``require`` sends the callers to the engine.
+If any of that is gone, importing this module fails, and ``obstacle`` sends callers to the engine.
 """
 
 import hashlib
 import logging
+import pickle
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
-from typing import Any, Protocol, TypeVar, cast, get_args, get_type_hints
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba import typeof, types
-from numba.core import caching, cgutils, cpu, event
+from numba import types
+from numba.core import base, caching, cgutils, codegen, cpu, serialize
 from numba.extending import intrinsic, register_jitable
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -25,11 +29,17 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINE: Any = _OPTIONS | {"forceinline": True}
 
-# Numba would refuse an unknown option only in mid-game, and would ignore a cache that it has moved.
-for _option in INLINE:
-    getattr(cpu.CPUTargetOptions, _option)
-cast("Any", numba.njit(lambda: None))._cache  # noqa: B018
-cgutils.for_range, cgutils.true_bit  # noqa: B018
+# Otherwise these would be missed only when something is compiled, in mid-game, or never.
+for _owner, _names in [
+    (cpu.CPUTargetOptions, INLINE),
+    (numba.njit(lambda: None), ["_cache"]),
+    (caching.CompileResultCacheImpl, ["locator", "reduce", "rebuild"]),
+    (base.BaseContext, ["make_array", "get_constant", "refresh"]),
+    (codegen.JITCPUCodegen, ["magic_tuple"]),
+    (serialize, ["dumps"]),
+    (cgutils, ["alloca_once_value", "for_range", "true_bit"]),
+]:
+    attrgetter(*_names)(_owner)
 
 
 def _sources(folder: Traversable) -> Iterator[bytes]:
@@ -40,38 +50,65 @@ def _sources(folder: Traversable) -> Iterator[bytes]:
             yield from _sources(entry)
 
 
-_DIGEST = hashlib.sha256(b"".join(_sources(resources.files("dnup._kernel")))).hexdigest()[:12]
+# Compiled code has its callees built in, so an edit to any file of the kernel makes it stale.
+_DIGEST = hashlib.sha256(b"".join(_sources(resources.files("dnup._kernel")))).digest()
 
 
-class _ForgivingCache(caching.FunctionCache):
-    """Numba's cache, but a damaged file or a full disk costs a compilation and not a game."""
+def _seal(path: Path, code: bytes) -> bytes:
+    """Return 32 bytes that only this code, under this name and from these sources, has."""
+    return hashlib.sha256(_DIGEST + numba.__version__.encode() + path.name.encode() + code).digest()
 
-    def load_overload(self: Any, sig: object, target_context: object) -> object:
-        try:
-            return cast("Any", super()).load_overload(sig, target_context)
-        except Exception:
-            with suppress(OSError):
-                self.flush()
-            return None
 
-    def save_overload(self, sig: object, data: object) -> None:
+@cache
+def _say_once_that_it_compiles() -> None:
+    logging.getLogger("dnup").warning(
+        "Compiling the kernel. This takes some seconds, and is kept for later runs."
+    )
+
+
+class _Cache(caching.NullCache):
+    """Keeps a function's code on disk, in one sealed file for each signature and machine.
+
+    Numba's own cache has an index, which can name the wrong code after a failed write. Here a file
+    that is missing, cut short, stale or another's costs a compilation, and is then written anew.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def _entry(self, signature: object, target: Any) -> tuple[Any, Path]:
+        """Return Numba's packer and the file. It raises if no folder can be written to."""
+        packer = cast("Any", caching.CompileResultCacheImpl)(self._function)
+        key = hashlib.sha256(repr((signature, target.magic_tuple(), sys.version)).encode())
+        name = f"{self._function.__module__}.{self._function.__name__}-{key.hexdigest()[:16]}.nbc"
+        return packer, Path(packer.locator.get_cache_path(), name)
+
+    def load_overload(self, sig: object, target_context: Any) -> object:
+        target_context.refresh()
         with suppress(Exception):
-            cast("Any", super()).save_overload(sig, data)
+            packer, path = self._entry(sig, target_context.codegen())
+            stored = path.read_bytes()
+            if stored[:32] == _seal(path, stored[32:]):
+                return packer.rebuild(target_context, pickle.loads(stored[32:]))
+        _say_once_that_it_compiles()
+        return None
+
+    def save_overload(self, sig: object, cres: Any) -> None:
+        with suppress(Exception):
+            packer, path = self._entry(sig, cres.codegen)
+            code = cast("Any", serialize).dumps(packer.reduce(cres))
+            path.unlink(missing_ok=True)  # It may be read-only, or open in another process.
+            path.write_bytes(_seal(path, code) + code)
 
 
 def compiled(function: _F) -> _F:
     """Compile a function that Python or compiled code can call, and cache it on disk.
 
-    It runs without the GIL and cannot allocate arrays. Numba caches beside the
-    source or, failing that, in the user's cache folder. Where it can write to
-    neither, each process compiles for itself.
+    It runs without the GIL and cannot allocate arrays. The cache is beside the source or, failing
+    that, in the user's cache folder. Where neither can be written, each process compiles.
     """
-    # Numba watches only the file that defines a function, not those of its callees.
-    # It names the cache after the function, so this makes any edit a cache miss.
-    function.__qualname__ += f"_{_DIGEST}"
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):
-        dispatcher._cache = cast("Any", _ForgivingCache)(function)
+    dispatcher._cache = _Cache(function)
     return cast("_F", dispatcher)
 
 
@@ -80,38 +117,21 @@ def inlined(function: _F) -> _F:
     return register_jitable(**INLINE)(function)
 
 
-class _Notice(event.Listener):
-    """Says, the first time that a function of ours misses the cache, why there is a wait."""
-
-    _said = False
-
-    def on_start(self, event: Any) -> None:
-        if not self._said and event.data["dispatcher"].py_func.__qualname__.endswith(_DIGEST):
-            self._said = True
-            logging.getLogger("dnup").warning(
-                "Compiling the kernel. This takes some seconds, and is kept for later runs."
-            )
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-cast("Any", event).register("numba:compile", _Notice())
-
-
-def record_type(layout: type) -> "np.dtype[np.void]":
+@cache  # Numba is slow to recognise a record whose type is equal to a known one but not the same.
+def record_type(layout: type, **records: "np.dtype[Any]") -> "np.dtype[np.void]":
     """Return the NumPy record with the fields that a class annotates.
 
-    ``int`` is a 64-bit integer, and ``Annotated[list[int], dtype, length]`` an array.
+    ``int`` is a 64-bit integer, and ``Annotated[list[int], dtype, length]`` an array. A field that
+    is itself a record is named in ``records``. NumPy does not align it, so put it after an ``int``.
     """
     fields = [
-        (name, np.int64) if hint is int else (name, *get_args(hint)[1:])
+        (name, *(get_args(hint)[1:] or [np.int64 if hint is int else records[name]]))
         for name, hint in get_type_hints(layout, include_extras=True).items()
     ]
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def _instruction(emit: Any) -> Any:
+def _instruction(emit: Any) -> Callable[[int], int]:
     """Return a function of one integer that compiles to what ``emit`` builds."""
 
     def typed(typing_context: Any, mask: Any) -> Any:
@@ -120,22 +140,15 @@ def _instruction(emit: Any) -> Any:
 
         return types.int64(types.int64), generate
 
-    return intrinsic(typed)
-
-
-class _Instruction(Protocol):
-    def __call__(self, mask: int, /) -> int: ...
+    return cast("Callable[[int], int]", intrinsic(typed))
 
 
 #: The number of bits that are set.
-count: _Instruction = _instruction(lambda builder, mask, _: builder.ctpop(mask))
+count = _instruction(lambda builder, mask, _: builder.ctpop(mask))
 #: The index of the lowest bit that is set, or 64.
-lowest: _Instruction = _instruction(lambda builder, mask, no: builder.cttz(mask, no))
+lowest = _instruction(lambda builder, mask, no: builder.cttz(mask, no))
 #: The index of the highest bit that is set, or -1.
-highest: _Instruction = _instruction(
-    lambda builder, mask, no: builder.sub(mask.type(63), builder.ctlz(mask, no))
-)
-
+highest = _instruction(lambda builder, mask, no: builder.sub(mask.type(63), builder.ctlz(mask, no)))
 
 _variable: Any = cgutils.alloca_once_value
 
@@ -188,7 +201,7 @@ def _add_rows(
         sums, least = builder.load(running), everywhere(args[5])
         builder.store(builder.select(builder.fcmp_ordered(">", sums, least), sums, least), out, 4)
 
-    span = typeof((0, 0))  # type: ignore[no-untyped-call]
+    span = numba.typeof((0, 0))  # type: ignore[no-untyped-call]
     return types.none(total, bias, matrix, inputs, span, floor), generate
 
 

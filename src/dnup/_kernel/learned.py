@@ -1,13 +1,11 @@
-"""The playout policies' weights: tables laid end to end, and learned by self-play.
+"""What self-play has learned: the playout policies' weights, and the networks.
 
-``python -m tests.benchmarks training`` writes them, and has to after any change to a table.
+Both describe what they judge by *features*, which are numbers of cells in some tables. A policy
+scores a move by the sum of its features' weights. A network has a row of its first layer for each
+feature, and their sum goes through one more layer to an *outlook*: the chances of ``OUTCOMES`` ways
+for the round to end. Its sums are taken in a fixed order, so every machine has the same outlook.
 
-The small network that judges a position for one seat, and the files of its weights.
-
-A game describes a position by *features*, which are numbers of rows in the first layer. Their sum
-goes through one more layer to an *outlook*: the chances of ``OUTCOMES`` ways for the round to end.
-
-Every sum is taken in one fixed order, so that a position has the same outlook on every machine.
+After a change to a table, learn again: ``python -m tests.benchmarks training`` or ``networks``.
 """
 
 import json
@@ -19,17 +17,24 @@ from typing import Annotated, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dnup._kernel.common import Floats, Ints, Records, Weights
+from dnup._kernel.common import MOST_MOVES, Floats, Ints, Records
 from dnup._kernel.compiler import add_rows, compiled, inlined, record_type
 
+Weights: TypeAlias = NDArray[np.int16]
+Singles: TypeAlias = NDArray[np.float32]
+#: A network and a mind, each as an array of one.
+Brain: TypeAlias = tuple[Records, Records]
 
-def lay_out(*shapes: tuple[int, ...]) -> tuple[list[tuple[int, ...]], int]:
-    """Return tables of these shapes, each as its start and its shape, and their total size."""
-    tables, size = [], 0
-    for shape in shapes:
-        tables.append((size, *shape))
-        size += prod(shape)
-    return tables, size
+
+class Tables:
+    """Tables of features, laid end to end in the order in which they are added."""
+
+    size = 0
+
+    def add(self, *shape: int) -> tuple[int, ...]:
+        """Return a new table: its start and its shape. Its axes are named where it is used."""
+        self.size += prod(shape)
+        return (self.size - prod(shape), *shape)
 
 
 @inlined
@@ -51,19 +56,17 @@ def total(weights: Weights, cells: tuple[int, ...], offset: int) -> int:
 
 
 @cache
-def learned(name: str) -> Weights:
+def shipped_policy(name: str) -> Weights:
     """Return the weights for ``"dnup"``, ``"dnup for two"`` or ``"luz"``."""
     text = resources.files("dnup._kernel").joinpath("weights.json").read_text(encoding="ascii")
     return np.array(json.loads(text)[name], np.int16)
 
 
-Singles: TypeAlias = NDArray[np.float32]
-
 FEATURES, WIDE, NARROW, OUTCOMES = 4864, 128, 64, 64
 #: Each decision takes one random number below this.
 DRAWS = 4096
-#: Room for the features, and the legal moves, of any position under any ``Rules``.
-MOST_FEATURES, MOST_MOVES = 256, 4096 + 64
+#: Room for the features of any position under any ``Rules``.
+MOST_FEATURES = 256
 
 
 class Network(Protocol):
@@ -98,7 +101,7 @@ _ZERO, _ONE, _STEEPEST, NO_FLOOR = np.array([0, 1, 30, -np.inf], np.float32)
 
 @cache
 def shipped(game: str) -> Records:
-    """Return an array of one network, which ``python -m tests.benchmarks networks`` learned."""
+    """Return an array of one network."""
     networks = np.zeros(1, NETWORK)
     with (resources.files("dnup._kernel") / game / "network.npz").open("rb") as file:
         for layer, weights in np.load(file, allow_pickle=False).items():
@@ -144,13 +147,6 @@ def judge(mind: Mind, network: Network, chance: float) -> None:
     scale = np.float32(chance) / total
     for i in range(OUTCOMES):
         mind.outlook[i] += scale * mind.odds[i]
-
-
-@inlined
-def clear(outlook: Singles) -> None:
-    """Rule everything out."""
-    for i in range(OUTCOMES):
-        outlook[i] = 0
 
 
 @inlined

@@ -1,35 +1,42 @@
-"""Playouts within a round, written once for every game.
+"""Playouts within a round, written once for every game."""
 
-``slots[0]`` is the position to start from. ``slots[1]`` and ``moves`` are scratch space.
-"""
+from typing import Any, NamedTuple, TypeAlias
 
-from typing import Any
-
-from dnup._kernel.common import PLAYING, Floats, Ints, Records, Weights, highest, random_bits
-from dnup._kernel.compiler import compiled
-from dnup._kernel.games import of_the_game
-from dnup._kernel.learned import Mind, Network
+from dnup._kernel import games
+from dnup._kernel.chance import random_bits
+from dnup._kernel.common import PLAYING, Floats, Ints, Records
+from dnup._kernel.compiler import compiled, highest
+from dnup._kernel.learned import Brain, Weights
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 MOVE_LIMIT = 200
 #: The network judges so many worlds one turn on, twice as many two turns on, and so forth.
 _NEAREST_WORLDS = 64
 
-_to_move, _advance, _policy_move = map(of_the_game, ("to_move", "advance", "policy_move"))
-_resample, _seat_players, _worth = map(of_the_game, ("resample", "seat_players", "worth"))
-_appraise = of_the_game("appraise")
+#: A brain, and the most turns on at which it judges a playout.
+Judge: TypeAlias = tuple[Brain, int]
+
+
+class Playouts(NamedTuple):
+    """Where playouts start, and how they are played and valued."""
+
+    slots: Records  # the position to start from, and a spare one
+    keeps_cards: bool  # or else each world is a new sample of what the mover cannot see
+    weights: Weights  # of the playout policy
+    worths: Floats  # what the game's ``worth`` takes; for ``try_position``, by seat
+    moves: Ints  # scratch space
 
 
 @compiled
 def _play_out(pos: Any, move: int, turns: int, weights: Weights, moves: Ints) -> int:
     """Play until the round ends, or the mover is so many turns on. Return the move then due."""
-    seat = _to_move(pos)
+    seat = games.to_move(pos)
     for _ in range(MOVE_LIMIT):
-        _advance(pos, move)
+        games.advance(pos, move)
         if pos.phase != PLAYING:
             break
-        move = _policy_move(pos, weights, moves)
-        turns -= int(_to_move(pos) == seat)
+        move = games.policy_move(pos, weights, moves)
+        turns -= int(games.to_move(pos) == seat)
         if turns == 0:
             break
     return move
@@ -37,51 +44,42 @@ def _play_out(pos: Any, move: int, turns: int, weights: Weights, moves: Ints) ->
 
 @compiled
 def try_moves(
-    slots: Records,
-    tried: Ints,
-    worlds: tuple[int, int],
-    keeps_cards: bool,
-    farthest: int,
-    network: Network,
-    mind: Mind,
-    weights: Weights,
-    worths: Floats,
-    moves: Ints,
-    totals: Floats,
+    playouts: Playouts, tried: Ints, worlds: tuple[int, int], judge: Judge | None, totals: Floats
 ) -> None:
     """Play each tried move in a range of worlds, and add up what it is worth to the mover.
 
-    The network judges a playout a few turns on. A near judgement has less luck in it, and a far
-    one less of the network's error. So later worlds are played farther, and to the end once that
-    is more than ``farthest`` turns.
+    A judge values a playout a few turns on. A near judgement has less luck in it, and a far one
+    less of the network's error. So later worlds are played farther, and the last right out.
     """
-    root, pos = slots[0], slots[1]
+    slots, keeps_cards, weights, worths, moves = playouts
+    root, pos, seat = slots[0], slots[1], games.to_move(slots[0])
     for world in range(*worlds):
         if keeps_cards:
             root.rng = random_bits(root)
         else:
-            _resample(root, _to_move(root))
-        _seat_players(root)
-        seat, turns = _to_move(root), 1 + highest(1 + world // _NEAREST_WORLDS)
-        is_judged = turns <= farthest
+            games.resample(root, seat)
+        games.seat_players(root)
+        turns = 1 + highest(1 + world // _NEAREST_WORLDS)
+        is_judged = judge is not None and turns <= judge[1]
         for i in range(len(tried)):
             slots[1] = root
             move = _play_out(pos, tried[i], turns if is_judged else MOVE_LIMIT, weights, moves)
-            if is_judged and pos.phase == PLAYING and _to_move(pos) == seat:
-                totals[i] += _appraise(pos, move, network, mind, worths)
+            is_cut_short = is_judged and pos.phase == PLAYING and games.to_move(pos) == seat
+            if judge is not None and is_cut_short:  # With no judge, the network is not compiled.
+                networks, minds = judge[0]
+                totals[i] += games.appraise(pos, move, networks[0], minds[0], worths)
             else:
-                totals[i] += _worth(pos, seat, worths)
+                totals[i] += games.worth(pos, seat, worths)
 
 
 @compiled
-def try_position(
-    slots: Records, playouts: int, weights: Weights, worths: Floats, moves: Ints, totals: Floats
-) -> None:
+def try_position(playouts: Playouts, times: int, totals: Floats) -> None:
     """Play the position out so many times, and add up what it is worth to each seat."""
+    slots, _, weights, worths, moves = playouts
     root, pos = slots[0], slots[1]
-    for _ in range(playouts):
+    for _ in range(times):
         root.rng = random_bits(root)
         slots[1] = root
-        _play_out(pos, _policy_move(pos, weights, moves), MOVE_LIMIT, weights, moves)
+        _play_out(pos, games.policy_move(pos, weights, moves), MOVE_LIMIT, weights, moves)
         for seat in range(len(totals)):
-            totals[seat] += _worth(pos, seat, worths[seat])
+            totals[seat] += games.worth(pos, seat, worths[seat])

@@ -1,6 +1,7 @@
 """Many games on the kernel, one a slot: what ``Batch`` and the environments stand on."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from threading import RLock
 from typing import Any, NoReturn
@@ -14,12 +15,31 @@ from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Mask, Observation, with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, Floats, Ints, Records
-from dnup._kernel.games import layout_of
-from dnup._kernel.learned import shipped
+from dnup._kernel.compiler import record_type
+from dnup._kernel.games import KERNELS, brain_for
+from dnup._kernel.learned import Brain
 from dnup._kernel.loops import Flags
 
 _NO_ROWS = np.empty((0, 0), np.float32)
 _FAR = 0x5851F42D4C957F2D  # Added to a generator, it leads to a distant part of its stream.
+
+
+def _whole(records: Records) -> Records:
+    """Return records as lumps of bytes, since NumPy would copy them field by field."""
+    return records.view(f"V{records.itemsize}")
+
+
+@lru_cache(maxsize=32)
+def _patterns(encoding: Encoding) -> tuple[Records, Records]:
+    """Return an episode and a setup for an encoding, each as an array of one, to be copied."""
+    kernel, codec = KERNELS[encoding.game], codec_of(encoding)
+    blank, plan = kernel.arrays.blank(codec.players, codec.rules), kernel.arrays.plan_for(codec)
+    episodes = np.zeros(1, record_type(loops.Episode, pos=blank.dtype))
+    parts = {"blank": blank.dtype, "spare": blank.dtype, "plan": plan.dtype}
+    setups = np.zeros(1, record_type(loops.Setup, **parts))
+    episodes["pos"], setups["blank"], setups["plan"] = blank, blank, plan
+    setups["draw_count"] = kernel.rules.DRAWS_A_CARD * len(codec.deck)
+    return episodes, setups
 
 
 class Slots:
@@ -34,18 +54,26 @@ class Slots:
     def __init__(
         self, size: int, encoding: Encoding, max_moves: int, prizes: tuple[float, float, float]
     ) -> None:
-        self.encoding, self.layout = encoding, layout_of(encoding)
-        self.lock = RLock()
-        self.positions = np.repeat(self.layout.blank, size)
+        self.encoding, self.lock = encoding, RLock()
         self.all = np.arange(size, dtype=np.int64)
-        self.episodes = np.zeros(size, loops.EPISODE)
-        self._setups = setups = np.zeros(1, loops.SETUP)
-        setups["max_moves"], setups["draw_count"] = max_moves, self.layout.draw_count
+        episodes, setups = _patterns(encoding)
+        self.episodes = _whole(episodes).repeat(size).view(episodes.dtype)
+        self.setups = setups = _whole(setups).copy().view(setups.dtype)
+        setups["max_moves"] = max_moves
         setups["a_point"], setups["a_win"], setups["a_loss"] = prizes
         self._fixed = np.zeros((size, 0, loops.ROUND + 1), np.int64)
-        self.moves = self.layout.scratch()
-        self._brain: loops.Brain | None = None
+        self._brain: Brain | None = None
         self._label(self.all, [0])
+
+    @property
+    def positions(self) -> Records:
+        """The position in each slot."""
+        return self.episodes["pos"]
+
+    @property
+    def arrays(self) -> Any:
+        """The game's ``arrays`` module."""
+        return KERNELS[self.encoding.game].arrays
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:
@@ -53,48 +81,49 @@ class Slots:
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(with_own_arrays(attributes), lock=RLock())
-        self.drive(self._setups["drivers"][0].tolist())
+        episodes, setups = _patterns(self.encoding)  # Numba knows these types, and not copies.
+        self.episodes = self.episodes.view(episodes.dtype)
+        self.setups = self.setups.view(setups.dtype)
+        self.drive(self.setups["drivers"][0].tolist())
 
     def drive(self, drivers: Sequence[int]) -> None:
         """Say who moves for each seat, counting from the slot's own. At first the caller does."""
-        self._setups["drivers"][0, : len(drivers)] = drivers
+        self.setups["drivers"][0, : len(drivers)] = drivers
         if loops.NEURAL in drivers:
-            self._brain = shipped(self.encoding.game), np.zeros(1, self.layout.kernel.MIND)
+            self._brain = brain_for(self.encoding.game)
 
     def start(self, slots: Ints, seeds: Sequence[int]) -> None:
         """Put a new game with each of these seeds in these slots."""
-        self._put(slots, self.layout.blank, seeds)
+        self._put(slots, self.setups["blank"], seeds)
 
     def load(self, slots: Ints, state: State) -> None:
         """Put a state in these slots, with the deals that it has to come."""
-        kernel = self.layout.kernel
-        root, deals = kernel.load(state), codec_of(self.encoding).game.fixed_deals(state)
+        root, deals = self.arrays.load(state), codec_of(self.encoding).game.fixed_deals(state)
         self._put(slots, root, [state.seed])
-        self.episodes["is_fresh"][slots] = kernel.is_fresh(state)
+        self.episodes["is_fresh"][slots] = self.arrays.is_fresh(state)
         self.episodes["fixed"][slots] = len(deals)
         if (lacking := len(deals) - self._fixed.shape[1]) > 0:
             self._fixed = np.pad(self._fixed, [(0, 0), (0, lacking), (0, 0)])
         for row, (round, hands) in enumerate(deals.items()):
-            given = kernel.encode_deal(root[0], hands)
+            given = self.arrays.encode_deal(root[0], hands)
             self._fixed[slots, row, : len(given)] = given
             self._fixed[slots, row, loops.ROUND] = round
 
     def scatter(self, view: GameView[Any] | None) -> None:
         """Put a sample of a view, or else a new game, in every slot, from its own generator."""
-        root, viewer = self.layout.blank, NOBODY
+        root, viewer = self.setups["blank"], NOBODY
         if view is not None:
-            sample, kernel = view.sample(Random(0)), self.layout.kernel
-            root, viewer = kernel.load(sample), view.seat
-            self.episodes["is_fresh"] = kernel.is_fresh(sample)
+            sample = view.sample(Random(0))
+            root, viewer = self.arrays.load(sample), view.seat
+            self.episodes["is_fresh"] = self.arrays.is_fresh(sample)
             # Else a search would foresee the deals of a batch that plays with the same seed.
             self.episodes["rng"] += _FAR
-        loops.scatter(self.positions, self.episodes, self._setups, root, viewer)
+        loops.scatter(self.episodes, self.setups, root, viewer)
 
     def _put(self, slots: Ints, root: Records, seeds: Sequence[int]) -> None:
-        # As bytes, because NumPy would copy a record field by field.
-        self.positions.view(np.uint8).reshape(len(self.all), -1)[slots] = root.view(np.uint8)
+        _whole(self.positions)[slots] = _whole(root)
         self._label(slots, seeds)
-        self.episodes["moves_left"][slots] = self._setups["max_moves"]
+        self.episodes["moves_left"][slots] = self.setups["max_moves"]
         self.episodes["choice"][slots] = loops.NO_MOVE
         self.episodes["fixed"][slots] = 0
 
@@ -106,7 +135,7 @@ class Slots:
 
     def choose(self, slots: Ints, actions: Ints) -> bool:
         """Note the move ``actions[slot]`` for each of some slots, and say whether all are legal."""
-        return not loops.choose(self.positions, self.episodes, self.layout.plans, slots, actions)
+        return not loops.choose(self.episodes, self.setups, slots, actions)
 
     def is_illegal(self) -> Flags:
         """Return whether the last action noted was illegal, by slot."""
@@ -126,24 +155,15 @@ class Slots:
 
     def advance(self, slots: Ints, rewards: Floats) -> None:
         """Make the moves noted, and the deals and bots' moves after them. Add to ``rewards``."""
-        loops.advance(
-            self.positions, self.episodes, self._setups, self._fixed,
-            slots, rewards, self._brain, self.moves,
-        )  # fmt: skip
+        loops.advance(self.episodes, self.setups, self._fixed, slots, rewards, self._brain)
 
-    def settle(
-        self, rewards: Floats, accrued: Floats, seats: Ints, terminated: Flags, truncated: Flags
-    ) -> None:
+    def settle(self, report: loops.Report) -> None:
         """Given one move's rewards, fill in the rest, and replace each game that has ended."""
-        loops.settle(
-            self.positions, self.episodes, self._setups, self._fixed, self.layout.blank,
-            rewards, accrued, seats, terminated, truncated, self.moves,
-        )  # fmt: skip
+        loops.settle(self.episodes, self.setups, self._fixed, report)
 
     def look(self, slots: Ints, seats: Ints, observations: Observation, masks: Mask) -> None:
         """Write what a seat of each of some slots sees."""
-        plans = self.layout.plans
-        loops.look(self.positions, plans, slots, seats, observations, masks, self.moves)
+        loops.look(self.episodes, self.setups, slots, seats, observations, masks)
 
     def seen(self, slots: Ints, seats: Ints) -> tuple[Observation, Mask]:
         """Return what ``look`` writes, as new arrays."""
@@ -160,8 +180,7 @@ class Slots:
 
     def look_ahead(self) -> dict[str, Any]:
         """Return each legal move's slot, action, observation, rewards, and whether it wins."""
-        encoding, layout = self.encoding, self.layout
-        count = loops.count_moves(self.positions, self.moves)
+        encoding, count = self.encoding, loops.count_moves(self.episodes, self.setups)
         rows: dict[str, Any] = {
             "slots": np.empty(count, np.int64),
             "actions": np.empty(count, np.int64),
@@ -169,8 +188,7 @@ class Slots:
             "rewards": np.empty((count, encoding.players)),
             "terminated": np.empty(count, np.bool_),
         }
-        spares, moves = layout.blank.copy(), self.moves
-        loops.look_ahead(self.positions, layout.plans, self._setups, spares, **rows, moves=moves)
+        loops.look_ahead(self.episodes, self.setups, tuple(rows.values()))
         return rows
 
     def is_over(self) -> Flags:
@@ -184,10 +202,10 @@ class Slots:
     def state(self, slot: int) -> State:
         """Return the engine's state of a slot whose game is not over."""
         pos, episode = self.positions[slot], self.episodes[slot]
-        kernel, game = self.layout.kernel, codec_of(self.encoding).game
-        state = kernel.state_of(pos, self.encoding.rules, bool(episode.is_fresh))
+        arrays, game = self.arrays, codec_of(self.encoding).game
+        state = arrays.state_of(pos, self.encoding.rules, bool(episode.is_fresh))
         deals = {
-            int(row[loops.ROUND]): game.stored_deal(state, kernel.decode_deal(pos, row), "a deal")
+            int(row[loops.ROUND]): game.stored_deal(state, arrays.decode_deal(pos, row), "a deal")
             for row in self._fixed[slot, : episode.fixed]
             if row[loops.ROUND] > state.round
         }

@@ -129,7 +129,7 @@ class Batch:
 
         No game moves, and nothing is shown that the mover could not work out from its view.
         """
-        if not self._slots.layout.kernel.HAS_AFTERSTATES:
+        if not self._slots.arrays.HAS_AFTERSTATES:
             raise InvalidValueError(
                 f"{codec_of(self.encoding).game.title} has no afterstates: "
                 "they would show the mover its own hidden cards"
@@ -163,7 +163,7 @@ class Batch:
 
     def _reported(self, step: Step) -> Step:
         slots = self._slots
-        slots.settle(step.rewards, step.accrued, step.seats, step.terminated, step.truncated)
+        slots.settle((step.rewards, step.accrued, step.seats, step.terminated, step.truncated))
         slots.look(slots.all, step.seats, step.observations, step.masks)
         return step
 

@@ -62,9 +62,9 @@ class NativeTable(Table):
 
     def seen_by(self, seat: int) -> tuple[Observation, Mask]:
         observation, mask = np.zeros(self._sizes[0], np.float32), np.zeros(self._sizes[1], np.int8)
-        slots, plans = self._slots, self._slots.layout.plans
+        slots = self._slots
         with slots.lock:
-            loops.look_at_one(slots.positions, plans, seat, observation, mask, slots.moves)
+            loops.look_at_one(slots.episodes, slots.setups, seat, observation, mask)
         return observation, mask
 
     def play(self, action: object) -> None:
@@ -72,7 +72,7 @@ class NativeTable(Table):
         with slots.lock:
             actions = codec_of(self._task.encoding).actions[self.to_move]
             number = actions.checked(action)
-            seat, has_news = loops.act(slots.positions, slots.layout.plans, number)
+            seat, has_news = loops.act(slots.episodes, slots.setups, number)
             if seat == ILLEGAL:
                 self.check(number)
                 raise AssertionError(f"the kernel refused action {number}, which the engine allows")

@@ -1,7 +1,4 @@
-"""Between the dnup engine's values and the kernel's integers.
-
-dnup's encoding, on the kernel's positions.
-"""
+"""dnup's positions and moves, to and from the engine's values and the encoding's arrays."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -19,47 +16,24 @@ from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rule
 from dnup._games.dnup.restore import Arrangement, position
 from dnup._games.dnup.restore import is_fresh as is_fresh
 from dnup._games.dnup.state import State
-from dnup._kernel.common import (
-    GAME_OVER,
-    ILLEGAL,
-    NOBODY,
-    PLAYING,
-    ROUND_OVER,
-    Ints,
-    Records,
-    ahead_of,
-    count,
-    lowest,
-)
-from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.dnup.rules import (
-    ADD,
-    PLAY,
-    POSITION,
-    ROTATE,
-    TAKE,
-    Position,
-    addable,
-    copies,
-    is_target,
-    one,
-    showing,
-    to_move,
-    up,
-)
+from dnup._kernel import common
+from dnup._kernel.common import ILLEGAL, NOBODY, Ints, Records, ahead_of
+from dnup._kernel.compiler import count, inlined, lowest, record_type
+from dnup._kernel.dnup import rules
+from dnup._kernel.dnup.rules import ADD, PLAY, ROTATE, TAKE, Position, copies, one, showing, to_move
 
 
 @lru_cache(maxsize=64)
-def _blank(players: int, rules: Rules) -> Records:
-    deck = rules.deck_for(players)
-    slots = np.zeros(1, POSITION)
+def _blank(players: int, options: Rules) -> Records:
+    deck = options.deck_for(players)
+    slots = np.zeros(1, rules.POSITION)
     pos = slots[0]
-    pos.phase = ROUND_OVER
+    pos.phase = common.ROUND_OVER
     pos.starter = pos.first_out = pos.second_out = pos.winner = NOBODY
     pos.players, pos.zone_bits = players, players == 2
     pos.slots = players << pos.zone_bits
-    pos.target_score, pos.finish_round = rules.target_score, rules.finish_round
-    pos.start_card, pos.deck = deck.index(rules.start_card), (1 << len(deck)) - 1
+    pos.target_score, pos.finish_round = options.target_score, options.finish_round
+    pos.start_card, pos.deck = deck.index(options.start_card), (1 << len(deck)) - 1
     for i, card in enumerate(deck):
         pos.faces[2 * i : 2 * i + 2] = card.up, card.down
         pos.with_low[card.up] |= 1 << i
@@ -70,9 +44,9 @@ def _blank(players: int, rules: Rules) -> Records:
     return slots
 
 
-def blank(players: int, rules: Rules = DEFAULT_RULES) -> Records:
+def blank(players: int, options: Rules = DEFAULT_RULES) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
-    return _blank(players, rules).copy()
+    return _blank(players, options).copy()
 
 
 class _Numbering:
@@ -104,6 +78,7 @@ def load(state: State) -> Records:
     """
     slots = blank(state.players, state.rules)
     pos = slots[0]
+    common.load_standing(pos, state)
     numbering = _Numbering(pos)
     for seat, (hand, known) in enumerate(zip(state.hands, state.known, strict=True)):
         unknown = list(hand)
@@ -123,10 +98,8 @@ def load(state: State) -> Records:
         pos.set_downs[slot] = sum(one(card.down) for card in group.cards)
         pos.slot_of[group.size] = slot
     pos.flipped, pos.discards = numbering.flipped, numbering.unused
-    pos.scores[: state.players] = state.scores
-    pos.round_number, pos.turn = state.round, state.to_move << pos.zone_bits | state.zone
+    pos.turn = state.to_move << pos.zone_bits | state.zone
     pos.starter = NOBODY if state.starter is None else state.starter
-    pos.phase, pos.winner = (PLAYING, NOBODY) if state.winner is None else (GAME_OVER, state.winner)
     return slots
 
 
@@ -164,13 +137,13 @@ def decode_move(pos: Position, move: int) -> Move:
     return Take(seat, zone) if kind == TAKE else Rotate()
 
 
-def state_of(pos: Position, rules: Rules, is_fresh: bool) -> State:
+def state_of(pos: Position, options: Rules, is_fresh: bool) -> State:
     """Return the engine's form of a position in mid-round, but for its future deals."""
     zones, hands = 1 << int(pos.zone_bits), pos.hands[: pos.players]
     to_move, zone = divmod(int(pos.turn), zones)
     sets = {divmod(slot, zones): cards for slot, cards in enumerate(pos.sets) if cards}
     layout = Arrangement(
-        rules=rules,
+        rules=options,
         round=int(pos.round_number),
         scores=pos.scores[: pos.players],
         to_move=to_move,
@@ -223,12 +196,12 @@ class Plan(Protocol):
     side_of: Annotated[list[int], np.int64, 2 * MOST_CARDS]  # by face
 
 
-PLAN = record_type(Plan)
+_PLAN = record_type(Plan)
 
 
 def plan_for(codec: DnupCodec) -> Records:
     """Return one plan."""
-    plans = np.zeros(1, PLAN)
+    plans = np.zeros(1, _PLAN)
     plan = plans[0]
     for name, start in codec.starts.items():
         plan[name] = start
@@ -276,7 +249,7 @@ def action_of(pos: Position, plan: Plan, move: int) -> int:
     """Return the action of one of the mover's moves."""
     kind, detail = move & 3, move >> 2
     if kind == PLAY:
-        code = plan.first_codes[up(pos, lowest(detail))]
+        code = plan.first_codes[rules.up(pos, lowest(detail))]
         while detail:
             code += plan.weights[_side(pos, lowest(detail))]
             detail &= detail - 1
@@ -308,12 +281,12 @@ def move_of(pos: Position, plan: Plan, action: int) -> int:
     target = action - plan.first_take if is_take else (action - plan.first_add) // plan.faces
     slot = (to_move(pos) + 1 << pos.zone_bits) + target
     slot -= pos.slots if slot >= pos.slots else 0
-    if not is_target(pos, slot):
+    if not rules.is_target(pos, slot):
         return ILLEGAL
     if is_take:
         return slot << 2 | TAKE
     side = plan.side_of[action - plan.first_add - target * plan.faces]
-    equal = addable(pos, slot) & copies(pos, side >> 1) & showing(pos, pos.faces[side] + 0)
+    equal = rules.addable(pos, slot) & copies(pos, side >> 1) & showing(pos, pos.faces[side] + 0)
     return (lowest(equal) << 3 | slot) << 2 | ADD if equal else ILLEGAL
 
 

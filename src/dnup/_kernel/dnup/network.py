@@ -10,32 +10,11 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import learned
-from dnup._kernel.common import NOBODY, PLAYING, Floats, ahead_of, count, lowest
-from dnup._kernel.compiler import compiled, inlined, record_type
-from dnup._kernel.dnup.rules import (
-    POSITION,
-    Position,
-    apply,
-    at_least,
-    down,
-    legal_moves,
-    one,
-    to_move,
-    up,
-    value_at,
-)
-from dnup._kernel.learned import (
-    DRAWS,
-    Network,
-    Singles,
-    cell,
-    clear,
-    conclude,
-    judge,
-    lay_out,
-    note,
-    share,
-)
+from dnup._kernel.common import NOBODY, PLAYING, Floats, ahead_of, clear
+from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
+from dnup._kernel.dnup import rules
+from dnup._kernel.dnup.rules import Position, at_least, down, one, to_move, up, value_at
+from dnup._kernel.learned import Network, Singles, cell, note
 
 ENDLESS = 25
 #: A move that is worth this share less than another is made e times less often.
@@ -45,33 +24,27 @@ _TEMPERATURE = 0.004
 class Mind(learned.Mind, Protocol):
     """Scratch space, with room to try a move and to work out the seats' chances."""
 
-    after: Annotated[Position, POSITION]
+    after: Position
     standings: Annotated[Singles, np.float32, 15]  # by seat, its odds with 0, 1 and 2 more points
 
 
-MIND = record_type(Mind)
+MIND = record_type(Mind, after=rules.POSITION)
 
-# The tables of features, whose axes are named where they are noted.
-_TABLES, FEATURE_COUNT = lay_out(
-    (5, 5),
-    (10, 9),
-    (4, 2, 6),
-    (10, 10, 3),
-    (10, 10, 5),
-    (8, 8),
-    (14, 7),
-    (6, 3, 3, 3),
-    (4, 12, 7),
-    (4, 4, 4, 4, 2),
-    (2, 5, 5, 10),
-    (5, 4, 5),
-    (10, 2, 2),
-    (4, 2, 8, 4),
-)
-_TO_GO, _UNSEEN, _STAGE, _CARD, _TALLY, _GROUPS, _SIZE, _SINGLES = _TABLES[:8]
-_RIVAL, _THREAT, _SET, _BURDEN, _RETURN, _RISK = _TABLES[8:]
-
-_LOW, _MIDDLE, _HIGH = one(4) - 1, one(7) - one(4), -one(7)
+TABLES = learned.Tables()
+_TO_GO = TABLES.add(5, 5)
+_UNSEEN = TABLES.add(10, 9)
+_STAGE = TABLES.add(4, 2, 6)
+_CARD = TABLES.add(10, 10, 3)
+_TALLY = TABLES.add(10, 10, 5)
+_GROUPS = TABLES.add(8, 8)
+_SIZE = TABLES.add(14, 7)
+_SINGLES = TABLES.add(6, 3, 3, 3)
+_RIVAL = TABLES.add(4, 12, 7)
+_THREAT = TABLES.add(4, 4, 4, 4, 2)
+_SET = TABLES.add(2, 5, 5, 10)
+_BURDEN = TABLES.add(5, 4, 5)
+_RETURN = TABLES.add(10, 2, 2)
+_RISK = TABLES.add(4, 2, 8, 4)
 
 
 @inlined
@@ -98,7 +71,7 @@ def _note_setting(pos: Position, network: Network, mind: Mind) -> None:
     for value in range(1, 11):
         cards = hidden & (pos.with_low[value] | pos.with_high[value])
         note(mind, cell(_UNSEEN, (value - 1, count(cards))))
-    share(mind, network)
+    learned.share(mind, network)
 
 
 @inlined
@@ -120,8 +93,7 @@ def _note_hand(pos: Position, seat: int, mind: Mind) -> None:
             cards &= cards - 1
     _note_tally(mind, 0, ups)
     _note_tally(mind, 1, downs)
-    groups, singles = count(at_least(ups, 1)), at_least(ups, 1) ^ at_least(ups, 2)
-    low, middle, high = count(singles & _LOW), count(singles & _MIDDLE), count(singles & _HIGH)
+    groups, (low, middle, high) = count(at_least(ups, 1)), rules.singles_by_height(ups)
     note(mind, cell(_GROUPS, (groups, count(at_least(downs, 1)))))
     note(mind, cell(_SIZE, (count(hand), groups)))
     note(mind, cell(_SINGLES, (groups, low, middle, high)))
@@ -169,7 +141,7 @@ def _judge_move(pos: Position, move: int, network: Network, mind: Mind) -> None:
     seat, mind.noted = to_move(pos), mind.shared
     mind.after = pos
     pos = mind.after
-    apply(pos, move)
+    rules.apply(pos, move)
     if pos.phase != PLAYING:
         write_outcome(pos, seat, mind.outlook)
         return
@@ -194,7 +166,7 @@ def _judge_move(pos: Position, move: int, network: Network, mind: Mind) -> None:
             if owner == seat:
                 _note_own_set(pos, seat, slot, beatable >> slot & 1, mind)
     clear(mind.outlook)
-    judge(mind, network, 1.0)
+    learned.judge(mind, network, 1.0)
 
 
 @inlined
@@ -244,10 +216,10 @@ def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     """Leave the legal moves and their values in the mind, and return their number."""
     _write_worths(pos, mind)
     _note_setting(pos, network, mind)
-    n = legal_moves(pos, mind.moves)
+    n = rules.legal_moves(pos, mind.moves)
     for i in range(n):
         _judge_move(pos, mind.moves[i], network, mind)
-        conclude(mind, i, mind.worths[0])
+        learned.conclude(mind, i, mind.worths[0])
     return n
 
 
@@ -260,7 +232,7 @@ def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
         total += exp((mind.values[i] - top) / (_TEMPERATURE * top + 1e-12))
         mind.values[i] = total
     mind.best = 0
-    while mind.values[mind.best] < total * (draw + 0.5) / DRAWS:
+    while mind.values[mind.best] < total * (draw + 0.5) / learned.DRAWS:
         mind.best += 1
     return int(mind.moves[mind.best])
 

@@ -1,46 +1,22 @@
-"""``HeuristicBot``'s play of dnup, move for move.
+"""How dnup's simulated players choose: as ``HeuristicBot`` does, or by the playout policy.
 
-How the simulated players of a dnup search choose, and what the end of a playout is worth.
-
-The playout policy scores a move by adding one learned weight from each of a few
-tables. It looks at the mover's hand, the table and the sizes of the other
-hands, so a simulated player knows no more than a real one.
+The playout policy looks at the mover's hand, the table and the sizes of the other hands, so a
+simulated player knows no more than a real one.
 """
 
-from dnup._kernel.common import (
-    NOBODY,
-    PLAYING,
-    Floats,
-    Ints,
-    Records,
-    Weights,
-    count,
-    lowest,
-    random_bits,
-)
-from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.dnup.rules import (
-    ADD,
-    PLAY,
-    ROTATE,
-    TAKE,
-    Position,
-    addable,
-    at_least,
-    is_target,
-    legal_moves,
-    one,
-    showing,
-    tally_downs,
-    to_move,
-    up,
-    value_at,
-)
-from dnup._kernel.learned import cell, lay_out, learned, total
+from dnup._kernel import learned
+from dnup._kernel.chance import random_bits
+from dnup._kernel.common import NOBODY, PLAYING, Floats, Ints, Records
+from dnup._kernel.compiler import compiled, count, inlined, lowest
+from dnup._kernel.dnup import rules
+from dnup._kernel.dnup.rules import ADD, PLAY, ROTATE, TAKE, Position, at_least, one, to_move
+from dnup._kernel.learned import Weights, cell, total
+
+advance = rules.apply  # The simulated players keep no notes.
 
 
 @inlined
-def effect(pos: Position, move: int) -> tuple[int, int, int, int, int, int]:
+def _effect(pos: Position, move: int) -> tuple[int, int, int, int, int, int]:
     """Return the mover's two tallies after a move, and the set that it makes or takes.
 
     The set comes as its slot, size, value and the tally of its other values.
@@ -55,7 +31,7 @@ def effect(pos: Position, move: int) -> tuple[int, int, int, int, int, int]:
     if kind == TAKE:
         return ups + backs, downs + size * one(value), slot, size, value, backs
     cards = detail if kind == PLAY else 1 << (detail >> 3 & 63)
-    value, laid = up(pos, lowest(cards)), tally_downs(pos, cards)
+    value, laid = rules.up(pos, lowest(cards)), rules.tally_downs(pos, cards)
     ups, downs, size = ups - count(cards) * one(value), downs - laid, size + count(cards)
     if pos.players == 2 and pos.to_beat[size] and pos.slot_of[size] >> 1 == seat:
         ups += pos.set_downs[pos.slot_of[size]]
@@ -65,7 +41,7 @@ def effect(pos: Position, move: int) -> tuple[int, int, int, int, int, int]:
 
 @inlined
 def _cost(pos: Position, move: int) -> int:
-    ups, downs, _, size, value, _ = effect(pos, move)
+    ups, downs, _, size, value, _ = _effect(pos, move)
     if not ups:
         return -1000
     kind, rotated = move & 3, count(at_least(downs, 1))
@@ -87,7 +63,7 @@ def _cost(pos: Position, move: int) -> int:
 def heuristic_moves(pos: Position, moves: Ints) -> int:
     """Write the moves that ``HeuristicBot`` draws from, in order, and return their number."""
     n, least = 0, 1 << 62
-    for i in range(legal_moves(pos, moves)):
+    for i in range(rules.legal_moves(pos, moves)):
         cost = _cost(pos, moves[i])
         if cost < least:
             n, least = 0, cost
@@ -95,11 +71,6 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
             moves[n] = moves[i]
             n += 1
     return n
-
-
-_LOW = one(4) - 1
-_MIDDLE = one(7) - one(4)
-_HIGH = -one(7)
 
 
 @inlined
@@ -112,20 +83,16 @@ def context(pos: Position) -> int:
     return smallest
 
 
-# The tables, whose axes ``features`` names.
-(_GROUPS, _SINGLES, _ROTATED, _SET, _RISK, _BEATEN, _TARGET, _RACE, _WEAKEST), WEIGHT_COUNT = (
-    lay_out(
-        (4, 8, 8),
-        (6, 3, 3, 3),
-        (8, 8, 3),
-        (4, 5, 11, 4),
-        (4, 4, 4, 4, 3),
-        (9, 4, 4, 4),
-        (4, 7, 4, 4),
-        (4, 5, 7, 2),
-        (5, 11, 3),
-    )
-)
+TABLES = learned.Tables()
+_GROUPS = TABLES.add(4, 8, 8)
+_SINGLES = TABLES.add(6, 3, 3, 3)
+_ROTATED = TABLES.add(8, 8, 3)
+_SET = TABLES.add(4, 5, 11, 4)
+_RISK = TABLES.add(4, 4, 4, 4, 3)
+_BEATEN = TABLES.add(9, 4, 4, 4)
+_TARGET = TABLES.add(4, 7, 4, 4)
+_RACE = TABLES.add(4, 5, 7, 2)
+_WEAKEST = TABLES.add(5, 11, 3)
 _OWN_SET, _NO_SET = 7, 8
 
 
@@ -133,16 +100,16 @@ _OWN_SET, _NO_SET = 7, 8
 def features(pos: Position, move: int, smallest: int) -> tuple[int, ...]:
     """Return the numbers of the weights whose sum is the move's score."""
     seat, kind = to_move(pos), move & 3
-    ups, downs, slot, size, value, backs = effect(pos, move)
+    ups, downs, slot, size, value, backs = _effect(pos, move)
 
     # The hand that the move leaves.
     values = at_least(ups, 1)
     singles = values ^ at_least(ups, 2)
     groups, rotated = count(values), count(at_least(downs, 1))
-    low, middle, high = count(singles & _LOW), count(singles & _MIDDLE), count(singles & _HIGH)
+    low, middle, high = rules.singles_by_height(ups)
     bulk = count(at_least(ups, 2)) + count(at_least(ups, 3))
-    poor_if_rotated = count((at_least(downs, 1) ^ at_least(downs, 2)) & ~_HIGH)
-    weakest = value_at(lowest(values))
+    poor_if_rotated = count((at_least(downs, 1) ^ at_least(downs, 2)) & one(7) - 1)
+    weakest = rules.value_at(lowest(values))
     stuck = int(values & -values & singles != 0) + int(pos.to_beat[1] >= weakest)
     new_if_returned = count(at_least(backs, 1) & ~values)
 
@@ -179,18 +146,18 @@ def candidates(pos: Position, moves: Ints) -> int:
     n = 0
     values = at_least(pos.ups[seat], 1)
     while values:
-        value = value_at(lowest(values))
-        group = pos.hands[seat] & showing(pos, value)
+        value = rules.value_at(lowest(values))
+        group = pos.hands[seat] & rules.showing(pos, value)
         moves[n] = group << 2 | PLAY
         n += int(value > pos.to_beat[count(group)])
         values &= values - 1
     for slot in range(pos.slots):
-        cards = addable(pos, slot)
+        cards = rules.addable(pos, slot)
         moves[n] = (lowest(cards) << 3 | slot) << 2 | ADD
-        n += int(is_target(pos, slot) & (cards != 0))
+        n += int(rules.is_target(pos, slot) & (cards != 0))
     for slot in range(pos.slots):
         moves[n] = slot << 2 | TAKE
-        n += int(is_target(pos, slot))
+        n += int(rules.is_target(pos, slot))
     moves[n] = ROTATE
     return n + 1
 
@@ -209,7 +176,7 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
 
 def prepare_search(slots: Records) -> Weights:
     """Return the weights for playouts from ``slots[0]``."""
-    return learned("dnup for two" if slots[0].players == 2 else "dnup")
+    return learned.shipped_policy("dnup for two" if slots[0].players == 2 else "dnup")
 
 
 @inlined

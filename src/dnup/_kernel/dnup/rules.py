@@ -1,82 +1,51 @@
-"""A position of dnup as bit masks, and what can be read from it.
+"""The rules of dnup on bit masks: a position, its legal moves, what they do, and chance.
 
-Card ``i`` is ``rules.deck_for(players)[i]``, and a set of cards is a mask. A
-*slot* is where a set can lie: the seat, or with two players ``2 * seat + zone``.
-Turns go round the slots. A *tally* counts cards by value, in six bits a value.
+Card ``i`` is ``rules.deck_for(players)[i]``. A *slot* is where a set can lie: the seat, or with two
+players ``2 * seat + zone``. Turns go round the slots. A *tally* counts cards by value, in six bits
+a value.
 
-A move is ``detail << 2 | kind``. The detail of a Play is its cards, of an Add
-``card << 3 | slot``, and of a Take the slot. Of equal cards in a hand, a move
-names those with the lowest numbers.
-
-The legal moves of dnup, and what a move does.
-
-All that is random in dnup: deals, samples and random play.
+A move is ``detail << 2 | kind``. The detail of a Play is its cards, of an Add ``card << 3 | slot``,
+and of a Take the slot. Of equal cards in a hand, a move names those with the lowest numbers.
 """
 
 from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel.common import (
-    GAME_OVER,
-    NOBODY,
-    PLAYING,
-    ROUND_OVER,
-    Draws,
-    Ints,
-    below,
-    chosen,
-    count,
-    highest,
-    lowest,
-    nth,
-    random_bits,
-    random_hand,
-    rank,
-    room_for,
-    without_lowest,
-)
-from dnup._kernel.compiler import compiled, inlined, record_type
+from dnup._kernel import common
+from dnup._kernel.chance import Draws, below, random_bits, random_hand, rank, room_for
+from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER, BySeat, Ints, nth
+from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, record_type
 
 PLAY, ADD, TAKE, ROTATE = range(4)
-#: Room for the legal moves of any position under any ``Rules``.
-MAX_MOVES = 4096 + 64
 #: The tally of one card of each value.
 ONE_EACH = sum(1 << 6 * lane for lane in range(10))
 
 
-class Position(Protocol):
+class Position(common.AnyPosition, Protocol):
     """The fields of a position's record."""
 
-    rng: int
-    phase: int  # PLAYING, ROUND_OVER (a deal is due) or GAME_OVER
-    round_number: int
     turn: int  # the slot being played; once the round is over, the last one played
     starter: int
     first_out: int
     second_out: int
-    winner: int
     flipped: int  # the cards whose higher value is up; meaningless for discards
     known: int  # the cards in hands that everyone saw go there
     discards: int
-    scores: Annotated[list[int], np.int64, 5]
-    hands: Annotated[list[int], np.int64, 5]
-    ups: Annotated[list[int], np.int64, 5]  # by seat, the tally of active values
-    downs: Annotated[list[int], np.int64, 5]  # and that of the other values
-    sets: Annotated[list[int], np.int64, 5]  # by slot
-    set_values: Annotated[list[int], np.int64, 5]  # 0 for an empty slot
-    set_downs: Annotated[list[int], np.int64, 5]
+    ups: BySeat  # the tally of active values
+    downs: BySeat  # and that of the other values
+    sets: BySeat  # this and the next two are by slot
+    set_values: BySeat  # 0 for an empty slot
+    set_downs: BySeat
     to_beat: Annotated[list[int], np.int8, 32]  # by size, the value on the table, or 0
     slot_of: Annotated[list[int], np.int8, 32]  # by size, where that set lies
 
     # The rest stays the same all game.
-    players: int
     slots: int
     zone_bits: int  # slot >> zone_bits is the seat
     target_score: int
     finish_round: int
     start_card: int
-    deck: int
     repeats: int  # the cards that equal the card before them
     with_low: Annotated[list[int], np.int64, 11]  # by value, the cards with it lower
     with_high: Annotated[list[int], np.int64, 11]
@@ -143,6 +112,13 @@ def value_at(bit: int) -> int:
 
 
 @inlined
+def singles_by_height(tally: int) -> tuple[int, int, int]:
+    """Return of how many values to 3, to 6 and to 10 a tally has just one card."""
+    singles, middle, high = at_least(tally, 1) ^ at_least(tally, 2), one(4), one(7)
+    return count(singles & middle - 1), count(singles & high - middle), count(singles & -high)
+
+
+@inlined
 def tally_downs(pos: Position, cards: int) -> int:
     """Return the tally of the values that these cards would have if rotated."""
     tally = 0
@@ -184,7 +160,7 @@ def _next_choice(pos: Position, cards: int, group: int) -> int:
         wanted += 1
         later = group & -2 << highest(copies(pos, last))
         if count(later) >= wanted:
-            return cards | later ^ without_lowest(later, wanted)
+            return cards | later ^ common.without_lowest(later, wanted)
     return 0
 
 
@@ -198,7 +174,7 @@ def legal_moves(pos: Position, moves: Ints) -> int:
         group = pos.hands[to_move(pos)] & showing(pos, value)
         for size in range(1, count(group) + 1):
             if value > pos.to_beat[size]:
-                cards = group ^ without_lowest(group, size)
+                cards = group ^ common.without_lowest(group, size)
                 while cards:
                     moves[n] = cards << 2 | PLAY
                     n += 1
@@ -376,6 +352,22 @@ def deal_given(pos: Position, given: Ints) -> None:
     _open_round(pos)
 
 
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 2
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    cards = count(pos.deck)
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    for card in range(cards):
+        given[rank(draws, card, cards) % pos.players] |= 1 << card
+        given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
+    deal_given(pos, given)
+
+
 @compiled
 def resample(pos: Position, viewer: int) -> None:
     """Shuffle all that a seat cannot know, leaving its view as it is (D23)."""
@@ -432,7 +424,7 @@ def _nth_big_play(pos: Position, n: int) -> int:
     if value <= pos.to_beat[count(subset)]:
         return _DRAW_AGAIN
     group = pos.hands[seat] & showing(pos, value)
-    cards = chosen(group, subset)
+    cards = common.chosen(group, subset)
     return _DRAW_AGAIN if skips_a_copy(pos, cards, group) else cards << 2 | PLAY
 
 
@@ -481,31 +473,3 @@ def random_move(pos: Position) -> int:
         else:
             move = _nth_add(pos, targets, draw - rotate - 1 - big_plays)
     return move
-
-
-@compiled
-def play_randomly(pos: Position, max_moves: int) -> int:
-    """Play random moves to the end of the game or the limit, and return how many."""
-    for made in range(max_moves):
-        if pos.phase == GAME_OVER:
-            return made
-        if pos.phase == ROUND_OVER:
-            deal(pos)
-        apply(pos, random_move(pos))
-    return max_moves
-
-
-#: How many of the engine's random numbers a deal takes for each card of the deck.
-DRAWS_A_CARD = 2
-
-
-@inlined
-def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
-    cards = count(pos.deck)
-    for seat in range(pos.players + 1):
-        given[seat] = 0
-    for card in range(cards):
-        given[rank(draws, card, cards) % pos.players] |= 1 << card
-        given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
-    deal_given(pos, given)

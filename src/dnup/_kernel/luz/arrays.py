@@ -1,7 +1,4 @@
-"""Between the LUZ engine's values and the kernel's integers.
-
-LUZ's encoding, on the kernel's positions.
-"""
+"""LUZ's positions and moves, to and from the engine's values and the encoding's arrays."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Protocol
@@ -14,30 +11,11 @@ from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color, Options
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.restore import opening
 from dnup._games.luz.state import State
-from dnup._kernel.common import (
-    GAME_OVER,
-    ILLEGAL,
-    NOBODY,
-    PLAYING,
-    ROUND_OVER,
-    Ints,
-    Records,
-    ahead_of,
-    count,
-    lowest,
-)
-from dnup._kernel.compiler import inlined, record_type
-from dnup._kernel.luz.rules import (
-    FIRST_PLAY,
-    NO_BET,
-    POSITION,
-    Position,
-    beating,
-    color_of,
-    playable,
-    position_of,
-    suit,
-)
+from dnup._kernel import common
+from dnup._kernel.common import ILLEGAL, NOBODY, Ints, Records, ahead_of
+from dnup._kernel.compiler import count, inlined, lowest, record_type
+from dnup._kernel.luz import rules
+from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, Position, color_of, suit
 
 
 def _number(card: Card) -> int:
@@ -48,11 +26,11 @@ def _mask(cards: Iterable[Card]) -> int:
     return sum(1 << _number(card) for card in cards)
 
 
-def blank(players: int, rules: None = None) -> Records:
+def blank(players: int, options: None = None) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
-    slots = np.zeros(1, POSITION)
+    slots = np.zeros(1, rules.POSITION)
     pos = slots[0]
-    pos.phase, pos.winner, pos.players = ROUND_OVER, NOBODY, players
+    pos.phase, pos.winner, pos.players = common.ROUND_OVER, NOBODY, players
     pos.deck = sum((1 << HIGHEST_VALUE[players]) - 1 << 12 * color for color in Color)
     return slots
 
@@ -65,13 +43,13 @@ def load(state: State) -> Records:
     players, bets, played = state.players, state.bets, state.played
     slots = blank(players)
     pos = slots[0]
-    pos.first = state.first
+    common.load_standing(pos, state)
     hands = [_mask(hand) for hand in state.hands]
     shown = [_mask(play.card for play in played if play.seat == seat) for seat in range(players)]
     pos.hands[:players], pos.shown[:players] = hands, shown
     pos.undealt = pos.deck - sum(hands) - sum(shown)
-    pos.round_number, pos.turn, pos.leader = state.round, state.to_move, state.leader
-    pos.scores[:players], pos.tricks_won[:players] = state.scores, state.tricks_won
+    pos.first, pos.turn, pos.leader = state.first, state.to_move, state.leader
+    pos.tricks_won[:players] = state.tricks_won
     pos.bets[:players] = [2 * bet.tricks + bet.safety if bet else NO_BET for bet in bets]
     pos.bets_made, pos.plays_made = players - bets.count(None), len(played)
     pos.played_seats[: len(played)] = [play.seat for play in played]
@@ -81,8 +59,7 @@ def load(state: State) -> Records:
     for play in played[len(played) - len(state.trick) :]:
         pos.led = pos.led or suit(int(play.card.color))
         if pos.beaters >> _number(play.card) & 1:
-            pos.beaters, pos.ahead = beating(_number(play.card)), play.seat
-    pos.phase, pos.winner = (PLAYING, NOBODY) if state.winner is None else (GAME_OVER, state.winner)
+            pos.beaters, pos.ahead = rules.beating(_number(play.card)), play.seat
     return slots
 
 
@@ -115,7 +92,7 @@ def is_fresh(state: State) -> bool:
     return not any(state.bets)
 
 
-def state_of(pos: Position, rules: None, is_fresh: bool) -> State:
+def state_of(pos: Position, options: None, is_fresh: bool) -> State:
     """Return the engine's form of a position in mid-deal, but for its future deals."""
     players, plays = int(pos.players), pos.plays_made
     hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
@@ -155,12 +132,12 @@ class Plan(Protocol):
     index_of: Annotated[list[int], np.uint8, 60]  # by card, its place among the encoding's
 
 
-PLAN = record_type(Plan)
+_PLAN = record_type(Plan)
 
 
 def plan_for(codec: LuzCodec) -> Records:
     """Return one plan."""
-    plans = np.zeros(1, PLAN)
+    plans = np.zeros(1, _PLAN)
     for name, start in codec.starts.items():
         plans[name] = start
     plans["index_of"] = [card // 12 * codec.values + card % 12 for card in range(60)]
@@ -181,7 +158,7 @@ def move_of(pos: Position, plan: Plan, action: int) -> int:
     if action < FIRST_PLAY:
         return ILLEGAL
     color, position = divmod(action - FIRST_PLAY, 10)
-    held = count(playable(pos.hands[pos.turn], pos.led) & suit(color))
+    held = count(rules.playable(pos.hands[pos.turn], pos.led) & suit(color))
     return action if position < held else ILLEGAL
 
 
@@ -206,7 +183,7 @@ def write_observation(pos: Position, plan: Plan, seat: int, cells: Observation) 
     _mark(plan, hand | pos.undealt, plan.unseen, cells)
     cards = pos.shown[seat]
     while cards:
-        cells[_cell(plan, plan.held_below, lowest(cards))] = position_of(hand, lowest(cards))
+        cells[_cell(plan, plan.held_below, lowest(cards))] = rules.position_of(hand, lowest(cards))
         cards &= cards - 1
 
     for play in range(pos.plays_made - pos.trick_size, pos.plays_made):

@@ -14,37 +14,11 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import learned
-from dnup._kernel.common import Floats, ahead_of, count, highest, lowest, nth, without_lowest
-from dnup._kernel.compiler import compiled, inlined, record_type
-from dnup._kernel.learned import (
-    Network,
-    Singles,
-    cell,
-    clear,
-    conclude,
-    judge,
-    lay_out,
-    note,
-    share,
-    worth_of,
-)
-from dnup._kernel.luz.rules import (
-    FIRST_PLAY,
-    NO_BET,
-    TRUMPS,
-    Position,
-    after,
-    beating,
-    card_for,
-    color_of,
-    deal_score,
-    first_gap,
-    legal_moves,
-    owed,
-    playable,
-    seen_by,
-    suit,
-)
+from dnup._kernel.common import Floats, ahead_of, clear, nth, without_lowest
+from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, record_type
+from dnup._kernel.learned import Network, Singles, cell, note
+from dnup._kernel.luz import rules
+from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, TRUMPS, Position, after, color_of, owed, suit
 
 
 class Mind(learned.Mind, Protocol):
@@ -60,30 +34,25 @@ _SPREADS = (26.0, 24.0, 19.0, 3.0)
 _USUAL_PRIZE, _USUAL_LOSS = 8, 6
 _WAYS = np.array([[comb(n, k) for k in range(13)] for n in range(13)], np.float64)
 
-# The tables of features, whose axes are named where they are noted.
-_TABLES, FEATURE_COUNT = lay_out(
-    (3, 11, 5),
-    (2, 4, 9, 6),
-    (4, 10, 2),
-    (4, 6, 4, 5),
-    (2, 8, 6, 4),
-    (2, 5, 4, 8),
-    (2, 4, 4, 4, 2, 2),
-    (10, 2, 11),
-    (11, 5),
-    (4, 5, 6, 2),
-    (4, 2, 5, 4),
-    (5, 5, 5),
-    (4, 5, 5, 2),
-    (4, 2, 4, 4),
-    (4, 4, 9),
-    (2, 3, 3, 3, 3, 4),
-    (4, 4, 4, 4),
-    (4, 3, 3, 6),
-)
-_STAGE, _POWER, _RIVAL, _WEAKNESS, _CARD, _COLOR, _DUEL, _NEED, _CLAIMS = _TABLES[:9]
-_TRICK, _RANK, _AHEAD, _REPLY, _CHOICE, _SCORE, _CONTEST, _TRUMPS, _VOIDS = _TABLES[9:]
-_LEAD, _FOLLOW, _RUFF, _DISCARD = range(4)
+TABLES = learned.Tables()
+_STAGE = TABLES.add(3, 11, 5)
+_POWER = TABLES.add(2, 4, 9, 6)
+_RIVAL = TABLES.add(4, 10, 2)
+_WEAKNESS = TABLES.add(4, 6, 4, 5)
+_CARD = TABLES.add(2, 8, 6, 4)
+_COLOR = TABLES.add(2, 5, 4, 8)
+_DUEL = TABLES.add(2, 4, 4, 4, 2, 2)
+_NEED = TABLES.add(10, 2, 11)
+_CLAIMS = TABLES.add(11, 5)
+_TRICK = TABLES.add(4, 5, 6, 2)
+_RANK = TABLES.add(4, 2, 5, 4)
+_AHEAD = TABLES.add(5, 5, 5)
+_REPLY = TABLES.add(4, 5, 5, 2)
+_CHOICE = TABLES.add(4, 2, 4, 4)
+_SCORE = TABLES.add(4, 4, 9)
+_CONTEST = TABLES.add(2, 3, 3, 3, 3, 4)
+_TRUMPS = TABLES.add(4, 4, 4, 4)
+_VOIDS = TABLES.add(4, 3, 3, 6)
 
 
 @inlined
@@ -100,7 +69,7 @@ def _guess(pos: Position) -> int:
     hand = pos.hands[pos.turn]
     cards, rest = 0, hand | pos.undealt
     while rest:
-        gap = first_gap(pos, pos.turn, rest)
+        gap = rules.first_gap(pos, pos.turn, rest)
         cards |= _typical(gap, count(hand & gap))
         rest ^= gap
     return cards
@@ -117,7 +86,7 @@ def _urge(pos: Position, seat: int) -> int:
 def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
     """Start a description with the stage of the deal, and each other seat's need and strength."""
     seat, mind.noted = pos.turn, 0
-    betting, live = pos.bets_made < pos.players, seen_by(pos, seat) | guessed
+    betting, live = pos.bets_made < pos.players, rules.seen_by(pos, seat) | guessed
     left, earlier = count(guessed) - 1 + betting, pos.bets_made if betting else pos.trick_size
     note(mind, cell(_STAGE, (pos.players - 3, left, earlier)))
     tops = seconds = bottoms = 0
@@ -132,9 +101,8 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
         hand, has_bet = pos.hands[seat], pos.bets[seat] != NO_BET
         due = max(0, owed(pos, seat) + 3) if has_bet else 0
         urge, trumps = (_urge(pos, seat) if has_bet else 0), count(hand & TRUMPS)
-        power = (
-            2 * count(hand & tops) + count(hand & seconds) + count(hand & (tops | seconds) & TRUMPS)
-        )
+        high_trumps = count(hand & (tops | seconds) & TRUMPS)
+        power = 2 * count(hand & tops) + count(hand & seconds) + high_trumps
         note(mind, cell(_POWER, (int(has_bet), place, power, urge)))
         note(mind, cell(_RIVAL, (place, due, pos.bets[seat] & 1)))
         lead = (pos.scores[seat] - pos.scores[pos.turn] + 7) // 15
@@ -150,7 +118,7 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
 def _note_color(pos: Position, same: int, mine: int, mind: Mind) -> None:
     """Note the mover's guessed cards of one colour, and how they stand to each other hand's."""
     seat, trump, length = pos.turn, int(same == TRUMPS), count(mine)
-    others = seen_by(pos, seat) & same
+    others = rules.seen_by(pos, seat) & same
     note(mind, cell(_COLOR, (trump, length, count(pos.undealt & same), count(others))))
     if not mine and not trump:
         return
@@ -184,7 +152,7 @@ def _note_all_but(pos: Position, color: int, guessed: int, network: Network, min
     for other in range(5):
         if other != color:
             _note_color(pos, suit(other), guessed & suit(other), mind)
-    share(mind, network)
+    learned.share(mind, network)
 
 
 @inlined
@@ -204,10 +172,10 @@ def _claimed(pos: Position) -> int:
 @inlined
 def _judge_bet(pos: Position, bet: int, network: Network, mind: Mind) -> None:
     mind.noted, later = mind.shared, pos.players - 1 - pos.bets_made
-    _note_need(pos, bet >> 1, bet & 1, 10, mind)
-    excess = _claimed(pos) + (bet >> 1) + 10 * later // pos.players - 10
+    _note_need(pos, bet >> 1, bet & 1, rules.TRICKS, mind)
+    excess = _claimed(pos) + (bet >> 1) + rules.TRICKS * later // pos.players - rules.TRICKS
     note(mind, cell(_CLAIMS, (max(0, excess + 5), 1 + later)))
-    judge(mind, network, 1.0)
+    learned.judge(mind, network, 1.0)
 
 
 @compiled
@@ -217,12 +185,12 @@ def _note_card(pos: Position, card: int, kept: int, mind: Mind) -> None:
     same, mind.noted = suit(color_of(card)), mind.shared
     _note_color(pos, same, kept, mind)
     trump, heads = int(same == TRUMPS), pos.beaters >> card & 1
-    role = _LEAD if not pos.led else _FOLLOW if same == pos.led else _DISCARD - trump
-    beaters, led = beating(card) if heads else pos.beaters, pos.led if pos.led else same
+    role = rules.role_of(pos, card)
+    beaters, led = rules.beating(card) if heads else pos.beaters, pos.led if pos.led else same
     later, threat = pos.players - 1 - pos.trick_size, 0
     for place in range(later):
         other = after(pos, other)
-        cards, urge = playable(pos.hands[other], led), _urge(pos, other)
+        cards, urge = rules.playable(pos.hands[other], led), _urge(pos, other)
         over, under = count(cards & beaters), count(cards & ~beaters)
         reply = 0 if not over else 1 + int(not under) + 2 * int(not cards & led)
         note(mind, cell(_REPLY, (place, reply, urge, heads)))
@@ -232,7 +200,7 @@ def _note_card(pos: Position, card: int, kept: int, mind: Mind) -> None:
     _note_need(pos, owed(pos, seat) - wins, pos.bets[seat] & 1, left, mind)
     note(mind, cell(_CLAIMS, (max(0, _claimed(pos) + max(0, owed(pos, seat)) - left + 4), 0)))
     note(mind, cell(_TRICK, (role, heads * (1 + threat), _urge(pos, seat), trump)))
-    rivals = seen_by(pos, seat) & same
+    rivals = rules.seen_by(pos, seat) & same
     above = count(rivals >> card)
     note(mind, cell(_RANK, (role, trump, above, count(rivals) - above)))
     ahead = seat if heads else pos.ahead
@@ -244,9 +212,9 @@ def _note_card(pos: Position, card: int, kept: int, mind: Mind) -> None:
 def _gap_of(pos: Position, card: int) -> int:
     """Return the run of unseen cards that holds one of the mover's."""
     rest = (pos.hands[pos.turn] | pos.undealt) & suit(color_of(card))
-    while not first_gap(pos, pos.turn, rest) >> card & 1:
-        rest ^= first_gap(pos, pos.turn, rest)
-    return first_gap(pos, pos.turn, rest)
+    while not rules.first_gap(pos, pos.turn, rest) >> card & 1:
+        rest ^= rules.first_gap(pos, pos.turn, rest)
+    return rules.first_gap(pos, pos.turn, rest)
 
 
 @inlined
@@ -254,7 +222,7 @@ def _judge_play(
     pos: Position, move: int, guessed: int, shown: int, network: Network, mind: Mind
 ) -> None:
     """Judge a play for each card among the ``shown`` that it may turn out to be (L15)."""
-    card = card_for(guessed, move)
+    card = rules.card_for(guessed, move)
     cards = gap = _gap_of(pos, card)
     lower, higher = count(guessed & gap & (1 << card) - 1), count(guessed & gap & -2 << card)
     elsewhere, ways = guessed & suit(color_of(card)) & ~gap, _WAYS[count(gap), lower + higher + 1]
@@ -264,10 +232,9 @@ def _judge_play(
         below, above = gap & (1 << card) - 1, gap & -2 << card
         chance = _WAYS[count(below), lower] * _WAYS[count(above), higher] / ways
         if chance:
-            _note_card(
-                pos, card, elsewhere | _typical(below, lower) | _typical(above, higher), mind
-            )
-            judge(mind, network, chance if shown == -1 else 1.0)
+            kept = elsewhere | _typical(below, lower) | _typical(above, higher)
+            _note_card(pos, card, kept, mind)
+            learned.judge(mind, network, chance if shown == -1 else 1.0)
         cards &= cards - 1
 
 
@@ -291,10 +258,10 @@ def _color_played(move: int) -> int:
 def write_outcome(pos: Position, seat: int, outlook: Singles) -> None:
     """Write the outlook that is sure of how this deal has ended for a seat."""
     clear(outlook)
-    outcome = 0 if deal_score(pos, seat) > 0 else 16 * min(abs(owed(pos, seat)), 3)
+    outcome = 0 if rules.deal_score(pos, seat) > 0 else 16 * min(abs(owed(pos, seat)), 3)
     for place in range(pos.players - 1):
         seat = after(pos, seat)
-        outcome += int(deal_score(pos, seat) > 0) << place
+        outcome += int(rules.deal_score(pos, seat) > 0) << place
     outlook[outcome] = 1
 
 
@@ -316,7 +283,9 @@ def _write_worths(pos: Position, mind: Mind) -> None:
     for bead in range(2):
         clear(mind.worths[bead])
         for miss in range(4):
-            odds = exp((-5 * miss if miss else pos.round_number * (10 >> bead)) / spread)
+            odds = exp(
+                (-rules.PENALTY * miss if miss else pos.round_number * (10 >> bead)) / spread
+            )
             for makers in range(1 << rivals):
                 mind.worths[bead, 16 * miss + makers] = odds / (odds + totals[makers])
 
@@ -325,14 +294,14 @@ def _write_worths(pos: Position, mind: Mind) -> None:
 def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     """Leave the legal moves and their values in the mind, and return their number."""
     _write_worths(pos, mind)
-    n, guessed = legal_moves(pos, mind.moves), _guess(pos)
+    n, guessed = rules.legal_moves(pos, mind.moves), _guess(pos)
     for i in range(n):
         move = mind.moves[i]
         if i == 0 or _color_played(move) != _color_played(mind.moves[i - 1]):
             _note_all_but(pos, _color_played(move), guessed, network, mind)
         _judge_move(pos, move, guessed, -1, network, mind)
         bead = (move if move < FIRST_PLAY else pos.bets[pos.turn]) & 1
-        conclude(mind, i, mind.worths[bead])
+        learned.conclude(mind, i, mind.worths[bead])
     return n
 
 
@@ -348,7 +317,7 @@ def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
     """Leave in the mind the features and the outlook of what a move in fact leads to."""
     guessed = _guess(pos)
     _note_all_but(pos, _color_played(move), guessed, network, mind)
-    shown = 0 if move < FIRST_PLAY else 1 << card_for(pos.hands[pos.turn], move)
+    shown = 0 if move < FIRST_PLAY else 1 << rules.card_for(pos.hands[pos.turn], move)
     _judge_move(pos, move, guessed, shown, network, mind)
 
 
@@ -357,4 +326,4 @@ def appraise(pos: Position, move: int, network: Network, mind: Mind, spreads: Fl
     """Return the mover's chance once it has seen the card that it plays, by our own spreads."""
     _write_worths(pos, mind)
     review(pos, move, network, mind)
-    return worth_of(mind, mind.worths[pos.bets[pos.turn] & 1])
+    return learned.worth_of(mind, mind.worths[pos.bets[pos.turn] & 1])

@@ -1,23 +1,12 @@
-"""``HeuristicBot``'s play of LUZ, move for move.
+"""How LUZ's simulated players choose: as ``HeuristicBot`` does, or in one of a search's styles.
 
-How a careful simulated player of LUZ chooses.
+They see the other hands, and in place of their own a *guess*, in which each card has its median
+value. So a simulated player knows no more than a real one.
 
-The playout policy scores a card by adding one learned weight from each of a few
-tables. It sees the other hands, and in place of its own a *guess*, in which each
-card has its median value. So a simulated player knows no more than a real one.
-
-The simulated players of a LUZ search, whose styles are not known.
-
-A search that counts on one way of playing bets too finely for any other. So each
-sampled world gives every opponent one of three styles, as likely as its plays in
-this deal make them:
-
-``CAREFUL``
-    The learned policy. The searching seat always plays so.
-``DIRECT``
-    The top of a colour while short of the bet, and then the bottom.
-``RANDOM``
-    Any legal card.
+A search that counts on one way of playing bets too finely for any other. So each sampled world
+gives every opponent a style, as likely as its plays in this deal make it. A ``CAREFUL`` player goes
+by the playout policy, as the searching seat always does. A ``DIRECT`` one plays the top of a colour
+while short of the bet, and then the bottom. A ``RANDOM`` one plays any legal card.
 """
 
 from itertools import accumulate
@@ -25,38 +14,13 @@ from math import comb, exp
 
 import numpy as np
 
-from dnup._kernel.common import (
-    Floats,
-    Ints,
-    Records,
-    Weights,
-    below,
-    chosen,
-    count,
-    highest,
-    lowest,
-    random_bits,
-)
-from dnup._kernel.compiler import compiled, inlined
-from dnup._kernel.learned import cell, lay_out, learned, total
-from dnup._kernel.luz.rules import (
-    DEALS,
-    FIRST_PLAY,
-    TRICKS,
-    TRUMPS,
-    Position,
-    after,
-    apply,
-    beating,
-    color_of,
-    first_gap,
-    move_for,
-    owed,
-    playable,
-    random_card,
-    seen_by,
-    suit,
-)
+from dnup._kernel import learned
+from dnup._kernel.chance import below, random_bits
+from dnup._kernel.common import Floats, Ints, Records, chosen
+from dnup._kernel.compiler import compiled, count, highest, inlined, lowest
+from dnup._kernel.learned import Weights, cell, total
+from dnup._kernel.luz import rules
+from dnup._kernel.luz.rules import FIRST_PLAY, TRUMPS, Position, color_of, owed, playable, suit
 
 
 def _medians(unseen: int, held: int) -> int:
@@ -72,12 +36,12 @@ _MEDIANS = np.array([[_medians(unseen, held) for held in range(16)] for unseen i
 
 
 @compiled
-def guess(pos: Position, seat: int, among: int) -> int:
+def _guess(pos: Position, seat: int, among: int) -> int:
     """Return a seat's cards of some colours as it would guess them: each at its median (L15)."""
     guessed = 0
     rest = (pos.hands[seat] | pos.undealt) & among
     while rest:
-        gap = first_gap(pos, seat, rest)
+        gap = rules.first_gap(pos, seat, rest)
         rest ^= gap
         guessed |= chosen(gap, _MEDIANS[count(gap), count(gap & pos.hands[seat])])
     return guessed
@@ -96,11 +60,11 @@ def _promise(card: int, others: int) -> int:
 def _chance_to_win(pos: Position, card: int) -> int:
     chance, seat = 100 * (pos.beaters >> card & 1), pos.turn
     for _ in range(pos.players - 1 - pos.trick_size):
-        seat = after(pos, seat)
+        seat = rules.after(pos, seat)
         cards = playable(pos.hands[seat], pos.led if pos.led else suit(color_of(card)))
-        if not cards & ~beating(card):
+        if not cards & ~rules.beating(card):
             return 0
-        if cards & beating(card) and owed(pos, seat) > 0:
+        if cards & rules.beating(card) and owed(pos, seat) > 0:
             chance = chance * 3 // 5
     return chance
 
@@ -108,8 +72,8 @@ def _chance_to_win(pos: Position, card: int) -> int:
 @compiled
 def heuristic_moves(pos: Position, moves: Ints) -> int:
     """Write the moves that ``HeuristicBot`` draws from, in order, and return their number."""
-    hand = cards = guess(pos, pos.turn, pos.deck)
-    others, expected = seen_by(pos, pos.turn), 0
+    hand = cards = _guess(pos, pos.turn, pos.deck)
+    others, expected = rules.seen_by(pos, pos.turn), 0
     while cards:
         expected += _promise(lowest(cards), others)
         cards &= cards - 1
@@ -128,7 +92,7 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
         if cost < least:
             n, least = 0, cost
         if cost == least:
-            moves[n] = move_for(hand, card)
+            moves[n] = rules.move_for(hand, card)
             n += 1
     return n
 
@@ -157,10 +121,10 @@ def context(pos: Position) -> _Context:
     from too strong a hand (0) to too weak a one (4), and is 5 when it needs no trick.
     """
     seat = other = pos.turn
-    others = seen_by(pos, seat)
+    others = rules.seen_by(pos, seat)
     eager = shy = 0
     for _ in range(pos.players - 1 - pos.trick_size):
-        other = after(pos, other)
+        other = rules.after(pos, other)
         cards = playable(pos.hands[other], pos.led)
         short = -int(owed(pos, other) > 0)
         eager |= cards & short
@@ -173,25 +137,21 @@ def context(pos: Position) -> _Context:
     return others, eager, shy, need, power, mood
 
 
-# The tables, whose axes ``features`` and ``bet_features`` name.
-(_NEED, _TIME, _RANK, _LENGTH, _COVER, _RUFFS, *_BET_TABLES), WEIGHT_COUNT = lay_out(
-    (8, 8, 4, 6),
-    (8, 5, 6, 2),
-    (6, 4, 2, 5, 3),
-    (6, 4, 2, 3, 4, 2),
-    (6, 4, 4, 6, 2),
-    (6, 5, 3, 3, 2),
-    (12, FIRST_PLAY),
-    (6, 2, FIRST_PLAY),
-    (4, 3, FIRST_PLAY),
-    (12, FIRST_PLAY),
-    (12, FIRST_PLAY),
-    (12, FIRST_PLAY),
-)
-_POWER, _TRUMP_LENGTH, _TRUMP_HEIGHT, _TOPS, _BOTTOMS, _CLAIMS = _BET_TABLES
+TABLES = learned.Tables()
+_NEED = TABLES.add(8, 8, 4, 6)
+_TIME = TABLES.add(8, 5, 6, 2)
+_RANK = TABLES.add(6, 4, 2, 5, 3)
+_LENGTH = TABLES.add(6, 4, 2, 3, 4, 2)
+_COVER = TABLES.add(6, 4, 4, 6, 2)
+_RUFFS = TABLES.add(6, 5, 3, 3, 2)
+_POWER = TABLES.add(12, FIRST_PLAY)
+_TRUMP_LENGTH = TABLES.add(6, 2, FIRST_PLAY)
+_TRUMP_HEIGHT = TABLES.add(4, 3, FIRST_PLAY)
+_TOPS = TABLES.add(12, FIRST_PLAY)
+_BOTTOMS = TABLES.add(12, FIRST_PLAY)
+_CLAIMS = TABLES.add(12, FIRST_PLAY)
 
 _ONES = sum(1 << 12 * color for color in range(5))
-_LEAD, _FOLLOW, _RUFF, _DISCARD = range(4)
 _LOSES, _DOOMED, _CONTESTED, _DUCKED, _WINS, _MAY_LOSE = range(6)
 
 
@@ -204,12 +164,12 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
     mine, unseen = pos.guesses[seat] & same, (pos.hands[seat] | pos.undealt) & same
     trump, length = int(same == TRUMPS), count(mine)
     lower, higher = count(mine & (1 << card) - 1), count(mine >> card) - 1
-    role = _LEAD if not pos.led else _FOLLOW if same == pos.led else _DISCARD - trump
+    role = rules.role_of(pos, card)
 
-    beaters, led = beating(card), pos.led if pos.led else same
+    beaters, led = rules.beating(card), pos.led if pos.led else same
     forced = ruffs = threats = 0
     for _ in range(pos.players - 1 - pos.trick_size):
-        other = after(pos, other)
+        other = rules.after(pos, other)
         cards = playable(pos.hands[other], led)
         forced |= int(cards & ~beaters == 0)
         ruffs |= int(cards & beaters & ~same != 0)
@@ -240,19 +200,21 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
 @inlined
 def bet_features(pos: Position) -> tuple[int, ...]:
     """Return the numbers of the weights that score bet 0. Those of the other bets follow."""
-    guessed, others = pos.guesses[pos.turn], seen_by(pos, pos.turn)
-    values = 2 * pos.players + 2
+    guessed, others = pos.guesses[pos.turn], rules.seen_by(pos, pos.turn)
+    values = count(pos.deck) // 5
     top, bottom = _ONES * (7 << values - 3), _ONES * 7
     short = claimed = 0
     for color in range(5):
         short += max(0, 2 - count(guessed & suit(color))) * int(suit(color) != TRUMPS)
     for seat in range(pos.players):
-        claimed += (pos.bets[seat] >> 1) - TRICKS // pos.players if pos.bets[seat] >= 0 else 0
+        claimed += (pos.bets[seat] >> 1) - rules.TRICKS // pos.players if pos.bets[seat] >= 0 else 0
     trumps = guessed & TRUMPS
     return (
         cell(_POWER, (_power(guessed, others), 0)),
         cell(_TRUMP_LENGTH, (count(trumps), short // 2, 0)),
-        cell(_TRUMP_HEIGHT, (count(trumps >> 12 + values // 2), count(trumps & top), 0)),
+        cell(
+            _TRUMP_HEIGHT, (count(trumps >> lowest(TRUMPS) + values // 2), count(trumps & top), 0)
+        ),
         cell(_TOPS, (count(guessed & top & ~TRUMPS), 0)),
         cell(_BOTTOMS, (count(guessed & bottom & ~TRUMPS), 0)),
         cell(_CLAIMS, (max(0, claimed + 5), 0)),
@@ -260,7 +222,7 @@ def bet_features(pos: Position) -> tuple[int, ...]:
 
 
 @compiled
-def careful_move(pos: Position, weights: Weights) -> int:
+def _careful_move(pos: Position, weights: Weights) -> int:
     """Return the playout policy's move. A little noise settles close calls."""
     if pos.bets_made < pos.players:
         rows, best, best_score = bet_features(pos), 0, -1 << 62
@@ -279,14 +241,14 @@ def careful_move(pos: Position, weights: Weights) -> int:
             best_score = max(score, best_score)
             cards &= cards - 1
             noise >>= 4
-    return move_for(pos.guesses[pos.turn], best)
+    return rules.move_for(pos.guesses[pos.turn], best)
 
 
 @compiled
 def prepare(pos: Position) -> None:
-    """Work out every seat's guess, which ``careful_move`` needs."""
+    """Work out every seat's guess, which a careful player needs."""
     for seat in range(pos.players):
-        pos.guesses[seat] = guess(pos, seat, pos.deck)
+        pos.guesses[seat] = _guess(pos, seat, pos.deck)
 
 
 CAREFUL, DIRECT, RANDOM = range(3)
@@ -300,10 +262,10 @@ _CAREFUL_STRAYS, _DIRECT_STRAYS = 0.4, 0.05
 def advance(pos: Position, move: int) -> None:
     """Make a legal move, and keep the mover's guess up to date."""
     seat = pos.turn
-    apply(pos, move)
+    rules.apply(pos, move)
     if move >= FIRST_PLAY and pos.styles[seat] == CAREFUL:
         same = suit((move - FIRST_PLAY) // 10)
-        pos.guesses[seat] = pos.guesses[seat] & ~same | guess(pos, seat, same)
+        pos.guesses[seat] = pos.guesses[seat] & ~same | _guess(pos, seat, same)
 
 
 @inlined
@@ -317,11 +279,11 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
     """Return a move in the mover's style. All styles bet alike."""
     style, hand = pos.styles[pos.turn], pos.hands[pos.turn]
     if style == CAREFUL or pos.bets_made < pos.players:
-        return careful_move(pos, weights)
-    card = random_card(pos)
+        return _careful_move(pos, weights)
+    card = rules.random_card(pos)
     if style == DIRECT:
         card = _direct_card(pos, hand & suit(color_of(card)))
-    return move_for(hand, card)
+    return rules.move_for(hand, card)
 
 
 @inlined
@@ -344,29 +306,27 @@ def _weigh_plays(slots: Records, weights: Weights, odds: Floats) -> None:
     for i in range(root.plays_made):
         seat, card = pos.turn, root.played_cards[i] + 0
         cards = playable(pos.hands[seat], pos.led)
-        same, move = cards & suit(color_of(card)), move_for(cards, card)
-        careful = count(cards) * (careful_move(pos, weights) == move)
+        same, move = cards & suit(color_of(card)), rules.move_for(cards, card)
+        careful = count(cards) * (_careful_move(pos, weights) == move)
         direct = count(same) * (_direct_card(pos, same) == card)
         odds[seat, CAREFUL] *= _CAREFUL_STRAYS + (1 - _CAREFUL_STRAYS) * careful
         odds[seat, DIRECT] *= _DIRECT_STRAYS + (1 - _DIRECT_STRAYS) * direct
         advance(pos, move)
 
 
-def read_styles(slots: Records, weights: Weights) -> None:
-    """Set the beliefs of ``slots[0]`` from this deal's plays. ``slots[1]`` is scratch space."""
-    root = slots[0]
+def prepare_search(slots: Records) -> Weights:
+    """Give ``slots[0]`` guesses, and beliefs from this deal's plays. Return the policy's weights.
+
+    ``slots[1]`` is scratch space.
+    """
+    root, weights = slots[0], learned.shipped_policy("luz")
+    prepare(root)
     odds = np.array([_PRIOR] * root.players)
     _weigh_plays(slots, weights, odds)
     odds[root.turn] = np.arange(3) == CAREFUL
     cuts = 1024 * odds.cumsum(axis=1)[:, :2] / odds.sum(axis=1, keepdims=True)
     root.beliefs[: cuts.size] = cuts.ravel()
-
-
-def prepare_search(slots: Records) -> Weights:
-    """Ready ``slots[0]`` for playouts with guesses and beliefs, and return their weights."""
-    prepare(slots[0])
-    read_styles(slots, learned("luz"))
-    return learned("luz")
+    return weights
 
 
 @inlined
@@ -381,7 +341,7 @@ def seat_players(root: Position) -> None:
 @inlined
 def worth(pos: Position, seat: int, spreads: Floats) -> float:
     """Return a seat's chance after a deal: the softmax of the scores over the deal's spread."""
-    if pos.round_number == DEALS:
+    if pos.round_number == rules.DEALS:
         return 1.0 if pos.winner == seat else 0.0
     total = 0.0
     for other in range(pos.players):

@@ -1,50 +1,29 @@
-"""A position of LUZ as bit masks, and what can be read from it.
+"""The rules of LUZ on bit masks: a position, its legal moves, what they do, and chance.
 
-A card is ``12 * color + value - 1``, and a set of cards is a mask. A bet is the
-move ``2 * tricks + safety``, and a play is ``FIRST_PLAY + 10 * color + position``.
-
-The legal moves of LUZ, and what a move does.
-
-All that is random in LUZ: deals, samples and random play.
+A card is ``12 * color + value - 1``. A bet is the move ``2 * tricks + safety``, and a play is
+``FIRST_PLAY + 10 * color + position``.
 """
 
 from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._kernel.common import (
-    GAME_OVER,
-    PLAYING,
-    ROUND_OVER,
-    Draws,
-    Ints,
-    below,
-    count,
-    lowest,
-    nth,
-    random_hand,
-    rank,
-    room_for,
-)
-from dnup._kernel.compiler import compiled, inlined, record_type
+from dnup._kernel import common
+from dnup._kernel.chance import Draws, below, random_hand, rank, room_for
+from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER, BySeat, Ints, nth
+from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 
-NO_BET = -1
-FIRST_PLAY = MAX_MOVES = 22
-TRICKS = 10
-DEALS = 4
-TRUMPS = 0xFFF << 12
+NO_BET, FIRST_PLAY = -1, 22
+#: The published game. Its deck is in ``arrays.blank``, and no other code repeats these numbers.
+DEALS, TRICKS, PENALTY, TRUMPS = 4, 10, 5, 0xFFF << 12
 
 
-class Position(Protocol):
+class Position(common.AnyPosition, Protocol):
     """The fields of a position's record."""
 
-    rng: int
-    phase: int  # PLAYING, ROUND_OVER (a deal is due) or GAME_OVER
-    round_number: int
     turn: int  # the seat to act; once the deal is over, the one that acted last
     first: int  # who holds the first-player card
     leader: int
-    winner: int
     bets_made: int
     plays_made: int  # in this deal
     trick_size: int  # the trick is the last so many plays
@@ -52,23 +31,17 @@ class Position(Protocol):
     beaters: int  # all cards that would head the trick
     ahead: int  # the seat that heads it
     undealt: int
-    scores: Annotated[list[int], np.int64, 5]
-    hands: Annotated[list[int], np.int64, 5]
-    shown: Annotated[list[int], np.int64, 5]  # by seat, the cards that it has played
-    bets: Annotated[list[int], np.int64, 5]  # as moves, or NO_BET
-    tricks_won: Annotated[list[int], np.int64, 5]
+    shown: BySeat  # the cards that each has played
+    bets: BySeat  # as moves, or NO_BET
+    tricks_won: BySeat
     played_seats: Annotated[list[int], np.int8, 56]  # this deal's plays, in order
     played_cards: Annotated[list[int], np.int8, 56]
     played_positions: Annotated[list[int], np.int8, 56]
 
     # Only playouts use these.
-    guesses: Annotated[list[int], np.int64, 5]
+    guesses: BySeat
     styles: Annotated[list[int], np.int8, 8]
     beliefs: Annotated[list[int], np.int16, 16]  # by seat, two cuts of 1024 into its styles
-
-    # The rest stays the same all game.
-    players: int
-    deck: int
 
 
 POSITION = record_type(Position)
@@ -131,6 +104,13 @@ def card_for(hand: int, move: int) -> int:
 
 
 @inlined
+def role_of(pos: Position, card: int) -> int:
+    """Return 0 if the mover would lead a card, 1 if follow suit, 2 if ruff and 3 if discard."""
+    same = suit(color_of(card))
+    return 0 if not pos.led else 1 if same == pos.led else 3 - int(same == TRUMPS)
+
+
+@inlined
 def first_gap(pos: Position, seat: int, unseen: int) -> int:
     """Return the lowest run of unseen cards that the seat cannot tell apart (L15).
 
@@ -180,7 +160,7 @@ def deal_score(pos: Position, seat: int) -> int:
     safety = pos.bets[seat] & 1
     surplus = -owed(pos, seat)
     made = (surplus >= 0) & (surplus <= safety)
-    return pos.round_number * (10 - 5 * safety) if made else -5 * abs(surplus)
+    return pos.round_number * (10 - 5 * safety) if made else -PENALTY * abs(surplus)
 
 
 @inlined
@@ -208,15 +188,7 @@ def _end_deal(pos: Position) -> None:
 
 
 @inlined
-def place_bet(pos: Position, bet: int) -> None:
-    """Make the mover's bet (L5)."""
-    pos.bets[pos.turn] = bet
-    pos.bets_made += 1
-    pos.turn = after(pos, pos.turn)
-
-
-@inlined
-def play_card(pos: Position, card: int) -> None:
+def _play_card(pos: Position, card: int) -> None:
     """Play one of the mover's cards, and settle the trick if it is the last (L7)."""
     seat = pos.turn
     pos.played_seats[pos.plays_made] = seat
@@ -247,14 +219,16 @@ def play_card(pos: Position, card: int) -> None:
 @compiled
 def apply(pos: Position, move: int) -> None:
     """Make a legal move. If it leaves ``phase`` at ``ROUND_OVER``, deal next."""
-    if move < FIRST_PLAY:
-        place_bet(pos, move)
+    if move < FIRST_PLAY:  # L5
+        pos.bets[pos.turn] = move
+        pos.bets_made += 1
+        pos.turn = after(pos, pos.turn)
     else:
-        play_card(pos, card_for(pos.hands[pos.turn], move))
+        _play_card(pos, card_for(pos.hands[pos.turn], move))
 
 
 @inlined
-def open_round(pos: Position) -> None:
+def _open_round(pos: Position) -> None:
     """Pass the first-player card on, and give the turn to the first bettor (L4, L6)."""
     if pos.round_number:
         pos.first = after(pos, pos.first)
@@ -285,7 +259,7 @@ def deal(pos: Position) -> None:
         dealt = -int(seat < pos.players)
         pos.hands[seat & dealt] |= cards & -cards & dealt
         cards &= cards - 1
-    open_round(pos)
+    _open_round(pos)
 
 
 @compiled
@@ -293,7 +267,23 @@ def deal_given(pos: Position, given: Ints) -> None:
     """Start the next deal with a mask for each seat."""
     for seat in range(pos.players):
         pos.hands[seat] = given[seat]
-    open_round(pos)
+    _open_round(pos)
+
+
+#: How many of the engine's random numbers a deal takes for each card of the deck.
+DRAWS_A_CARD = 1
+
+
+@inlined
+def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
+    """Start the next round with the deal that the engine makes of these draws."""
+    for seat in range(pos.players + 1):
+        given[seat] = 0
+    cards = pos.deck
+    for index in range(count(pos.deck)):
+        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
+        cards &= cards - 1
+    deal_given(pos, given)
 
 
 @compiled
@@ -316,6 +306,7 @@ def resample(pos: Position, viewer: int) -> None:
 
 @inlined
 def random_card(pos: Position) -> int:
+    """Return one of the cards that the mover may play."""
     cards = playable(pos.hands[pos.turn], pos.led)
     return nth(cards, below(pos, count(cards)))
 
@@ -326,34 +317,3 @@ def random_move(pos: Position) -> int:
     if pos.bets_made < pos.players:
         return below(pos, FIRST_PLAY)
     return move_for(pos.hands[pos.turn], random_card(pos))
-
-
-@compiled
-def play_randomly(pos: Position, max_moves: int) -> int:
-    """Play random moves to the end of the game or the limit, and return how many."""
-    for made in range(max_moves):
-        if pos.phase == GAME_OVER:
-            return made
-        if pos.phase == ROUND_OVER:
-            deal(pos)
-        if pos.bets_made < pos.players:
-            place_bet(pos, below(pos, FIRST_PLAY))
-        else:
-            play_card(pos, random_card(pos))
-    return max_moves
-
-
-#: How many of the engine's random numbers a deal takes for each card of the deck.
-DRAWS_A_CARD = 1
-
-
-@inlined
-def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
-    for seat in range(pos.players + 1):
-        given[seat] = 0
-    cards = pos.deck
-    for index in range(count(pos.deck)):
-        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
-        cards &= cards - 1
-    deal_given(pos, given)

@@ -1,15 +1,59 @@
-"""The engine's seeded numbers, made without calling Python: ``dealing.stream``, compiled.
+"""Random numbers: a quick generator for samples and play, and the engine's stream for deals.
 
 That stream is SHAKE256 (FIPS 202) of ``game:seed:round``. ``hashlib`` would need the GIL.
 """
 
-from typing import Annotated, Protocol
+from typing import Annotated, Protocol, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dnup._core.dealing import MOST_SEED_BITS
-from dnup._kernel.common import Draws, Seeded, random_bits
-from dnup._kernel.compiler import compiled, inlined
+from dnup._kernel.compiler import compiled, count, inlined
+
+Draws: TypeAlias = NDArray[np.uint64]
+
+
+class Seeded(Protocol):
+    """A record that carries a random generator. Any value of ``rng`` is a seed."""
+
+    rng: int
+
+
+@inlined
+def random_bits(source: Seeded) -> int:
+    """Return 63 random bits, by SplitMix64."""
+    z = np.uint64(source.rng) + np.uint64(0x9E3779B97F4A7C15)
+    source.rng = np.int64(z)  # type: ignore[assignment]
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
+
+
+@inlined
+def below(source: Seeded, n: int) -> int:
+    """Return a random integer from 0 to ``n - 1``, for ``n`` under 2**23."""
+    return (random_bits(source) >> 23) * n >> 40
+
+
+_BYTES = 0x01_01_01_01_01_01
+
+
+@inlined
+def room_for(hand: int, cards: int) -> int:
+    """Return room for so many cards in one of six hands. Rooms can be added up.
+
+    Byte ``h`` of the sum is the room in hands 0 to ``h`` together.
+    """
+    return cards * (_BYTES & -1 << 8 * hand)
+
+
+@inlined
+def random_hand(source: Seeded, room: int) -> int:
+    """Return the hand that the next card of a shuffled pile falls into."""
+    place = below(source, room >> 40)
+    return count((place + 128) * _BYTES - room & 128 * _BYTES)
+
 
 #: Room for the hash's 25 lanes, a copy of them, and their five parities.
 SPONGE = 55
@@ -19,8 +63,8 @@ _RATE, _COLON, _ZERO = 136, ord(":"), ord("0")
 class Named(Seeded, Protocol):
     """A record with a game's seed, as the text ``game:seed:`` and room after it for a round."""
 
-    label_size: int
     label: Annotated[list[int], np.uint8, MOST_SEED_BITS // 3 + 32]
+    label_size: int
 
 
 def _round_constants() -> Draws:
@@ -105,3 +149,12 @@ def draw(named: Named, round: int, sponge: Draws, draws: Draws) -> None:
         for byte in range(8):
             swapped = swapped << np.uint64(8) | word >> np.uint64(8 * byte) & np.uint64(255)
         draws[i] = swapped
+
+
+@inlined
+def rank(draws: Draws, card: int, cards: int) -> int:
+    """Return where a card lies once the deck is in the rising order of its draws."""
+    lower = 0
+    for other in range(cards):
+        lower += int((draws[other] < draws[card]) | (draws[other] == draws[card]) & (other < card))
+    return lower
