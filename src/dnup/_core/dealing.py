@@ -16,7 +16,7 @@ from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
 
 CardT = TypeVar("CardT")
-Hands: TypeAlias = tuple[int, ...]
+Holdings: TypeAlias = tuple[int, ...]
 """Some cards for each seat, as the engines store them."""
 
 FRESH_SEED_BITS = 128
@@ -87,16 +87,16 @@ class AnySetup:
         return hash((self.rules, self.players))
 
     @abstractmethod
-    def seeded_deal(self, seed: int, round: int) -> Hands:
+    def seeded_deal(self, seed: int, round: int) -> Holdings:
         """Shuffle and deal."""
 
     @abstractmethod
-    def checked_deal(self, hands: Iterable[Iterable[Any]], name: str) -> Hands:
+    def checked_deal(self, hands: Iterable[Iterable[Any]], name: str) -> Holdings:
         """Return a user's deal, if this game can have it. Errors call it ``name``."""
 
     def first_deal(
         self, seed: SupportsIndex | None, deals: Sequence[Iterable[Iterable[Any]]]
-    ) -> "tuple[Hands, Dealer]":
+    ) -> "tuple[Holdings, Dealer]":
         """Return round 1's hands and the dealer of the rest, from a user's seed and first deals."""
         fixed = {n: self.checked_deal(deal, f"deal {n}") for n, deal in enumerate(deals, 1)}
         return Dealer.fixing(checked_seed(seed), fixed, self).deal(1, self)
@@ -107,12 +107,12 @@ class Dealer:
     """A game's future deals. No view ever refers to one."""
 
     seed: int
-    _deals: tuple[tuple[int, Hands], ...] = ()
+    _deals: tuple[tuple[int, Holdings], ...] = ()
     _used: int = 0
     """How many of the deals are past. They are not cut off, so that all rounds share one tuple."""
 
     @property
-    def fixed(self) -> tuple[tuple[int, Hands], ...]:
+    def fixed(self) -> tuple[tuple[int, Holdings], ...]:
         """Later rounds, each with the deal that replaces the seed's, in rising order."""
         return self._deals[self._used :]
 
@@ -123,7 +123,7 @@ class Dealer:
         return hash(self.seed)
 
     @classmethod
-    def fixing(cls, seed: int, deals: Mapping[int, Hands], setup: AnySetup) -> "Dealer":
+    def fixing(cls, seed: int, deals: Mapping[int, Holdings], setup: AnySetup) -> "Dealer":
         """Return a dealer of these deals by round, and of the seed's otherwise."""
         # A deal that the seed gives anyway is dropped, so that equal futures compare equal.
         fixed = [(n, deal) for n, deal in deals.items() if deal != setup.seeded_deal(seed, n)]
@@ -134,7 +134,7 @@ class Dealer:
         """Return a dealer whose seed comes from ``rng``."""
         return cls(rng.getrandbits(FRESH_SEED_BITS))
 
-    def deal(self, round: int, setup: AnySetup) -> "tuple[Hands, Dealer]":
+    def deal(self, round: int, setup: AnySetup) -> "tuple[Holdings, Dealer]":
         """Return the next round's deal, and the dealer of the rounds after it."""
         if self._used < len(self._deals) and self._deals[self._used][0] == round:
             return self._deals[self._used][1], Dealer(self.seed, self._deals, self._used + 1)

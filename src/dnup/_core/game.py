@@ -36,7 +36,7 @@ class Game:
     options: type
     """An attrs class of all that is chosen before a game, with a default for each field."""
     options_of: Callable[[Any], Any]
-    """Given a state or a view, return the options under which ``opening`` gives its round."""
+    """Return the options of a state, a view or a sheet. ``opening`` gives its round by them."""
     new_game: Callable[..., State]
     """Given ``players`` and a ``seed=``, deal the usual game."""
 

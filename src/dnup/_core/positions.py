@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 import attrs
 
 from dnup._core.checks import quote
-from dnup._core.dealing import AnySetup, Dealer, Hands
+from dnup._core.dealing import AnySetup, Dealer, Holdings
 from dnup._core.errors import AnyReason, IllegalMoveError, InvalidValueError, refusal, translator
 from dnup._core.language import ENGLISH, Translator
 from dnup._core.values import AnyMove, Immutable, Printer
@@ -120,7 +120,7 @@ class AnySight(Immutable, Generic[BoardT]):
 class AnyState(AnySight[BoardT]):
     """A board with all its secrets."""
 
-    _position: tuple[BoardT, Hands, Dealer]
+    _position: tuple[BoardT, Holdings, Dealer]
 
     @property
     def _board(self) -> BoardT:
@@ -136,11 +136,11 @@ class AnyState(AnySight[BoardT]):
         """The secret that future deals come from."""
         return self._position[2].seed
 
-    def _with_future(self, seed: int, deals: Mapping[int, Hands]) -> Self:
+    def _with_future(self, seed: int, deals: Mapping[int, Holdings]) -> Self:
         board, hidden, _ = self._position
         return type(self)((board, hidden, Dealer.fixing(seed, deals, board.standing.setup)))
 
-    def _new_deal(self, hands: Iterable[Iterable[Any]], is_fresh: bool) -> Hands:
+    def _new_deal(self, hands: Iterable[Iterable[Any]], is_fresh: bool) -> Holdings:
         """Return a user's deal for this round, which must have had no move."""
         if not is_fresh:
             raise InvalidValueError(

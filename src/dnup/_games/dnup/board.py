@@ -7,7 +7,7 @@ from functools import lru_cache
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import AnySetup, Hands, dealt_cards, listed, shuffled, stream
+from dnup._core.dealing import AnySetup, Holdings, dealt_cards, listed, shuffled, stream
 from dnup._core.errors import InvalidValueError
 from dnup._core.positions import AnyStanding
 from dnup._core.words import counted
@@ -79,7 +79,7 @@ class Setup(AnySetup):
     def __reduce__(self) -> tuple[Callable[[Rules, int], "Setup"], tuple[Rules, int]]:
         return setup_for, (self.rules, self.players)
 
-    def seeded_deal(self, seed: int, round: int) -> Hands:
+    def seeded_deal(self, seed: int, round: int) -> Holdings:
         """Shuffle, let each card land either way up, and deal all of the deck (D2, D5)."""
         size, hands = len(self.deck), [0] * self.players
         draws = stream("dnup", seed, round, 2 * size)
@@ -89,7 +89,7 @@ class Setup(AnySetup):
             hands[dealt % self.players] += self.faces[card][last_bytes[card] & 1]
         return tuple(hands)
 
-    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Holdings:
         """Return a user's deal, if it is this whole deck dealt evenly."""
         given = dict(enumerate(checks.by_seat(hands, self.players, name, "hands")))
         dealt = dealt_cards(given, Card, self.hand_size, name).values()
@@ -124,7 +124,7 @@ class Setup(AnySetup):
                 + (f"; it leaves out {listed(deck - given)}" if is_whole else "")
             )
 
-    def star_holder(self, hands: Hands) -> int | None:
+    def star_holder(self, hands: Holdings) -> int | None:
         """Return the seat that holds the start card, either way up."""
         either_way = self.star + rotated(self.star)
         for seat, hand in enumerate(hands):
@@ -132,7 +132,7 @@ class Setup(AnySetup):
                 return seat
         return None
 
-    def starter_of(self, deal: Hands) -> int:
+    def starter_of(self, deal: Holdings) -> int:
         """Return who starts a round: the star's holder (D6)."""
         starter = self.star_holder(deal)
         assert starter is not None

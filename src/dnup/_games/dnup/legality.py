@@ -7,7 +7,7 @@ from typing import NoReturn
 import attrs
 
 from dnup._core import positions
-from dnup._core.dealing import Hands
+from dnup._core.dealing import Holdings
 from dnup._core.errors import refusal
 from dnup._games.dnup.board import Board, Place
 from dnup._games.dnup.cards import Card
@@ -27,7 +27,7 @@ from dnup._games.dnup.piles import (
 from dnup._games.dnup.reports import Reason
 
 
-def legal_moves(board: Board, hidden: Hands) -> tuple[Move, ...]:
+def legal_moves(board: Board, hidden: Holdings) -> tuple[Move, ...]:
     """List the moves of the seat to act. Of the hidden cards by seat, only its own count."""
     if board.standing.is_round_over:
         return ()

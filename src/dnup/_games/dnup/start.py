@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, Hands, checked_seed, listed
+from dnup._core.dealing import Dealer, Holdings, checked_seed, listed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import spaced
 from dnup._games.dnup import scoring
@@ -136,7 +136,7 @@ def checked_setup(rules: Rules, players: SupportsIndex) -> Setup:
     return setup_for(checks.instance(rules, Rules, "rules"), checked_players(players))
 
 
-def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tuple[Board, Hands]:
+def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tuple[Board, Holdings]:
     """Return the board and hidden cards of a position whose parts agree with each other."""
     held = [
         checks.cards(hand, Card, f"seat {seat}'s hand")
@@ -248,7 +248,7 @@ def checked_scores(
 
 
 def _checked_starter(
-    setup: Setup, starter: SupportsIndex | None, hands: Hands, known: tuple[Pile, ...]
+    setup: Setup, starter: SupportsIndex | None, hands: Holdings, known: tuple[Pile, ...]
 ) -> int | None:
     if starter is None:
         return None

@@ -14,7 +14,7 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, Hands
+from dnup._core.dealing import Dealer, Holdings
 from dnup._core.errors import passes, refusal
 from dnup._core.language import Translator
 from dnup._core.positions import AnySight, AnyState, blank, set_position
@@ -29,7 +29,7 @@ from dnup._games.dnup.piles import Pile, cards_in
 from dnup._games.dnup.reports import Event, Reason
 from dnup._games.dnup.scoring import heading
 
-Position: TypeAlias = tuple[Board, Hands, Dealer]
+Position: TypeAlias = tuple[Board, Holdings, Dealer]
 """The board, each seat's hidden cards, and the deals to come."""
 
 
@@ -378,7 +378,7 @@ class State(AnyState[Board], InSight):
         board = opening_board(setup, self.round, self.scores, setup.starter_of(deal))
         return State((board, deal, dealer))
 
-    def _piles(self) -> Hands:
+    def _piles(self) -> Holdings:
         board, hidden, _ = self._position
         return tuple(map(add, board.known, hidden))
 

@@ -10,7 +10,7 @@ from math import comb
 from random import Random
 from typing import NoReturn
 
-from dnup._core.dealing import Hands
+from dnup._core.dealing import Holdings
 from dnup._core.errors import refusal
 from dnup._games.dnup.board import Board
 from dnup._games.dnup.cards import Card, low_up
@@ -45,7 +45,7 @@ def _star_holder(board: Board, unseen: Pile) -> int | None:
     return board.standing.starter if unseen & board.standing.setup.star else None
 
 
-def sample_hidden(board: Board, seat: int, own: Pile, rng: Random) -> Hands:
+def sample_hidden(board: Board, seat: int, own: Pile, rng: Random) -> Holdings:
     """Return hidden cards for every seat that fit the board and one seat's, as a shuffle would."""
     setup, unseen = board.standing.setup, unseen_by(board, own)
     hidden = [0] * setup.players

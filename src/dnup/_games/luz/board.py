@@ -13,7 +13,7 @@ from typing import TypeAlias
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import AnySetup, Hands, dealt_cards, listed, shuffled, stream
+from dnup._core.dealing import AnySetup, Holdings, dealt_cards, listed, shuffled, stream
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.positions import AnyStanding
 from dnup._core.words import counted
@@ -113,7 +113,7 @@ class Setup(AnySetup):
         self.players = players
         self.highest = rules.highest_for(players)
 
-    def seeded_deal(self, seed: int, round: int) -> Hands:
+    def seeded_deal(self, seed: int, round: int) -> Holdings:
         """Shuffle and give each seat its cards. The rest stay hidden (L2)."""
         deck, size, hands = _deck(self.highest), self.rules.hand_size, [0] * self.players
         order = shuffled(len(deck), stream("luz", seed, round, len(deck)))
@@ -121,14 +121,14 @@ class Setup(AnySetup):
             hands[dealt // size] += deck[order[dealt]]
         return tuple(hands)
 
-    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Hands:
+    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Holdings:
         """Return a user's deal, if it is a full hand of the deck's cards for each seat."""
         given = checks.by_seat(hands, self.players, name, "hands")
         return self._checked_hands(dict(enumerate(given)), name)
 
     def checked_sight(
         self, seat: int, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]
-    ) -> tuple[Hands, list[Shape]]:
+    ) -> tuple[Holdings, list[Shape]]:
         """Return the hands and shapes of what a user says a seat was dealt, if it can be so."""
         given: object = others
         if not isinstance(given, Mapping):
@@ -157,7 +157,7 @@ class Setup(AnySetup):
         shapes[seat] = sum([ONE_CARD[color] for color in own])
         return hands, shapes
 
-    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Hands:
+    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Holdings:
         """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""
         dealt = dealt_cards(hands, Card, self.rules.hand_size, name)
         given = Counter(chain.from_iterable(dealt.values()))

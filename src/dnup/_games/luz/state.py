@@ -10,7 +10,7 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, Hands
+from dnup._core.dealing import Dealer, Holdings
 from dnup._core.errors import IllegalMoveError, InvalidValueError, passes, refusal
 from dnup._core.language import Translator
 from dnup._core.positions import AnySight, AnyState, blank, set_position
@@ -36,7 +36,7 @@ from dnup._games.luz.reports import Event, Played, Reason
 from dnup._games.luz.scoring import heading, opening_seat, to_bet, winning_index
 from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit
 
-Position: TypeAlias = tuple[Board, Hands, Dealer]
+Position: TypeAlias = tuple[Board, Holdings, Dealer]
 """The board, each seat's cards, and the deals to come."""
 
 
@@ -64,8 +64,8 @@ def deal_next(ended: Board, dealer: Dealer, log: turn.Log) -> Position:
 
 
 def follow(
-    board: Board, seat: int, others: Hands, move: Move, shown: Card | None, log: turn.Log
-) -> tuple[Board, Hands]:
+    board: Board, seat: int, others: Holdings, move: Move, shown: Card | None, log: turn.Log
+) -> tuple[Board, Holdings]:
     """Return the board and the hands that a seat sees after any move, if it can have happened."""
     check(board, move)
     if shown is not None:
@@ -229,7 +229,7 @@ class View(InSight):
 
     _board: Board
     _seat: int
-    _others: Hands
+    _others: Holdings
     """By seat, with no cards for this one."""
 
     @property

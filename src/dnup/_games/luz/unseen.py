@@ -11,7 +11,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from dnup._core.dealing import Hands
+from dnup._core.dealing import Holdings
 from dnup._core.errors import refusal
 from dnup._games.luz.board import (
     Board,
@@ -58,7 +58,7 @@ def gaps_of(color: Color, row: list[int], unseen: Hand) -> list[Gap]:
     return [*gaps, Gap(hidden, suit_cards(unseen))]
 
 
-def gaps_in(color: Color, seat: int, board: Board, others: Hands) -> list[Gap]:
+def gaps_in(color: Color, seat: int, board: Board, others: Holdings) -> list[Gap]:
     """Return the gaps of the cards that a seat has in a colour, as that seat sees them."""
     unseen = suit_to(board.standing.setup.highest, color) & ~sum(others)
     played = [play for play in board.played if play[1] is color]
@@ -100,7 +100,7 @@ def sample_suit(gaps: list[Gap], rng: Random) -> tuple[Card, ...]:
     )
 
 
-def check_own_card(board: Board, others: Hands, play: Play, shown: Card) -> None:
+def check_own_card(board: Board, others: Holdings, play: Play, shown: Card) -> None:
     """Refuse a card of the right colour that the mover's own legal play cannot have been."""
     possible = values_at(gaps_in(play.color, board.to_move, board, others), play.position)
     if shown in possible:
