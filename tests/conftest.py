@@ -6,8 +6,6 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from dnup.bots import _program
-
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -25,6 +23,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture
 def time_to_exit(request, monkeypatch):
     """Let a bot's program exit however busy the machine is, unless its way is never to."""
+    from dnup.bots import _program  # Here, since the mutation trials must start without dnup.
+
     way = request.node.callspec.params.get("way") if hasattr(request.node, "callspec") else None
     monkeypatch.setattr(_program, "GRACE", 0.1 if way == "closes its output" else 60)
     if way == "lingers":
