@@ -67,15 +67,17 @@ def seats_named(label: str, names: Sequence[str]) -> list[int]:
 
 
 def find_seats(label: str, names: Sequence[str], *, by_start: bool = False) -> list[int]:
-    """Return the seats that a label may stand for. A name wins over a number, as in ``seat 1``.
+    """Return the seats that a label may stand for. A name wins over a bare number.
 
     :param names: By seat, with ``""`` for none. If it is empty, any number is a seat's.
     :param by_start: Whether, failing both, the start of a name will do, as at a prompt.
     """
-    if seats := seats_named(label, names):
+    seats, number = seats_named(label, names), _NUMBER.fullmatch(folded(label))
+    if number and not (seats and number[0].isdigit()):
+        is_seat = not names or int(number[1]) < len(names)
+        return sorted({*seats, int(number[1])}) if is_seat else seats
+    if seats:
         return seats
-    if number := _NUMBER.fullmatch(folded(label)):
-        return [int(number[1])] if not names or int(number[1]) < len(names) else []
     start = _spellings(label[:LONGEST_NAME])[-1] if by_start else ""
     return [n for n, name in enumerate(names) if start and _spellings(name)[-1].startswith(start)]
 
@@ -86,8 +88,8 @@ def find_seat(label: str, names: Sequence[str]) -> int:
     if len(seats) == 1:
         return seats[0]
     if seats:
-        choices = " or ".join(f"'seat {seat}'" for seat in seats)
-        raise ParseError(f"{checks.quote(label)} is the name of several seats: write {choices}")
+        choices = " or ".join(map(str, seats))
+        raise ParseError(f"{checks.quote(label)} is the name of several seats: give its number, {choices}")
     if number := _NUMBER.fullmatch(label):
         raise ParseError(f"there is no seat {number[1]}: seats are 0 to {len(names) - 1}")
     known = ", ".join(checks.quote(name) for name in names if name)

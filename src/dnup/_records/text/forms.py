@@ -18,12 +18,14 @@ from dnup._games.dnup import DNUP, restore, scoring
 from dnup._games.dnup import cards as dnup_cards
 from dnup._games.dnup import start as dnup_start
 from dnup._games.dnup.moves import ZONE_LETTERS, read_place
+from dnup._games.dnup.state import State as DnupState
 from dnup._games.luz import LUZ
 from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import start as luz_start
 from dnup._games.luz.cards import Color
 from dnup._games.luz.moves import Play
 from dnup._games.luz.scoring import first_after
+from dnup._games.luz.state import State as LuzState
 from dnup._games.luz.state import backs
 from dnup._records.document import LARGEST_NUMBER, at, fault, parts, saved_options
 from dnup._records.text.lines import NO_CARDS, Line
@@ -200,7 +202,7 @@ class DnupForm(Form):
 
     def why_unused(self, key: str, outline: Outline) -> str:
         if not key.startswith((*self.other_settings, "known", "table")):
-            return f"dnup has no setting {key!r}"
+            return f"dnup has no setting {key!r}; the score that wins is set by 'target score: 6'"
         if outline.position():
             return f"{key!r} names a seat or zone that this game does not have"
         return f"{key!r} belongs under a 'position:' heading, and there is none"
@@ -214,7 +216,8 @@ class DnupForm(Form):
         def place(seat: int, zone: int) -> str:
             return f"{seat}{ZONE_LETTERS[zone] if start.players == 2 else ''}"
 
-        if type(start) is DNUP.state:
+        hands: Sequence[Sequence[object]]
+        if isinstance(start, DnupState):
             hands, discards = start.hands, ""
         else:
             seen = [start.hand if n == start.seat else cards for n, cards in enumerate(start.known)]
@@ -435,7 +438,7 @@ class LuzForm(Form):
             return [(f"play {card}", None) for card in line.text.replace(",", " ").split()[1:]]
         noted = line.text.endswith("]") and _CARD_NOTED.match(line.comment)
         if noted and (is_saved or not noted[2]):
-            return [(line.text, *line.part(noted[1]).cards(LUZ.parse_cards))]
+            return [(line.text, line.part(noted[1]).cards(LUZ.parse_cards)[0])]
         return [(line.text, None)]
 
     def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
@@ -446,7 +449,7 @@ class LuzForm(Form):
             (card,) = LUZ.parse_cards(found[1])
             if found[2]:
                 return _parse_move(LUZ, f"play {card.color}[{found[2]}]"), card
-            if type(state) is LUZ.state:
+            if isinstance(state, LuzState):
                 return _play_from(state.hands[state.to_move], card, state), None
             if state.to_move == state.seat:
                 return _own_play(state, card), card

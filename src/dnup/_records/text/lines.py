@@ -157,8 +157,10 @@ def lines_in(text: str) -> Iterator[Line]:
             )
         if number == 1 and (declared := _DECLARED_SEPARATOR.fullmatch(found[1])):
             separator = declared[1]
-        elif separator or (first := _FIRST_CELL.match(line.text)):
-            yield _with_cells(line, separator or line.text[first.end() :][:1] or ",")
+        elif separator:
+            yield _with_cells(line, separator)
+        elif first := _FIRST_CELL.match(line.text):
+            yield _with_cells(line, line.text[first.end() :][:1] or ",")
         else:
             yield line
 

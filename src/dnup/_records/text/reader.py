@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -33,7 +32,7 @@ from dnup._records.replay import replay
 from dnup._records.text import sheets
 from dnup._records.text.forms import FORMS, Form, Opening
 from dnup._records.text.lines import NO_CARDS, said
-from dnup._records.text.outline import COUNTER, Block, Outline
+from dnup._records.text.outline import Block, Outline
 from dnup._records.text.sorter import DATE, outline_of
 
 _RESULT = re.compile(
@@ -43,25 +42,21 @@ _RESULT = re.compile(
     r"(then end)?"
 )
 
-_COUNT = r"\b(?:[0-9]{1,3}|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty)"
-_TARGET = (
-    rf"\b(?:to|till|until|bis|jusqu'(?:à|a)|(?:target|goal|limit|wins?|ziel|objectif)\D*)[ -]"
-    rf"{_COUNT}\b|{_COUNT}[ -]?(?:points?|pts|punkten?|to win|wins)\b"
-)
-_BEGINS = (
-    r"(?:first|(?:start|open|lead|deal)(?:s|ed|er|ing)?|begins?|began|led|dealt|commence|beginnt"
-    r"|fängt)"
-)
-_WHO_BEGINS = rf"@ (?:\w+ ){{0,2}}{_BEGINS}\b|\b{_BEGINS} (?:\w+ ){{0,2}}@(?!')"
+_COUNT = r"\b(?P<value>[0-9]{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)"
+_UP_TO = r"\b(?:to|till|until|bis|à|en|(?:target|goal|limit|wins?|ziel|objectif)\D*)[ -]"
+_BEGINS = r"\b(?:first|(?:start|open|lead|deal)(?:s|ed|er|ing)?|beg[ia]n+[st]?|commence|fängt)\b"
+_WHO_BEGINS = [rf"@(?:'s)? (?:\w+ ){{0,2}}{_BEGINS}(?! game)", rf"{_BEGINS} (?:\w+ ){{0,2}}@(?!')"]
 _CUES = {
-    "target score": (_TARGET, "6"),
-    "finish round": (r"\bfinish|\bplay\w* (?:\w+ ){0,3}out\b|to the end\b", "yes"),
-    "deck": (r"\b(?:own|custom|small|short|house) deck\b", "1/5 2/3 2/4 6/7"),
-    "first": (_WHO_BEGINS, "Bo"),
-    "to move": (rf"{_WHO_BEGINS}|@(?:'s turn| to (?:move|go)| moves)", "Bo"),
-    "start scores": (r"\b(?:continued|resumed|carried|handicap|head start)\b", "2 0 1"),
+    "target score: 6": [
+        rf"{_UP_TO}{_COUNT}\b",
+        rf"{_COUNT}[ -]?(?:points?|pts|punkte|to win|wins)",
+    ],
+    "finish round: yes": [r"\bfinish", r"\bplay\w* (?:\w+ ){0,3}(?:out|to the end)\b"],
+    "first: 1": _WHO_BEGINS,
+    "to move: 1": [*_WHO_BEGINS, "@(?:'s turn| to move| to go| moves)"],
+    "start scores: 2 0 1": [r"\b(?:continued|resumed|carried|handicap|head start)\b"],
 }
-"""How a title may speak of a setting, with ``@`` for a player, and an example of its value."""
+"""For an example of each setting, how a title may speak of it. ``@`` stands for a player."""
 
 
 def read(text: str, wanted: Wanted) -> Any:
@@ -86,7 +81,7 @@ def read(text: str, wanted: Wanted) -> Any:
             raise
 
 
-def parse_move(history: History, text: str) -> tuple[Any, Any]:
+def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
     """Return the next move that a user's text stands for, and the card that it names."""
     if len(checks.instance(text, str, "the text to read")) > LONGEST_LINE:
         raise ParseError(f"{quote(text)} is too long to be a move")
@@ -143,31 +138,25 @@ def _names(outline: Outline, game: Game) -> list[str]:
 def _check_titles(outline: Outline, form: Form) -> None:
     """Refuse a title that may be a round, or a setting which the text leaves out."""
     is_sheet = outline.content is Content.SCORE_SHEET
-    keys = {*form.settings(), *([] if is_sheet else ["start scores"])} - outline.settings.keys()
-    keys -= {"to move"} if not outline.position() else set()
-    keys -= {"deck"} if is_sheet or "published deck" in outline.settings else set()
-    names = sorted(map(folded, filter(None, outline.names)), key=len, reverse=True)
-    player = "|".join([*map(re.escape, names), "seat [0-9]"])
+    lacking = {*form.settings(), *([] if is_sheet else ["start scores"])} - outline.settings.keys()
+    if not outline.position():
+        lacking.discard("to move")
+    names = [re.escape(folded(name)) for name in outline.names if name]
+    player = rf"(?<!\w)(?P<value>{'|'.join([*names, 'seat [0-9]'])})(?!\w)"
     for title in outline.titles:
-        words = re.sub(rf"(?<!\w)(?:{player})(?!\w)", "@", DATE.sub("", title.text))
-        for key, (cue, example) in _CUES.items():
-            if key in keys and re.search(cue, words):
-                raise title.fault(
-                    f"{quote(title.text)} may be a title or a setting: add a line like "
-                    f"'{key}: {example}', or start this one with #"
-                )
-        counter = COUNTER.match(title.text)
-        if is_sheet and _is_round(outline, form, title.text[counter.end() if counter else 0 :]):
+        for example, cues in _CUES.items():
+            key, _, value = example.partition(": ")
+            for cue in cues if key in lacking else ():
+                if found := re.search(cue.replace("@", player), DATE.sub("", title.text)):
+                    raise title.fault(
+                        f"{quote(title.text)} may be a title or a setting: add a line like "
+                        f"'{key}: {found.groupdict().get('value', value)}', or start this with #"
+                    )
+        if is_sheet and sheets.may_be_round(outline, form, title):
             raise title.fault(
                 f"{quote(title.text)} may be a title or a round: put a round below the players, "
                 "and start a title with #"
             )
-
-
-def _is_round(outline: Outline, form: Form, text: str) -> bool:
-    with suppress(ParseError):
-        return bool(form.read_round(outline, outline.titles[0].part(text)))
-    return False
 
 
 def _document(outline: Outline, form: Form) -> Document:

@@ -14,9 +14,9 @@ from dnup._records.document import Document, Row
 from dnup._records.replay import replay
 from dnup._records.text.forms import Form
 from dnup._records.text.lines import Line
-from dnup._records.text.outline import Outline
+from dnup._records.text.outline import COUNTER, Outline
 
-_OF_A_SEAT = {
+OF_A_SEAT = {
     "bets": "bets?|bids?|paris?|annonces?|ansagen?|wetten?",
     "tricks": "tricks(?: won)?|won|plis?|stiche?",
     "points": "points?|pts|scores?|punkte",
@@ -27,6 +27,7 @@ _OF_A_ROUND = {
 }
 _NO_PLAYER = re.compile("(?:total|sum|summe|gesamt|note|comment|remark|date|datum|time|dealer)s?")
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
+_BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")
 _NUMBER = re.compile("[+-]?[0-9]*")
 
 
@@ -53,7 +54,18 @@ def has_bets(outline: Outline) -> bool:
     names = [name.text for name in outline.named.values()]
     if outline.header:
         return any(column.holds == "bets" for column in _columns(outline.header, names))
-    return bool(outline.rows and re.match("bets?[ :,]*[0-9]", outline.rows[0].text))
+    return bool(outline.rows and _BETS.match(outline.rows[0].text))
+
+
+def may_be_round(outline: Outline, form: Form, title: Line) -> bool:
+    """Say whether a title reads as a round, with or without a number."""
+    counter = COUNTER.match(title.text)
+    try:
+        return bool(
+            form.read_round(outline, title.part(title.text[counter.end() if counter else 0 :]))
+        )
+    except ParseError:
+        return False
 
 
 def _columns(header: Line, names: Sequence[str]) -> list[_Column]:
@@ -71,7 +83,7 @@ def _column(heading: str) -> _Column:
     for holds, words in _OF_A_ROUND.items():
         if re.fullmatch(words, folded(heading)):
             return _Column(holds)
-    for holds, words in _OF_A_SEAT.items():
+    for holds, words in OF_A_SEAT.items():
         shapes = rf"(?:{words})(?:[ :_(-]+(.+?)\)?)?|(.+?)(?:['\u2019]s)?[ :_(-]+(?:{words})\)?"
         if found := re.fullmatch(shapes, heading[:300], re.IGNORECASE):
             return _Column(holds, found[1] or found[2] or "")
@@ -94,7 +106,9 @@ def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | Non
         blank = attrs.evolve(blank, result=result)
     if table:
         return attrs.evolve(blank, rows=[*map(table.row, lines)])
-    if any(_numbers(line, outline.players) for line in lines):
+    # A spreadsheet may leave out a row's last blanks, but someone who types points does not.
+    wide = (line for line in lines if line.cells or len(_cells(line)) == outline.players)
+    if any(_numbers(line, outline.players) for line in wide):
         return _seats_or_points(blank, outline, form, lines)
     return attrs.evolve(blank, rows=[_listed(outline, form, line) for line in lines])
 
@@ -106,11 +120,13 @@ def _listed(outline: Outline, form: Form, line: Line) -> Row:
     return Row(form.read_round(outline, line), line.place, points)
 
 
+def _cells(line: Line) -> Sequence[str]:
+    return line.cells or re.split(" ?[,;] ?| ", line.text)
+
+
 def _numbers(line: Line, players: int) -> list[str]:
     """Return a line's cell for each seat, if it has nothing but numbers and blanks."""
-    cells = [*line.cells, *[""] * (players - len(line.cells))]
-    if not line.cells:
-        cells = re.split(" ?[,;] ?| ", line.text)
+    cells = [*_cells(line), *[""] * (players - len(_cells(line)))]
     return cells if len(cells) == players and all(map(_NUMBER.fullmatch, cells)) else []
 
 
@@ -178,18 +194,20 @@ class _Table:
                 "the columns must be points, or first and second, or bets and tricks"
             )
 
-    def _cells(self, line: Line) -> dict[str, list[str]]:
-        cells = [*(line.cells or line.text.split())]
+    def _sorted(self, line: Line) -> dict[str, list[str]]:
+        cells, last = [*_cells(line)], len(self.seats) - 1
         if len(cells) > len(self.seats):
-            raise line.fault(f"{quote(cells[-1])} has no heading above it")
+            if self.seats[last] is not None:
+                raise line.fault(f"{quote(cells[-1])} has no heading above it")
+            cells[last:] = [spaced(cells[last:])]  # As under a last heading like "tricks".
         cells += [""] * (len(self.seats) - len(cells))
         return {holds: [cells[n] for n in indices] for holds, indices in self.places.items()}
 
     def row(self, line: Line) -> Row:
         """Return a round. One that is typed in words has no use for the headings."""
-        if not line.cells and not all(map(_NUMBER.fullmatch, line.text.split())):
+        if not line.cells and not all(map(_NUMBER.fullmatch, _cells(line))):
             return _listed(self.outline, self.form, line)
-        cells = self._cells(line)
+        cells = self._sorted(line)
         points = self._scores(line, cells["points"]) if "points" in cells else None
         if "bets" in cells:
             text = f"bets {spaced(cells['bets'])} tricks {spaced(n or 0 for n in cells['tricks'])}"
@@ -202,8 +220,8 @@ class _Table:
     def totals(self, line: Line) -> list[int]:
         """Return the scores in a row of totals. They stand under the points, if there are any."""
         if "points" in self.places:
-            return self._scores(line, self._cells(line)["points"])
-        cells = line.cells or line.text.split()
+            return self._scores(line, self._sorted(line)["points"])
+        cells = _cells(line)
         seats = [*self.seats, *[None] * len(cells)]
         order = sorted(range(len(cells)), key=lambda index: seats[index] or 0)
         return line.part(spaced(cells[index] for index in order)).scores(self.outline.players)

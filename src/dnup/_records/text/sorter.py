@@ -1,7 +1,8 @@
 """What kind of line each line is, in the words of both games, before it is known which is meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
@@ -11,10 +12,12 @@ from dnup._records.document import Content, Wanted, at, check_version, nearest
 from dnup._records.text.forms import FORMS
 from dnup._records.text.lines import NO_CARDS, Line, check_lines, lines_in, parted, said
 from dnup._records.text.outline import COUNTER, EXTRA_HAND, SEAT, Block, Outline, agreed
+from dnup._records.text.sheets import OF_A_SEAT
 
 DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
 
 _MOST_TITLES = 10
+_MOST_WORDS_IN_A_NAME = 8
 _MOST_PLAYERS = max(game.seats[-1] for game in FORMS)
 
 _OPENERS = ("format", "game", "players")
@@ -47,9 +50,10 @@ _HAND = re.compile(rf"(?:{_LABEL}|((?:seat |hand )[0-9]{{1,9}}) (?:- )?|(.{{1,20
 _ROUND = "(?:round|deal|runde|manche|donne)"
 _ROW = re.compile(
     rf"(?:{_ROUND} ?([0-9]{{1,9}})(?:[ :.)-]++|$)"
-    r"|([0-9]{1,9})(?:[ :.)]++(?:- (?=\D\D))?(?!players)|$))(.*)"
+    r"|([0-9]{1,9})(?:[ :.)]++(?:- (?=[^\W\d]))?(?!players)|$))(.*)"
 )
 _CORNER = re.compile(rf"(?:{_ROUND}s?(?: ?(?:#|no|nr|number))?|#|no|nr|tour)[.:]?")
+_SUBHEADING = re.compile("|".join(OF_A_SEAT.values()), re.IGNORECASE)
 _TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt)(?: (?:points|scores?))?\b[ :]*(.*)")
 _HASHED = re.compile(r"#( ?)([0-9]{1,9})(?!\w)(.*)")
 _WORD_AND_HASH = re.compile(rf"^(turn|move|trick|{_ROUND}) ?#(?=[0-9])", re.IGNORECASE)
@@ -95,7 +99,7 @@ def _content_of(lines: Iterable[Line]) -> Content:
             return Content.RECORD
         if not (has_cards or setting or _NAME.fullmatch(text) or _NAMES.fullmatch(text)):
             has_cards = bool(_CARDS.search(DATE.sub("", text)))
-            has_rounds |= bool(_ROW.match(said(_WORD_AND_HASH.sub(r"\1 ", line.text).lstrip("#"))))
+            has_rounds |= bool(_ROW.match(folded(re.sub("[#,;]", " ", line.text))))
     return Content.SCORE_SHEET if has_rounds and not has_cards else Content.RECORD
 
 
@@ -167,18 +171,30 @@ class _Sorter:
 
     def _add_header(self, typed: Line) -> bool:
         """File a line if it is the headings of a score sheet's columns."""
-        if not (self.is_sheet and typed.cells) or self.outline.rows or self.outline.header:
+        if not (self.is_sheet and typed.cells) or self.outline.rows:
             return False
         first, *rest = typed.cells
+        if header := self.outline.header:
+            return self._add_subheadings(header, typed.cells)
         if _CORNER.fullmatch(folded(first)) and len(rest) > (first == "#"):
             self.outline.header = typed._replace(cells=tuple(rest))
             return True
-        names = self._names()
-        is_all_names = all(seats_named(cell, names) for cell in typed.cells)
+        is_all_names = all(seats_named(cell, self._names()) for cell in typed.cells)
         is_known = any(kind.fullmatch(said(first)) for kind in (_ROW, _SETTING, _SCORE_SHEET))
         if rest and not is_known and (is_all_names or typed.text[0] in ",;\t"):
             self.outline.header = typed
         return self.outline.header is not None
+
+    def _add_subheadings(self, header: Line, cells: Sequence[str]) -> bool:
+        """File a row like ``bet, won, bet, won``, where a name stands above a player's first."""
+        if len(cells) < len(header.cells) or not all(map(_SUBHEADING.fullmatch, cells)):
+            return False
+        name, headings = "", []
+        for above, cell in zip_longest(header.cells, cells):
+            name = above or name
+            headings.append(f"{name} {cell}")
+        self.outline.header = header._replace(cells=tuple(headings))
+        return True
 
     # Moves and rounds
 
@@ -383,9 +399,11 @@ class _Sorter:
         if cards in NO_CARDS if cards else SEAT.fullmatch(label):
             return Line(line.number, cards, label)
         readings = [(label, cards)]
-        labels = "|".join([*map(re.escape, self._names()), "[0-9]"]) if not label else ""
-        if labels and (found := re.fullmatch(f"({labels})[ ,-]++(.+)", cards.replace('"', ""))):
-            readings.insert(0, (found[1], found[2]))
+        row, names = cards.replace('"', ""), self._names()
+        for gap in () if label else islice(re.finditer("[ ,-]+", row), _MOST_WORDS_IN_A_NAME):
+            start = row[: gap.start()]
+            if (len(start) == 1 and start.isdigit()) or seats_named(start, names):
+                readings.insert(0, (start, row[gap.end() :]))
         is_whole = self.outline.content is Content.RECORD
         for label, cards in readings:
             for form in FORMS.values():
@@ -401,12 +419,17 @@ class _Sorter:
 
 def _listed_names(typed: Line, listed: str) -> list[str]:
     """Return the names on a line, which are its cells if it is a row of a spreadsheet."""
-    is_row = len(typed.cells) > 2 and re.fullmatch("(?i:names|players):?", typed.cells[0])
-    is_sentence = re.search(r"\s(?:and|&|et|und|#|//)\s", listed) and not re.search('["\t]', listed)
-    if is_row and not is_sentence and all(typed.cells):
-        return [*typed.cells[1:]]
-    if is_row and not all(typed.cells) and '""' not in listed:
-        raise typed.fault('a name is missing from the list; "" leaves a seat unnamed')
+    if len(typed.cells) > 2 and re.fullmatch("(?i:names|players):?", typed.cells[0]):
+        marks = "#|//|and|&|et|und" if typed.text.count(",") > 1 else "#|//"
+        if '"' not in listed and (mark := re.search(rf"\s({marks})\s", listed)):
+            raise typed.fault(
+                f"{quote(mark[1])} may be part of a name or not: put that name in double quotes, "
+                "or write the line like 'players: Ada, Bo and Cy'"
+            )
+        if all(typed.cells):
+            return [*typed.cells[1:]]
+        if '""' not in listed:
+            raise typed.fault('a name is missing from the list; "" leaves a seat unnamed')
     names = typed.part(listed.rstrip(",;")).names()
     return names if len(names) > 1 else typed.part(re.sub(r"\t\s*+", ",", listed.strip())).names()
 
@@ -425,7 +448,7 @@ def _is_title(text: str) -> bool:
         is_known = (
             text in (*GAMES, "end", "moves")
             or any(kind.fullmatch(text) for kind in (_HEADING, _SEEN_BY, _SCORE_SHEET))
-            or bool(_PLAYER_COUNT.fullmatch(text) or re.fullmatch("1[:.)] .+", text))
+            or bool(_PLAYER_COUNT.fullmatch(text) or re.fullmatch("1[:.)] .+|1(?: [-0-9]+)+", text))
             or any(form.is_hand(text) for form in FORMS.values())
         )
     rest = DATE.sub("", text)
@@ -441,7 +464,7 @@ def _is_title(text: str) -> bool:
     # A setting's word may also close a pair, as in "Bo first", or stand before a number.
     telling = [*(words if len(words) == 2 else ()), *re.findall("([a-z]+) [0-9]", rest)]
     is_slip = words and words[0] not in ("game", "games") and nearest(words[0], starts)
-    return not is_slip and starts.isdisjoint(telling)
+    return not is_slip and starts.isdisjoint({*telling} - {"to"})
 
 
 def _unreadable(line: Line) -> ParseError:
