@@ -191,7 +191,9 @@ def test_a_name_is_found_where_only_one_fits(names, label, name, typed):
         assert (type(sheet), sheet.names[0], sheet.scores) == (dnup.ScoreSheet, name, scores)
 
 
-@pytest.mark.parametrize(("names", "label"), [("Émile, Emilé", "emile"), ("Jr., Jr", "Jr."), ("Seat 1, Bo", "seat 1")])
+@pytest.mark.parametrize(
+    ("names", "label"), [("Émile, Emilé", "emile"), ("Jr., Jr", "Jr."), ("Seat 1, Bo", "seat 1")]
+)
 def test_a_name_that_fits_two_players_is_refused(names, label, typed):
     with pytest.raises(dnup.ParseError, match="several seats: give its number, 0 or 1"):
         typed(f"players: {names}, Cy / 1. Cy, {label}")

@@ -89,7 +89,9 @@ def find_seat(label: str, names: Sequence[str]) -> int:
         return seats[0]
     if seats:
         choices = " or ".join(map(str, seats))
-        raise ParseError(f"{checks.quote(label)} is the name of several seats: give its number, {choices}")
+        raise ParseError(
+            f"{checks.quote(label)} is the name of several seats: give its number, {choices}"
+        )
     if number := _NUMBER.fullmatch(label):
         raise ParseError(f"there is no seat {number[1]}: seats are 0 to {len(names) - 1}")
     known = ", ".join(checks.quote(name) for name in names if name)

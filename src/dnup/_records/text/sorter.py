@@ -159,8 +159,11 @@ class _Sorter:
             return False
         marked = [name for name in self._names() if "#" in name or "//" in name]
         if marked != self.marked_names and not outline.is_saved:
-            if outline.moves or outline.rows:
-                raise typed.fault(f"{quote(marked[0])} may be cut short above: list it at the top")
+            if outline.moves or outline.rows or any(title.comment for title in outline.titles):
+                raise typed.fault(
+                    f"a line above may have lost the end of {quote(marked[0])} as a comment: "
+                    "list the players first"
+                )
             self.marked_names = marked
         return True
 
