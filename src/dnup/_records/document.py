@@ -3,8 +3,7 @@
 A reader turns text or JSON into a :class:`Document`, and a writer turns one into text or JSON.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache
@@ -178,15 +177,20 @@ def fault(place: str, cause: object) -> ParseError:
     return error
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
+class at:  # noqa: N801 (It is used as a function is, and a generator would take thrice as long.)
     """Put a place to any of our errors in the block that does not have one yet."""
-    try:
-        yield
-    except InvalidValueError as error:
-        if "_place" in vars(error):
-            raise
-        raise fault(place, error) from error
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error and isinstance(error, InvalidValueError) and "_place" not in vars(error):
+            raise fault(self.place, error) from error
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -265,7 +265,7 @@ def _read_document(field: Field, codec: Codec, content: Content) -> Document:
         names=_read_names(field, start.players),
         seed=_read_seed(field.need("seed")) if is_whole else None,
         deals=[*_read_deals(field, codec, start)],
-        steps=[*map(_read_said, field.need("moves").each())],
+        steps=_read_moves(field.need("moves")),
         result=_read_result(field),
     )
 
@@ -298,10 +298,14 @@ def _read_deals(field: Field, codec: Codec, start: Any) -> Iterator[Dealt]:
             yield Dealt(round, {"hands": hands}, item.path)
 
 
-def _read_said(field: Field) -> Said:
-    if len(text := field.text()) > LONGEST_LINE:
-        raise field.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
-    return Said(_tidied(text), field.path)
+def _read_moves(field: Field) -> list[Said]:
+    texts = field.items()
+    for index, text in enumerate(texts):
+        if not isinstance(text, str) or len(text) > LONGEST_LINE:
+            move = Field(text, f"moves[{index}]")
+            move.text()
+            raise move.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
+    return [Said(_tidied(text), f"moves[{index}]") for index, text in enumerate(texts)]
 
 
 def _read_row(field: Field, codec: Codec, players: int) -> Row:

@@ -64,7 +64,7 @@ class Field(NamedTuple):
 
     def members(self) -> Mapping[object, object]:
         """Return an object."""
-        if not isinstance(self.value, Mapping):
+        if not isinstance(self.value, (dict, Mapping)):  # The first is the quicker.
             raise self.mismatch("an object")
         return self.value
 
@@ -117,13 +117,18 @@ class Field(NamedTuple):
             self.flag() if isinstance(written, bool) else self.integer(-LARGEST_NUMBER)
         )
 
+    def items(self) -> Sequence[Any]:
+        """Return a list."""
+        if not isinstance(self.value, (list, tuple)):
+            raise self.mismatch("a list")
+        return self.value
+
     def each(self, seats: int | None = None) -> Iterator["Field"]:
         """Return a list's items: one for each seat, if a number of seats is given."""
-        if not isinstance(self.value, list | tuple):
-            raise self.mismatch("a list")
-        if seats is not None and len(self.value) != seats:
-            raise self.fault(f"expected {seats} items, one a seat, not {len(self.value)}")
-        return (Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value))
+        items = self.items()
+        if seats is not None and len(items) != seats:
+            raise self.fault(f"expected {seats} items, one a seat, not {len(items)}")
+        return (Field(item, f"{self.path}[{index}]") for index, item in enumerate(items))
 
     def integer(self, low: int = 0, high: int = LARGEST_NUMBER) -> int:
         """Return a whole number from ``low`` to ``high``. To JSON, ``4.0`` and ``4e0`` are 4."""
