@@ -22,7 +22,8 @@ class Game:
     title: str
     seats: range
     """The numbers of players that it is for."""
-    last_round: int
+    last_round: Callable[[Any], int]
+    """Given options, return the last round that a game can have."""
 
     card: type
     state: type

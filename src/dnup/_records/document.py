@@ -177,7 +177,7 @@ def fault(place: str, cause: object) -> ParseError:
     return error
 
 
-class at:  # noqa: N801 (It is used as a function is, and a generator would take thrice as long.)
+class at:
     """Put a place to any of our errors in the block that does not have one yet."""
 
     __slots__ = ("place",)

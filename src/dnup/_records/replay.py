@@ -101,12 +101,12 @@ def _seed_from(game: Game, state: Any) -> int:
 
 def with_future(game: Game, state: Any, seed: int, deals: Iterable[Dealt]) -> Any:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
-    fixed = {}
+    fixed, last = {}, game.last_round(game.options_of(state))
     for round, cards, place in _by_round(deals).values():
         if round <= state.round:
             raise fault(place, f"deal {round} is not to come: the start is in round {state.round}")
-        if round > game.last_round:
-            raise fault(place, f"there is no deal {round}: the last is deal {game.last_round}")
+        if round > last:
+            raise fault(place, f"there is no deal {round}: the last is deal {last}")
         with at(place):
             fixed[round] = game.stored_deal(state, cards["hands"], f"deal {round}")
     return game.with_future(state, seed, fixed)

@@ -4,7 +4,7 @@ from dnup._core.game import Game
 from dnup._core.values import GameEnded, RoundStarted
 from dnup._games.luz import moves, reports, restore
 from dnup._games.luz.cards import PLAYERS, Card, Options
-from dnup._games.luz.scoring import ROUNDS, ScoreSheet
+from dnup._games.luz.scoring import ScoreSheet
 from dnup._games.luz.start import new_game
 from dnup._games.luz.state import PublicView, State, View
 
@@ -12,7 +12,7 @@ LUZ = Game(
     name="luz",
     title="LUZ",
     seats=PLAYERS,
-    last_round=ROUNDS,
+    last_round=lambda options: options.rules.rounds,
     card=Card,
     state=State,
     view=View,

@@ -303,7 +303,7 @@ def _read_moves(field: Field) -> list[Said]:
     for index, text in enumerate(texts):
         if not isinstance(text, str) or len(text) > LONGEST_LINE:
             move = Field(text, f"moves[{index}]")
-            move.text()
+            move.text()  # This refuses any other type.
             raise move.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
     return [Said(_tidied(text), f"moves[{index}]") for index, text in enumerate(texts)]
 

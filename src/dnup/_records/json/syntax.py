@@ -44,17 +44,16 @@ def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
         yield f"\n{indent}}}"
     elif isinstance(value, list) and key == "names":
         yield f"[{', '.join(map(quoted, value))}]"
-    elif isinstance(value, list) and value and (key == "moves" or _is_nested(value)):
+    elif isinstance(value, list) and value and key == "moves":
+        moves = json.dumps(value, separators=(f",\n{inner}", ":"))[1:-1]
+        yield f"[\n{inner}{moves}\n{indent}]"
+    elif isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         for index, item in enumerate(value):
             yield f"{',' if index else '['}\n{inner}"
             yield from _pieces(item, key, inner) if key == "deals" else [json.dumps(item)]
         yield f"\n{indent}]"
     else:
         yield json.dumps(value)
-
-
-def _is_nested(items: list[object]) -> bool:
-    return any(isinstance(item, list | dict) for item in items)
 
 
 def loads(text: str) -> object:

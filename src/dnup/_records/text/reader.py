@@ -174,8 +174,10 @@ def _document(outline: Outline, form: Form) -> Document:
     seat = _seat(outline, form) if outline.content is Content.SEAT_RECORD else None
     seed = _seed(outline) if seat is None else None
     round_line, scores = outline.take("start round"), outline.take("start scores")
-    round = round_line.integer("the round", 1, form.game.last_round) if round_line else 1
+    round = round_line.integer("the round", 1) if round_line else 1
     options = form.read_options(outline, round)
+    if round_line:
+        round_line.integer("the round", 1, form.game.last_round(options))
     opening = Opening(options, round, scores.scores(outline.players) if scores else None)
     blocks = outline.deals(round)
 
