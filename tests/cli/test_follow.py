@@ -221,6 +221,7 @@ def test_a_typed_file_keeps_its_rules_and_is_not_written_over(run):
         ("follow", 2, "say who plays"),
         ("follow luz --players 2", 2, "3 to 5"),
         ("follow --names A a", 2, "same name"),
+        ("score --names Bo Bo. Cy", 2, "same name"),
         ("follow --names A B --players 3", 2, "--names has 2"),
         ("follow --players 3 --seat 3", 2, "0, 1, 2"),
         ("follow --players 3 --save seat.txt", 1, "already exists"),

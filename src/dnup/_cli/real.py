@@ -11,18 +11,18 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import dnup
 from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of
-from dnup._cli.games.base import AnyGame, Ask, Saved, Seating, SeatRecord, Sheet, steps_of
+from dnup._cli.games.base import AnyGame, Ask, Keywords, Saved, Seating, SeatRecord, Sheet, steps_of
 from dnup._cli.narrator import Narrator, advice, open_screen
 from dnup._cli.players import YOU
 from dnup._cli.prompt import Command, Prompt
 from dnup._cli.saving import SaveFile, check_resumed, load_as
 from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, cause_of, number
 from dnup._cli.words import Grid, Styled, add_language, tr
-from dnup._core.names import checked_names, folded
+from dnup._core.names import checked_names, seats_named
 from dnup.bots import SearchBot
 
 SavedT = TypeVar("SavedT", bound=Saved)
@@ -65,45 +65,38 @@ def declare(new: NewSubcommand) -> None:
 
 def _score(options: Namespace) -> None:
     """Keep a new score sheet or a saved one."""
-    if options.resume:
-        sheet: Sheet = load_as(options.resume, Sheet, dnup.load_sheet)
-        check_resumed(options, sheet, "names", "players")
-        Scorer(game_of(sheet), Seating(sheet.players, sheet.names), options).take_down(sheet)
-    else:
-        game = GAMES[options.game or DEFAULT_GAME]
-        Scorer(game, _new_seating(game, options), options).take_down(None)
+    sheet = options.resume and load_as(options.resume, Sheet, dnup.load_sheet)
+    Scorer(*_table(options, sheet), options).take_down(sheet)
 
 
 def _follow(options: Namespace) -> None:
     """Follow a new game or a saved one from one seat."""
-    if options.resume:
-        record: SeatRecord = load_as(options.resume, dnup.SeatRecord, dnup.load_seat)
-        check_resumed(options, record, "names", "players", "seat")
-        seating = Seating(record.view.players, record.names)
-        Follower(game_of(record), seating, record.view.seat, options).take_down(record)
-        return
-    game = GAMES[options.game or DEFAULT_GAME]
-    seating = _new_seating(game, options)
+    record = options.resume and load_as(options.resume, dnup.SeatRecord, dnup.load_seat)
+    game, seating = _table(options, record, "seat")
     try:
-        seat = seating.seat(options.seat) if options.seat else 0
+        seat = record.view.seat if record else seating.seat(options.seat or seating.label(0))
     except dnup.ParseError as error:
         raise UsageError(str(error)) from None
-    Follower(game, seating, seat, options).take_down(None)
+    Follower(game, seating, seat, options).take_down(record)
 
 
-def _new_seating(game: AnyGame, options: Namespace) -> Seating:
-    """Return the seating that ``--names`` or ``--players`` gives."""
-    names = options.names or ()
+def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGame, Seating]:
+    """Return the game and its players, from a file or else from the options."""
+    if resumed:
+        check_resumed(options, resumed, "names", "players", *own)
+        players = resumed.players if isinstance(resumed, Sheet) else resumed.start.players
+        return game_of(resumed), Seating(players, resumed.names)
+    game, names = GAMES[options.game or DEFAULT_GAME], options.names or ()
     players = len(names) if options.players is None else options.players
     if not names and options.players is None:
         raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
     if names and len(names) != players:
         raise UsageError(f"--players says {players}, but --names has {len(names)}")
     game.check_players(players)
-    if len(set(map(folded, names))) < len(names):
+    if any(len(seats_named(name, names)) > 1 for name in names):
         raise UsageError("two players have the same name: give each a name of their own")
     try:  # Now, and not once a whole deal has been typed.
-        return Seating(players, checked_names(names, players))
+        return game, Seating(players, checked_names(names, players))
     except dnup.InvalidValueError as error:
         raise UsageError(str(error)) from None
 
@@ -352,24 +345,22 @@ class Scorer(Desk[Sheet]):
         super().__init__(game, seating, seating.names, options, "scores")
 
     def step(self, value: Sheet | None, ask: Ask) -> Sheet:
-        game, seating = self.game, self.seating
         if value is None:
-            return self._blank(**game.ask_setup(seating, ask))
-        sheet: Sheet = game.ask_round(seating, value, ask)
+            return self._sheet(self.game.ask_setup(self.seating, ask), ())
+        sheet: Sheet = self.game.ask_round(self.seating, value, ask)
         return sheet
 
     def step_back(self, value: Sheet) -> tuple[Sheet, Sequence[str]]:
         if not (rounds := [*self.game.engine.rows_of(value)]):
             return value, ()
-        before = self._blank(**self.game.setup_of(value))
-        for round in rounds[:-1]:
-            before = before.add_round(*round)
+        before = self._sheet(self.game.setup_of(value), rounds[:-1])
         return before, self.game.round_answers(self.seating, before, rounds[-1])
 
-    def _blank(self, **setup: object) -> Sheet:
-        sheet: Sheet = self.game.engine.sheet(
-            self.seating.players, names=self.seating.given, **setup
-        )
+    def _sheet(self, setup: Keywords, rounds: Iterable[Sequence[Any]]) -> Sheet:
+        seating = self.seating
+        sheet: Sheet = self.game.engine.sheet(seating.players, names=seating.given, **setup)
+        for round in rounds:
+            sheet = sheet.add_round(*round)
         return sheet
 
     def is_over(self, value: Sheet) -> bool:
@@ -405,11 +396,19 @@ class Follower(Desk[SeatRecord]):
             setup = game.ask_setup(seating, ask)
             return self._start(**setup, **game.ask_deal(seating, self._seat, 1, setup, ask))
         if (view := value.view).awaits_deal:
-            deal = game.ask_deal(seating, self._seat, view.round + 1, game.setup_of(view), ask)
-            return value.with_deal(**deal)
+            return self._dealt(value, view.round + 1, ask)
         move, shown = game.ask_move(self._shown, value, ask)
         record, self._events = value.step(move, shown=shown)
         return record
+
+    def _dealt(self, record: SeatRecord, round: int, ask: Ask) -> SeatRecord:
+        """Ask for the deal of a round that is due, or that has had no move yet."""
+        view, setup = record.view, self.game.setup_of(record.view)
+        deal = self.game.ask_deal(self.seating, self._seat, round, setup, ask)
+        if round == view.round and not record.moves:
+            return self._start(scores=view.scores, round=round, **setup, **deal)
+        dealt: SeatRecord = record.with_deal(**deal)
+        return dealt
 
     def _start(self, **keywords: object) -> SeatRecord:
         view = self.game.new_view(self.seating.players, seat=self._seat, **keywords)
@@ -480,8 +479,8 @@ class Follower(Desk[SeatRecord]):
             since = steps_of(record)[len(dealt.moves) :]
             moves = [self.game.move_answer(self._shown, step) for step in since]
             fixed = self._redealt(dealt, old, new)
-            if moves and fixed.view.to_move != dealt.view.to_move:
-                raise _other_starter()
+            if not fixed or (moves and fixed.view.to_move != dealt.view.to_move):
+                raise dnup.ParseError(tr("that changes who starts, so undo back to the deal"))
             stage = self.stages_from(fixed, [*moves, *self.stage.answers])[-1]
         except dnup.InvalidValueError as error:
             self.refuse(error)
@@ -490,28 +489,15 @@ class Follower(Desk[SeatRecord]):
         self.screen.say(tr("The deal now has {new} for {old}.", old=old, new=new))
         self.look(is_asked_for=True)
 
-    def _redealt(self, record: SeatRecord, old: str, new: str) -> SeatRecord:
-        """Return a record whose round has just been dealt, with another card in that deal."""
-        game, view, setup = self.game, record.view, self.game.setup_of(record.view)
-
-        def dealt(answers: Sequence[str]) -> SeatRecord:
-            try:
-                deal = game.ask_deal(self.seating, self._seat, view.round, setup, _asking(answers))
-            except _Question:  # The hand has lost its star.
-                raise _other_starter() from None
-            if record.moves:
-                corrected: SeatRecord = record.with_deal(**deal)
-                return corrected
-            return self._start(scores=view.scores, round=view.round, **setup, **deal)
-
-        answers = game.deal_answers(self.seating, view)
-        if dealt(answers).view != view:
-            raise dnup.ParseError(tr("this record starts after the deal"))
-        return dealt(_swapped(answers, old, new))
-
-
-def _other_starter() -> dnup.ParseError:
-    return dnup.ParseError(tr("that changes who starts, so undo back to the deal"))
+    def _redealt(self, record: SeatRecord, old: str, new: str) -> SeatRecord | None:
+        """Return a record that is just dealt with another card, unless that raises a question."""
+        answers, round = self.game.deal_answers(self.seating, record.view), record.view.round
+        try:
+            if self._dealt(record, round, _asking(answers)).view != record.view:
+                raise dnup.ParseError(tr("this record starts after the deal"))
+            return self._dealt(record, round, _asking(_swapped(answers, old, new)))
+        except _Question:  # A hand has lost its star, say.
+            return None
 
 
 def _is_just_dealt(record: SeatRecord) -> bool:
