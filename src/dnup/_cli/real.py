@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import dnup
 from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of
@@ -399,7 +399,7 @@ class Follower(Desk[SeatRecord]):
             return self._dealt(value, view.round + 1, ask)
         move, shown = game.ask_move(self._shown, value, ask)
         record, self._events = value.step(move, shown=shown)
-        return record
+        return cast("SeatRecord", record)
 
     def _dealt(self, record: SeatRecord, round: int, ask: Ask) -> SeatRecord:
         """Ask for the deal of a round that is due, or that has had no move yet."""
