@@ -101,7 +101,7 @@ class Room:
         """Let the bots go as the server stops. The table stays saved."""
         async with self._moving:
             self.is_closed = True
-        await self.bots.close()
+        await self.bots.stop()
 
     def _log_opening(self, seat: int, join: Join) -> None:
         """Save that a seat's link is opened before its cards are shown, and tell the table.
@@ -159,7 +159,7 @@ class Room:
                 raise Refusal("not_saved", text) from None
             await self.bots.tell(events)
             if table.has_ended:
-                await self.bots.close()
+                self.bots.close()  # Nobody waits for a program to exit.
             self.table = attrs.evolve(self.table, record=table.record)  # A link may have opened.
             self.events += events
             if self._search:

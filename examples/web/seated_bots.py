@@ -1,6 +1,7 @@
 """One table's bots. They run on a thread of their own, so a slow one holds up no other table."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -34,6 +35,15 @@ class SeatedBots:
     def close(self) -> asyncio.Future[Any]:
         """End the bots' game, after any thought in progress."""
         return self._run(lambda: self._despite_failure(self._host.close))
+
+    def stop(self) -> asyncio.Future[Any]:
+        """End the bots' game as the server stops, with no long wait for a program to exit."""
+
+        def leave() -> None:
+            with contextlib.suppress(SystemExit), self._host:
+                raise SystemExit
+
+        return self._run(leave)
 
     def _run(self, call: Callable[[], object]) -> asyncio.Future[Any]:
         return asyncio.wrap_future(self._thread.submit(call))

@@ -1,5 +1,6 @@
 """Driving the pages in Chromium, in ways that do not depend on how fast the machine is."""
 
+from functools import cache
 from random import Random
 
 import attrs
@@ -60,7 +61,8 @@ def start_from(monkeypatch, state):
 
 def make_moves(server, table, moves):
     """Make moves for whichever seats are to move, each from one page of its own."""
-    clients, state, turn = {}, server.record(table).state, len(server.record(table).moves)
+    record = server.record(table)
+    clients, state, turn = {}, record.state, len(record.moves)
     for move in moves:
         seat = state.to_move
         client = clients[seat] = clients.get(seat) or server.join(table, seat, page="mover")
@@ -77,6 +79,7 @@ def before_the_end(state, moves=1):
     return list(record.states())[-moves - 1], record.moves[-moves:]
 
 
+@cache
 def played_out(state):
     """Return the record of a game that the heuristic bot plays from a position."""
     record, rng = dnup.Record(state), Random(0)

@@ -35,7 +35,7 @@ def server(tmp_path, monkeypatch, caplog):
     assert [entry.getMessage() for entry in logged if entry.exc_info] == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     from tests.web.support import chromium
 

@@ -1,7 +1,6 @@
 """Take the manual's screenshots of the web table: ``python -m tests.web.pictures``."""
 
 import tempfile
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,9 +9,10 @@ import attrs
 import dnup
 from dnup.bots import HeuristicBot
 from tests.helpers import ROOT
-from tests.web.support import chromium, serving
+from tests.web.support import NAMES, Saves, chromium, serving
 
 from examples.web.games import GAMES  # isort: skip
+from examples.web.table import Table  # isort: skip
 
 #: By game: the seed, the moves made before the picture, the card picked, and the screen.
 SCENES = {
@@ -21,22 +21,21 @@ SCENES = {
 }
 
 
-def take(browser, server, game):
+def take(browser, folder, game):
     seed, moves, card, viewport = SCENES[game]
-    GAMES[game] = attrs.evolve(GAMES[game], new_game=partial(GAMES[game].new_game, seed=seed))
-    table, rng = server.set_table(game, [None] * 4), Random(0)
+    table, rng = Table.new(game, NAMES[:4], [None] * 4), Random(0)
+    record = dnup.Record(GAMES[game].new_game(4, seed=seed), names=NAMES[:4])
     for _ in range(moves):
-        state = server.record(table).state
-        move = HeuristicBot()(state.view(state.to_move), rng)
-        server.join(table, state.to_move, page="p").move(dnup.to_data(move))
-    page = browser.new_page(viewport=viewport, reduced_motion="reduce")
-    page.add_init_script("sessionStorage.page = 'p'")  # Or a second window would be announced.
-    page.goto(server.link(table, server.record(table).state.to_move))
-    page.locator(".own .card[aria-disabled=false]").nth(card).click()
-    page.screenshot(path=ROOT / "docs" / "_static" / f"web-{game}.png", animations="disabled")
+        record = record.apply(HeuristicBot()(record.state.view(record.state.to_move), rng))
+    Saves(folder).create(attrs.evolve(table, record=record))
+    with serving(folder) as server:
+        page = browser.new_page(viewport=viewport, reduced_motion="reduce")
+        page.goto(f"{server.url}/tables/{table.id}#{table.seats[record.state.to_move].token}")
+        page.locator(".own .card[aria-disabled=false]").nth(card).click()
+        page.screenshot(path=ROOT / "docs" / "_static" / f"web-{game}.png", animations="disabled")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as saves, serving(Path(saves)) as host, chromium() as window:
+    with tempfile.TemporaryDirectory() as saves, chromium() as window:
         for name in SCENES:
-            take(window, host, name)
+            take(window, Path(saves), name)

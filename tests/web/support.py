@@ -1,12 +1,15 @@
 """Servers on loopback, and clients that speak to them as the pages do."""
 
+import asyncio
 import contextlib
+import errno
 import json
 import shutil
 import socket
 import subprocess
 import sys
 import threading
+import types
 
 import pytest
 
@@ -24,6 +27,15 @@ from examples.web.saves import Saves  # noqa: E402
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"]
 PATIENCE = 60
+
+# Uvicorn naps for a tenth of a second at a time, which is longer than most of these tests take.
+uvicorn.server.asyncio = types.SimpleNamespace(
+    **vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 10)}
+)
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 class Client:

@@ -47,10 +47,11 @@ def test_until_the_last_move_a_seat_gets_only_its_own_record(server, ending, tmp
 
 def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monkeypatch):
     monkeypatch.setattr(limits, "REVIEW_PLAYOUTS", 20)
+    monkeypatch.setattr("dnup.bots._search.has_kernel", lambda: False)  # Nothing has to compile.
     table, moves = ending
     make_moves(server, table, moves)
     record, first = server.record(table), server.join(table)
-    expected = list(bots.analyze(record, playouts=20))  # First, however long it takes to compile.
+    expected = list(bots.analyze(record, playouts=20))
     steps = first.ask(type="replay")["steps"]
     assert [step["hands"] for step in steps] == [
         [list(map(str, hand)) for hand in state.hands] for state in record.states()

@@ -14,6 +14,7 @@ from tests.web.browsing import (
     catch_up,
     controls_for,
     expect,
+    played_out,
     start_from,
     status,
 )
@@ -25,7 +26,10 @@ MARKUP = "<img src=x>&amp;"
 
 
 @pytest.mark.parametrize("game", ["dnup", "luz"])
-def test_two_people_and_a_bot_play_a_whole_game(server, visit, game):
+def test_two_people_and_a_bot_play_from_the_lobby_to_the_result(server, visit, monkeypatch, game):
+    if game == "luz":  # Its deals are all alike, so the last two stand for the four.
+        states = played_out(luz.new_game(3, seed=1)).states()
+        start_from(monkeypatch, next(state for state in states if state.round == 3))
     lobby = visit(server.url)
     lobby.check(f"[name=game][value={game}]")
     lobby.check("[name=players][value='3']")
@@ -39,6 +43,7 @@ def test_two_people_and_a_bot_play_a_whole_game(server, visit, game):
     pages = [lobby, visit(links[1], PHONE)]
 
     watcher, kinds, results, rng = server.join(table), set(), [0, 0], Random(0)
+    made = {}
     while True:
         watcher.wait_for(lambda m: m["view"]["is_over"] or m["view"]["to_move"] != 2)
         if watcher.latest["view"]["is_over"]:
@@ -52,19 +57,21 @@ def test_two_people_and_a_bot_play_a_whole_game(server, visit, game):
         (by_mouse, by_keys)[seat](pages[seat], controls_for(view, move))
         watcher.receive()
         assert watcher.latest["events"][0]["seat"] == seat
-        assert server.record(table).moves[turn] == move
+        made[turn] = move
 
     record = server.record(table)
+    assert {turn: record.moves[turn] for turn in made} == made
     assert len(kinds) == {"dnup": 8, "luz": 4}[game]
     sentences = [event["text"] for event in server.join(table).first["events"]]
     winner = record.state.winner
     for seat, page in enumerate(pages):
-        assert results[seat] + catch_up(page, len(record.moves)) == record.state.round - 1
+        shown = results[seat] + catch_up(page, len(record.moves))
+        assert shown == record.state.round - record.start.round
         title = "You win!" if seat == winner else f"{record.names[winner]} wins"
         expect(page.locator("#result[open] h2")).to_have_text(title)
         totals = page.locator("#result td:last-child").all_text_contents()
         assert sorted(map(int, totals)) == sorted(record.state.scores)
-        assert page.locator("#log li").all_text_contents() == sentences
+        assert page.locator("#log li:not(.opening)").all_text_contents() == sentences
         assert not page.locator("img").count()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -73,7 +80,7 @@ def test_targets_reasons_and_a_beaten_card_turning_over(server, visit, monkeypat
     hands = ["3/4 5/1 5/2 8/1", "2/4 2/5", "1/6 1/7"]
     start_from(monkeypatch, position(hands, table={(1, 0): "5/7", (2, 0): "4/6 4/7"}))
     table = server.set_table("dnup", [None] * 3)
-    with serving(server.folder, pace=1) as paced:
+    with serving(server.folder, pace=0.1) as paced:
         page = visit(paced.link(table, 0), motion="no-preference")
 
         def targets():
@@ -115,7 +122,7 @@ def test_luz_shows_the_odds_and_how_a_trick_ended(server, visit, monkeypatch):
     state = luz.new_game(3, seed=1, first=1)
     start_from(monkeypatch, state)
     table = server.set_table("luz", [None, "random", "random"])
-    with serving(server.folder, pace=0.5) as paced:
+    with serving(server.folder, pace=0.05) as paced:
         page = visit(paced.link(table, 0), PHONE)
         catch_up(page, 2)
         page.hover("#card-0")
@@ -158,6 +165,8 @@ def test_a_page_outlasts_a_reload_and_a_restart_and_explains_a_bad_link(tmp_path
 
     with serving(tmp_path, port=int(server.url.rpartition(":")[2])) as server:
         server.join(table, 1).move("bet 4")
-        expect(page.locator("#log li")).to_have_text(["Ada bet 2 tricks.", "Bo bet 4 tricks."])
+        ada, bo = (f"The link for {name} was opened." for name in ("Ada", "Bo"))
+        log = [ada, "Ada bet 2 tricks.", ada, bo, "Bo bet 4 tricks."]
+        expect(page.locator("#log li")).to_have_text(log)
         page.goto(server.link(table, 0)[:-1])
         expect(page.locator("#status")).to_contain_text("This link is for no seat")

@@ -55,6 +55,7 @@ def test_no_frame_of_a_whole_game_holds_a_secret(server, game, illegal):
     record = server.record(table)
     states = list(record.states())
     steps = [state.step(move)[1] for state, move in zip(states, record.moves, strict=False)]
+    shown = [cards_in([*map(dnup.to_data, step)]) for step in steps]
     secrets = [*table["tokens"][:2], table["key"], str(record.state.seed), "seed", "deals"]
     for seat, client in clients:
         client.wait_for(lambda message: message["view"]["is_over"])
@@ -76,10 +77,9 @@ def test_no_frame_of_a_whole_game_holds_a_secret(server, game, illegal):
                 message["view"].pop("rules", None)  # It lists the whole deck.
 
             # The same again without trusting views: any card named has been in this seat's sight.
-            moves = zip(states[:turn], steps, strict=False)
-            shown = [dnup.to_data(e) for s, step in moves if s.round == state.round for e in step]
+            this_round = [shown[i] for i in range(turn) if states[i].round == state.round]
             hands = [list(map(str, hand)) for hand in hands_in_sight(state, seat)]
-            assert cards_in(message) <= cards_in([shown, hands, illegal])
+            assert cards_in(message) <= cards_in([hands, illegal]).union(*this_round)
 
 
 @pytest.mark.parametrize(("game", "opening"), [(dnup, "rotate"), (luz, "bet 3")])

@@ -23,6 +23,7 @@ def two_people(visit, server, game):
 def test_the_host_is_asked_before_sitting_in_another_s_seat(server, visit):
     lobby, questions = two_people(visit, server, "luz"), []
     lobby.get_by_role("button", name="Deal").click()
+    expect(lobby.locator("footer")).to_contain_text("Kei Kajino designed dnup, and Gilles-Romain")
     expect(lobby.locator("article")).to_contain_text("--host 0.0.0.0")
     link = lobby.get_by_label("Link for Bo").input_value()
 

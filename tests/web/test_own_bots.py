@@ -9,6 +9,8 @@ import pytest
 
 import dnup
 from dnup import luz
+from dnup.bots import _program
+from tests.bots.programs import alive, program
 from tests.web.support import PATIENCE, command, serving
 
 from examples.web import games, own_bots  # isort: skip
@@ -99,10 +101,20 @@ def test_a_table_waits_for_a_bot_that_was_not_given_this_time(tmp_path, caplog):
         assert player.move()["type"] == "update"
 
 
+def test_a_stopping_server_does_not_wait_for_a_program_to_exit(tmp_path, monkeypatch):
+    monkeypatch.setattr(_program, "GRACE", 0.01)
+    slow = program("saves after a minute", tmp_path, start_seconds=100)
+    monkeypatch.setitem(games.BOTS, "slow", slow)
+    with serving(tmp_path / "saves") as server:
+        assert server.join(server.set_table("luz", ["slow", None, None])).receive()["turn"] == 1
+    assert not alive(tmp_path) and not (tmp_path / "saved").exists()
+
+
 def test_ctrl_c_prints_the_command_that_brings_the_links_back(tmp_path):
     folder, bot = tmp_path / "my games", "mine=dnup.bots:RandomBot"
     with command(folder, "--bot", bot) as server:
         table = server.set_table("dnup", [None, "mine"])
+        assert "neural" not in server.http.get("/options").json()["bots"]  # It has no Numba.
         server.process.send_signal(signal.SIGINT)
         server.process.wait(PATIENCE)
         said = server.process.stdout.read()
@@ -113,10 +125,8 @@ def test_ctrl_c_prints_the_command_that_brings_the_links_back(tmp_path):
         assert again.url == server.url and again.join(table, 0).first["type"] == "welcome"
 
 
-def test_neural_plays_with_the_fast_extra_and_is_not_offered_without(server, tmp_path):
+def test_neural_plays_with_the_fast_extra(server):
     pytest.importorskip("numba")
     games.BOTS["neural"](luz.new_game(3).view(0), Random(0))  # However long it takes to compile.
     spectator = server.join(server.set_table("luz", ["neural", None, None]))
     assert spectator.receive()["turn"] == 1
-    with command(tmp_path / "plain") as plain:
-        assert "neural" not in plain.http.get("/options").json()["bots"]

@@ -82,6 +82,9 @@ def test_a_second_window_on_a_seat_is_announced_and_a_reload_is_not(server, sit,
     assert texts(ada, "#notice p") == texts(bo, "#notice p") == []
     server.join(table, 1)
     expect(ada.locator("#notice p")).to_have_text("The link for Bo was opened in another window.")
+    expect(bo.locator("#notice p")).to_have_text("Your link was opened in another browser.")
+    bo.click("#notice button")
+    bo.evaluate("void window.open(location.href)")
     expect(bo.locator("#notice p")).to_contain_text("Your link was opened in another window")
 
 
@@ -322,7 +325,7 @@ def test_a_page_speaks_its_browser_s_language_until_another_is_chosen(server, si
     for key, tricks in [("0", "0 pli"), ("2", "2 plis")]:
         press(page, key)
         assert status(page).endswith(f"exactement {tricks}.")
-    assert texts(page, "#log li") == [
+    assert texts(page, "#log li:not(.opening)") == [
         next(server.record(table).events())[0].describe(NAMES, language="fr")
     ]
 

@@ -1,6 +1,5 @@
 """Nothing is lost: not to a kill, a full disk or a damaged file."""
 
-import errno
 import json
 import os
 import shutil
@@ -10,18 +9,14 @@ import sys
 import pytest
 
 from tests.helpers import ROOT
-from tests.web.support import command, serving
+from tests.web.support import command, full_disk, serving
 
 from examples.web import room  # isort: skip
 
 pytestmark = pytest.mark.full
 
 
-def full_disk(*_):
-    raise OSError(errno.ENOSPC, "No space left on device")
-
-
-def test_after_a_kill_every_link_leads_to_the_same_game(tmp_path):
+def test_a_folder_is_one_server_s_and_after_a_kill_every_link_leads_to_the_same_game(tmp_path):
     def play_on(client, moves):
         for _ in range(moves):
             client.wait_for(lambda message: message["view"]["legal_moves"])
@@ -36,6 +31,9 @@ def test_after_a_kill_every_link_leads_to_the_same_game(tmp_path):
         for table in tables:
             play_on(server.join(table, 0), 1)
         before = [server.join(table, 0).first for table in tables]
+        line = [sys.executable, "-m", "examples.web", "--port", "0", "--saves", tmp_path]
+        done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and done.stderr.startswith("Another server keeps its games there")
     with command(tmp_path) as server:
         clients = [server.join(table, 0) for table in tables]
         assert [client.first for client in clients] == before
@@ -71,6 +69,8 @@ def test_unreadable_saves_are_reported_and_left_alone(tmp_path, caplog):
     damage = [
         ("record.json", b'{"version": '),
         ("record.json", None),
+        ("openings.json", b"[{"),
+        ("openings.json", b'[{"seat": 7, "after": 0, "by_host": false, "browser": null}]'),
         ("seats.json", b"\xff"),
         ("seats.json", b"[]"),
         ("seats.json", b'{"key": "k", "seats": []}'),
@@ -86,7 +86,7 @@ def test_unreadable_saves_are_reported_and_left_alone(tmp_path, caplog):
     saved = server.files()
 
     with serving(tmp_path) as server:
-        assert server.join(sound, 0).first["type"] == "welcome"
+        assert server.join(sound).first["type"] == "welcome"
         for table in damaged:
             assert server.join(table, 0).first["reason"] == "no_table"
             assert table["id"] in caplog.text
@@ -99,13 +99,6 @@ def test_the_command_explains_a_port_in_use_and_a_bad_folder(server, tmp_path):
         line = [sys.executable, "-m", "examples.web", "--port", port, "--saves", tmp_path / "file"]
         done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
         assert done.returncode == 1 and advice in done.stderr and "Traceback" not in done.stderr
-
-
-def test_a_second_server_is_kept_out_of_a_folder_in_use(tmp_path):
-    line = [sys.executable, "-m", "examples.web", "--port", "0", "--saves", tmp_path]
-    with command(tmp_path):
-        done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 1 and done.stderr.startswith("Another server keeps its games there")
 
 
 def test_tables_saved_by_0_1_open_with_their_links(tmp_path):

@@ -225,7 +225,7 @@ def test_a_bot_is_ended_once_by_its_game_s_end_its_table_s_or_the_server_s(tmp_p
     with serving(tmp_path) as server:
         played, closed, _ = (server.set_table("luz", [None, None, "tidy"]) for _ in range(3))
         server.join(played, 0).move()
-        first = ends.get_nowait()
+        first = ends.get(timeout=PATIENCE)
         server.http.request("DELETE", server.link(closed), json={"key": closed["key"]})
         second = ends.get(timeout=PATIENCE)
         assert ends.empty()

@@ -15,13 +15,17 @@ from examples.web import words  # isort: skip
 pytestmark = pytest.mark.full
 
 
-@pytest.mark.parametrize("language", catalogs.TRANSLATED)
-def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language, tmp_path):
-    template = tmp_path / "web.pot"
+@pytest.fixture(scope="module")
+def wanted(tmp_path_factory):
+    template = tmp_path_factory.mktemp("words") / "web.pot"
     extract = ["extract", "-F", words.FOLDER / "babel.cfg", "-o", template, words.FOLDER.parent]
     subprocess.run([sys.executable, "-m", "babel.messages.frontend", *extract], check=True)
     with template.open("rb") as file:
-        wanted = read_po(file)
+        return read_po(file)
+
+
+@pytest.mark.parametrize("language", catalogs.TRANSLATED)
+def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language, wanted):
     with (words.FOLDER / f"{language}.po").open("rb") as file:
         assert list(catalogs.faults(read_po(file, abort_invalid=True), wanted)) == []
     assert len(words.CATALOGUES[language]) == len(wanted)

@@ -95,6 +95,7 @@ const handlers = {
   },
 
   joined({ seat }) {
+    if (seat === table.seat && $("#notice .intrusion")) return; // That says more.
     announce(seat === table.seat
       ? _("Your link was opened in another window, which sees what you see.")
       : _("The link for {name} was opened in another window.", { name: nameOf(seat) }));
@@ -191,7 +192,7 @@ function announce(...contents) {
   fill($("#notice"), h("p", {}, contents), h("button.quiet", { onclick: () => fill($("#notice")), "aria-label": _("Close") }, "✕"));
 }
 
-const warnOf = (opening) => isIntrusion(opening) && announce(openingInWords(opening));
+const warnOf = (opening) => isIntrusion(opening) && announce(h("span.intrusion", {}, openingInWords(opening)));
 
 function leaveReplay() {
   Object.assign(table, replay.kept);

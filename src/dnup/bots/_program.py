@@ -183,9 +183,10 @@ class ProcessBot(BothGames):
     def _leave(self) -> None:
         if process := self._release():
             process.send(self._line("end"))
+        seconds = self._settings.start_seconds
         # A game that Ctrl-C has cut short is ended while that exception is being handled.
-        is_stopping = isinstance(sys.exception(), KeyboardInterrupt | SystemExit)
-        seconds = GRACE if is_stopping else self._settings.start_seconds
+        if is_stopping := isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
+            seconds = min(seconds, GRACE)
         if self._shelf:
             if process:
                 self._shelf.put(process)
