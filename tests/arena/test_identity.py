@@ -65,6 +65,8 @@ HELD = {
     "a deque": "bot = Holder(collections.deque([VALUE]))",
     "a pattern": "bot = Holder(re.compile('VALUE'))",
     "a card": "import dnup; bot = Holder(dnup.parse_cards('VALUE/5'))",
+    "a record": "import dnup; bot = Holder(dnup.Record(dnup.new_game(2, seed=VALUE)))",
+    "a view": "import dnup; bot = Holder(dnup.new_game(2, seed=VALUE).view(0))",
     "a chain": "bot = VALUE\nfor _ in range(40): bot = Holder(bot)",
     "a cycle": "bot = Holder(Holder(VALUE)); bot.held.back = {bot}",
     "a slot": "@attrs.define\nclass Net: size: int\nbot = Holder(Net(VALUE))",
@@ -104,6 +106,7 @@ def test_a_change_in_anything_that_a_bot_holds_is_refused(kind, compare, tmp_pat
     assert compare(old).resumed == 2
 
 
+@pytest.mark.torch
 def test_a_change_in_a_tensor_is_refused(compare):
     torch = pytest.importorskip("torch")
     source = "import torch; torch.manual_seed({}); bot = Holder(torch.nn.Linear(3, 2))".format

@@ -1,6 +1,6 @@
-"""What a bot is called, and a digest of all that it holds, which is the same in any process.
+"""Telling whether a bot is the one that played a journal's games, by what it holds and does.
 
-Journals keep these digests and the names of their parts, so a change to either needs a new version.
+Journals keep the digests and the names of a bot's parts, so a change to either needs a new version.
 """
 
 import copyreg
@@ -14,33 +14,42 @@ import shutil
 import sys
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from hashlib import blake2b, file_digest
 from random import Random
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, TypeAlias
 
-from dnup._core import checks
-from dnup._core.values import Immutable, digest
-from dnup.bots import ProcessBot, SearchBot
+import attrs
 
-FILE = "the file "
+from dnup import GameState
+from dnup._core.values import Immutable, digest
+from dnup.arena._errors import ArenaError, BotError
+from dnup.arena._referee import Conditions, Lineup, host_alone, name_of, play_game, sets_sorted
+from dnup.arena._results import Outcome
+from dnup.arena._schedule import Schedule
+from dnup.bots import Host, ProcessBot, SearchBot, SeatError
+
+_FILE = "the file "
 """How the name of a part begins that is a program's file."""
-CODE = "code:"
+_CODE = "code:"
 """How the digest of a part begins that holds bytecode, which each version of Python makes anew."""
 
-_LONGEST_MADE_NAME = 60
-_MEMBERS = re.compile(r"(?<={)(?:<[^<>{}]*>|[^<{}:])*(?=})")
-"""The inside of a set. A colon marks a dict, except in an enum member's ``<Color.RED: 1>``."""
 _ATOMS = {type(None), bool, int, float, complex, str, bytes}
 _CLOCKS = [
     getattr(time, clock + unit)
     for clock in ("time", "monotonic", "perf_counter", "process_time")
     for unit in ("", "_ns")
 ] + [datetime.datetime]
+_COLLECTIONS = dict, set, frozenset, list, tuple
 _DEEPEST_PART, _WIDEST_PART = 12, 16
+_MOST_REPLAYS, _MOST_REPEATS, _REPLAY_SECONDS = 8, 10, 5.0
+
+_Replay: TypeAlias = Callable[[], object]
+"""Plays a journalled game again, and returns how it differed, which is false if it did not."""
 
 
 class _Unordered(list[tuple[object, object]]):
@@ -51,19 +60,22 @@ _Opened: TypeAlias = tuple[Any, dict[str, Any] | list[Any]]
 """What a value is, in atoms, and what it holds. What it holds by name can be a part of its own."""
 
 
-class Survey:
-    """A walk through a bot's state, its code and what that code uses. Libraries count by name."""
+class _Survey:
+    """A walk through a bot's state, its code and what that code uses. Libraries count by name.
 
-    def __init__(self, bot: object) -> None:
+    It is the same in any process.
+    """
+
+    def __init__(self, bot: object, files: bool = True) -> None:
         self.parts: dict[str, str] = {}
         """A digest for each part, under a name such as ``bot.net.weights``."""
         self._dice: set[bytes] = set()
         self._files: set[str] = set()
         self._home = str(getattr(_code_of(bot), "__module__", "")).partition(".")[0]
         self._walk(bot)
-        for path in self._files:
+        for path in self._files if files else ():
             with suppress(OSError), open(path, "rb") as file:
-                self.parts[FILE + path] = file_digest(file, "sha256").hexdigest()[:16]
+                self.parts[_FILE + path] = file_digest(file, "sha256").hexdigest()[:16]
         self.luck = digest(*sorted(self._dice)).hex() if self._dice else ""
         """Stands for its own generators and clocks. Only with the same luck can games repeat."""
 
@@ -94,7 +106,7 @@ class Survey:
                 queue += ((part, _DEEPEST_PART, held) for held in self._in_order(inside))
             hashes[part].update(marshal.dumps(label, 2))
         for part, state in hashes.items():
-            self.parts[part] = CODE * (part in with_code) + state.hexdigest()
+            self.parts[part] = _CODE * (part in with_code) + state.hexdigest()
 
     def _in_order(self, inside: dict[str, Any] | list[Any]) -> list[object]:
         if isinstance(inside, dict):
@@ -111,9 +123,9 @@ class Survey:
         label, inside = self._opened(value)
         held = (inside.values() if isinstance(inside, dict) else inside) if depth else ()
         sketches = [self._sketch(each, depth - 1) for each in held]
-        return marshal.dumps(
-            (label, sorted(sketches) if type(inside) is _Unordered else sketches), 2
-        )
+        if isinstance(inside, _Unordered):
+            sketches.sort()
+        return marshal.dumps((label, sketches), 2)
 
     def _opened(self, value: Any) -> _Opened:
         kind = type(value)
@@ -153,14 +165,11 @@ class Survey:
         if isinstance(value, ModuleType):
             return "module", _members(value) if self._is_own(value.__name__) else {}
         if isinstance(value, type):
-            own = self._is_own(value.__module__)
-            return value.__qualname__, _members(value) | {
-                "__bases__": value.__bases__
-            } if own else {}
+            members = {**_members(value), "__bases__": value.__bases__}
+            return value.__qualname__, members if self._is_own(value.__module__) else {}
         is_function = isinstance(value, FunctionType)
-        own = self._is_own(
-            value.__globals__.get("__name__") if is_function else type(value).__module__
-        )
+        module = value.__globals__.get("__name__") if is_function else type(value).__module__
+        own = self._is_own(module)
         if not own and hasattr(value, "__wrapped__"):  # Such as by ``cache`` or ``njit``.
             return "wrapper", {"__wrapped__": value.__wrapped__}
         if not is_function:
@@ -216,9 +225,7 @@ class Survey:
         if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
             return str(value.dtype), [value.detach().cpu().double().numpy()]  # Its pickle varies.
         held: dict[str, Any] = {"__class__": kind}
-        if plain := next(
-            (k for k in (dict, set, frozenset, list, tuple) if isinstance(value, k)), None
-        ):
+        if plain := next((each for each in _COLLECTIONS if isinstance(value, each)), None):
             held["contents"] = plain(value)
         else:
             with suppress(Exception):
@@ -236,6 +243,156 @@ class Survey:
             return False
         file = str(getattr(sys.modules.get(package), "__file__", ""))
         return package == self._home or not re.search(r"\b(site|dist)-packages\b", file)
+
+
+@attrs.define
+class _Known:
+    """What a journal knows of one bot."""
+
+    parts: dict[str, str]
+    luck: str
+    python: str = sys.implementation.cache_tag
+    scratch: list[str] = attrs.Factory(list)
+    """The parts that play itself changes, such as caches and logs. They make no other bot."""
+
+    def changes(self, before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+        """Name the parts that differ, but for those that are scratch or lie inside it."""
+        inside = tuple(f"{part}." for part in self.scratch)
+        changed = (part for part in {**before, **after} if before.get(part) != after.get(part))
+        return [part for part in changed if not f"{part}.".startswith(inside)]
+
+    def doubts(self, now: _Survey) -> list[str]:
+        """Name the parts that make a bot another."""
+        return [
+            part
+            for part in self.changes(self.parts, now.parts)
+            if (
+                self.python == sys.implementation.cache_tag or _CODE not in self.parts.get(part, "")
+            )
+            and (part in self.parts or not part.startswith(_FILE))  # A later file is an output.
+        ]
+
+
+class Recognizer:
+    """Holds the bots of a run against what a journal has noted of them, if it has."""
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        schedule: Schedule,
+        conditions: Conditions,
+        noted: list[dict[str, Any]],
+    ) -> None:
+        self._lineup, self._schedule, self._conditions = lineup, schedule, conditions
+        self._surveys = [_Survey(bot) for bot in lineup.bots]
+        self._known = [_Known(**known) for known in deepcopy(noted)]
+        self._known = self._known or [_Known(now.parts, now.luck) for now in self._surveys]
+
+    def known(self, files: bool) -> list[dict[str, Any]]:
+        """Return what to note. All that has changed during the run is scratch, files if asked."""
+        for bot, known, before in zip(self._lineup.bots, self._known, self._surveys, strict=True):
+            changes = known.changes(before.parts, _Survey(bot, files).parts)
+            known.scratch += [part for part in changes if files or not part.startswith(_FILE)]
+        return [attrs.asdict(known) for known in self._known]
+
+    def change(self, games: Sequence[tuple[Outcome, list[int] | None]]) -> str | None:
+        """Say which bot has changed and how, given the first games with their moves."""
+        labels = [f"the bot {name!r} (bots[{n}])" for n, name in enumerate(self._lineup.names)]
+        for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
+            if known.doubts(now):
+                self._try_out(bot)
+            if doubts := known.doubts(now):
+                return f"{labels[bot]} has changed, in {doubts[0]}"
+        for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
+            own = [(game, line) for game, line in games if line and bot in game.seating]
+            # A forfeit may have been bad luck, so it is tried only if there is nothing else.
+            sound = [
+                (game, line) for game, line in own if not game.failures[game.seating.index(bot)]
+            ]
+            replays = [partial(self._alone, bot, game, line) for game, line in sound or own]
+            if known.luck == now.luck and _differ_steadily(replays):
+                return f"{labels[bot]} has changed, and makes other moves"
+        # Version 1 kept no moves, so its games are played again whole.
+        whole = [game for game, line in games if line is None]
+        whole = [game for game in whole if not any(game.failures)] or whole
+        replays = [partial(self._together, game) for game in whole]
+        if not any(now.luck for now in self._surveys) and _differ_steadily(replays):
+            return f"{' or '.join(labels)} has changed, and makes other moves"
+        return None
+
+    def _try_out(self, bot: int) -> None:
+        """Lead a bot through a game that no cache has seen, and take what changes for scratch."""
+        rng, known = Random(repr(sorted(self._surveys[bot].parts.items()))), self._known[bot]
+        start = self._schedule.fixture(0, rng.getrandbits(64), ()).start
+        host = host_alone(self._lineup.bots[bot], start.to_move, start.players, 0)
+        copy = host._bots[start.to_move]
+        before = _Survey(copy)
+        _departures(host, start, rng.randbytes(200))
+        known.scratch += known.changes(before.parts, _Survey(copy).parts)
+        self.known(files=True)  # The other bots may share a cache that is now full.
+
+    def _alone(self, bot: int, game: Outcome, line: list[int]) -> object:
+        fixture = self._schedule.fixture(game.number, game.deal, game.seating)
+        seat = game.seating.index(bot)
+        host = host_alone(self._lineup.bots[bot], seat, len(game.seating), fixture.seed)
+        found = _departures(host, fixture.start, line)
+        has_failed = any(not choice for _, choice in found)
+        return not has_failed if game.failures[seat] else found
+
+    def _together(self, game: Outcome) -> object:
+        fixture = self._schedule.fixture(game.number, game.deal, game.seating)
+        try:
+            again = play_game(self._lineup, fixture, self._conditions)
+        except BotError as error:
+            return str(error)
+        ending = again.scores, again.moves
+        return None if ending == (game.scores, game.moves) else ending
+
+
+def _departures(host: Host, start: GameState[Any], line: Iterable[int]) -> list[tuple[int, str]]:
+    """Lead a host's bot through a given game, and return when and how it would have left it.
+
+    :param line: Each move, as its index among the legal moves.
+    :return: The number of each move that it chose otherwise, with its choice, or with no text
+        where it failed.
+    """
+    found, state, number = [], start, 0
+    try:
+        with host:
+            for number, index in enumerate(line):
+                if not (legal := state.legal_moves()):
+                    break
+                move, seat = legal[index % len(legal)], state.to_move
+                if seat in host.seats and (choice := host.choose(state.view(seat))) != move:
+                    found.append((number, str(choice)))
+                state, events = state.step(move)
+                host.tell(events)
+    except SeatError as failure:
+        if failure._blame != "bot":
+            raise ArenaError(f"cannot play a game again: {failure}") from failure.__cause__
+        found.append((number, ""))
+    return found
+
+
+def _differ_steadily(replays: Sequence[_Replay]) -> bool:
+    """Say whether games differ from the journal's, and in the same way each time.
+
+    A bot that does not repeat itself, as with a budget in seconds, shows nothing by differing.
+    """
+    found, deadline = [], time.monotonic() + _REPLAY_SECONDS
+    for replay in replays[:_MOST_REPLAYS]:
+        found.append(replay())
+        if time.monotonic() > deadline:
+            break
+    if not any(found):
+        return False
+    deadline = time.monotonic() + _REPLAY_SECONDS
+    for repeat in range(_MOST_REPEATS):
+        if any(replay() != first for replay, first in zip(replays, found, strict=False)):
+            return False
+        if repeat and time.monotonic() > deadline:
+            break
+    return True
 
 
 def _members(owner: type | ModuleType) -> dict[str, Any]:
@@ -257,7 +414,8 @@ def _pickled(value: object) -> dict[str, Any]:
         return {"__name__": reduced}
     _, arguments, state, items, pairs, *_ = tuple(reduced) + (None,) * 3
     held = {"arguments": arguments, "items": items and list(items), "pairs": pairs and dict(pairs)}
-    return held | (state if isinstance(state, dict) else {"state": state})
+    has_names = isinstance(state, dict) and all(type(name) is str for name in state)
+    return held | (state if has_names else {"state": state})
 
 
 def _state_of_generator(generator: Any) -> object:
@@ -277,7 +435,7 @@ def first_fingerprint(bot: object) -> str:
     """Return all that a journal of version 1 knows of a bot: its ``repr``, settings and source."""
     parts: list[object] = [name_of(bot)]
     with suppress(Exception):
-        parts.append(_sets_sorted(re.sub(r" at 0x\w+", "", repr(bot))))
+        parts.append(sets_sorted(re.sub(r" at 0x\w+", "", repr(bot))))
     with suppress(TypeError):
         if not isinstance(bot, ProcessBot):
             parts += [item for item in vars(bot).items() if isinstance(item[1], int | float | str)]
@@ -285,32 +443,3 @@ def first_fingerprint(bot: object) -> str:
         if not _code_of(bot).__module__.startswith("dnup."):
             parts.append(inspect.getsource(_code_of(bot)))
     return digest(*parts).hex()[:8]
-
-
-def name_of(bot: object) -> str:
-    """Return a function's name, or else a short ``repr``, or else the name of the class."""
-    if isinstance(bot, partial):
-        settings = [*map(checks.quote, bot.args)]
-        settings += [f"{key}={checks.quote(value)}" for key, value in bot.keywords.items()]
-        plain = name_of(bot.func)
-        full = f"{plain}({', '.join(settings)})"
-    elif isinstance(name := getattr(bot, "__name__", None), str):
-        return name[:_LONGEST_MADE_NAME]
-    else:
-        plain = type(bot).__name__
-        try:
-            full = repr(bot)
-        except Exception:
-            full = plain
-    # An address would differ from run to run.
-    is_readable = len(full) <= _LONGEST_MADE_NAME and " at 0x" not in full and "\n" not in full
-    return _sets_sorted(full).removesuffix("()") if is_readable else plain[:_LONGEST_MADE_NAME]
-
-
-def _sets_sorted(text: str) -> str:
-    """Put the members of each set in a ``repr`` in order, which Python varies from run to run."""
-
-    def ordered(found: re.Match[str]) -> str:
-        return ", ".join(sorted(found[0].split(", "), key=lambda member: (len(member), member)))
-
-    return _MEMBERS.sub(ordered, text)

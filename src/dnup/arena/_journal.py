@@ -8,13 +8,11 @@ than tear its last line.
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import FileIO
 from pathlib import Path
-from random import Random
-from time import monotonic
 from typing import Any, TypeAlias
 from weakref import WeakSet
 from zlib import crc32
@@ -23,49 +21,19 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._identity import CODE, FILE, Survey, first_fingerprint
-from dnup.arena._referee import Conditions, Lineup, departures, host_alone, play_game
+from dnup.arena._errors import ArenaError
+from dnup.arena._identity import Recognizer, first_fingerprint
+from dnup.arena._referee import Conditions, Lineup
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Schedule
-from dnup.bots import Bot
 
 FilePath: TypeAlias = str | os.PathLike[str]
-_Replay: TypeAlias = Callable[[], object]
-"""Plays a journalled game again, and returns how it differed, which is false if it did not."""
 
 SAMPLES_A_BOT = 4
 """The first games, so many for each bot, are kept move by move to be played again."""
-_MOST_REPLAYS, _MOST_REPEATS, _REPLAY_SECONDS = 8, 10, 5.0
-_OPENINGS = [b'{"type": "journal", "version": %d,' % version for version in (1, 2)]
+_VERSION = 2
 _LONGEST_LINE = 2**26
 _LOCKED: WeakSet[FileIO] = WeakSet()
-
-
-@attrs.define
-class _Known:
-    """What a journal knows of one bot."""
-
-    parts: dict[str, str]
-    luck: str
-    python: str = sys.implementation.cache_tag
-    scratch: list[str] = attrs.Factory(list)
-    """The parts that play itself changes, such as caches and logs. They make no other bot."""
-
-    def changes(self, before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
-        """Name the parts that differ, but for those that are scratch or lie inside it."""
-        inside = tuple(f"{part}." for part in self.scratch)
-        changed = (part for part in {**before, **after} if before.get(part) != after.get(part))
-        return [part for part in changed if not f"{part}.".startswith(inside)]
-
-    def doubts(self, now: Survey) -> list[str]:
-        """Name the parts that make a bot another."""
-        return [
-            part
-            for part in self.changes(self.parts, now.parts)
-            if (self.python == sys.implementation.cache_tag or CODE not in self.parts.get(part, ""))
-            and (part in self.parts or not part.startswith(FILE))  # A later file is an output.
-        ]
 
 
 class Journal:
@@ -93,19 +61,18 @@ class Journal:
     ) -> Iterator[None]:
         """Keep other runs out, and make sure that any games kept are of this call and its bots."""
         with self._locked():
-            self._surveys = [Survey(bot) for bot in self._lineup.bots]
             head, samples = self._scan()
-            noted = [_Known(**known) for known in json.loads(json.dumps(self._noted))]
-            self._known = noted or [_Known(now.parts, now.luck) for now in self._surveys]
+            self._bots = Recognizer(self._lineup, schedule, conditions, self._noted)
             if samples:
                 self._check_call(head, call)
-                self._check_parts(schedule)
-                self._check_play(samples, schedule, conditions)
+                games = [(_outcome(data), data.get("line")) for data in samples]
+                if change := self._bots.change(games):
+                    raise self._other_call(change)
             with self._explained("write"):
                 self._file.truncate(self._size)
             if not samples:
-                self._write({"type": "journal", "version": 2, **call})
-            elif noted:
+                self._write({"type": "journal", "version": _VERSION, **call})
+            elif self._noted:
                 self._note()
             try:
                 yield
@@ -148,68 +115,9 @@ class Journal:
                 change = f"from {checks.quote(old)} to {checks.quote(value)}"
                 raise self._other_call(f"{key} has changed {change}")
 
-    def _check_parts(self, schedule: Schedule) -> None:
-        """Refuse a bot that holds something else, unless a new game shows that play changes it."""
-        for n, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
-            if known.doubts(now):
-                _try_out(
-                    self._lineup.bots[n], known, schedule, Random(repr(sorted(now.parts.items())))
-                )
-                self._watch(files=True)
-            if doubts := known.doubts(now):
-                raise self._other_call(f"{self._bot(n)} has changed, in {doubts[0]}")
-
-    def _check_play(
-        self, samples: Sequence[dict[str, Any]], schedule: Schedule, conditions: Conditions
-    ) -> None:
-        """Refuse a bot that steadily makes other moves than it made."""
-
-        def alone(bot: int, game: Outcome, line: list[int]) -> object:
-            fixture, seat = (
-                schedule.fixture(game.number, game.deal, game.seating),
-                game.seating.index(bot),
-            )
-            host = host_alone(self._lineup.bots[bot], seat, len(game.seating), fixture.seed)
-            found = departures(host, fixture.start, line)
-            return all(choice for _, choice in found) if game.failures[seat] else found
-
-        def together(game: Outcome) -> object:
-            fixture = schedule.fixture(game.number, game.deal, game.seating)
-            try:
-                again = play_game(self._lineup, fixture, conditions)
-            except BotError as error:
-                return str(error)
-            return (again.scores, again.moves) != (game.scores, game.moves) and (
-                again.scores,
-                again.moves,
-            )
-
-        games = [(_outcome(data), data.get("line")) for data in samples]
-        for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
-            own = [(game, line) for game, line in games if line and bot in game.seating]
-            # A forfeit may have been bad luck, so it is tried only if there is nothing else.
-            sound = [(g, line) for g, line in own if not g.failures[g.seating.index(bot)]]
-            replays = [partial(alone, bot, game, line) for game, line in sound or own]
-            if known.luck == now.luck and _differ_steadily(replays):
-                raise self._other_call(f"{self._bot(bot)} has changed, and makes other moves")
-        # Version 1 kept no moves, so its games are played again whole.
-        whole = [game for game, line in games if line is None]
-        whole = [game for game in whole if not any(game.failures)] or whole
-        is_lucky = any(now.luck for now in self._surveys)
-        if not is_lucky and _differ_steadily([partial(together, game) for game in whole]):
-            bots = " or ".join(map(self._bot, range(len(self._known))))
-            raise self._other_call(f"{bots} has changed, and makes other moves")
-
-    def _watch(self, files: bool) -> None:
-        """Take for scratch whatever has changed in the bots since the journal was opened."""
-        for bot, known, before in zip(self._lineup.bots, self._known, self._surveys, strict=True):
-            changes = known.changes(before.parts, Survey(bot).parts)
-            known.scratch += [part for part in changes if files or not part.startswith(FILE)]
-
     def _note(self, files: bool = True) -> None:
         """Write what is known of the bots, if the file does not have it yet."""
-        self._watch(files)
-        if (known := [attrs.asdict(each) for each in self._known]) != self._noted:
+        if (known := self._bots.known(files)) != self._noted:
             self._write({"bots": known})
             self._noted = known
 
@@ -235,9 +143,7 @@ class Journal:
         """Yield the lines that are whole, with their numbers."""
         with self._explained("read"), self._path.open("rb") as file:
             for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
-                if number == 1 and not any(
-                    ours.startswith(line[: len(ours)]) for ours in _OPENINGS
-                ):
+                if number == 1 and not _may_open_a_journal(line):
                     raise self._refusal("is not a journal that this version reads: name a new file")
                 if line.endswith(b"\n"):
                     yield number, line
@@ -285,9 +191,6 @@ class Journal:
             why = error.strerror or error
             raise ArenaError(f"cannot {verb} the journal {str(self._path)!r}: {why}") from error
 
-    def _bot(self, index: int) -> str:
-        return f"the bot {self._lineup.names[index]!r} (bots[{index}])"
-
     def _other_call(self, how: str) -> InvalidValueError:
         return self._refusal(f"is of a different call: {how}. Repeat that call, or name a new file")
 
@@ -298,37 +201,6 @@ class Journal:
         return InvalidValueError(f"the journal {str(self._path)!r} {why}")
 
 
-def _try_out(bot: Bot, known: _Known, schedule: Schedule, rng: Random) -> None:
-    """Lead a copy of a bot through a new game, and take what changes in it for scratch."""
-    start = schedule.fixture(0, rng.getrandbits(64), ()).start
-    host = host_alone(bot, start.to_move, start.players, 0)
-    copy = host._bots[start.to_move]
-    before = Survey(copy)
-    departures(host, start, rng.randbytes(200))
-    known.scratch += known.changes(before.parts, Survey(copy).parts)
-
-
-def _differ_steadily(replays: Sequence[_Replay]) -> bool:
-    """Say whether games differ from the journal's, and in the same way each time.
-
-    A bot that does not repeat itself, as with a budget in seconds, shows nothing by differing.
-    """
-    found, deadline = [], monotonic() + _REPLAY_SECONDS
-    for replay in replays[:_MOST_REPLAYS]:
-        found.append(replay())
-        if monotonic() > deadline:
-            break
-    if not any(found):
-        return False
-    deadline = monotonic() + _REPLAY_SECONDS
-    for repeat in range(_MOST_REPEATS):
-        if any(replay() != first for replay, first in zip(replays, found, strict=False)):
-            return False
-        if repeat and monotonic() > deadline:
-            break
-    return True
-
-
 def _outcome(data: Mapping[str, Any]) -> Outcome:
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value
@@ -336,6 +208,12 @@ def _outcome(data: Mapping[str, Any]) -> Outcome:
         if key != "line"
     }
     return Outcome(**fields)
+
+
+def _may_open_a_journal(line: bytes) -> bool:
+    """Say whether a first line, which may be torn anywhere, is that of a version that we read."""
+    openings = (b'{"type": "journal", "version": %d,' % version for version in (1, _VERSION))
+    return any(opening.startswith(line[: len(opening)]) for opening in openings)
 
 
 def _checksum(data: Mapping[str, object]) -> int:

@@ -2,8 +2,10 @@
 
 import copy
 import logging
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from random import Random
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias
 
@@ -16,7 +18,6 @@ from dnup._core.names import checked_names
 from dnup._core.protocols import MoveT
 from dnup._core.words import printable
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._identity import name_of
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Fixture
 from dnup.bots import Bot, HeuristicBot, Host, SeatError
@@ -27,6 +28,9 @@ OnFailure: TypeAlias = Literal["raise", "forfeit"]
 
 _STAND_IN = HeuristicBot()
 _LONGEST_REASON = 1000
+_LONGEST_MADE_NAME = 60
+_MEMBERS = re.compile(r"(?<={)(?:<[^<>{}]*>|[^<{}:])*(?=})")
+"""The inside of a set. A colon marks a dict, except in an enum member's ``<Color.RED: 1>``."""
 
 
 @attrs.frozen
@@ -119,34 +123,38 @@ def play_game(
     )
 
 
-def departures(host: Host, start: GameState[Any], line: Iterable[int]) -> list[tuple[int, str]]:
-    """Lead a host's bot through a given game, and return when and how it would have left it.
-
-    :param line: Each move, as its index among the legal moves.
-    :return: The number of each move that it chose otherwise, with its choice, or with no text
-        where it failed.
-    """
-    found, state, number = [], start, 0
-    try:
-        with host:
-            for number, index in enumerate(line):
-                if not (legal := state.legal_moves()):
-                    break
-                move, seat = legal[index % len(legal)], state.to_move
-                if seat in host.seats and (choice := host.choose(state.view(seat))) != move:
-                    found.append((number, str(choice)))
-                state, events = state.step(move)
-                host.tell(events)
-    except SeatError as failure:
-        if failure._blame != "bot":
-            raise ArenaError(f"cannot play a game again: {failure}") from failure.__cause__
-        found.append((number, ""))
-    return found
-
-
 def host_alone(bot: Bot, seat: int, players: int, seed: int) -> Host:
     """Return a host for one seat, whose bot gets the ``rng`` that it would get among the others."""
     return Host([bot if other == seat else None for other in range(players)], seed=seed)
+
+
+def name_of(bot: object) -> str:
+    """Return a function's name, or else a short ``repr``, or else the name of the class."""
+    if isinstance(bot, partial):
+        settings = [*map(checks.quote, bot.args)]
+        settings += [f"{key}={checks.quote(value)}" for key, value in bot.keywords.items()]
+        plain = name_of(bot.func)
+        full = f"{plain}({', '.join(settings)})"
+    elif isinstance(name := getattr(bot, "__name__", None), str):
+        return name[:_LONGEST_MADE_NAME]
+    else:
+        plain = type(bot).__name__
+        try:
+            full = repr(bot)
+        except Exception:
+            full = plain
+    # An address would differ from run to run.
+    is_readable = len(full) <= _LONGEST_MADE_NAME and " at 0x" not in full and "\n" not in full
+    return sets_sorted(full).removesuffix("()") if is_readable else plain[:_LONGEST_MADE_NAME]
+
+
+def sets_sorted(text: str) -> str:
+    """Put the members of each set in a ``repr`` in order, which Python varies from run to run."""
+
+    def ordered(found: re.Match[str]) -> str:
+        return ", ".join(sorted(found[0].split(", "), key=lambda member: (len(member), member)))
+
+    return _MEMBERS.sub(ordered, text)
 
 
 def warn(name: str, number: int, reason: str) -> None:

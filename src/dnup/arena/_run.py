@@ -110,7 +110,8 @@ class Run:
                         warn(self.names[bot], outcome.number, reason)
                 if bar is not None:
                     bar.advance(status(), is_new=True)
-                yield attrs.evolve(outcome, record=None) if journal else outcome
+                is_sample = outcome.record is not None
+                yield attrs.evolve(outcome, record=None) if journal and is_sample else outcome
 
     def judged(self, judge: Judge[FoundT]) -> FoundT:
         """Return what a judge makes of the games. Neither Ctrl-C nor a failure loses any."""
