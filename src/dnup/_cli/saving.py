@@ -16,7 +16,6 @@ from dnup._cli import signals
 from dnup._cli.games import game_of
 from dnup._cli.games.base import Saved, Sheet
 from dnup._cli.subcommand import CommandError, UsageError
-from dnup._records import forms
 
 _KINDS: dict[type | UnionType, tuple[str, str]] = {
     dnup.Record: ("a whole game", "play"),
@@ -51,6 +50,8 @@ def check_resumed(options: Namespace, saved: Saved, *settled: str) -> None:
 
 def text_of(saved: Saved) -> str:
     """Return what a text file of a game holds. A sheet's ``str`` is a table instead."""
+    from dnup._records import forms  # Here, so that the command starts sooner.
+
     return forms.text_of(saved) if isinstance(saved, Sheet) else str(saved)
 
 
