@@ -1,6 +1,7 @@
 """Reading a kernel position as the engine's attributes, and playing both side by side."""
 
 import random
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -27,9 +28,21 @@ def _or_none(number):
     return None if number < 0 else number
 
 
+_CARDS = {}
+
+
+def _cards(kernel, pos, mask, *looks):
+    """Decode a set of cards once, since most stay as they are from move to move."""
+    if (key := (mask, *looks)) not in _CARDS:
+        _CARDS[key] = kernel.arrays.cards_in(pos, mask)
+    return _CARDS[key]
+
+
 def _dnup_attributes(pos):
+    deck, flipped = pos.faces.tobytes(), pos.flipped
+
     def cards(mask):
-        return dnup_kernel.arrays.cards_in(pos, mask)
+        return _cards(dnup_kernel, pos, mask, deck, flipped & mask)
 
     masks = pos.hands[: pos.players]
     hands = tuple(map(cards, masks))
@@ -60,7 +73,7 @@ def _dnup_attributes(pos):
 
 def _luz_attributes(pos):
     def cards(mask):
-        return luz_kernel.arrays.cards_in(pos, mask)
+        return _cards(luz_kernel, pos, mask)
 
     seats = range(pos.players)
     log = zip(pos.played_seats, pos.played_cards, pos.played_positions, strict=True)
@@ -88,6 +101,8 @@ def _luz_attributes(pos):
 
 def attributes(kernel, pos):
     """Return a position as a state's attributes, having checked that its fields agree."""
+    # Each field is read many times, and a record is slow to read.
+    pos = SimpleNamespace(**{name: pos[name] for name in pos.dtype.names})
     return (_luz_attributes if kernel is luz_kernel else _dnup_attributes)(pos) | {
         "round": pos.round_number,
         "scores": tuple(pos.scores[: pos.players]),
