@@ -341,7 +341,7 @@ def seat_players(root: Position) -> None:
 @inlined
 def worth(pos: Position, seat: int, spreads: Floats) -> float:
     """Return a seat's chance after a deal: the softmax of the scores over the deal's spread."""
-    if pos.round_number == rules.DEALS:
+    if pos.round_number == rules.ROUNDS:
         return 1.0 if pos.winner == seat else 0.0
     total = 0.0
     for other in range(pos.players):

@@ -15,7 +15,7 @@ from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 
 NO_BET, FIRST_PLAY = -1, 22
 #: The published game. Its deck is in ``arrays.blank``, and no other code repeats these numbers.
-DEALS, TRICKS, PENALTY, TRUMPS = 4, 10, 5, 0xFFF << 12
+ROUNDS, TRICKS, PENALTY, TRUMPS = 4, 10, 5, 0xFFF << 12
 
 
 class Position(common.AnyPosition, Protocol):
@@ -182,7 +182,7 @@ def _end_deal(pos: Position) -> None:
     for seat in range(pos.players):
         pos.scores[seat] += deal_score(pos, seat)
     pos.phase = ROUND_OVER
-    if pos.round_number == DEALS:
+    if pos.round_number == ROUNDS:
         pos.phase = GAME_OVER
         pos.winner = _best_seat(pos, True)
 
@@ -238,7 +238,7 @@ def _open_round(pos: Position) -> None:
         pos.undealt ^= pos.hands[seat]
         pos.shown[seat] = pos.tricks_won[seat] = 0
         pos.bets[seat] = NO_BET
-    by_score = pos.players == 3 and pos.round_number == DEALS
+    by_score = pos.players == 3 and pos.round_number == ROUNDS
     pos.turn = pos.leader = _best_seat(pos, False) if by_score else pos.first
     pos.bets_made = pos.plays_made = pos.trick_size = pos.led = 0
     pos.beaters = -1
