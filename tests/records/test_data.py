@@ -16,6 +16,7 @@ import dnup
 from dnup import luz
 from dnup._records.json import CODECS
 from dnup._records.json.codec import Field
+from dnup.bots import Review
 from tests.helpers import every_game, position
 from tests.records import schema
 from tests.records.games import FOLDER, SAMPLES, deals_of, played
@@ -277,6 +278,13 @@ DEAL = {"round": 2, "hands": dnup.to_data(RECORD)["start"]["hands"]}
         (PUZZLE, "is_over", True, "is_over: the other fields make this false, not true"),
         (PUZZLE, "table.0.value", 3, r"table\[0\].value: this contradicts"),
         (PUZZLE, "discards", [], "discards: "),
+        (PUZZLE, "scores", [0, 0], "scores: expected 3 items, one a seat, not 2"),
+        (PUZZLE, "hands.0.0", "8/1 3/4", r"hands\[0\]\[0\]: expected one card"),
+        (PUZZLE, "table", dnup.to_data(PUZZLE)["table"] * 2, "an earlier set has the same seat"),
+        (dnup.ScoreSheet(3).add_round(2, 0), "rounds.0.out", [], "one or two seats go out, not 0"),
+        (TRICK, "played", dnup.to_data(TRICK)["played"] * 8, "a deal has only 30 plays"),
+        (BETTING.view(0), "colors.0", ["red"] * 11, "a hand has at most 10 cards"),
+        (RECORD, "moves.2", 4, r"moves\[2\]: expected a string, not 4"),
         (PUZZLE, "seed", 2**53, "seed: expected a string of digits"),
         (PUZZLE, "game", "luz", "game: this is a game of luz, but dnup"),
         (PUZZLE, "rules.target_score", 10**7, "rules: target_score"),
@@ -336,6 +344,12 @@ def test_a_card_played_from_the_wrong_position_is_refused():
         dnup.from_data(data, luz.State)
 
 
+def test_a_record_needs_no_names_deals_or_result():
+    data = dnup.to_data(RECORD)
+    del data["names"], data["deals"], data["result"]
+    assert dnup.from_data(data, dnup.Record) == RECORD
+
+
 def test_data_that_contains_itself_is_refused():
     data = {"type": "play", "cards": []}
     data["cards"].append(data)
@@ -347,6 +361,9 @@ def test_other_values_and_kinds_are_refused():
     for value in (dnup.Card(1, 2), [dnup.Rotate()], None):
         with pytest.raises(dnup.InvalidValueError, match="to_data takes"):
             dnup.to_data(value)
+    fields = {"number": 1, "seat": 0, "value": 0.0, "best_value": 0.0, "is_mistake": False}
+    with pytest.raises(dnup.InvalidTypeError, match="a review's move must be a game's move"):
+        dnup.to_data(Review(move="rotate", best="rotate", **fields))
     for kind in (int, "Move", [], dnup.Move | None):
         with pytest.raises(dnup.InvalidValueError, match="from_data reads"):
             dnup.from_data({"type": "rotate"}, kind)

@@ -165,3 +165,13 @@ def test_a_saved_deck_wins_over_the_published_one():
     data = dnup.to_data(record)
     data["start"]["rules"]["custom_deck"] = False
     assert dnup.from_data(data, dnup.Record) == record
+
+
+def test_a_text_that_would_load_as_something_else_is_not_saved(tmp_path, monkeypatch):
+    other = str(dnup.Record(dnup.new_game(2, seed=2)))
+    monkeypatch.setattr("dnup._records.forms.text_of", lambda value: other)
+    with pytest.raises(dnup.InvalidValueError, match="it would load as a different record"):
+        dnup.Record(dnup.new_game(2, seed=1)).save(tmp_path / "game.txt")
+    with pytest.raises(dnup.InvalidValueError, match="it would load as a different record"):
+        dnup.save_sheet(dnup.ScoreSheet(2), tmp_path / "game.txt")
+    assert not [*tmp_path.iterdir()]

@@ -178,3 +178,19 @@ def test_wrong_arguments_are_refused():
         dnup.parse_seat("", dnup.State)
     with pytest.raises(dnup.ParseError, match="a game of dnup, but luz was asked for"):
         dnup.load_seat(FOLDER / "dnup-seat-game.txt", luz.View)
+
+
+def test_a_later_round_s_first_move_says_who_was_dealt_the_star():
+    whole = played(dnup.new_game(3, seed=4))
+    count, dealt = next((n, state) for n, state in enumerate(whole.states()) if state.round == 2)
+    seat = (dealt.starter + 1) % 3
+
+    def without_the_starter(moves):
+        record = played(whole.start, moves).seen_by(seat)
+        before, _, after = str(record).rpartition(f"  starter: {dealt.starter}\n")
+        return record, before + after
+
+    record, text = without_the_starter(count + 1)
+    assert dnup.parse_seat(text) == record
+    with pytest.raises(dnup.ParseError, match="say who starts this round"):
+        dnup.parse_seat(without_the_starter(count)[1])
