@@ -49,7 +49,9 @@ def test_the_samples_load_and_are_saved_the_same_and_not_if_cut(name, form, tmp_
             typed("\n".join(lines[:count]))
 
 
-@pytest.mark.parametrize("row", ["round 1: out Cy, Ada", "1. Cy then Ada", "1\tCy\tAda", "1,2,0"])
+@pytest.mark.parametrize(
+    "row", ["round 1: out Cy, Ada", "1. Cy then Ada", "1\tCy\tAda", "1,2,0", "round\t1\tCy\tAda"]
+)
 def test_a_round_of_dnup_is_typed_as_who_went_out(row, typed):
     sheet = dnup.ScoreSheet(3, names=["Ada", "Bo Lee", "Cy"]).add_round(2, 0).add_round(2)
     assert typed("Game night\n" + DNUP.replace("round 1: out Cy, Ada", row)) == sheet

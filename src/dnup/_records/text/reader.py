@@ -268,13 +268,15 @@ def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int]:
     seats: dict[str, int | None] = {}
     readings: dict[tuple[str, str], Sequence[tuple[str, Any]]] = {}
     signposts, lead_in = [*_signposts(outline)][::-1], 0
-    for index, line in enumerate(chain(outline.moves, [None])):
+    outline.moves.reverse()
+    for index in range(len(outline.moves) + 1):
         while signposts and signposts[-1][0] == index:
             steps.append(signposts.pop()[1])
         if index == outline.start_here:
             lead_in = len(steps)
-        if line is None:
+        if not outline.moves:
             break
+        line = outline.moves.pop()  # Kept, the lines would double the memory of a long game.
         if line.label not in seats:
             seats[line.label] = outline.owner(line)
         if (key := (line.text, line.comment)) not in readings:
@@ -283,7 +285,6 @@ def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int]:
         for text, shown in readings[key]:
             steps.append(Said(text, line.place, seat, shown))
             seat = None  # The rest of a trick is played by others.
-    outline.moves.clear()  # They would double the memory that a long game takes.
     return steps, lead_in
 
 

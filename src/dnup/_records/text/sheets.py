@@ -24,8 +24,9 @@ OF_A_SEAT = {
 _OF_A_ROUND = {
     "first": "(?:first|1st|winner|premier|erster?)(?: out)?|out(?: first| 1)?|who went out",
     "second": "(?:second|2nd|deuxième|zweiter?)(?: out)?|out (?:second|2)",
+    "notes": "notes?|comments?|remarks?|date|datum|time",
 }
-_NO_PLAYER = re.compile("(?:total|sum|summe|gesamt|note|comment|remark|date|datum|time|dealer)s?")
+_NO_PLAYER = re.compile("totals?|sum|summe|gesamt|dealer")
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
 _BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")
 _NUMBER = re.compile("[+-]?[0-9]*")
@@ -42,7 +43,7 @@ def name_players(outline: Outline) -> None:
         names = [column.player for column in _columns(outline.header, ()) if column.player]
         for name in filter(lambda name: _NO_PLAYER.fullmatch(folded(name)), names):
             raise outline.header.fault(
-                f"the column {quote(name)} may be a player's or not: remove it, or list the "
+                f"the column {quote(name)} may be a player's or not: remove it, or list all the "
                 "players on a line like 'players: Ada, Bo, Cy'"
             )
         if names:
@@ -189,7 +190,7 @@ class _Table:
             seats = [self.seats[index] for index in indices]
             if set(seats) != {None} and seats != [*range(outline.players)]:
                 raise header.fault(f"each player needs one column of {holds}")
-        if self.places.keys() - {"points"} not in _LAYOUTS:
+        if self.places.keys() - {"points", "notes"} not in _LAYOUTS:
             raise header.fault(
                 "the columns must be points, or first and second, or bets and tricks"
             )

@@ -100,6 +100,7 @@ def _content_of(lines: Iterable[Line]) -> Content:
         if not (has_cards or setting or _NAME.fullmatch(text) or _NAMES.fullmatch(text)):
             has_cards = bool(_CARDS.search(DATE.sub("", text)))
             has_rounds |= bool(_ROW.match(folded(re.sub("[#,;]", " ", line.text))))
+            has_rounds |= any(_CORNER.fullmatch(folded(cell)) for cell in line.cells)
     return Content.SCORE_SHEET if has_rounds and not has_cards else Content.RECORD
 
 
@@ -115,6 +116,8 @@ class _Sorter:
         """The moves or rounds that are listed as #1, #2 and so on."""
         self.doubtful: Line | None = None
         """A line like ``# 1 Ada plays``, which is a comment if other lines give the moves."""
+        self.margins: set[bool] = set()
+        """Whether a spreadsheet's rounds start with an empty cell."""
         self.split_moves: dict[str, list[tuple[str, str]]] = {}
         """A long game repeats its lines, which are then read once and share their texts."""
 
@@ -180,8 +183,12 @@ class _Sorter:
         if header := self.outline.header:
             return self._add_subheadings(header, typed.cells)
         if _CORNER.fullmatch(folded(first)) and len(rest) > (first == "#"):
+            if rest[0][:1].isdigit() and not "".join(rest).isdigit():
+                return False  # It is a round, with a tab before its number.
             self.outline.header = typed._replace(cells=tuple(rest))
             return True
+        if len(rest) > 1 and any(re.fullmatch(_ROUND, folded(cell)) for cell in rest):
+            raise typed.fault("the rounds' numbers must be in the first column")
         is_all_names = all(seats_named(cell, self._names()) for cell in typed.cells)
         is_known = any(kind.fullmatch(said(first)) for kind in (_ROW, _SETTING, _SCORE_SHEET))
         if rest and not is_known and (is_all_names or typed.text[0] in ",;\t"):
@@ -223,8 +230,13 @@ class _Sorter:
         return True
 
     def _row_in(self, typed: Line, line: Line) -> Line | None:
-        first = _ROW.fullmatch(said(typed.cells[0].replace("#", ""))) if typed.cells else None
+        first = (
+            _ROW.fullmatch(said(re.sub(r"#|[.,]0+$", "", typed.cells[0]))) if typed.cells else None
+        )
         if first and not first[3]:
+            self.margins.add(typed.text[0] in ",;\t")
+            if len(self.margins) > 1:
+                raise typed.fault("every row needs its round's number, in the same column")
             cells = self._cells(typed)
             text = ", ".join(filter(None, cells))
             return Line(line.number, text, first[1] or first[2], line.comment, cells)
