@@ -16,7 +16,11 @@ from tests.records.test_text import LUZ, TYPED
 from tests.records.test_typed_games import DNUP_SEAT, LUZ_SEAT
 
 FILES = sorted([*FOLDER.glob("*-position.*"), *FOLDER.glob("*-sheet.*")])
-TEXTS = [TYPED, LUZ, DNUP_SEAT, LUZ_SEAT, *(path.read_text("utf-8") for path in FILES)]
+TABLES = [
+    'sep=;\nRound;Ada;"Bo";Cy\n1;2;1;\n2;;1;2\nTotal;2;2;2',
+    "Deal,Ada,,Bo,,Cy,\n,bet,won,bet,won,bet,won\n1,3,3,2+,3,5,4",
+]
+TEXTS = [*TABLES, TYPED, LUZ, DNUP_SEAT, LUZ_SEAT, *(path.read_text("utf-8") for path in FILES)]
 TOKENS = [re.findall(r"\w+|\s+|.", text) for text in TEXTS]
 WORDS = sorted({token for tokens in TOKENS for token in tokens} | {*"-#|;\\\0²٣", "9" * 30, ""})
 
@@ -82,7 +86,7 @@ def test_a_damaged_text(examples, tmp_path):
             stop = start + data.draw(st.sampled_from([0, 1, 1, 1, 8]))
             tokens[start:stop] = [data.draw(st.sampled_from(WORDS) | st.text(max_size=3))]
         (path := tmp_path / "damaged").write_text("".join(tokens), encoding="utf-8")
-        for load in (dnup.load, dnup.load_seat, dnup.load_sheet):
+        for load in (dnup.load, dnup.load_seat, dnup.load_sheet, dnup.load_any):
             check_read(load, path)
 
     run()

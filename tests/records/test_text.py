@@ -199,6 +199,7 @@ def test_typographic_minus_signs_are_read():
         ("players: 2", "players: 2, seed: 1, game: dnup", "line 1: .* a line of their own"),
         ("players: 2\nnames: Ada, Bo", "", "does not say how many play"),
         ("players: 2", "name 0: Al", "line 2: the name of seat 0 is 'Ada' here"),
+        ("Ada, Bo", "A, B, C, D, E, F", "line 2: .* at most 5 play"),
         ("players: 2", "name 2: Al", "line 1: there is no seat 2"),
         ("Ada", "A" * 201, "line 2: a name has at most 200"),
         ("Ada", r'"A\d"', "line 2: in the quoted name"),

@@ -9,7 +9,7 @@ from dnup._core.errors import InvalidValueError, ParseError
 from dnup._records import files, json
 from dnup._records.document import Wanted, fault
 from dnup._records.json import syntax
-from dnup._records.text.reader import read as read_text
+from dnup._records.text import read as read_text
 from dnup._records.text.writer import text_of as text_of
 
 _TERMINAL_COLORS = re.compile(r"\x1b\[[0-9;]*+m")

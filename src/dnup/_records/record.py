@@ -278,7 +278,7 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
 
         :raises InvalidValueError: with the cause, if the text names no one move.
         """
-        from dnup._records.text.reader import parse_move
+        from dnup._records.text import parse_move
 
         return parse_move(self._history, text)
 

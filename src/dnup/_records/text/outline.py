@@ -10,11 +10,13 @@ import attrs
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
+from dnup._games.registry import GAMES
 from dnup._records.document import Content, at, fault
 from dnup._records.text.lines import Line
 
 T = TypeVar("T")
 
+MOST_PLAYERS = max(game.seats[-1] for game in GAMES.values())
 EXTRA_HAND = "this is one hand more than there are players; a new deal needs a heading"
 SEAT = re.compile(r"(?:seat|hand)? ?([0-9]{1,9})")
 COUNTER = re.compile(
@@ -94,6 +96,8 @@ class Outline:
 
     def name_seat(self, seat: int, name: Line) -> None:
         """Take note of one seat's name."""
+        if seat >= MOST_PLAYERS:
+            raise name.fault(f"there is no seat {seat}: at most {MOST_PLAYERS} play, from seat 0")
         self.named[seat] = agreed(self.named.get(seat), name, f"the name of seat {seat}")
 
     @contextmanager
