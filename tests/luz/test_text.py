@@ -59,3 +59,7 @@ def test_the_heading_tells_the_phase():
     assert str(dealt(MIXED)).startswith("LUZ, round 1: seat 0 to bet\n")
     assert str(last).startswith(f"LUZ, round 4: seat {last.winner} has won\n")
     assert f"winner={last.winner}" in repr(last)
+
+
+def test_a_repr_has_a_dash_for_each_bet_still_to_come():
+    assert "bets='2+ - - -'" in repr(after(dealt(MIXED), "bet 2+"))
