@@ -3,10 +3,10 @@
 from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
 from dnup._encoding.fields import Observation
 from dnup._games.luz import LUZ
-from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, Card
+from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, ROUNDS, Card
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.restore import readout
-from dnup._games.luz.scoring import ROUNDS, score_bet
+from dnup._games.luz.scoring import score_bet
 from dnup._games.luz.state import View
 
 SCORE_UNIT = 100

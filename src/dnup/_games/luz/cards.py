@@ -9,6 +9,7 @@ from dnup._core import checks
 from dnup._core.values import Immutable
 
 PLAYERS = range(3, 6)
+ROUNDS = 4
 HAND_SIZE = 10
 HIGHEST_VALUE = {3: 8, 4: 10, 5: 12}
 """By the number of players (L1)."""
@@ -85,7 +86,7 @@ DECKS = {players: deck_to(highest) for players, highest in HIGHEST_VALUE.items()
 class Rules:
     """The figures that a game is played by. The engine reads them from here alone."""
 
-    rounds: int = 4
+    rounds: int = ROUNDS
     trump: Color | None = TRUMP
     penalty: int = 5
     """The cost of each trick that a bet is off by (L12)."""

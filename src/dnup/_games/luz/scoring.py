@@ -21,7 +21,6 @@ from dnup._games.luz.cards import (
 )
 from dnup._games.luz.moves import Bet, bare
 
-ROUNDS = DEFAULT_RULES.rounds
 PRIZE = 10
 SAFE_PRIZE = 5
 

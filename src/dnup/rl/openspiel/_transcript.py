@@ -21,7 +21,7 @@ from dnup._core.words import counted, spaced
 from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Observation
 from dnup._games.dnup.restore import sample_hands
-from dnup._games.luz.scoring import ROUNDS
+from dnup._games.luz.cards import ROUNDS
 from dnup.rl._episodes import Task
 
 
