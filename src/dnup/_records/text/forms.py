@@ -438,15 +438,16 @@ class LuzForm(Form):
             return [(f"play {card}", None) for card in line.text.replace(",", " ").split()[1:]]
         noted = line.text.endswith("]") and _CARD_NOTED.match(line.comment)
         if noted and (is_saved or not noted[2]):
-            return [(line.text, line.part(noted[1]).cards(LUZ.parse_cards)[0])]
+            with at(line.place):
+                return [(line.text, _luz_card(noted[1]))]
         return [(line.text, None)]
 
     def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
         """A play gives its card, its position, or both."""
         if found := _PLAY_SHOWN.fullmatch(text):
-            return _parse_move(LUZ, found[1]), LUZ.parse_cards((found[3] or found[2]) + found[4])[0]
+            return _parse_move(LUZ, found[1]), _luz_card((found[3] or found[2]) + found[4])
         if found := _CARD_PLAYED.fullmatch(text):
-            (card,) = LUZ.parse_cards(found[1])
+            card = _luz_card(found[1])
             if found[2]:
                 return _parse_move(LUZ, f"play {card.color}[{found[2]}]"), card
             if isinstance(state, LuzState):
@@ -478,6 +479,11 @@ class LuzForm(Form):
             f"a round lists bets and tricks by seat, like '{self.example_round}', or has them "
             "under headings like 'Ada bet' and 'Ada tricks'"
         )
+
+
+@lru_cache(maxsize=256)
+def _luz_card(word: str) -> Any:
+    return LUZ.parse_cards(word)[0]
 
 
 def _play_from(hand: Sequence[Any], card: Any, state: Any) -> Play:

@@ -54,11 +54,11 @@ class _Sorter:
     def add(self, typed: Line) -> None:
         """File one line."""
         outline = self.outline
-        if "#" in typed.text:
-            typed = typed._replace(text=grammar.WORD_AND_HASH.sub(r"\1 ", typed.text))
+        if counted := grammar.WORD_AND_HASH.match(typed.text):
+            typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
         text, comment = parted(typed.text, self.marked_names)
         line = Line(typed.number, text, "", comment)
-        if self._add_names(typed) or self._add_header(typed):
+        if self._add_names(typed) or (self.is_sheet and self._add_header(typed)):
             return
         if not text:
             self._add_comment(typed, line)
@@ -107,7 +107,7 @@ class _Sorter:
 
     def _add_header(self, typed: Line) -> bool:
         """File a line if it is the headings of a score sheet's columns."""
-        if not (self.is_sheet and typed.cells) or self.outline.rows:
+        if not typed.cells or self.outline.rows:
             return False
         first, *rest = typed.cells
         if header := self.outline.header:
