@@ -391,4 +391,5 @@ def test_a_platform_with_no_processes_says_so_when_one_is_needed(monkeypatch):
 
 def test_importing_the_bots_loads_nothing_for_processes():
     loaded = run_python("-c", "import sys, dnup.bots; print(*sys.modules)").split()
-    assert "dnup.bots" in loaded and not {"subprocess", "socket", "select"} & set(loaded)
+    assert "dnup.bots" in loaded
+    assert not {"subprocess", "socket", "select", "dnup._records.json"} & set(loaded)

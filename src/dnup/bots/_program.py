@@ -12,7 +12,6 @@ import weakref
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from random import Random
 from time import monotonic
 from typing import Any, cast, final
@@ -26,7 +25,7 @@ from dnup._core.game import Game
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
 from dnup._core.words import printable
-from dnup._records.json import Kind, from_data, kinds_in, to_data
+from dnup._records import to_data
 from dnup.bots._base import BothGames, game_seen, moves_to_choose
 from dnup.bots._host import Blame, ProgramError, is_shortage
 
@@ -42,7 +41,7 @@ LINGER = 10.0
 _MOST_SECONDS = 10**6
 _SEED_BITS = 53  # As many as a number in JavaScript holds.
 _LOG_BYTES, _LOG_LINES = 2_000, 20
-_GUARD = str(Path(__file__).with_name("_guard.py"))
+_GUARD = os.path.join(os.path.dirname(__file__), "_guard.py")
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -176,7 +175,7 @@ class ProcessBot(BothGames):
         if "move" not in answer:
             raise _Fault('answered with no field "move"')
         try:
-            return from_data(answer["move"], _moves_of(game))
+            return _move_reader(game)(answer["move"])
         except ParseError as error:
             raise _Fault(f"sent {quote(answer['move'])}, which is no move: {error}") from None
 
@@ -248,8 +247,11 @@ def _answer(line: bytes, kind: str) -> dict[str, Any]:
 
 
 @cache
-def _moves_of(game: Game) -> list[Kind]:
-    return [kind for move in game.moves.values() for kind in kinds_in(move, {})]
+def _move_reader(game: Game) -> Callable[[object], object]:
+    from dnup._records.json import from_data, kinds_in
+
+    kinds = [kind for move in game.moves.values() for kind in kinds_in(move, {})]
+    return lambda data: from_data(data, kinds)
 
 
 class _Process:
