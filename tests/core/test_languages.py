@@ -174,3 +174,10 @@ def test_you_is_a_seat_s_number():
 def test_english_imports_nothing_for_translating():
     program = "import sys, dnup; str(dnup.new_game(2)); print({'gettext', 'json'} & {*sys.modules})"
     assert run_python("-c", program) == "set()\n"
+
+
+def test_a_review_spells_out_what_a_terminal_would_obey_in_a_name():
+    move = dnup.Rotate()
+    facts = {"move": move, "best": move, "value": 0.5, "best_value": 0.5, "is_mistake": False}
+    line = dnup.bots.Review(number=1, seat=0, **facts).describe(["A\x1b[2J"])
+    assert line == "Move 1, A\\x1b[2J: rotate wins about 50% of games."

@@ -1,5 +1,6 @@
 """The errors that dnup raises."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -32,11 +33,11 @@ class ParseError(InvalidValueError):
 
 
 class AnyReason(Enum):
-    """Why a move of some game is illegal."""
+    """Why a move of some game is illegal. A function of its name, beside it, has its words."""
 
-    def _words(self) -> Callable[..., str]:
-        """Return what words this reason, given a translator and the details as keywords."""
-        raise NotImplementedError
+    def _clause(self, tr: Translator, details: Mapping[str, object]) -> str:
+        words: Callable[..., str] = getattr(sys.modules[self.__module__], self.value)
+        return words(tr, **details)
 
 
 class IllegalMoveError(InvalidValueError):
@@ -73,7 +74,7 @@ class IllegalMoveError(InvalidValueError):
 
     def _clause(self, tr: Translator) -> str:
         if self._details is not None and isinstance(self.reason, AnyReason):
-            return self.reason._words()(tr, **self._details)
+            return self.reason._clause(tr, self._details)
         return str(self)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Enum, str], dict[str, object]]:
@@ -95,7 +96,7 @@ def bad_argument(
 
 def refusal(reason: AnyReason, /, **details: object) -> IllegalMoveError:
     """Return the error for a reason, whose message is made from its details."""
-    error = IllegalMoveError(reason, reason._words()(ENGLISH, **details))
+    error = IllegalMoveError(reason, reason._clause(ENGLISH, details))
     error._details = details
     return error
 

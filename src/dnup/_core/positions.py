@@ -99,11 +99,19 @@ class AnySight(Immutable, Generic[BoardT]):
     def _repr_svg_(self) -> str:
         return AnySight._painter(self)
 
-    def _ending(self, tr: Translator) -> str | None:
-        """Write the status of a round that is over."""
+    @abstractmethod
+    def _task(self, tr: Translator) -> str:
+        """Say who has to do what."""
+
+    def _open_hands(self) -> Mapping[int, tuple[Any, ...]]:
+        """Return by seat the hands that this value shows in full."""
+        return {}
+
+    def _status(self, tr: Translator) -> str:
+        """Say who has won, or what is awaited."""
         if self.winner is not None:
             return tr("{winner} has won", winner=tr.seat(self.winner))
-        return tr("over, and the next is not yet dealt") if self.awaits_deal else None
+        return tr("over, and the next is not yet dealt") if self.awaits_deal else self._task(tr)
 
     def _row(self, tr: Translator, seat: int, to_move: int) -> list[str]:
         """Write how a seat's row of the table begins: a mark if it acts, its name and its score."""

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar, final
 
 import attrs
 
-from dnup._core.errors import check_names
+from dnup._core.errors import translator
 from dnup._core.values import Immutable
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -39,8 +39,7 @@ class Review(Immutable, Generic[MoveT_co]):
 
     def describe(self, names: Sequence[str] = ()) -> str:
         """Return the line that ``print`` shows, with ``names`` by seat."""
-        check_names(names)
-        who = (self.seat < len(names) and names[self.seat]) or f"seat {self.seat}"
+        who = translator(names, "en").seat(self.seat)
         line = f"Move {self.number}, {who}: {self.move} wins about {self.value:.0%} of games."
         if self.best == self.move:
             return line

@@ -1,18 +1,15 @@
 """Pictures of dnup."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
-from dnup._core.language import Translator, Word
+from dnup._core.language import Translator
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS
 from dnup._games.dnup.options import Rules
-from dnup._games.dnup.state import PublicView, State, View
+from dnup._games.dnup.state import InSight
 from dnup.render._frame import CARDS_LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, titled
-
-_Game: TypeAlias = State | View | PublicView
 
 _WIDTH, _HEIGHT = 40, 62
 _HAND_LEFT = 330
@@ -36,46 +33,31 @@ def card_picture(tr: Translator, card: Card) -> str:
     return lone_card(str(card), _face(card, Rules().start_card))
 
 
-def table_picture(tr: Translator, game: _Game) -> str:
+def table_picture(tr: Translator, game: InSight) -> str:
     """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
-
-    def task(seat: Word) -> str:
-        if game.players == 2:
-            return tr("{seat} to move in zone {zone}", seat=seat, zone=ZONE_LETTERS[game.zone])
-        return tr("{seat} to move", seat=seat)
-
-    heading = tr("dnup, round {round}", round=game.round)
-    frame = Frame(tr, game, heading, None if game.awaits_deal else task)
+    frame = Frame(tr, game, tr("dnup, round {round}", round=game.round), game.to_move)
+    open_hands = game._open_hands()
     in_hand = tr("in hand")
-    if any(game.known[seat] and _open_hand(game, seat) is None for seat in frame.seats):
+    if any(game.known[seat] and seat not in open_hands for seat in frame.seats):
         in_hand = tr("in hand (face up: cards that everyone saw go there)")
     frame.captions((CARDS_LEFT, tr("on the table")), (_HAND_LEFT, in_hand))
     for seat in frame.seats:
         size = game.hand_sizes[seat]
         detail = tr.plural("{count} card", "{count} cards", size) if size else tr("out")
-        frame.seat(
-            seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, _hand(tr, game, seat))
-        )
+        hand = _hand(tr, _faces(game, open_hands.get(seat, game.known[seat])), size)
+        frame.seat(seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, hand))
     if game.discards:
         small = [face.scaled(0.6) for face in _faces(game, game.discards)]
         frame.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3))
     return frame.svg()
 
 
-def _open_hand(game: _Game, seat: int) -> tuple[Card, ...] | None:
-    if isinstance(game, State):
-        return game.hands[seat]
-    return game.hand if isinstance(game, View) and game.seat == seat else None
+def _hand(tr: Translator, faces: list[Block], size: int) -> Block:
+    backs = [_backs(tr, size - len(faces))] if size > len(faces) else []
+    return flow(faces + backs, RIGHT - _HAND_LEFT, gap=2.5)
 
 
-def _hand(tr: Translator, game: _Game, seat: int) -> Block:
-    cards = _faces(game, _open_hand(game, seat) or game.known[seat])
-    if hidden := game.hand_sizes[seat] - len(cards):
-        cards.append(_backs(tr, hidden))
-    return flow(cards, RIGHT - _HAND_LEFT, gap=2.5)
-
-
-def _sets(game: _Game, seat: int) -> Block:
+def _sets(game: InSight, seat: int) -> Block:
     room, is_in_play = _HAND_LEFT - CARDS_LEFT - 10, not (game.is_over or game.awaits_deal)
     lying = {group.zone: group.cards for group in game.table if group.seat == seat}
 
@@ -95,7 +77,7 @@ def _sets(game: _Game, seat: int) -> Block:
     return flow(zones, room, gap=6)
 
 
-def _faces(game: _Game, cards: Iterable[Card]) -> list[Block]:
+def _faces(game: InSight, cards: Iterable[Card]) -> list[Block]:
     return [_face(card, game.rules.start_card) for card in cards]
 
 

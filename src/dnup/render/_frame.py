@@ -1,12 +1,13 @@
 """The frame that every game's table is drawn in: a heading, then a band for each seat."""
 
 from bisect import bisect
-from collections.abc import Callable
 from itertools import accumulate
+from typing import Any
 from unicodedata import category, east_asian_width
 
-from dnup._core.language import Translator, Word
-from dnup._core.protocols import GameProgress, GameView
+from dnup._core.language import Translator
+from dnup._core.positions import AnySight
+from dnup._core.protocols import GameView
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, printable, text, titled
 
 WIDTH = 780
@@ -27,20 +28,14 @@ _LABEL_HEIGHT = 60
 class Frame:
     """A picture of a table, filled from the top down."""
 
-    def __init__(
-        self, tr: Translator, game: GameProgress, heading: str, task: Callable[[Word], str] | None
-    ) -> None:
-        """``task`` says what a seat has to do, and is ``None`` while a deal is awaited."""
+    def __init__(self, tr: Translator, game: AnySight[Any], heading: str, to_move: int) -> None:
         self._tr = tr
         self._game = game
         self._viewer = game.seat if isinstance(game, GameView) else None
-        self._lit = game.to_move if game.winner is None else game.winner
+        self._lit = to_move if game.winner is None else game.winner
         short = Translator([_fitted(printable(name), 15, 260) for name in tr.names], tr.language)
-        if game.winner is not None:
-            status = short.sentence(lambda tr: tr("{winner} has won", winner=tr.seat(self._lit)))
-        elif task is not None:
-            status = short.sentence(lambda tr: task(tr.seat(self._lit)))
-        else:
+        status = short.sentence(game._status)
+        if game.awaits_deal:
             self._lit, status = -1, tr("waiting for the next deal")
         self._title = tr("{what}: {detail}", what=heading, detail=status)
         self._parts = [

@@ -3,18 +3,15 @@
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
-from typing import TypeAlias
 
-from dnup._core.language import Translator, Word
+from dnup._core.language import Translator
 from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import bare
 from dnup._games.luz.reports import named
-from dnup._games.luz.state import PublicView, State, View
+from dnup._games.luz.state import InSight, View
 from dnup.render._frame import CARDS_LEFT, DOT, LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, INK, WHITE, Block, box, element, flow, text, titled
-
-_Game: TypeAlias = State | View | PublicView
 
 _WIDTH, _HEIGHT = 42, 60
 _WIDE, _TALL = 68, 116
@@ -40,14 +37,9 @@ def card_picture(tr: Translator, card: Card) -> str:
     return lone_card(_title(tr, card), _face(tr, card))
 
 
-def table_picture(tr: Translator, game: _Game) -> str:
+def table_picture(tr: Translator, game: InSight) -> str:
     """Draw a position: the bets, the trick, and as much of each hand as ``game`` holds."""
-
-    def task(seat: Word) -> str:
-        return tr("{seat} to play", seat=seat) if all(game.bets) else tr("{seat} to bet", seat=seat)
-
-    heading = tr("LUZ, round {round}", round=game.round)
-    frame = Frame(tr, game, heading, None if game.awaits_deal else task)
+    frame = Frame(tr, game, tr("LUZ, round {round}", round=game.round), game.to_move)
     led = tr("{color} led", color=named(tr, game.trick[0].color)) if game.trick else tr("trick")
     frame.captions((CARDS_LEFT, led), (_HAND_LEFT, tr("in hand (yellow is trump)")))
     for seat in frame.seats:
@@ -63,14 +55,14 @@ def table_picture(tr: Translator, game: _Game) -> str:
     return frame.svg()
 
 
-def _bet(tr: Translator, game: _Game, seat: int) -> str:
+def _bet(tr: Translator, game: InSight, seat: int) -> str:
     bet = game.bets[seat]
     if not bet:
         return tr("no bet yet")
     return tr("bet {bet}", bet=bare(bet)) + DOT + tr("won {won}", won=game.tricks_won[seat])
 
 
-def _in_trick(tr: Translator, game: _Game, seat: int) -> Block:
+def _in_trick(tr: Translator, game: InSight, seat: int) -> Block:
     index = (seat - game.leader) % game.players
     if index < len(game.trick):
         return _face(tr, game.trick[index])
@@ -78,12 +70,11 @@ def _in_trick(tr: Translator, game: _Game, seat: int) -> Block:
     return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
 
-def _hand(tr: Translator, game: _Game, seat: int) -> Block:
-    if isinstance(game, PublicView):
-        cards = [_back(*place) for place in _places(game.colors[seat])]
-    else:
-        hand = game.hands[seat] if isinstance(game, State) else game.others[seat]
+def _hand(tr: Translator, game: InSight, seat: int) -> Block:
+    if hand := game._open_hands().get(seat):
         cards = [_face(tr, card) for card in hand]
+    else:
+        cards = [_back(*place) for place in _places(game.colors[seat])]
     return flow(cards, RIGHT - _HAND_LEFT, gap=5)
 
 

@@ -3,7 +3,6 @@
 Each reason is worded by the function of its name, which takes its details.
 """
 
-from collections.abc import Callable
 from typing import TypeAlias
 
 import attrs
@@ -221,13 +220,6 @@ class Reason(AnyReason):
     cards are too few for. If one of those must be the ``star`` this is that card, and otherwise
     ``None``."""
 
-    def _words(self) -> Callable[..., str]:
-        words: Callable[..., str] = globals()[self.value]
-        return words
-
-
-Cards = tuple[Card, ...]
-
 
 def awaits_deal(tr: Translator, round: int) -> str:
     return tr("round {round} is over, and the next is not yet dealt", round=round)
@@ -314,9 +306,9 @@ def card_elsewhere(
     card: Card,
     possible: int,
     copies: int,
-    in_hands: tuple[Cards, ...],
-    on_table: Cards,
-    discarded: Cards,
+    in_hands: tuple[tuple[Card, ...], ...],
+    on_table: tuple[Card, ...],
+    discarded: tuple[Card, ...],
 ) -> str:
     cause = tr("the deck has no such card")
     if copies:

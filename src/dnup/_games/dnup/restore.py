@@ -6,21 +6,16 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import MASKS, REMEMBERED, Group, Pile, cards_in
 from dnup._games.dnup.start import Arrangement as Arrangement
-from dnup._games.dnup.start import checked_layout, checked_setup
+from dnup._games.dnup.start import checked_setup
+from dnup._games.dnup.start import position as position
 from dnup._games.dnup.state import InSight, State, View
 from dnup._games.dnup.unseen import sample_hidden
-
-
-def position(layout: Arrangement, hands: Sequence[Sequence[Card]]) -> State:
-    """Return a checked state, finished or not, that ``with_future`` has yet to complete."""
-    return State((*checked_layout(layout, hands), Dealer(0)))
 
 
 def opening(rules: Rules, round: int, scores: Sequence[int], seed: int) -> State:

@@ -16,7 +16,7 @@ from dnup._games.dnup import scoring
 from dnup._games.dnup.board import Board, Place, Setup, Standing, opening_board, setup_for
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
-from dnup._games.dnup.piles import Group, Pile, flattened, group_of, pile_of
+from dnup._games.dnup.piles import Pile, flattened, group_of, pile_of
 from dnup._games.dnup.state import State, View
 
 
@@ -109,7 +109,7 @@ def from_position(
     given: dict[str, Any] = {"scores": scores, "starter": starter, "table": table, "known": known}
     given |= {"to_move": to_move, "zone": zone}
     layout = Arrangement(rules=rules, round=checks.integer(round, "round", 1), **given)
-    return State((*checked_layout(layout, hands), Dealer(checked_seed(seed))))
+    return position(layout, hands, seed)
 
 
 @attrs.frozen(kw_only=True)
@@ -136,8 +136,10 @@ def checked_setup(rules: Rules, players: SupportsIndex) -> Setup:
     return setup_for(checks.instance(rules, Rules, "rules"), checked_players(players))
 
 
-def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tuple[Board, Holdings]:
-    """Return the board and hidden cards of a position whose parts agree with each other."""
+def position(
+    layout: Arrangement, hands: Iterable[Iterable[Card]], seed: SupportsIndex | None = 0
+) -> State:
+    """Return a position, finished or not, if its parts agree with each other."""
     held = [
         checks.cards(hand, Card, f"seat {seat}'s hand")
         for seat, hand in enumerate(checks.items(hands, "hands", "hands"))
@@ -146,16 +148,17 @@ def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tupl
     sets = _checked_sets(setup, layout.table)
     placed = [card for cards in [*held, *sets.values()] for card in cards]
     setup.check_in_deck(placed, "the position")
-    piles, table = tuple(map(pile_of, held)), _groups_by_place(setup, sets)
+    piles = tuple(map(pile_of, held))
     known = _checked_known(setup, layout.known, held)
     scores = checked_scores(setup, layout.scores, piles)
     starter, winner = _checked_starter(setup, layout.starter, piles, known), layout.winner
     has_ended = layout.awaits_deal or winner is not None
-    values = {group.size: group.value for group in table if group}
+    groups = {index: group_of(pile_of(cards)) for index, cards in sets.items()}
+    values = {group.size: group.value for group in groups.values()}
     board = Board(
         Standing(setup, layout.round, scores, starter, winner=winner, is_round_over=has_ended),
         _checked_place(setup, layout.to_move, layout.zone, "to_move"),
-        [*table],
+        [groups.get(place.index) for place in setup.places],
         [values.get(size, 0) for size in range(setup.largest_set + 2)],
         [*known],
         [*map(len, held)],
@@ -170,7 +173,7 @@ def checked_layout(layout: Arrangement, hands: Iterable[Iterable[Card]]) -> tupl
             )
         board.is_fresh = False
     (_check_ended if has_ended else check_unfinished)(board)
-    return board, tuple(map(sub, piles, known))
+    return State((board, tuple(map(sub, piles, known)), Dealer(checked_seed(seed))))
 
 
 def _looks_fresh(board: Board) -> bool:
@@ -194,31 +197,24 @@ def _checked_sets(
 ) -> dict[int, tuple[Card, ...]]:
     if not isinstance(table, Mapping):
         raise InvalidTypeError(f"table must map (seat, zone) to cards, not {checks.quote(table)}")
-    sets = {}
-    for key, cards in table.items():
+    sets: dict[int, tuple[Card, ...]] = {}
+    for key, given in table.items():
         if not isinstance(key, tuple) or len(key) != 2:
             raise InvalidTypeError(f"a key of table is (seat, zone), not {checks.quote(key)}")
         index = _checked_place(setup, *key, "a set's seat").index
-        sets[index] = checks.cards(cards, Card, f"the set at {key}")
-        if not sets[index]:
+        cards = checks.cards(given, Card, f"the set at {key}")
+        if not cards:
             raise InvalidValueError(f"the set at {key} has no cards: leave its place out")
-    return sets
-
-
-def _groups_by_place(setup: Setup, sets: dict[int, tuple[Card, ...]]) -> tuple[Group | None, ...]:
-    groups: list[Group | None] = [None] * len(setup.places)
-    by_size: dict[int, tuple[Card, ...]] = {}
-    for index, cards in sets.items():
         if len({card.up for card in cards}) > 1:
             raise InvalidValueError(f"the set {spaced(cards)} has mixed active values")
-        if len(cards) in by_size:
-            raise InvalidValueError(
-                f"two sets of one size never share the table: {spaced(by_size[len(cards)])} "
-                f"and {spaced(cards)}"
-            )
-        by_size[len(cards)] = cards
-        groups[index] = group_of(pile_of(cards))
-    return tuple(groups)
+        for other in sets.values():
+            if len(other) == len(cards):
+                raise InvalidValueError(
+                    f"two sets of one size never share the table: {spaced(other)} "
+                    f"and {spaced(cards)}"
+                )
+        sets[index] = cards
+    return sets
 
 
 def _checked_known(

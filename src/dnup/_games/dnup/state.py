@@ -134,13 +134,14 @@ class InSight(AnySight[Board]):
         """The number of cards in each hand. A seat with none is out for the round."""
         return tuple(self._board.sizes)
 
-    def _table(self, tr: Translator, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
-        """Lay out the position, with the hands given in full and the known cards of the others."""
-        has_zones, mover = self.players == 2, tr.seat(self.to_move)
-        if has_zones:
-            status = tr("{seat} to move in zone {zone}", seat=mover, zone=ZONE_LETTERS[self.zone])
-        else:
-            status = tr("{seat} to move", seat=mover)
+    def _task(self, tr: Translator) -> str:
+        mover = tr.seat(self.to_move)
+        if self.players == 2:
+            return tr("{seat} to move in zone {zone}", seat=mover, zone=ZONE_LETTERS[self.zone])
+        return tr("{seat} to move", seat=mover)
+
+    def _as_text(self, tr: Translator) -> str:
+        has_zones, open_hands = self.players == 2, self._open_hands()
         rows = [["", tr("seat"), tr("score"), tr("table"), tr("hand")]]
         for seat, size in enumerate(self.hand_sizes):
             sets = [
@@ -152,8 +153,7 @@ class InSight(AnySight[Board]):
             hand = spaced([*shown, *"?" * (size - len(shown))]) or tr("(out)")
             rows.append([*self._row(tr, seat, self.to_move), ", ".join(sets) or "-", hand])
         discards = [tr("discards: {cards}", cards=spaced(self.discards))] if self.discards else []
-        above = heading(tr, self.round, self._ending(tr) or status)
-        return "\n".join([above, *columns(rows), *discards])
+        return "\n".join([heading(tr, self.round, self._status(tr)), *columns(rows), *discards])
 
     def _summary(self, **own: object) -> str:
         """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
@@ -176,9 +176,6 @@ class PublicView(InSight):
     """All that every seat may know of a game of dnup. Get one from :meth:`State.public_view`."""
 
     _board: Board
-
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, {})
 
     def __repr__(self) -> str:
         return self._summary(hand_sizes=self.hand_sizes)
@@ -295,8 +292,8 @@ class View(InSight):
         hidden = unseen.sample_hidden(self._board, self._seat, self._hidden, rng)
         return State((self._board, hidden, Dealer.fresh(rng)))
 
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, {self._seat: self.hand})
+    def _open_hands(self) -> Mapping[int, tuple[Card, ...]]:
+        return {self._seat: self.hand}
 
     def __repr__(self) -> str:
         return self._summary(seat=self._seat, hand=spaced(self.hand), hand_sizes=self.hand_sizes)
@@ -382,8 +379,8 @@ class State(AnyState[Board], InSight):
         board, hidden, _ = self._position
         return tuple(map(add, board.known, hidden))
 
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, dict(enumerate(self.hands)))
+    def _open_hands(self) -> Mapping[int, tuple[Card, ...]]:
+        return dict(enumerate(self.hands))
 
     def __repr__(self) -> str:
         return self._summary(hands=[spaced(hand) for hand in self.hands])

@@ -3,7 +3,6 @@
 Each reason is worded by the function of its name, which takes its details.
 """
 
-from collections.abc import Callable
 from typing import TypeAlias
 
 import attrs
@@ -135,10 +134,6 @@ class Reason(AnyReason):
     OUT_OF_ORDER = "out_of_order"
     """The own card of ``color`` at ``position`` is said to be ``shown``, but the order of its
     colour leaves only the cards ``possible``."""
-
-    def _words(self) -> Callable[..., str]:
-        words: Callable[..., str] = globals()[self.value]
-        return words
 
 
 def awaits_deal(tr: Translator, round: int) -> str:

@@ -12,13 +12,7 @@ from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
 from dnup._core.values import AnyScoreSheet
-from dnup._games.luz.cards import (
-    DEFAULT_RULES,
-    Card,
-    Color,
-    Rules,
-    checked_players,
-)
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Rules, checked_players
 from dnup._games.luz.moves import Bet, bare
 
 PRIZE = 10

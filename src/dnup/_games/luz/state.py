@@ -11,7 +11,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.dealing import Dealer, Holdings
-from dnup._core.errors import IllegalMoveError, InvalidValueError, passes, refusal
+from dnup._core.errors import InvalidValueError, passes, refusal
 from dnup._core.language import Translator
 from dnup._core.positions import AnySight, AnyState, blank, set_position
 from dnup._core.values import digest
@@ -74,26 +74,19 @@ def follow(
         if shown is not None:
             raise InvalidValueError(f"a bet shows no card, so leave out shown={shown}")
         return turn.after_bet(board, move, log), others
-    mover = board.to_move
+    mover, actual = board.to_move, None
     if mover != seat:
-        card = card_at(others[mover], move.color, move.position)
-        if shown is not None and shown != CARDS[card]:
-            raise _wrong_card(mover, move, shown, CARDS[card])
-        kept = [*others]
+        card, kept = card_at(others[mover], move.color, move.position), [*others]
         kept[mover] -= 1 << card
-        shown, others = CARDS[card], tuple(kept)
-    elif shown is None:
+        actual, others = CARDS[card], tuple(kept)
+    if (shown := shown or actual) is None:
         raise refusal(Reason.CARD_NOT_SHOWN, seat=seat)
-    elif shown.color is not move.color:
-        raise _wrong_card(seat, move, shown, None)
-    else:
+    if shown.color is not move.color or (actual and actual.value != shown.value):
+        claim = {"color": move.color, "position": move.position, "shown": shown}
+        raise refusal(Reason.WRONG_CARD, seat=mover, **claim, actual=actual)
+    if mover == seat:
         unseen.check_own_card(board, others, move, shown)
     return turn.after_play(board, shown, move.position, log), others
-
-
-def _wrong_card(seat: int, play: Play, shown: Card, actual: Card | None) -> IllegalMoveError:
-    claim = {"color": play.color, "position": play.position, "shown": shown}
-    return refusal(Reason.WRONG_CARD, seat=seat, **claim, actual=actual)
 
 
 # A few thousand plays and shapes exist in all, so these caches stay small.
@@ -168,19 +161,20 @@ class InSight(AnySight[Board]):
         """The number of cards in each hand."""
         return tuple([sum(counts_of(shape)) for shape in self._board.shapes])
 
-    def _table(self, tr: Translator, open_hands: Mapping[int, tuple[Card, ...]]) -> str:
-        """Lay out the position, with the hands given in full and the colours of the others."""
+    def _task(self, tr: Translator) -> str:
         if all(self.bets):
-            status = tr("{seat} to play", seat=tr.seat(self.to_move))
-        else:
-            status = to_bet(tr, self.to_move)
+            return tr("{seat} to play", seat=tr.seat(self.to_move))
+        return to_bet(tr, self.to_move)
+
+    def _as_text(self, tr: Translator) -> str:
+        open_hands = self._open_hands()
         trick = {(self.leader + n) % self.players: card for n, card in enumerate(self.trick)}
         rows = [["", tr("seat"), tr("score"), tr("bet"), tr("won"), tr("trick"), tr("hand")]]
         for seat, bet in enumerate(self._bare_bets()):
             hand = spaced(open_hands[seat]) if seat in open_hands else backs(self.colors[seat])
             cells = [bet, str(self.tricks_won[seat]), str(trick.get(seat, "-")), hand or "-"]
             rows.append(self._row(tr, seat, self.to_move) + cells)
-        return "\n".join([heading(tr, self.round, self._ending(tr) or status), *columns(rows)])
+        return "\n".join([heading(tr, self.round, self._status(tr)), *columns(rows)])
 
     def _summary(self, **own: object) -> str:
         """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
@@ -210,9 +204,6 @@ class PublicView(InSight):
     """
 
     _board: Board
-
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, {})
 
     def __repr__(self) -> str:
         return self._summary(colors=[backs(colors) for colors in self.colors])
@@ -333,8 +324,8 @@ class View(InSight):
     def _gaps(self, color: Color) -> list[Gap]:
         return gaps_in(color, self._seat, self._board, self._others)
 
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, self.others)
+    def _open_hands(self) -> Mapping[int, tuple[Card, ...]]:
+        return self.others
 
     def __repr__(self) -> str:
         return self._summary(
@@ -417,8 +408,8 @@ class State(AnyState[Board], InSight):
         board = opening_board(setup, self.round, self.scores, self.first, [*map(shape_of, deal)])
         return State((board, deal, dealer))
 
-    def _as_text(self, tr: Translator) -> str:
-        return self._table(tr, dict(enumerate(self.hands)))
+    def _open_hands(self) -> Mapping[int, tuple[Card, ...]]:
+        return dict(enumerate(self.hands))
 
     def __repr__(self) -> str:
         return self._summary(hands=[spaced(hand) for hand in self.hands])

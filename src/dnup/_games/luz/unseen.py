@@ -13,16 +13,7 @@ from typing import NamedTuple
 
 from dnup._core.dealing import Holdings
 from dnup._core.errors import refusal
-from dnup._games.luz.board import (
-    Board,
-    Hand,
-    PastPlay,
-    bit_at,
-    cards_in,
-    held_in,
-    suit_cards,
-    suit_to,
-)
+from dnup._games.luz.board import Board, Hand, PastPlay, bit_at, held_in, suit_cards, suit_to
 from dnup._games.luz.cards import Card, Color
 from dnup._games.luz.moves import Play
 from dnup._games.luz.reports import Reason
@@ -105,7 +96,7 @@ def check_own_card(board: Board, others: Holdings, play: Play, shown: Card) -> N
     possible = values_at(gaps_in(play.color, board.to_move, board, others), play.position)
     if shown in possible:
         return
-    holders = (seat for seat, hand in enumerate(others) if shown in cards_in(hand))
+    holders = (seat for seat, hand in enumerate(others) if hand & bit_at(shown.color, shown.value))
     players = (seat for seat, *card, _ in board.played if card == [shown.color, shown.value])
     holder, played_by = next(holders, None), next(players, None)
     highest = board.standing.setup.highest
