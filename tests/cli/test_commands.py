@@ -34,7 +34,7 @@ def test_help_and_version_work_without_rich_and_the_rest_names_the_extra(run, mo
     assert run("--version") == (0, f"dnup {version('dnup')}\n", "")
     for command in "", "--help", *(f"{command} --help" for command in COMMANDS):
         ran = run(command)
-        assert ran.code == 0 and "examples:\n  dnup " in ran.out
+        assert ran.code == 0 and ("example:\n  dnup " in ran.out or "COMMAND --help" in ran.words)
         assert max(map(len, ran.out.splitlines())) <= 80
     ran = run("demo")
     assert ran.code == 1 and 'pip install ".[cli]"' in ran.err
@@ -44,7 +44,7 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
     helps = "".join(run(f"{command} --help").out for command in ["", *COMMANDS])
     manual = (ROOT / "docs" / "command.md").read_text(encoding="utf-8")
     examples = re.findall(r"^(?:  |\$ )dnup (.+?)(?:  | \||$)", helps + manual, re.MULTILINE)
-    assert len(examples) > 20
+    assert len(examples) > len(COMMANDS)
     for example in examples:
         assert parser().parse_args(example.split()).command in COMMANDS
     assert set(re.findall(r"--[a-z]+", helps)) <= set(re.findall(r"--[a-z]+", manual))
@@ -68,9 +68,9 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
         ("replay missing.txt", 1, "missing.txt: No such file"),
         ("replay .", 1, "directory"),
         ("replay my_bots.py", 1, "my_bots.py: line 1"),
-        ("replay game.txt --seat 3", 2, "seats 0 to 2"),
-        ("replay game.txt --seat Di", 2, "called Al, Bo, Cy"),
-        ("analyze game.txt --seat 3", 2, "seats 0 to 2"),
+        ("replay game.txt --seat 3", 2, "seats are 0 to 2"),
+        ("replay game.txt --seat Di", 2, "names are 'Al', 'Bo', 'Cy'"),
+        ("analyze game.txt --seat 3", 2, "seats are 0 to 2"),
         ("arena luz random random", 2, "3 to 5 players"),
         ("arena dnup random random --games 0", 2, "1 or more"),
         ("arena dnup random no_module:bot", 1, "No module named 'no_module'"),

@@ -55,7 +55,7 @@ def follow_to_the_end(run, game, players):
 
 
 @pytest.mark.parametrize(("game", "players"), [(dnup, 2), (luz, 3)])
-def test_a_whole_game_in_the_shortest_piecesis_the_dealt_game(run, game, players):
+def test_a_whole_game_in_the_shortest_keys_is_the_dealt_game(run, game, players):
     follow_to_the_end(run, game, players)
 
 
@@ -263,7 +263,7 @@ def test_replay_takes_a_record_that_awaits_a_deal(run):
 
 
 @pytest.mark.parametrize(("language", "words"), [("fr", "vos couleurs"), ("de", "deine Farben")])
-def test_another_language_takes_the_same_piecesand_saves_the_same_game(run, language, words):
+def test_another_language_takes_the_same_keys_and_saves_the_same_game(run, language, words):
     ran = run(f"{LUZ} --language {language}", [*LUZ_DEAL, "help", "1 2 3 y2 p6", "2"])
     assert words in ran.out and "Round" not in ran.out and moves()[-1] == "play purple[2]"
     assert printed_command(ran)[3:5] == ["--language", language]

@@ -12,7 +12,7 @@ import pytest
 import dnup
 from dnup import arena, luz
 from dnup._cli import main
-from dnup.bots import HeuristicBot, ProcessBot, ProgramError, RandomBot
+from dnup.bots import HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
 from tests.bots.programs import alive, command, started, with_programs
 from tests.cli.conftest import Ran
 
@@ -127,6 +127,14 @@ def test_a_served_bot_is_fresh_each_game_and_what_it_prints_is_its_log(serve, my
     assert [*map(json.loads, ran.out.splitlines())] == [{"type": "ready"}, move] * 2
     assert (ran.code, ran.err) == (0, "heard 1.\nheard 0.\n")
     assert serve("my_bots:Tidy", start, {"type": "end"}, start).err == "ended 1 time\n" * 2
+
+
+@pytest.mark.parametrize(("name", "kind"), [("search", SearchBot), ("neural", NeuralBot)])
+def test_a_bot_on_the_kernel_has_made_a_move_before_it_is_ready(name, kind, serve, monkeypatch):
+    views = []
+    monkeypatch.setattr(kind, "__call__", lambda _, view, rng: views.append(view))
+    assert serve(name, START | {"game": "luz"}) == (0, '{"type": "ready"}\n', "")
+    assert [*map(type, views)] == [luz.View]
 
 
 @pytest.mark.full

@@ -15,16 +15,9 @@ from dnup._core.words import printable
 
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
-_EXAMPLES = """
-  dnup demo                       learn a game, then play or watch it
-  dnup play luz --save game.txt   play LUZ against three bots
-  dnup follow --names Ada Bo Cy   get advice in a game at a real table
-  dnup analyze game.txt           find the moves that cost the most
-  dnup arena dnup search random   measure bots against each other
-
-"dnup COMMAND --help" has more. Exit codes: 0 done, 1 failed, 2 bad arguments,
-130 interrupted, 141 output closed.
-"""
+_EPILOG = """\
+"dnup demo" teaches a game, and "dnup COMMAND --help" has more. Exit codes: 0 done, 1 failed,
+2 bad arguments, 130 interrupted, 141 output closed."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -50,22 +43,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def parser() -> ArgumentParser:
     """Return the parser of the whole command line. It needs no extra."""
-    top = ArgumentParser(
-        prog="dnup",
-        description="Play and study the card games dnup and LUZ.",
-        epilog=f"examples:{_EXAMPLES}",
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
+    about = "Play and study the card games dnup and LUZ."
+    top = ArgumentParser("dnup", description=about, epilog=_EPILOG, allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"dnup {dnup.__version__}")
     parsers = top.add_subparsers(dest="command", metavar="COMMAND", title="commands")
 
-    def new(name: str, run: Runner, summary: str, examples: str) -> ArgumentParser:
+    def new(name: str, run: Runner, summary: str, example: str) -> ArgumentParser:
         own = parsers.add_parser(
             name,
             help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=f"examples:{examples}",
+            epilog=f"example:\n  dnup {name} {example}",
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )

@@ -10,8 +10,9 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from dnup._cli import signals
@@ -24,42 +25,27 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from multiprocessing.connection import Connection
 
-    from dnup.arena import Ratings, Result, Verdict
-
-_Found: TypeAlias = "Result | Verdict | Ratings"
-
 _GRACE_SECONDS = 0.5
-_ARENA_EXAMPLES = f"""
-  dnup arena dnup heuristic random
-  dnup arena luz my_module:my_bot heuristic heuristic --games 600 --json
-{BOTS_HELP}"""
-_DUEL_EXAMPLES = f"""
-  dnup duel luz heuristic random
-  dnup duel dnup my_module:new my_module:old --workers 4 --journal duel.jsonl
-{BOTS_HELP}"""
-_TOURNAMENT_EXAMPLES = f"""
-  dnup tournament luz random heuristic search:10
-  dnup tournament dnup heuristic "exec:node bot.js" --on-failure forfeit --json
-{BOTS_HELP}"""
 
 
 def declare(new: NewSubcommand) -> None:
     """Add ``arena``, ``duel`` and ``tournament`` to the command line."""
-    arena = new("arena", _arena, "measure bots against each other", _ARENA_EXAMPLES)
-    duel = new("duel", _duel, "decide whether a new bot is better than an old one", _DUEL_EXAMPLES)
-    tournament = new("tournament", _tournament, "rate any number of bots", _TOURNAMENT_EXAMPLES)
+    arena = new("arena", _arena, "measure bots against each other", "dnup heuristic random")
+    summary = "decide whether a new bot is better than an old one"
+    duel = new("duel", _duel, summary, "luz my_module:new my_module:old --journal duel.jsonl")
+    tournament = new("tournament", _tournament, "rate any number of bots", "luz random search:10")
     for command in arena, duel, tournament:
         command.add_argument("game", type=str.lower, choices=GAMES, help="the game")
 
     add = arena.add_argument
-    add("bots", nargs="+", metavar="BOT", help="one bot for each seat")
+    add("bots", nargs="+", metavar="BOT", help=f"one for each seat. {BOTS_HELP}")
     add("--games", type=number(int, 1), default=120, metavar="N", help="how many (default: 120)")
     add("--pooled", action="store_true", help="show the copies of a bot as one row")
     add("--by-position", action="store_true", help="show positions from the starter, not bots")
 
     add = duel.add_argument
     add("new", metavar="NEW", help="the BOT to test, which has one seat")
-    add("old", metavar="OLD", help="the BOT that has the other seats")
+    add("old", metavar="OLD", help=f"the BOT that has the other seats. {BOTS_HELP}")
     add("--players", type=int, default=4, metavar="N", help="the number of seats (default: 4)")
     for option, default, meaning in [
         ("--margin", 0.03, "the gain in win rate that is worth finding"),
@@ -72,7 +58,7 @@ def declare(new: NewSubcommand) -> None:
     add("--max-games", type=number(int, 1), default=100_000, metavar="N", help=meaning)
 
     add = tournament.add_argument
-    add("bots", nargs="+", metavar="BOT", help="two different bots or more")
+    add("bots", nargs="+", metavar="BOT", help=f"two different ones or more. {BOTS_HELP}")
     add("--players", type=int, default=4, metavar="N", help="the number of seats (default: 4)")
     add("--games", type=number(int, 1), default=600, metavar="N", help="how many (default: 600)")
 
@@ -92,55 +78,51 @@ def _arena(options: Namespace) -> None:
     """Give each bot one seat, and report how often it won."""
     from dnup.arena import compare
 
-    def play(bots: list[Bot], **shared: Any) -> "Result":
-        names = map(_label, options.bots)
-        result = compare(bots=bots, names=names, **_given(options, "games", "pooled"), **shared)
-        return (result.by_position or result) if options.by_position else result
-
-    _run(play, options.bots, len(options.bots), options)
+    bots, names = _load(options.bots, len(options.bots), options)
+    terms = _given(options, "games", "pooled")
+    _run(partial(compare, bots=bots, names=names, **terms), options)
 
 
 def _duel(options: Namespace) -> None:
     """Decide whether a new bot is better than an old one."""
     from dnup.arena import duel
 
-    names = [options.new, options.old]
+    (new, old), names = _load([options.new, options.old], options.players, options)
     terms = _given(options, "players", "margin", "alpha", "beta", "max_games")
-
-    def play(bots: list[Bot], **shared: Any) -> "Verdict":
-        return duel(new=bots[0], old=bots[1], names=map(_label, names), **terms, **shared)
-
-    _run(play, names, options.players, options)
+    _run(partial(duel, new=new, old=old, names=names, **terms), options)
 
 
 def _tournament(options: Namespace) -> None:
     """Rate any number of bots."""
     from dnup.arena import tournament
 
-    def play(bots: list[Bot], **shared: Any) -> "Ratings":
-        named = dict(zip(map(_label, options.bots), bots, strict=True))
-        return tournament(bots=named, **_given(options, "players", "games"), **shared)
-
     if len(set(options.bots)) < max(len(options.bots), 2):
         raise UsageError("name two bots or more, and each of them once")
-    _run(play, options.bots, options.players, options)
+    bots, names = _load(options.bots, options.players, options)
+    named = dict(zip(names, bots, strict=True))
+    _run(partial(tournament, bots=named, **_given(options, "players", "games")), options)
 
 
-def _run(play: Callable[..., _Found], names: list[str], players: int, options: Namespace) -> None:
-    """Call ``play`` with the bots and what all runs share. However it ends, report its games."""
-    from dnup.arena import ArenaError
-
-    game, limits = GAMES[options.game], limits_in(options)
-    game.check_players(players)
-    if limits and not any(name.startswith(PROGRAM) for name in names):
+def _load(names: list[str], players: int, options: Namespace) -> tuple[list[Bot], list[str]]:
+    """Return the bots for a table of so many players, and what the results are to call them."""
+    GAMES[options.game].check_players(players)
+    if (limits := limits_in(options)) and not any(name.startswith(PROGRAM) for name in names):
         raise UsageError(
             "only a program has a time limit: name a Python bot as 'exec:dnup bot my_module:my_bot'"
         )
-    shared = {"new_game": game.engine.new_game, **_given(options, "seed", "on_failure", "journal")}
+    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
+        return [load_bot(name, **limits) for name in names], [*map(_label, names)]
+
+
+def _run(play: Callable[..., Any], options: Namespace) -> None:
+    """Call ``play`` with what all runs share. However it ends, report its games."""
+    from dnup.arena import ArenaError
+
+    shared = _given(options, "seed", "on_failure", "journal")
     with signals.interrupting(), _workers(options.workers) as pool:
         try:
-            with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
-                found = play([load_bot(name, **limits) for name in names], executor=pool, **shared)
+            with redirect_stdout(sys.stderr):
+                found = play(GAMES[options.game].engine.new_game, executor=pool, **shared)
         except ArenaError as error:
             if error.partial and error.partial.games:
                 _report(error.partial, options)
@@ -152,7 +134,9 @@ def _run(play: Callable[..., _Found], names: list[str], players: int, options: N
             raise KeyboardInterrupt
 
 
-def _report(found: _Found, options: Namespace) -> None:
+def _report(found: Any, options: Namespace) -> None:
+    if getattr(options, "by_position", False):
+        found = found.by_position or found
     print(found.to_json() if options.json else found, flush=True)
 
 

@@ -55,14 +55,14 @@ class Narrator:
         game, heading = self._game, tr("Final scores")
         if not position.is_over:
             heading = game.heading(position)
-        rows = []
-        for seat, cells in enumerate(game.rows(position)):
+        own, rows = game.table(position), []
+        for seat, cells in enumerate(own.rows):
             is_next = seat == position.to_move and not position.is_over
             mark, style = (">", "bold") if is_next else (" ", "")
             who = Styled(f"{mark} {seat} {self.names[seat]}", style)
             rows.append([who, position.scores[seat], *cells])
         title = Styled(f"-- {heading} ".ljust(min(self.screen.width, 79), "-"), "bold")
-        table = Grid(["  " + tr("seat"), tr("score"), *game.columns()], rows, first_width=18)
+        table = Grid(["  " + tr("seat"), tr("score"), *own.headings], rows, first_width=18)
         self.screen.show("", title, table, "")
 
     def events(self, events: Iterable[dnup.GameEvent], label: str = "") -> None:

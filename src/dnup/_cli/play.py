@@ -2,14 +2,14 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import partial
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -30,7 +30,7 @@ from dnup._cli.subcommand import (
     number,
     print_json,
 )
-from dnup._cli.words import Grid, Styled, add_language, tr
+from dnup._cli.words import add_language, tr
 from dnup._core.names import checked_names
 from dnup.bots import Host, SearchBot, SeatError
 
@@ -42,27 +42,13 @@ MOST_BOT_MOVES = 10_000
 
 _DEMO_PLAYERS = 3
 _HINTER = SearchBot(seconds=1)
-_DEMO_EXAMPLES = """
-  dnup demo                       choose a game, then play or watch it
-  dnup demo luz --seed 1 | less   read a whole game between bots
-"""
-_PLAY_EXAMPLES = f"""
-  dnup play                               dnup, against three bots
-  dnup play --bots search                 two players, against the best bot
-  dnup play luz --people Ada Bo           share a keyboard, with two bots
-  dnup play luz --people --players 5      watch five bots
-  dnup play --language fr                 play in French, whatever the locale
-  dnup play --resume dnup-game.txt        go on with a saved game
-
-In a game, type a move or its number, or hint, undo, save, rules, help or quit.
-Quitting, Ctrl-C and the end of input all save the game.
-{players.BOTS_HELP}"""
 
 
 def declare(new: NewSubcommand) -> None:
     """Add ``demo`` and ``play`` to the command line."""
-    demo = new("demo", _demo, "learn a game, then play or watch it", _DEMO_EXAMPLES)
-    play = new("play", _play, "play against bots, or share a keyboard", _PLAY_EXAMPLES)
+    demo = new("demo", _demo, "learn a game, then play or watch it", "luz")
+    example = "luz --people Ada Bo --bots search --players 4"
+    play = new("play", _play, "play against bots, or share a keyboard", example)
     for command in demo, play:
         add_game(command)
         add_seed(command)
@@ -71,14 +57,10 @@ def declare(new: NewSubcommand) -> None:
         add_language(command)
     add = play.add_argument
     add("--people", nargs="*", metavar="NAME", help="who sits at the keyboard (default: you)")
-    add("--bots", nargs="+", metavar="BOT", help="who has the other seats (default: heuristic)")
-    add(
-        "--players",
-        type=int,
-        metavar="N",
-        help="the number of seats; the bots repeat to fill them "
-        "(default: one for each person and bot, or 4 with no --bots)",
-    )
+    meaning = f"who fills the other seats, in turn (default: heuristic). {players.BOTS_HELP}"
+    add("--bots", nargs="+", metavar="BOT", help=meaning)
+    meaning = "the number of seats (default: one for each person and bot, or 4 with no --bots)"
+    add("--players", type=int, metavar="N", help=meaning)
     add("--save", type=Path, metavar="FILE", help="save to this new file after every move")
     add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
     add_json(play)
@@ -103,8 +85,8 @@ def _demo(options: Namespace) -> None:
         return
     seats = players.new_seats(game, [YOU] if plays else [], None, _DEMO_PLAYERS)
     record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed))
-    with Match(record, seats, options.seed) as match:
-        Session(screen, match, options.delay if asks else options.delay or 0).run()
+    delay = options.delay if asks else options.delay or 0
+    Session(screen, Match(record, seats, options.seed), delay).run()
 
 
 def _choose(screen: "Screen", question: str, choices: Mapping[str, tuple[str, str]]) -> str:
@@ -128,15 +110,14 @@ def _play(options: Namespace) -> None:
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
         screen = open_screen()
         record, seats = _resumed(options) if options.resume else _new(options)
-        with Match(record, seats, options.seed) as match:
-            session = Session(screen, match, options.delay)
-            if options.resume:
-                session.file.resume(record, options.resume)
-            if options.save:
-                session.file.save_as(match.record, options.save)
-            session.run()
+        session = Session(screen, Match(record, seats, options.seed), options.delay)
+        if options.resume:
+            session.file.resume(record, options.resume)
+        if options.save:
+            session.file.save_as(session.saved, options.save)
+        session.run()
     if options.json:
-        print_json({**outcome(match.record), "file": session.file.path and str(session.file.path)})
+        print_json({**outcome(session.saved), "file": session.file.path and str(session.file.path)})
 
 
 def _new(options: Namespace) -> tuple[Record, list[Seat]]:
@@ -156,10 +137,7 @@ def _resumed(options: Namespace) -> tuple[Record, list[Seat]]:
 
 
 class Match:
-    """A record and the bots that play in it. Nothing here prints or reads.
-
-    Use it in a ``with`` block, whose end lets the bots go and names any that failed.
-    """
+    """A record and the bots that play in it. Nothing here prints or reads."""
 
     def __init__(self, record: Record, seats: Sequence[Seat], seed: int | None) -> None:
         self.seats, self.log = seats, steps_of(record)
@@ -168,23 +146,17 @@ class Match:
         self.people = [index for index, seat in enumerate(seats) if not seat.bot]
         self._bots = [players.load_bot(seat.bot) if seat.bot else None for seat in seats]
         self._rngs = [_rng_for(index, seed) for index in range(len(seats))]
-        self._host = Host(())
+        self._hosting = ExitStack()
 
-    def __enter__(self) -> Self:
+    @contextmanager
+    def hosted(self) -> Iterator[None]:
+        """Seat the bots for a block, whose end lets them go and names any that failed."""
         try:
-            self._seat_bots(self.log)
-        except BaseException as error:
-            self.__exit__(type(error), error, error.__traceback__)
-            raise
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        try:
-            self._host.__exit__(kind, error, trace)
-        except SeatError as failure:
-            error = failure
-        if isinstance(error, SeatError) and (cause := error.__cause__):
-            bot = self.seats[error.seat].bot
+            with self._hosting:
+                self._seat_bots(self.log)
+                yield
+        except SeatError as error:
+            bot, cause = self.seats[error.seat].bot, error.__cause__ or error
             if error.stage == "check":
                 raise CommandError(f"the bot {bot} made an illegal move: {cause}") from None
             raise CommandError(f"the bot {bot} failed: {players.failure_of(cause)}") from cause
@@ -222,8 +194,8 @@ class Match:
 
     def _seat_bots(self, log: Sequence[Step]) -> None:
         """Tell a game to fresh bots, so that none remembers a move that was taken back."""
-        self._host.close()
-        self._host = Host(self._bots, rngs=self._rngs)
+        self._hosting.close()
+        self._host = self._hosting.enter_context(Host(self._bots, rngs=self._rngs))
         for step in log:
             self._host.tell(step.events)
 
@@ -249,6 +221,10 @@ class Session(Prompt):
     def saved(self) -> Record:
         return self._match.record
 
+    def run(self) -> None:
+        with self._match.hosted():
+            super().run()
+
     def talk(self) -> None:
         match, screen, seats = self._match, self.screen, [*self._match.seats]
         if (you := self.narrator.you) is not None:
@@ -270,7 +246,8 @@ class Session(Prompt):
                 )
                 screen.say(words)
                 return
-            self._autosave()
+            if self.file.path:
+                self.autosave()
         self.narrator.position(match.state)
         if match.people and screen.is_interactive and not self.file.path:
             answer = screen.ask(tr("Save this game, to replay or analyze it? [y/N]"))
@@ -326,11 +303,10 @@ class Session(Prompt):
         self.narrator.events(match.log[-1].events)
 
     def _is_time_to_look(self) -> bool:
-        """Show a watcher each new deal, and in a terminal as much more as the game likes."""
-        log, state = self._match.log, self._match.state
-        if not log or isinstance(log[-1].events[-1], dnup.RoundStarted):
-            return True
-        return self.screen.is_terminal and self._game.is_time_to_look(state, len(log))
+        """Show a watcher each new deal, and in a terminal each time round the table."""
+        log, seats = self._match.log, len(self._match.seats)
+        is_dealt = not log or isinstance(log[-1].events[-1], dnup.RoundStarted)
+        return is_dealt or (self.screen.is_terminal and len(log) % seats == 0)
 
     def _persons_turn(self) -> None:
         """Take lines until one makes a move or takes one back."""
@@ -402,16 +378,6 @@ class Session(Prompt):
             self.screen.show(tr("Took back {move}, and all that followed.", move=move))
 
     def _hint(self) -> None:
-        keys = {move: f"{key})" for key, move in self._game.numbered(self._view).items()}
+        keys = {move: key for key, move in self._game.numbered(self._view).items()}
         liked = advice(_HINTER, self._view, Random())
-        rows = [[Styled(keys[move].rjust(4), "bold"), move, chance] for move, chance in liked.rows]
-        self.screen.show(Grid(["", *liked.headings], rows))
-
-    def _autosave(self) -> None:
-        if (path := self.file.path) and (other := self.file.save(self.saved)) != path:
-            words = tr(
-                "{path} was changed or cannot be written. Saving to {other}.",
-                path=path,
-                other=other,
-            )
-            self.warn(words)
+        self.screen.show(liked.with_keys(keys[move] for move, _ in liked.rows))

@@ -10,9 +10,9 @@ import sys
 import traceback
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from functools import reduce
 from importlib import import_module
 from itertools import cycle
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -24,11 +24,8 @@ from dnup.bots._host import described
 YOU = "you"
 LONGEST_NAME = 40
 PROGRAM = "exec:"
-BOTS_HELP = """
-A BOT is random, heuristic, neural, search, search:PLAYOUTS, my_module:my_bot
-for a callable or class of your own, from the current folder or an installed
-package, or "exec:node bot.js" for a program in any language.
-"""
+BOTS_HELP = """A BOT is random, heuristic, neural, search, search:PLAYOUTS, my_module:my_bot
+for a callable or class of your own, or "exec:node bot.js" for a program"""
 
 _UNNAMED_PROGRAM = f"{PROGRAM}..."
 """What a saved game says in place of a program's command."""
@@ -61,9 +58,7 @@ def load_bot(name: str, **limits: Any) -> Bot:
     if os.getcwd() not in sys.path:  # As python -m has it.
         sys.path.insert(0, os.getcwd())
     try:
-        named: object = reduce(
-            getattr, found[2].split("."), import_module(found[1].removesuffix(".py"))
-        )
+        named = attrgetter(found[2])(import_module(found[1].removesuffix(".py")))
         bot = named() if isinstance(named, type) else named
     except KeyboardInterrupt:
         raise
@@ -131,9 +126,7 @@ def new_seats(
     """Seat the people first, and fill the table with the bots in turn."""
     for name in people:
         if not name.strip() or len(name) > LONGEST_NAME:
-            raise UsageError(
-                f"a name has 1 to {LONGEST_NAME} characters: {name[:60]!r} will not do"
-            )
+            raise UsageError(f"a name has 1 to {LONGEST_NAME} characters, unlike {name[:60]!r}")
         if people.count(name) > 1:
             raise UsageError(f"two people are called {name!r}: give each a name of their own")
         if _read(name).bot:

@@ -15,42 +15,39 @@ from typing import Any, TextIO
 import dnup
 from dnup._cli import signals
 from dnup._cli.games import GAMES
-from dnup._cli.games.base import AnyGame, Record
+from dnup._cli.games.base import AnyGame
 from dnup._cli.players import BOTS_HELP, PROGRAM, add_time_limits, command_of, limits_in, load_bot
 from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, print_json
-from dnup.bots import Bot, Host, ProcessBot, ProgramError, RandomBot, SearchBot, SeatError
+from dnup.bots import (
+    Bot,
+    Host,
+    NeuralBot,
+    ProcessBot,
+    ProgramError,
+    RandomBot,
+    SearchBot,
+    SeatError,
+)
 
 _PROTOCOL = 1
 _MOST_MOVES = 1000
+_FAILED = "FAILED"
 _UNSEEDED = 'it chose otherwise the second time: draw its dice from the "seed" of "start"'
-_SERVE_EXAMPLES = f"""
-  dnup bot heuristic
-  dnup arena luz "exec:old-venv/bin/dnup bot my_module:my_bot" random random
-{BOTS_HELP}"""
-_CHECK_EXAMPLES = """
-  dnup check-bot node bot.js
-  dnup check-bot --game luz --seconds 1 ./my-bot --fast
-
-Options go before the program. The exit code is 1 if a check fails.
-"""
-
-_Check = Callable[[], str | None]
-"""Raises at a fault, and returns any advice."""
 
 
 def declare(new: NewSubcommand) -> None:
     """Add ``bot`` and ``check-bot`` to the command line."""
     summary = "serve a Python bot as a program, on standard input and output"
-    serve = new("bot", _serve, summary, _SERVE_EXAMPLES)
-    serve.add_argument("bot", metavar="BOT", help="the bot to serve")
+    serve = new("bot", _serve, summary, "my_module:my_bot")
+    serve.add_argument("bot", metavar="BOT", help=BOTS_HELP)
 
     summary = "try a program as a bot, and say what is wrong"
-    check = new("check-bot", _check, summary, _CHECK_EXAMPLES)
+    check = new("check-bot", _check, summary, "--game luz --seconds 1 node bot.js")
     add = check.add_argument
     add("--game", type=str.lower, choices=GAMES, help="try this game alone (default: both)")
     add_time_limits(check)
     add("program", metavar="PROGRAM", help="the program, or its whole command line in quotes")
-    add("arguments", nargs=REMAINDER, metavar="ARGUMENT", help="its arguments").required = False
+    add("arguments", nargs=REMAINDER, metavar="ARGUMENT", help="all that follows").required = False
     add_json(check)
 
 
@@ -116,8 +113,10 @@ class _Server:
         self._view, self._event = GAMES[name].engine.view, GAMES[name].event
         state = GAMES[name].engine.new_game(fields["players"], seed=0)
         mine, seats = state.view(fields["seat"]).seat, range(state.players)
-        if isinstance(self._bot, SearchBot):  # Its kernel loads now, and not on a move's clock.
-            SearchBot(playouts=1)(state.view(state.to_move), Random(0))
+        # The kernel loads now, and not on a move's clock.
+        for brief in SearchBot(playouts=1), NeuralBot():
+            if isinstance(self._bot, type(brief)):
+                brief(state.view(state.to_move), Random(0))
         bots = [self._bot if seat == mine else None for seat in seats]
         rngs = [Random(int(fields["seed"])) for _ in seats]
         self._host = self._game.enter_context(Host(bots, rngs=rngs))
@@ -134,68 +133,53 @@ class _Server:
 
 def _check(options: Namespace) -> None:
     """Play seeded games against a program up to its first fault, and print each check."""
-    from dnup import arena  # Here, so that the other subcommands start sooner.
-
     words = [options.program, *options.arguments]
     if not Path(options.program).is_file() and (len(words) == 1 or words[0].startswith(PROGRAM)):
         words[:1] = command_of(options.program)
     program = partial(ProcessBot, words, **limits_in(options))
     games = [GAMES[options.game]] if options.game else [*GAMES.values()]
-    results, fault = [], None
+    results = []
     with signals.interrupting():
-        for title, check in _checks(program, games):
-            try:
-                detail = check()
-                verdict = "note" if detail else "ok"
-            except arena.BotError as error:
-                cause = error.__cause__
-                detail = fault = str(cause if isinstance(cause, ProgramError) else error)
-                verdict = "FAILED"
+        for title, bot, game, tables in _checks(program, games):
+            verdict, detail = _verdict(bot, game, tables)
             results.append({"check": title, "verdict": verdict.lower(), "detail": detail})
             if not options.json:
                 note = f" ({detail})" if verdict == "note" else ""
                 print(f"{verdict:8}{title}{note}", flush=True)
-            if fault:
+            if verdict == _FAILED:
                 break
     if options.json:
-        print_json({"ok": not fault, "checks": results})
-    if fault:
-        raise CommandError(fault)
+        print_json({"ok": verdict != _FAILED, "checks": results})
+    if verdict == _FAILED:
+        raise CommandError(detail)
 
 
 def _checks(
-    program: Callable[..., ProcessBot], games: list[AnyGame]
-) -> Iterator[tuple[str, _Check]]:
+    program: Callable[..., Bot], games: list[AnyGame]
+) -> Iterator[tuple[str, Bot, AnyGame, list[int]]]:
+    """Yield each check's title, its bot and game, and the number of players at each table."""
     for game in games:
         for players in game.engine.seats:
-            title = f"plays {game.engine.title} with {players} players"
-            yield title, partial(_plays, program(), game, players)
+            yield f"plays {game.engine.title} with {players} players", program(), game, [players]
     game = games[0]
-    yield (
-        "ignores unknown types and fields, and exits quietly when its input ends",
-        partial(_plays, program(strict=True), game, 3),
-    )
-    yield (
-        "plays another game in the same process",
-        lambda: _plays(program(strict=True, reuse=True), game, 3, 4),
-    )
-    yield "repeats a seeded game", partial(_repeats, program(), game)
+    title = "ignores unknown types and fields, and exits quietly when its input ends"
+    yield title, program(strict=True), game, [3]
+    yield "plays another game in the same process", program(strict=True, reuse=True), game, [3, 4]
+    yield "repeats a seeded game", program(), game, [3, 3]
 
 
-def _plays(bot: Bot, game: AnyGame, *tables: int) -> None:
+def _verdict(bot: Bot, game: AnyGame, tables: list[int]) -> tuple[str, str | None]:
+    """Play a seeded game at each table, and return the verdict with any fault or advice."""
+    from dnup import arena  # Here, so that the other subcommands start sooner.
+
+    records = set()
     for players in tables:
-        _play(bot, game, players)
-
-
-def _repeats(bot: Bot, game: AnyGame) -> str | None:
-    return None if _play(bot, game, 3) == _play(bot, game, 3) else _UNSEEDED
-
-
-def _play(bot: Bot, game: AnyGame, players: int) -> Record:
-    from dnup import arena
-
-    bots: list[Bot] = [RandomBot()] * players
-    bots[7 % players] = bot  # A different seat at most sizes of table.
-    return arena.play(
-        game.engine.new_game(players, seed=players), bots, seed=0, max_moves=_MOST_MOVES
-    )
+        bots: list[Bot] = [RandomBot()] * players
+        bots[7 % players] = bot  # A different seat at most sizes of table.
+        start = game.engine.new_game(players, seed=players)
+        try:
+            records.add(arena.play(start, bots, seed=0, max_moves=_MOST_MOVES))
+        except arena.BotError as error:
+            cause = error.__cause__
+            return _FAILED, str(cause if isinstance(cause, ProgramError) else error)
+    return ("ok", None) if len(records) == len(set(tables)) else ("note", _UNSEEDED)

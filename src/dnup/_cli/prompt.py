@@ -38,6 +38,7 @@ class Prompt(ABC):
 
     def __init__(self, narrator: Narrator, file: SaveFile) -> None:
         self.narrator, self.screen, self.file = narrator, narrator.screen, file
+        self._autosaved: Saved | None = None
         self._is_kept = False
         self._failure: Exception | None = None
         """Why the last save of all failed."""
@@ -121,6 +122,27 @@ class Prompt(ABC):
             self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
         else:
             self.screen.say(self.saved_to(path))
+
+    def autosave(self) -> None:
+        """Save the game if it has changed. It goes on even if that fails."""
+        saved, path = self.saved, self.file.path
+        if saved is None or saved is self._autosaved:
+            return
+        self._autosaved = saved
+        try:
+            other = self.file.save(saved)
+        except (dnup.DnupError, OSError) as error:
+            self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
+            return
+        if path is None:
+            self.screen.say(self.saved_to(other), "dim")
+        elif other != path:
+            said = tr(
+                "{path} was changed or cannot be written. Saving to {other}.",
+                path=path,
+                other=other,
+            )
+            self.warn(said)
 
     def _all_commands(self) -> list[Command]:
         quit = Command("quit", tr("save and leave, as Ctrl-C does"), _leave, ["q", "exit"])

@@ -15,37 +15,34 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import dnup
 from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of
-from dnup._cli.games.base import AnyGame, Ask, Keywords, Saved, Seating, SeatRecord, Sheet, steps_of
+from dnup._cli.games.base import (
+    AnyGame,
+    Ask,
+    Question,
+    Saved,
+    Seating,
+    SeatRecord,
+    Sheet,
+    latest,
+    steps_of,
+)
 from dnup._cli.narrator import Narrator, advice, open_screen
 from dnup._cli.players import YOU
 from dnup._cli.prompt import Command, Prompt
 from dnup._cli.saving import SaveFile, check_resumed, load_as
-from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, cause_of, number
+from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, number
 from dnup._cli.words import Grid, Styled, add_language, tr
 from dnup._core.names import checked_names, seats_named
 from dnup.bots import SearchBot
 
 SavedT = TypeVar("SavedT", bound=Saved)
 
-_FOLLOW_EXAMPLES = """
-  dnup follow --names Ada Bo Cy --seat Bo   follow dnup as Bo
-  dnup follow luz --players 4               follow LUZ from seat 0
-  dnup follow --resume luz-seat.txt         go on with a saved game
-
-Type the deal, and then each move as you see it. The game is saved after every
-entry. In a game, type help to see the keys.
-"""
-_SCORE_EXAMPLES = """
-  dnup score luz --names Ada Bo Cy      type each round's bets and tricks
-  dnup score --resume dnup-scores.txt   go on with a saved sheet
-"""
-
 
 def declare(new: NewSubcommand) -> None:
     """Add ``follow`` and ``score`` to the command line."""
     summary = "follow a real game from your seat, with odds and advice"
-    follow = new("follow", _follow, summary, _FOLLOW_EXAMPLES)
-    score = new("score", _score, "keep the score of a real game", _SCORE_EXAMPLES)
+    follow = new("follow", _follow, summary, "luz --names Ada Bo Cy --seat Bo")
+    score = new("score", _score, "keep the score of a real game", "luz --names Ada Bo Cy")
     for command in follow, score:
         add_game(command)
         add = command.add_argument
@@ -84,8 +81,7 @@ def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGam
     """Return the game and its players, from a file or else from the options."""
     if resumed:
         check_resumed(options, resumed, "names", "players", *own)
-        players = resumed.players if isinstance(resumed, Sheet) else resumed.start.players
-        return game_of(resumed), Seating(players, resumed.names)
+        return game_of(resumed), Seating(latest(resumed).players, resumed.names)
     game, names = GAMES[options.game or DEFAULT_GAME], options.names or ()
     players = len(names) if options.players is None else options.players
     if not names and options.players is None:
@@ -101,25 +97,6 @@ def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGam
         raise UsageError(str(error)) from None
 
 
-class _Question(Exception):
-    """Stops a script at the first question that has no answer yet."""
-
-    def __init__(self, prompt: str, tip: str, is_move: bool) -> None:
-        self.prompt, self.tip, self.is_move = prompt, tip, is_move
-
-
-def _asking(answers: Iterable[str]) -> Ask:
-    """Return an ``ask`` that gives these answers in turn, and then stops its script."""
-    rest = iter(answers)
-
-    def ask(prompt: str, tip: str = "", *, is_move: bool = False) -> str:
-        if (answer := next(rest, None)) is None:
-            raise _Question(prompt, tip, is_move)
-        return answer
-
-    return ask
-
-
 class Stage(NamedTuple, Generic[SavedT]):
     """How far the typing has got."""
 
@@ -129,7 +106,7 @@ class Stage(NamedTuple, Generic[SavedT]):
     """The game after its last whole step, once there is one."""
     answers: tuple[str, ...]
     """Those given so far towards the next step."""
-    question: _Question
+    question: Question
 
 
 class Desk(Prompt, Generic[SavedT]):
@@ -147,7 +124,6 @@ class Desk(Prompt, Generic[SavedT]):
         self._taken_back: dict[str, str] = {}
         """Answers by their prompts, so that an undo never means typing a hand again."""
         self._tips: set[Grid | Styled] = set()
-        self._autosaved: SavedT | None = None
 
     @abstractmethod
     def step(self, value: SavedT | None, ask: Ask) -> SavedT:
@@ -156,10 +132,6 @@ class Desk(Prompt, Generic[SavedT]):
     @abstractmethod
     def step_back(self, value: SavedT) -> tuple[SavedT, Sequence[str]]:
         """Return an earlier game and the answers from there, or at its start this one and none."""
-
-    @abstractmethod
-    def is_over(self, value: SavedT) -> bool:
-        """Say whether someone has won."""
 
     @abstractmethod
     def show(self, value: SavedT, *, is_asked_for: bool) -> None:
@@ -204,7 +176,7 @@ class Desk(Prompt, Generic[SavedT]):
         self._enter(self.options.typed or ())
         self.look(is_asked_for=True)
         while True:
-            self._autosave()
+            self.autosave()
             _, value, _, question = self.stage
             if question.is_move:
                 keys = tuple(self.game.keys())
@@ -215,12 +187,12 @@ class Desk(Prompt, Generic[SavedT]):
                 tip = tr("Press Enter for the same again: {answer}", answer=earlier)
                 self.screen.say(tip, "dim")
             line = self.screen.ask(f"{question.prompt}>") or earlier
-            if not line and value and self.is_over(value):
+            if not line and value and latest(value).is_over:
                 return
             if line and not self.obey(line):
                 self._enter(self.game.moves_in(line) if question.is_move else [line])
                 if self.saved is not value:
-                    self._autosave()
+                    self.autosave()
                     self.look(is_asked_for=False)
 
     def commands(self) -> list[Command]:
@@ -237,7 +209,7 @@ class Desk(Prompt, Generic[SavedT]):
     def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
         """A file holds only whole steps, so the command to go on holds the rest."""
         _, value, answers, _ = self.stage
-        if value and self.is_over(value):
+        if value and latest(value).is_over:
             return tr("The game is saved in {file}.", file=self.file.path), ()
         if not value and not answers:
             return "", ()
@@ -270,11 +242,11 @@ class Desk(Prompt, Generic[SavedT]):
         typed = answers[-1] if answers else ""
         while True:
             try:
-                if value and self.is_over(value):
-                    _asking(answers)(tr("Press Enter to leave, or type undo"))
+                if value and latest(value).is_over:
+                    Ask(answers)(tr("Press Enter to leave, or type undo"))
                     raise dnup.ParseError(tr("the game is over"))
-                value, answers = self.step(value, _asking(answers)), ()
-            except _Question as question:
+                value, answers = self.step(value, Ask(answers)), ()
+            except Question as question:
                 return Stage(typed, value, answers, question.with_traceback(None))
 
     def _enter(self, answers: Sequence[str]) -> None:
@@ -323,20 +295,6 @@ class Desk(Prompt, Generic[SavedT]):
         self.help()
         self._tips.clear()
 
-    def _autosave(self) -> None:
-        """Save the game if it has changed. A real game goes on even if that fails."""
-        value, path = self.saved, self.file.path
-        if value is None or value is self._autosaved:
-            return
-        self._autosaved = value
-        try:
-            new_path = self.file.save(value)
-        except (dnup.DnupError, OSError) as error:
-            self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
-        else:
-            if new_path != path:
-                self.screen.say(self.saved_to(new_path), "dim")
-
 
 class Scorer(Desk[Sheet]):
     """Takes down how each round ended."""
@@ -346,25 +304,21 @@ class Scorer(Desk[Sheet]):
 
     def step(self, value: Sheet | None, ask: Ask) -> Sheet:
         if value is None:
-            return self._sheet(self.game.ask_setup(self.seating, ask), ())
+            return self._sheet(self.game.ask_options(self.seating, ask), ())
         sheet: Sheet = self.game.ask_round(self.seating, value, ask)
         return sheet
 
     def step_back(self, value: Sheet) -> tuple[Sheet, Sequence[str]]:
         if not (rounds := [*self.game.engine.rows_of(value)]):
             return value, ()
-        before = self._sheet(self.game.setup_of(value), rounds[:-1])
+        before = self._sheet(self.game.engine.options_of(value), rounds[:-1])
         return before, self.game.round_answers(self.seating, before, rounds[-1])
 
-    def _sheet(self, setup: Keywords, rounds: Iterable[Sequence[Any]]) -> Sheet:
-        seating = self.seating
-        sheet: Sheet = self.game.engine.sheet(seating.players, names=seating.given, **setup)
+    def _sheet(self, options: object, rounds: Iterable[Sequence[Any]]) -> Sheet:
+        sheet: Sheet = self.game.engine.new_sheet(self.seating.players, options, self.seating.given)
         for round in rounds:
             sheet = sheet.add_round(*round)
         return sheet
-
-    def is_over(self, value: Sheet) -> bool:
-        return value.is_over
 
     def show(self, value: Sheet, *, is_asked_for: bool) -> None:
         names = [Styled(self.screen.safe(name)) for name in self.seating.names]
@@ -393,8 +347,8 @@ class Follower(Desk[SeatRecord]):
     def step(self, value: SeatRecord | None, ask: Ask) -> SeatRecord:
         game, seating = self.game, self.seating
         if value is None:
-            setup = game.ask_setup(seating, ask)
-            return self._start(**setup, **game.ask_deal(seating, self._seat, 1, setup, ask))
+            options = game.ask_options(seating, ask)
+            return self._start(options, **game.ask_deal(seating, self._seat, 1, options, ask))
         if (view := value.view).awaits_deal:
             return self._dealt(value, view.round + 1, ask)
         move, shown = game.ask_move(self._shown, value, ask)
@@ -403,15 +357,15 @@ class Follower(Desk[SeatRecord]):
 
     def _dealt(self, record: SeatRecord, round: int, ask: Ask) -> SeatRecord:
         """Ask for the deal of a round that is due, or that has had no move yet."""
-        view, setup = record.view, self.game.setup_of(record.view)
-        deal = self.game.ask_deal(self.seating, self._seat, round, setup, ask)
+        view, options = record.view, self.game.engine.options_of(record.view)
+        deal = self.game.ask_deal(self.seating, self._seat, round, options, ask)
         if round == view.round and not record.moves:
-            return self._start(scores=view.scores, round=round, **setup, **deal)
+            return self._start(options, scores=view.scores, round=round, **deal)
         dealt: SeatRecord = record.with_deal(**deal)
         return dealt
 
-    def _start(self, **keywords: object) -> SeatRecord:
-        view = self.game.new_view(self.seating.players, seat=self._seat, **keywords)
+    def _start(self, options: object, **keywords: object) -> SeatRecord:
+        view = self.game.new_view(self.seating.players, options, seat=self._seat, **keywords)
         return dnup.SeatRecord(view, names=self.seating.given)
 
     def step_back(self, value: SeatRecord) -> tuple[SeatRecord, Sequence[str]]:
@@ -421,9 +375,6 @@ class Follower(Desk[SeatRecord]):
         if _is_just_dealt(value):
             answers += self.game.deal_answers(self.seating, value.view)
         return value.undo(), answers
-
-    def is_over(self, value: SeatRecord) -> bool:
-        return bool(value.view.is_over)
 
     def arguments(self) -> list[str]:
         return [*super().arguments(), "--seat", self.seating.label(self._seat)]
@@ -493,10 +444,10 @@ class Follower(Desk[SeatRecord]):
         """Return a record that is just dealt with another card, unless that raises a question."""
         answers, round = self.game.deal_answers(self.seating, record.view), record.view.round
         try:
-            if self._dealt(record, round, _asking(answers)).view != record.view:
+            if self._dealt(record, round, Ask(answers)).view != record.view:
                 raise dnup.ParseError(tr("this record starts after the deal"))
-            return self._dealt(record, round, _asking(_swapped(answers, old, new)))
-        except _Question:  # A hand has lost its star, say.
+            return self._dealt(record, round, Ask(_swapped(answers, old, new)))
+        except Question:  # A hand has lost its star, say.
             return None
 
 

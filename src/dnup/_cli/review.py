@@ -7,48 +7,37 @@ from typing import Any
 import dnup
 from dnup import _kernel
 from dnup._cli.games import game_of, outcome
-from dnup._cli.games.base import AnyRecord, View, steps_of
+from dnup._cli.games.base import AnyRecord, View, latest, steps_of
 from dnup._cli.narrator import Narrator, open_screen
-from dnup._cli.players import LONGEST_NAME, saved_seats
+from dnup._cli.players import saved_seats
 from dnup._cli.saving import load_as
 from dnup._cli.subcommand import NewSubcommand, UsageError, add_json, number, print_json
 from dnup._cli.words import Styled, add_language, tr
 from dnup._core.errors import needs
-from dnup._core.names import find_seats
+from dnup._core.names import find_seat
 from dnup.bots import Review, analyze
 
 _PLAYOUTS_WITHOUT_KERNEL = 50
-_REPLAY_EXAMPLES = """
-  dnup replay game.txt                    read the whole game
-  dnup replay game.txt --step --seat 0    go move by move, as seat 0 saw it
-"""
-_ANALYZE_EXAMPLES = """
-  dnup analyze game.txt --seat 0          look at one seat's moves
-  dnup analyze game.txt --playouts 50000  look harder, with the fast extra
-"""
 
 
 def declare(new: NewSubcommand) -> None:
     """Add ``replay`` and ``analyze`` to the command line."""
-    command = new("replay", _replay, "show a saved game", _REPLAY_EXAMPLES)
-    add = command.add_argument
-    add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
-    add("--seat", metavar="SEAT", help="show only what this seat knew, by number or name")
-    add("--step", action="store_true", help="show the table at every move, and wait for Enter")
-    add_language(command)
-    add_json(command)
-
+    replay = new("replay", _replay, "show a saved game", "game.txt --step --seat 0")
     summary = "mark the moves where the search bot does much better"
-    command = new("analyze", _analyze, summary, _ANALYZE_EXAMPLES)
-    add = command.add_argument
-    add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
-    add("--seat", metavar="SEAT", help="look at this seat's moves alone, by number or name")
+    analyze = new("analyze", _analyze, summary, "game.txt --seat 0 --playouts 50000")
+    for command in replay, analyze:
+        add = command.add_argument
+        add("file", type=Path, metavar="FILE", help="a saved game, as text or JSON")
+        add("--seat", metavar="SEAT", help="keep to what this seat saw, by number or name")
+        add_json(command)
+    replay.add_argument("--step", action="store_true", help="show every table, and wait for Enter")
+    add_language(replay)
+    add = analyze.add_argument
     meaning = "the search for each move (default: the bot's own, or 50 without the fast extra)"
     add("--playouts", type=number(int, 1, 10**9), metavar="N", help=meaning)
     meaning = "the least loss to mark, in percentage points of winning chance (default: 5)"
     add("--threshold", type=number(float, 0, 100), default=5.0, metavar="POINTS", help=meaning)
     add("--seed", type=number(int, 0), default=0, metavar="N", help="seed the search (default: 0)")
-    add_json(command)
 
 
 class _Story:
@@ -58,20 +47,16 @@ class _Story:
         record: AnyRecord = load_as(options.file, dnup.Record | dnup.SeatRecord, dnup.load_any)
         self.record, self.steps = record, steps_of(record)
         self._names = [seat.name for seat in saved_seats(record)]
-        self.seat = None if options.seat is None else self._seat_of(options.seat)
+        try:
+            self.seat = None if options.seat is None else find_seat(options.seat, self._names)
+        except dnup.ParseError as error:
+            raise UsageError(str(error)) from None
         if isinstance(record, dnup.SeatRecord):
             if self.seat not in (None, own := record.view.seat):
                 raise UsageError(
                     f"{options.file} holds only what seat {own} saw, so --seat can be no other"
                 )
             self.seat = own
-
-    def _seat_of(self, given: str) -> int:
-        if len(found := find_seats(given, self._names)) == 1:
-            return found[0]
-        called = f", called {', '.join(self._names)}" if self.record.names else ""
-        seats = f"seats 0 to {len(self._names) - 1}{called}"
-        raise UsageError(f"{given[:LONGEST_NAME]!r} is not one of this game's {seats}")
 
     def narrator(self) -> Narrator:
         return Narrator(open_screen(), game_of(self.record), self._names)
@@ -110,8 +95,7 @@ def _tell(story: _Story, *, is_stepped: bool) -> None:
             screen.say()
             return
         narrator.events(events, f"{count:>{width}}. ")
-    last = record.state if isinstance(record, dnup.Record) else record.view
-    narrator.position(story.seen(last, story.seat))
+    narrator.position(story.seen(last := latest(record), story.seat))
     if not last.is_over:
         screen.say(tr("The game is not over."))
     if round not in (0, last.round) and isinstance(record, dnup.Record):

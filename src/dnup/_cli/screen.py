@@ -82,12 +82,9 @@ class Screen:
             with suppress(OSError, ValueError):  # Not every keyboard can be selected.
                 while not select.select([sys.stdin], [], [], 0.1)[0]:
                     pass
-        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
-        if not line:
+        if not (line := sys.stdin.readline() if sys.stdin else ""):
             raise EOFError
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(_LONGEST_LINE)  # The rest is not another answer.
-        answer = line.strip().removeprefix("\N{BYTE ORDER MARK}")
+        answer = line[:_LONGEST_LINE].strip().removeprefix("\N{BYTE ORDER MARK}")
         if not self.is_interactive:  # No terminal has echoed it.
             self.say(answer[:60])
         return answer

@@ -11,7 +11,7 @@ import dnup
 NumberT = TypeVar("NumberT", int, float)
 Runner: TypeAlias = Callable[[Namespace], None]
 NewSubcommand: TypeAlias = Callable[[str, Runner, str, str], ArgumentParser]
-"""Takes a name, a runner, a summary and examples, and returns the parser to add arguments to."""
+"""Takes a name, a runner, a summary and an example's arguments, and returns a new parser."""
 
 
 class CommandError(dnup.DnupError):

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -57,10 +57,17 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[object]]
     first_width: int | None = None
     """The most room that the first column may take."""
-    figures: Container[int] = ()
+    figures: Sequence[int] = ()
     """The columns to align right. A table that has any is set close."""
     dim: Container[int] = ()
     """The rows to show faintly."""
+
+    def with_keys(self, keys: Iterable[str]) -> "Grid":
+        """Return this table with what to type for each row, if anything, in front."""
+        marks = (Styled(f"{key:>3})" if key else " " * 4, "bold") for key in keys)
+        rows = [[mark, *row] for mark, row in zip(marks, self.rows, strict=True)]
+        figures = [column + 1 for column in self.figures]
+        return Grid(["", *self.headings], rows, figures=figures, dim=self.dim)
 
 
 class Choices(NamedTuple):

@@ -2,8 +2,7 @@
 
 from argparse import ArgumentParser
 
-from dnup import Record
-from dnup._cli.games.base import AnyGame, AnyRecord, Saved, Sheet
+from dnup._cli.games.base import AnyGame, AnyRecord, Saved, Sheet, latest
 from dnup._cli.games.dnup import Dnup
 from dnup._cli.games.luz import Luz
 
@@ -26,7 +25,7 @@ def game_of(saved: Saved) -> AnyGame:
 
 def outcome(record: AnyRecord) -> dict[str, object]:
     """Return how a game stands, as JSON data."""
-    last = record.state if isinstance(record, Record) else record.view
+    last = latest(record)
     return {
         "game": game_of(record).engine.name,
         "names": list(record.names),

@@ -1,9 +1,8 @@
 """What the command asks of each game."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
@@ -24,7 +23,7 @@ Keywords: TypeAlias = Mapping[str, Any]
 NUMBER = re.compile(r"-?[0-9]+ ?\+?")
 
 ViewT = TypeVar("ViewT", bound=View)
-PositionT = TypeVar("PositionT", bound=dnup.GameProgress)
+PositionT = TypeVar("PositionT", bound=dnup.GameProgress, contravariant=True)
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 
@@ -42,10 +41,30 @@ def steps_of(record: AnyRecord) -> list[Step]:
     return [*map(Step, positions, record.moves, record.events())]
 
 
-class Ask(Protocol):
-    """Returns the answer to a question."""
+def latest(saved: Saved) -> Any:
+    """Return how a game stands: its last state or view, or the score sheet itself."""
+    if isinstance(saved, Sheet):
+        return saved
+    return saved.state if isinstance(saved, dnup.Record) else saved.view
 
-    def __call__(self, prompt: str, tip: str = "", *, is_move: bool = False) -> str: ...
+
+class Question(Exception):
+    """Stops a script at the first question that has no answer yet."""
+
+    def __init__(self, prompt: str, tip: str, is_move: bool) -> None:
+        self.prompt, self.tip, self.is_move = prompt, tip, is_move
+
+
+class Ask:
+    """Answers a script's questions with what has been typed, and then raises the next one."""
+
+    def __init__(self, answers: Iterable[str]) -> None:
+        self._answers = iter(answers)
+
+    def __call__(self, prompt: str, tip: str = "", *, is_move: bool = False) -> str:
+        if (answer := next(self._answers, None)) is None:
+            raise Question(prompt, tip, is_move)
+        return answer
 
 
 class Seating:
@@ -79,7 +98,7 @@ class Seating:
         return name if find_seats(name, self.names) == [seat] else f"seat {seat}"
 
 
-class Game(ABC, Generic[ViewT, PositionT, SheetT]):
+class Game(Protocol[ViewT, PositionT, SheetT]):
     """One game's words, tables and questions.
 
     A position is a state or a view, and shows all that it holds. The questions are for a real
@@ -89,7 +108,6 @@ class Game(ABC, Generic[ViewT, PositionT, SheetT]):
     engine: Description
     event: Any
     """The union of its events."""
-    new_view: Callable[..., ViewT]
     examples: str
     event_styles: ClassVar[Mapping[type, str]]
 
@@ -101,33 +119,20 @@ class Game(ABC, Generic[ViewT, PositionT, SheetT]):
 
     # Showing it.
 
-    @abstractmethod
     def pitch(self) -> str:
         """Say in a few words what the game is about."""
 
-    @abstractmethod
     def rules(self, players: int) -> Sequence[str]:
         """Return the rules in a few lines."""
 
-    @abstractmethod
     def card_styles(self) -> Sequence[tuple[str, str]]:
         """Return patterns that find its cards in text, each with its style."""
 
-    @abstractmethod
     def heading(self, position: PositionT) -> str:
         """Name the game and the round, and what else decides the next move."""
 
-    @abstractmethod
-    def columns(self) -> Sequence[str]:
-        """Return the headings of ``rows``."""
-
-    @abstractmethod
-    def rows(self, position: PositionT) -> Sequence[Sequence[object]]:
-        """Return each seat's cells."""
-
-    @abstractmethod
-    def is_time_to_look(self, position: PositionT, moves: int) -> bool:
-        """Say whether someone who watches in a terminal sees the table after so many moves."""
+    def table(self, position: PositionT) -> Grid:
+        """Return a row for each seat, to go beside its name and score."""
 
     def tell(self, event: dnup.GameEvent, names: Sequence[str]) -> Sequence[object]:
         """Return the parts that tell an event, or none if its sentence will do."""
@@ -135,11 +140,9 @@ class Game(ABC, Generic[ViewT, PositionT, SheetT]):
 
     # Playing it.
 
-    @abstractmethod
     def menu(self, view: ViewT, *, in_full: bool) -> Sequence[object]:
         """Return the parts that a person needs to choose a move, to go under the table."""
 
-    @abstractmethod
     def spelled_out(self, view: ViewT, answer: str) -> str:
         """Return a short answer in the game's notation, and any other answer as it is."""
 
@@ -162,33 +165,25 @@ class Game(ABC, Generic[ViewT, PositionT, SheetT]):
 
     # Following it.
 
-    @abstractmethod
-    def ask_setup(self, seating: Seating, ask: Ask) -> Keywords:
-        """Ask for what is settled before a game, as keywords of ``new_view`` and of the sheet."""
+    def ask_options(self, seating: Seating, ask: Ask) -> Any:
+        """Ask for what is settled before a game, and return it as the engine's options."""
+        return self.engine.options()
 
-    @abstractmethod
-    def setup_of(self, value: ViewT | SheetT) -> Keywords:
-        """Return those keywords from a view or a sheet."""
-
-    @abstractmethod
-    def ask_deal(
-        self, seating: Seating, seat: int, round: int, setup: Keywords, ask: Ask
-    ) -> Keywords:
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
         """Ask what a seat was dealt in a round, as keywords of ``with_deal``."""
 
-    @abstractmethod
+    def new_view(self, players: int, options: Any, **keywords: Any) -> ViewT:
+        """Call the game's own ``new_view``."""
+
     def deal_answers(self, seating: Seating, view: ViewT) -> list[str]:
         """Return the answers that deal a round which has just begun."""
 
-    @abstractmethod
     def ask_move(self, seating: Seating, record: SeatRecord, ask: Ask) -> tuple[Any, Any]:
         """Ask for the next move, and return it with any card that it showed."""
 
-    @abstractmethod
     def move_answer(self, seating: Seating, step: Step) -> str:
         """Return the one answer that makes a move."""
 
-    @abstractmethod
     def spelled(self, cards: str) -> str:
         """Return cards that were typed in short as the answers of a deal have them."""
 
@@ -196,25 +191,20 @@ class Game(ABC, Generic[ViewT, PositionT, SheetT]):
         """Return the answers in a line that may hold several moves."""
         return [line]
 
-    @abstractmethod
     def keys(self) -> Sequence[tuple[str, str]]:
         """Return the short ways to type a move, each with its meaning."""
 
-    @abstractmethod
     def odds(self, seating: Seating, view: ViewT) -> Grid:
         """Return the odds of the cards that a seat cannot see."""
 
     # Keeping its score.
 
-    @abstractmethod
     def ask_round(self, seating: Seating, sheet: SheetT, ask: Ask) -> SheetT:
         """Ask how a round went, and return the sheet with it."""
 
-    @abstractmethod
     def round_answers(self, seating: Seating, before: SheetT, round: Sequence[Any]) -> list[str]:
         """Return the answers that give a sheet these arguments of ``add_round``."""
 
-    @abstractmethod
     def sheet_rows(self, sheet: SheetT, index: int) -> Sequence[Sequence[object]]:
         """Return a round's rows: each has a label, and then a cell for each seat."""
 

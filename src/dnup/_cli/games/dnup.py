@@ -22,7 +22,6 @@ _TAKE = re.compile(r"(?:take|t)(?: (?:from )?(.+)|([0-9].*))?")
 
 class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
     engine, event = DNUP, dnup.Event
-    new_view = staticmethod(dnup.new_view)
     examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"
     event_styles: ClassVar = {dnup.Discarded: "dim", dnup.WentOut: "bold", dnup.RoundEnded: "bold"}
 
@@ -58,10 +57,7 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
             return tr("dnup, round {round}, zone {zone}", round=position.round, zone=zone)
         return tr("dnup, round {round}", round=position.round)
 
-    def columns(self) -> Sequence[str]:
-        return tr("table"), tr("cards"), tr("hand")
-
-    def rows(self, position: _Position) -> list[list[object]]:
+    def table(self, position: _Position) -> Grid:
         sets = {(lying.seat, lying.zone): spaced(lying.cards) for lying in position.table}
         rows: list[list[object]] = []
         for seat, size in enumerate(position.hand_sizes):
@@ -70,10 +66,7 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
             if position.players == 2:
                 lying = f"a: {lying}\nb: {sets.get((seat, 1), '-')}"
             rows.append([lying, size, spaced([*shown, *"?" * (size - len(shown))]) or tr("out")])
-        return rows
-
-    def is_time_to_look(self, position: _Position, moves: int) -> bool:
-        return moves % max(position.players, 4) == 0
+        return Grid([tr("table"), tr("cards"), tr("hand")], rows)
 
     def menu(self, view: dnup.View, *, in_full: bool) -> Sequence[object]:
         moves = self.numbered(view)
@@ -95,16 +88,8 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
     def spelled_out(self, view: dnup.View, answer: str) -> str:
         return f"play {answer}" if re.match(r"[0-9]+ ?/", answer) else answer
 
-    def ask_setup(self, seating: Seating, ask: Ask) -> Keywords:
-        return {"rules": dnup.Rules()}
-
-    def setup_of(self, value: dnup.View | dnup.ScoreSheet) -> Keywords:
-        return {"rules": value.rules}
-
-    def ask_deal(
-        self, seating: Seating, seat: int, round: int, setup: Keywords, ask: Ask
-    ) -> Keywords:
-        rules: dnup.Rules = setup["rules"]
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
+        rules: dnup.Rules = options
         tip = tr("Type each card with its upper value first, in any order: 71 is 7/1.")
         hand = dnup.parse_cards(self.spelled(ask(tr("Round {n}, your cards", n=round), tip)))
         if len(hand) != (size := len(rules.deck_for(seating.players)) // seating.players):
@@ -118,6 +103,9 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
             if starter == seat:
                 raise dnup.ParseError(tr("your hand has no star, {card}", card=rules.start_card))
         return {"hand": hand, "starter": starter}
+
+    def new_view(self, players: int, options: dnup.Rules, **keywords: Any) -> dnup.View:
+        return dnup.new_view(players, rules=options, **keywords)
 
     def deal_answers(self, seating: Seating, view: dnup.View) -> list[str]:
         if view.starter is None or view.starter == view.seat or view.players == 2:

@@ -13,7 +13,7 @@ from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
-_STYLES = dict(zip(luz.Color, ["red", "yellow", "green", "bright_blue", "magenta"], strict=True))
+_HUES = "red", "yellow", "green", "bright_blue", "magenta"
 _COLORS = {color.name[0]: color for color in luz.Color}
 _BET = re.compile(r"[0-9]+\+?")
 _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{0,2})(?:[.\[]([0-9])\]?)?")
@@ -21,7 +21,6 @@ _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{0,2})(?:[.\[]([0-9])\]?)?")
 
 class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
     engine, event = LUZ, luz.Event
-    new_view = staticmethod(luz.new_view)
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
     event_styles: ClassVar = {luz.TrickWon: "bold"}
 
@@ -50,11 +49,8 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
 
     def card_styles(self) -> Sequence[tuple[str, str]]:
         return [
-            (
-                rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)",
-                f"bold {style}",
-            )
-            for (color, style), name in zip(_STYLES.items(), _color_names(), strict=True)
+            (rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)", f"bold {hue}")
+            for color, name, hue in zip(luz.Color, _color_names(), _HUES, strict=True)
         ]
 
     def heading(self, position: _Position) -> str:
@@ -66,16 +62,13 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         led = _color_names()[position.trick[0].color]
         return tr("LUZ, round {round}, trick {trick}, {led} led", led=led, **facts)
 
-    def columns(self) -> Sequence[str]:
-        return tr("bet"), tr("won"), tr("trick"), tr("hand")
-
-    def rows(self, position: _Position) -> list[list[object]]:
+    def table(self, position: _Position) -> Grid:
         if isinstance(position, luz.State):
             hands = dict(enumerate(position.hands))
         else:
             hands = dict(position.others) if isinstance(position, luz.View) else {}
         trick = {(position.leader + n) % position.players: c for n, c in enumerate(position.trick)}
-        return [
+        rows = [
             [
                 _short(bet or "-"),
                 position.tricks_won[seat],
@@ -84,9 +77,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             ]
             for seat, bet in enumerate(position.bets)
         ]
-
-    def is_time_to_look(self, position: _Position, moves: int) -> bool:
-        return all(position.bets) and not position.trick
+        return Grid([tr("bet"), tr("won"), tr("trick"), tr("hand")], rows)
 
     def tell(self, event: GameEvent, names: Sequence[str]) -> Sequence[object]:
         if not isinstance(event, luz.RoundEnded):
@@ -105,20 +96,9 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         return "", Styled(tr("Round {round} ended.", round=event.round), "bold"), sums, ""
 
     def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
-        numbers = {move: f"{number})" for number, move in self.numbered(view).items()}
-        odds = [view.odds(card.color, card.position) for card in view.hand]
-        values = range(1, max(map(max, odds)) + 1)
-        barred = _barred(view)
-        rows = [
-            [
-                Styled(numbers.get(card, "").rjust(4), "bold"),
-                Styled(_short(card), has_cards=row not in barred),
-                *(percent(odds[row].get(value, 0)) for value in values),
-            ]
-            for row, card in enumerate(view.hand)
-        ]
-        headings = ["", tr("odds in % of"), *map(str, values)]
-        table = Grid(headings, rows, figures=[0, *range(2, len(headings))], dim=barred)
+        keys = {move: key for key, move in self.numbered(view).items()}
+        odds = _odds(view, max(max(view.odds(card.color, card.position)) for card in view.hand))
+        table = odds.with_keys(keys.get(card, "") for card in view.hand)
         how = tr("Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4.")
         return [table] if all(view.bets) else [table, how]
 
@@ -133,16 +113,11 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             return super().numbered(view)
         return {_short(bet): bet for bet in view.legal_moves()}
 
-    def ask_setup(self, seating: Seating, ask: Ask) -> Keywords:
+    def ask_options(self, seating: Seating, ask: Ask) -> Any:
         tip = tr("Type a seat's number, or the start of a name.")
-        return {"first": seating.seat(ask(tr("Who has the first-player card"), tip))}
+        return LUZ.options(first=seating.seat(ask(tr("Who has the first-player card"), tip)))
 
-    def setup_of(self, value: luz.View | luz.ScoreSheet) -> Keywords:
-        return {"first": value.first}
-
-    def ask_deal(
-        self, seating: Seating, seat: int, round: int, setup: Keywords, ask: Ask
-    ) -> Keywords:
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
         others: dict[int, tuple[luz.Card, ...]] = {}
         for other in seating.starting_with(seat)[1:]:
             prompt = tr("Round {n}, the cards of {name}", n=round, name=seating.names[other])
@@ -157,6 +132,9 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         if len(letters) != HAND_SIZE:
             raise wrong_size(HAND_SIZE, len(letters))
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
+
+    def new_view(self, players: int, options: Any, **keywords: Any) -> luz.View:
+        return luz.new_view(players, first=options.first, **keywords)
 
     def deal_answers(self, seating: Seating, view: luz.View) -> list[str]:
         others = [view.others[seat] for seat in seating.starting_with(view.seat)[1:]]
@@ -205,11 +183,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         ]
 
     def odds(self, seating: Seating, view: luz.View) -> Grid:
-        values = range(1, HIGHEST_VALUE[view.players] + 1)
-        odds = {card: view.odds(card.color, card.position) for card in view.hand}
-        rows = [[_short(card), *(percent(odds[card].get(n, 0)) for n in values)] for card in odds]
-        headings = [tr("odds in % of"), *map(str, values)]
-        return Grid(headings, rows, figures=range(1, len(headings)), dim=_barred(view))
+        return _odds(view, HIGHEST_VALUE[view.players])
 
     def ask_round(self, seating: Seating, sheet: luz.ScoreSheet, ask: Ask) -> luz.ScoreSheet:
         order = seating.starting_with(sheet.leader)
@@ -252,10 +226,16 @@ def _short(move: object) -> str:
     return str(move).removeprefix("bet ").removeprefix("play ")
 
 
-def _barred(view: luz.View) -> list[int]:
-    """Return the places in a hand of the cards that may not go on this trick."""
+def _odds(view: luz.View, highest: int) -> Grid:
+    """Return the odds of each value for the seat's cards, faintly for those it may not play now."""
+    values, rows = range(1, highest + 1), []
     may_play = view.legal_moves() if all(view.bets) else ()
-    return [place for place, card in enumerate(view.hand) if may_play and card not in may_play]
+    barred = [place for place, card in enumerate(view.hand) if may_play and card not in may_play]
+    for place, card in enumerate(view.hand):
+        odds = view.odds(card.color, card.position)
+        name = Styled(_short(card), has_cards=place not in barred)
+        rows.append([name, *(percent(odds.get(value, 0)) for value in values)])
+    return Grid([tr("odds in % of"), *map(str, values)], rows, figures=values, dim=barred)
 
 
 def _ask_own_card(
