@@ -111,7 +111,8 @@ SESSIONS = {
         "play luz --people Ann Ben --bots random --seed 2 --language fr||11|3||2+||1||1|undo|quit"
     ],
     "follow dnup": [
-        f"follow {FOLLOW}|help|25 29 38 52 63 64 76 81 84 102|a|15|81 84|t|0|fix 25 26|table|u|quit",
+        f"follow {FOLLOW}|help|25 29 38 52 63 64 76 81 84 102|a|15|81 84|t|0|fix 25 26"
+        "|table|u|quit",
         "follow --resume dnup-seat.txt --no-advice|r|odds",
     ],
     "follow luz": [
