@@ -1,7 +1,7 @@
 """LUZ: a trick-taking game in which you see everyone's values but your own."""
 
 from dnup._core.values import GameEnded, RoundStarted
-from dnup._games.luz.cards import Card, Color
+from dnup._games.luz.cards import Card, Color, Rules
 from dnup._games.luz.moves import Bet, Move, Play, parse_cards, parse_move
 from dnup._games.luz.reports import BetPlaced, Event, Played, Reason, RoundEnded, TrickWon
 from dnup._games.luz.scoring import ScoreSheet, score_bet
@@ -22,6 +22,7 @@ __all__ = [
     "Reason",
     "RoundEnded",
     "RoundStarted",
+    "Rules",
     "ScoreSheet",
     "State",
     "TrickWon",

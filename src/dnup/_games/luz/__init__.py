@@ -18,7 +18,9 @@ LUZ = Game(
     view=View,
     public_view=PublicView,
     sheet=ScoreSheet,
-    new_sheet=lambda players, options, names: ScoreSheet(players, first=options.first, names=names),
+    new_sheet=lambda players, options, names: ScoreSheet(
+        players, first=options.first, rules=options.rules, names=names
+    ),
     rows_of=lambda sheet: zip(sheet.bets, sheet.tricks_won, strict=True),
     sight_of=lambda view: {"colors": view.colors[view.seat], "others": view.others},
     moves={"bet": moves.Bet, "play": moves.Play},
@@ -31,7 +33,7 @@ LUZ = Game(
         "game_ended": GameEnded,
     },
     options=Options,
-    options_of=lambda seen: Options(first=seen.first),
+    options_of=restore.options_of,
     new_game=new_game,
     parse_cards=moves.parse_cards,
     parse_move=moves.parse_move,

@@ -109,7 +109,7 @@ class Setup(AnySetup):
     rules: Rules
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self.rules = rules
+        self.rules = checks.instance(rules, Rules, "rules")
         self.players = players
         self.highest = rules.highest_for(players)
 

@@ -1,22 +1,26 @@
 """Colours, cards, the deck, and the options that a game is played under."""
 
 from enum import IntEnum
+from functools import cache
 from typing import SupportsIndex
 
 import attrs
 
 from dnup._core import checks
+from dnup._core.errors import InvalidValueError
 from dnup._core.values import Immutable
 
 PLAYERS = range(3, 6)
-ROUNDS = 4
+ROUNDS, MOST_ROUNDS = 4, 10
 HAND_SIZE = 10
+HIGHEST_PENALTY = 1_000
+VALUES = 12
 HIGHEST_VALUE = {3: 8, 4: 10, 5: 12}
 """By the number of players (L1)."""
 
 
 class Color(IntEnum):
-    """The five colours, in the order that hands are sorted in. Yellow is trump.
+    """The five colours, in the order that hands are sorted in.
 
     They count from 0, so a colour can index a list, but each is true: ``if color`` never skips red.
     """
@@ -55,7 +59,7 @@ def checked_color(color: Color) -> Color:
 
 
 def _value(value: SupportsIndex) -> int:
-    return checks.integer(value, "a card's value", 1, max(HIGHEST_VALUE.values()))
+    return checks.integer(value, "a card's value", 1, VALUES)
 
 
 @attrs.frozen(order=True)
@@ -73,6 +77,7 @@ class Card(Immutable):
         return f"{self.color.name[0]}{self.value}"
 
 
+@cache
 def deck_to(highest: int) -> tuple[Card, ...]:
     """Return every card up to a value, sorted."""
     return tuple(Card(color, value) for color in COLORS for value in range(1, highest + 1))
@@ -82,21 +87,68 @@ DECKS = {players: deck_to(highest) for players, highest in HIGHEST_VALUE.items()
 """By the number of players, the published deck."""
 
 
-@attrs.frozen
-class Rules:
-    """The figures that a game is played by. The engine reads them from here alone."""
+def _rounds(rounds: SupportsIndex) -> int:
+    return checks.integer(rounds, "rounds", 1, MOST_ROUNDS)
 
-    rounds: int = ROUNDS
-    trump: Color | None = TRUMP
-    penalty: int = 5
-    """The cost of each trick that a bet is off by (L12)."""
-    hand_size: int = HAND_SIZE
-    highest: int | None = None
-    """The highest value of each colour, or ``None`` to go by the number of players (L1)."""
 
-    def highest_for(self, players: int) -> int:
-        """Return the highest value that so many players use."""
-        return HIGHEST_VALUE[players] if self.highest is None else self.highest
+def _trump(trump: Color | None) -> Color | None:
+    if isinstance(trump, Color | None):
+        return trump
+    raise checks.wrong_type(trump, "trump", "a Color or None")
+
+
+def _penalty(penalty: SupportsIndex) -> int:
+    return checks.integer(penalty, "penalty", 0, HIGHEST_PENALTY)
+
+
+def _hand_size(size: SupportsIndex) -> int:
+    return checks.integer(size, "hand_size", 1, HAND_SIZE)
+
+
+def _highest(value: SupportsIndex | None) -> int | None:
+    return None if value is None else checks.integer(value, "highest", 1, VALUES)
+
+
+@attrs.frozen(cache_hash=True)
+class Rules(Immutable):
+    """A game's options. The defaults are the published game, and all else is a house rule.
+
+    >>> len(Rules(rounds=2, trump=None, hand_size=2, highest=2).deck_for(players=3))
+    10
+    """
+
+    rounds: int = attrs.field(default=ROUNDS, converter=_rounds)
+    """The number of deals, from 1 to 10 (L16)."""
+
+    trump: Color | None = attrs.field(default=TRUMP, converter=_trump)
+    """The colour that beats the others, or ``None`` for no trump (L17)."""
+
+    penalty: int = attrs.field(default=5, converter=_penalty)
+    """The cost of each trick that a bet is off by, from 0 to 1,000 (L18)."""
+
+    hand_size: int = attrs.field(default=HAND_SIZE, converter=_hand_size)
+    """The cards in a hand, and so the tricks in a deal, from 1 to 10 (L19)."""
+
+    highest: int | None = attrs.field(default=None, converter=_highest)
+    """The highest value of each colour, at most 12, or ``None`` to go by the players (L20)."""
+
+    def __attrs_post_init__(self) -> None:
+        self.highest_for(PLAYERS[0])
+
+    def highest_for(self, players: SupportsIndex) -> int:
+        """Return the highest value that so many players use, if that deck covers their hands."""
+        players = checked_players(players)
+        highest = self.highest or HIGHEST_VALUE[players]
+        if (cards := highest * len(COLORS)) < players * self.hand_size:
+            raise InvalidValueError(
+                f"values up to {highest} make a deck of {cards} cards, "
+                f"too few for {players} hands of {self.hand_size}"
+            )
+        return highest
+
+    def deck_for(self, players: SupportsIndex) -> tuple[Card, ...]:
+        """Return the cards that so many players use, sorted."""
+        return deck_to(self.highest_for(players))
 
 
 DEFAULT_RULES = Rules()
@@ -104,12 +156,8 @@ DEFAULT_RULES = Rules()
 
 @attrs.frozen
 class Options:
-    """What users choose before a game, which is only who begins."""
+    """All that users choose before a game."""
 
     first: int = 0
     """Who holds the first-player card in the opening deal (L4)."""
-
-    @property
-    def rules(self) -> Rules:
-        """The published game's, since no others can be chosen."""
-        return DEFAULT_RULES
+    rules: Rules = DEFAULT_RULES

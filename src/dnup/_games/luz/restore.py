@@ -19,13 +19,18 @@ from dnup._games.luz.board import (
     shape_of,
     suit_cards,
 )
-from dnup._games.luz.cards import Card, Color, Options, deck_to
+from dnup._games.luz.cards import Card, Color, Options
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import check_scores, checked_points
+from dnup._games.luz.scoring import ScoreSheet, check_scores, score_bet
 from dnup._games.luz.start import new_view
 from dnup._games.luz.state import InSight, State, View
 from dnup._games.luz.unseen import gaps_of, row_of
+
+
+def options_of(seen: InSight | ScoreSheet) -> Options:
+    """Return the options that give a state's or a view's round, or a whole sheet."""
+    return Options(seen.first, seen.rules)
 
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
@@ -46,7 +51,7 @@ def scores_before(
 ) -> list[int]:
     """Return the scores as they were before a deal that has been scored."""
     return [
-        score - (checked_points(options.rules, bet, won, round) if bet else 0)
+        score - (score_bet(bet, won, round, rules=options.rules) if bet else 0)
         for score, bet, won in zip(scores, bets, tricks_won, strict=True)
     ]
 
@@ -61,7 +66,7 @@ def dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[lis
 
 def unwound(state: State) -> tuple[State, list[Move]]:
     """Return the start of a state's deal, and the moves that have been made in it."""
-    start = opening(Options(state.first), state.round, _opening_scores(state), 0)
+    start = opening(options_of(state), state.round, _opening_scores(state), 0)
     start = start.with_deal(dealt(state.hands, state.played))
     return start, [move for move, _ in _moves(state, start.to_move)]
 
@@ -77,6 +82,7 @@ def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]]:
         first=view.first,
         scores=_opening_scores(view),
         round=view.round,
+        rules=view.rules,
     )
     return start, _moves(view, start.to_move)
 
@@ -84,7 +90,7 @@ def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]]:
 def _opening_scores(game: InSight) -> Sequence[int]:
     if any(game.hand_sizes):
         return game.scores
-    return scores_before(Options(game.first), game.round, game.scores, game.bets, game.tricks_won)
+    return scores_before(options_of(game), game.round, game.scores, game.bets, game.tricks_won)
 
 
 def _moves(game: InSight, opener: int) -> list[tuple[Move, Card | None]]:
@@ -102,7 +108,7 @@ def fitting_hands(
     """Return some hands that fit the colours, the hands seen and the plays, to check a view by."""
     hands = [[*seen.get(seat, ())] for seat in range(len(colors))]
     placed = {card for hand in dealt(hands, played) for card in hand}
-    unseen = [card for card in deck_to(options.rules.highest_for(len(hands))) if card not in placed]
+    unseen = [card for card in options.rules.deck_for(len(hands)) if card not in placed]
     plays = [(play.seat, play.card.color, play.card.value, play.position) for play in played]
     for color in Color:
         suit = hand_of(card for card in unseen if card.color is color)

@@ -29,19 +29,17 @@ def winning_index(trick: Sequence[Card], trump: Color | None) -> int:
     return winner
 
 
-def score_bet(bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
-    """Return the points that a bet wins or loses in deal ``round``, from 1 to 4 (L11, L12).
+def score_bet(
+    bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex, *, rules: Rules = DEFAULT_RULES
+) -> int:
+    """Return the points that a bet wins or loses in deal ``round``, from 1 (L11, L12).
 
     >>> score_bet(Bet(3), tricks_won=6, round=1)
     -15
     >>> score_bet(Bet(3, safety=True), tricks_won=4, round=2)
     10
     """
-    return checked_points(DEFAULT_RULES, bet, tricks_won, round)
-
-
-def checked_points(rules: Rules, bet: Bet, tricks_won: SupportsIndex, round: SupportsIndex) -> int:
-    """Return what a bet pays, if the rules allow such a bet, result and round."""
+    checks.instance(rules, Rules, "rules")
     checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, rules.hand_size)
     round = checks.integer(round, "round", 1, rules.rounds)
     return _points(rules, bet, checks.integer(tricks_won, "tricks_won", 0, rules.hand_size), round)
@@ -106,7 +104,7 @@ def _in_turn(first: int, players: int) -> list[int]:
 
 
 @final
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, repr=False)
 class ScoreSheet(AnyScoreSheet):
     """The score of a game of LUZ, from the bets and tricks of each deal. Nothing changes it.
 
@@ -124,24 +122,33 @@ class ScoreSheet(AnyScoreSheet):
     """For each deal, the bets by seat."""
     tricks_won: tuple[tuple[int, ...], ...]
     """For each deal, the tricks by seat."""
+    rules: Rules
+    """The game's options."""
 
     def __init__(
         self,
         players: SupportsIndex,
         *,
         first: SupportsIndex = 0,
+        rules: Rules = DEFAULT_RULES,
         names: Iterable[str] | None = None,
     ) -> None:
         seats = checked_players(players)
         first = checks.integer(first, "first", 0, seats - 1)
+        checks.instance(rules, Rules, "rules").highest_for(seats)
         named = checked_names(names, seats)
-        self.__attrs_init__(seats, named, (), (0,) * seats, None, first, (), ())
+        self.__attrs_init__(seats, named, (), (0,) * seats, None, first, (), (), rules)
+
+    def __repr__(self) -> str:
+        fields = attrs.asdict(self, recurse=False)
+        shown = [f"{name}={value!r}" for name, value in fields.items() if value != DEFAULT_RULES]
+        return f"ScoreSheet({', '.join(shown)})"
 
     @property
     def leader(self) -> int:
         """Who bets first in the next deal, or once the game is over who did so in the last."""
         before = [*map(sub, self.scores, self.points[-1])] if self.is_over else self.scores
-        return opening_seat(DEFAULT_RULES, self.round, self._holder, before)
+        return opening_seat(self.rules, self.round, self._holder, before)
 
     @property
     def _holder(self) -> int:
@@ -154,7 +161,7 @@ class ScoreSheet(AnyScoreSheet):
         :raises InvalidValueError: if no deal can have gone so, or the game is over.
         """
         self._check_unfinished()
-        rules, tricks = DEFAULT_RULES, DEFAULT_RULES.hand_size
+        rules, tricks = self.rules, self.rules.hand_size
         made = checks.by_seat(bets, self.players, "bets", "bets")
         counts = checks.by_seat(tricks_won, self.players, "tricks_won", "numbers")
         for seat, bet in enumerate(made):

@@ -5,8 +5,9 @@ from typing import SupportsIndex
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.words import counted
 from dnup._games.luz.board import Setup, opening_board, shape_of
-from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, checked_players
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Rules, checked_players
 from dnup._games.luz.scoring import check_scores
 from dnup._games.luz.state import State, View
 
@@ -17,6 +18,7 @@ def new_game(
     seed: SupportsIndex | None = None,
     deals: Iterable[Iterable[Iterable[Card]]] = (),
     first: SupportsIndex = 0,
+    rules: Rules = DEFAULT_RULES,
 ) -> State:
     """Deal a game of LUZ for 3 to 5 players.
 
@@ -30,9 +32,9 @@ def new_game(
     """
     players = checked_players(players)
     first = checks.integer(first, "first", 0, players - 1)
-    setup, given = Setup(DEFAULT_RULES, players), checks.items(deals, "deals", "deals")
+    setup, given = Setup(rules, players), checks.items(deals, "deals", "deals")
     if len(given) > setup.rules.rounds:
-        raise InvalidValueError(f"a game has {setup.rules.rounds} deals, not {len(given)}")
+        raise InvalidValueError(f"a game has {counted(rules.rounds, 'deal')}, not {len(given)}")
     hands, dealer = setup.first_deal(seed, given)
     board = opening_board(setup, 1, (0,) * players, first, [*map(shape_of, hands)])
     return State((board, hands, dealer))
@@ -47,6 +49,7 @@ def new_view(
     first: SupportsIndex = 0,
     scores: Iterable[SupportsIndex] | None = None,
     round: SupportsIndex = 1,
+    rules: Rules = DEFAULT_RULES,
 ) -> View:
     """Return what a seat knows of a deal that someone else has just made.
 
@@ -56,7 +59,7 @@ def new_view(
     >>> new_view(3, seat=2, colors=seen.colors[2], others=seen.others) == seen
     True
 
-    :param colors: The colours of the seat's own ten cards, in any order.
+    :param colors: The colours of the seat's own cards, in any order.
     :param others: Each other seat's cards, by its number.
     :param first: Who holds the first-player card in this deal.
     :param scores: By seat, the totals of the earlier deals.
@@ -65,7 +68,7 @@ def new_view(
     players = checked_players(players)
     seat = checks.integer(seat, "seat", 0, players - 1)
     first = checks.integer(first, "first", 0, players - 1)
-    setup = Setup(DEFAULT_RULES, players)
+    setup = Setup(rules, players)
     round = checks.integer(round, "round", 1, setup.rules.rounds)
     given = checks.by_seat(
         [0] * players if scores is None else scores, players, "scores", "numbers"

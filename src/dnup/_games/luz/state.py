@@ -29,7 +29,7 @@ from dnup._games.luz.board import (
     opening_board,
     shape_of,
 )
-from dnup._games.luz.cards import COLORS, Card, Color, checked_color
+from dnup._games.luz.cards import COLORS, DEFAULT_RULES, Card, Color, Rules, checked_color
 from dnup._games.luz.legality import check, plays_from
 from dnup._games.luz.moves import Bet, Move, Play, bare
 from dnup._games.luz.reports import Event, Played, Reason
@@ -111,6 +111,11 @@ class InSight(AnySight[Board]):
     __slots__ = ()
 
     @property
+    def rules(self) -> Rules:
+        """The game's options."""
+        return self._board.standing.setup.rules
+
+    @property
     def first(self) -> int:
         """Who holds the first-player card in this deal."""
         return self._board.standing.first
@@ -133,7 +138,7 @@ class InSight(AnySight[Board]):
     @property
     def leader(self) -> int:
         """Who leads the current trick, or will lead the first. In the end, who won the last."""
-        standing, rules = self._board.standing, self._board.standing.setup.rules
+        standing, rules = self._board.standing, self.rules
         if not self._board.played:
             return opening_seat(rules, standing.round, standing.first, standing.scores)
         if standing.is_round_over:
@@ -188,6 +193,7 @@ class InSight(AnySight[Board]):
             "trick": spaced(self.trick),
             **({"awaits_deal": True} if self.awaits_deal else {}),
             **own,
+            **({} if self.rules == DEFAULT_RULES else {"rules": self.rules}),
         }
         return tagged(f"luz.{type(self).__name__}", fields)
 
@@ -359,6 +365,7 @@ class State(AnyState[Board], InSight):
             # Who played which cards counts, and the order of past tricks does not.
             sorted((seat, int(color), value) for seat, color, value, _ in board.played),
             spaced(board.trick),
+            *([] if self.rules == DEFAULT_RULES else attrs.astuple(self.rules)),
         )
 
     def legal_moves(self) -> Sequence[Move]:
