@@ -87,6 +87,7 @@ def test_your_turn_brings_the_table_the_odds_and_advice(run):
         (LUZ, LUZ_DEAL[:2], "r4", "R4 is in the hand of Cy", LUZ_DEAL[2]),
         (LUZ, LUZ_DEAL[:3], "r5 r6", "only a colour", LUZ_DEAL[3]),
         (LUZ, [*LUZ_DEAL, "1 2 3"], "y3", "Ada has no Y3", "y2"),
+        (LUZ, [*LUZ_DEAL, "1 2 3", "y2"], "play p[2]", "card", "p2"),
         (LUZ, [*LUZ_DEAL, "1 2 3", "y2"], "p7", "P7", "p2"),
     ],
 )
@@ -100,7 +101,7 @@ def test_a_slip_is_explained_at_once_and_costs_nothing(run, command, before, sli
     assert record == (Path("game.txt").exists() and saved())
 
 
-@pytest.mark.parametrize("own", [["p6", "2"], ["p6.2"], ["P6[2]"], ["p.2", "6"], ["play P6", "2"]])
+@pytest.mark.parametrize("own", [["p6", "2"], ["p6.2"], ["P6[2]"], ["play P6", "2"]])
 def test_your_own_card_of_luz_needs_its_position_only_where_several_fit(run, own):
     run(LUZ, [*LUZ_DEAL, "1 2+ 3 y2", *own, "y3"])
     assert moves() == ["bet 1", "bet 2+", "bet 3", "play yellow[0]", "play purple[2]", moves()[5]]
@@ -220,6 +221,8 @@ def test_a_typed_file_keeps_its_rules_and_is_not_written_over(run):
     [
         ("follow", 2, "say who plays"),
         ("follow luz --players 2", 2, "3 to 5"),
+        ("follow --names Ada Bo Cy luz", 2, "name the game before"),
+        ("score --names Ada Bo Cy luz", 2, "name the game before"),
         ("follow --names A a", 2, "same name"),
         ("score --names Bo Bo. Cy", 2, "same name"),
         ("follow --names A B --players 3", 2, "--names has 2"),

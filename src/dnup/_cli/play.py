@@ -1,6 +1,7 @@
 """``dnup demo`` and ``dnup play``: people and bots at a table that the command deals."""
 
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
@@ -15,21 +16,13 @@ import attrs
 
 import dnup
 from dnup._cli import players
-from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of, outcome
+from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, chosen_game, game_of, outcome
 from dnup._cli.games.base import Record, State, Step, View, steps_of
 from dnup._cli.narrator import Narrator, advice, open_screen, tell_rules
 from dnup._cli.players import YOU, Seat
 from dnup._cli.prompt import Command, Prompt
 from dnup._cli.saving import SaveFile, check_resumed, load_as
-from dnup._cli.subcommand import (
-    CommandError,
-    NewSubcommand,
-    UsageError,
-    add_json,
-    add_seed,
-    number,
-    print_json,
-)
+from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, add_seed, number, print_json
 from dnup._cli.words import add_language, tr
 from dnup._core.names import checked_names
 from dnup.bots import Host, SearchBot, SeatError
@@ -41,6 +34,7 @@ MOST_BOT_MOVES = 10_000
 """In a row. Nothing in the rules of dnup makes a game end."""
 
 _DEMO_PLAYERS = 3
+_PACE = 0.7
 _HINTER = SearchBot(seconds=1)
 
 
@@ -52,7 +46,7 @@ def declare(new: NewSubcommand) -> None:
     for command in demo, play:
         add_game(command)
         add_seed(command)
-        meaning = "the wait before a bot's move (default: 0.7 in a terminal)"
+        meaning = f"the wait before a bot's move (default: {_PACE} in a terminal)"
         command.add_argument("--delay", type=number(float, 0, 60), metavar="SECONDS", help=meaning)
         add_language(command)
     add = play.add_argument
@@ -121,11 +115,8 @@ def _play(options: Namespace) -> None:
 
 
 def _new(options: Namespace) -> tuple[Record, list[Seat]]:
-    for word in *(options.people or ()), *(options.bots or ()):
-        if word in GAMES and options.game is None:
-            raise UsageError(f"name the game before the players: dnup play {word} ...")
-    game = GAMES[options.game or DEFAULT_GAME]
     people = [YOU] if options.people is None else options.people
+    game = chosen_game(options.game, [*people, *(options.bots or ())])
     seats = players.new_seats(game, people, options.bots, options.players)
     return dnup.Record(game.engine.new_game(len(seats), seed=options.seed)), seats
 
@@ -166,6 +157,11 @@ class Match:
         """The position now."""
         return self.record.state
 
+    @property
+    def view(self) -> View:
+        """What the seat to move sees."""
+        return self.state.view(self.state.to_move)
+
     def make(self, move: object) -> None:
         """Make a move for the seat whose turn it is, and tell the bots that listen."""
         record, events = self.record.step(move)
@@ -173,17 +169,17 @@ class Match:
         self.record = record
         self._host.tell(events)
 
-    def bot_move(self) -> object:
-        """Return the legal move that the bot to act chooses."""
-        return self._host.choose(self.state.view(self.state.to_move))
+    def let_bot_move(self) -> None:
+        """Make the move that the bot to act chooses."""
+        self.make(self._host.choose(self.view))
 
     def since(self, seat: int) -> list[Step]:
         """Return the steps after a seat's last move, or all of them if it has made none."""
         return [*takewhile(lambda step: step.before.to_move != seat, reversed(self.log))][::-1]
 
-    def undo(self, seat: int) -> object:
-        """Go back to a seat's last choice and return it, or ``None`` if it has made none."""
-        if (kept := len(self.log) - len(self.since(seat)) - 1) < 0:
+    def undo(self) -> object:
+        """Go back to the last choice of the seat to move and return it, if it has made one."""
+        if (kept := len(self.log) - len(self.since(self.state.to_move)) - 1) < 0:
             return None
         move, record = self.log[kept].move, self.record
         while len(record.moves) > kept:
@@ -209,7 +205,8 @@ class Session(Prompt):
     """Plays a match on a screen, and shows each person only what they may see."""
 
     def __init__(self, screen: "Screen", match: Match, delay: float | None) -> None:
-        self._match, self._game, self._delay = match, game_of(match.record), delay
+        self._match, self._game = match, game_of(match.record)
+        self._delay = delay if delay is not None else _PACE if screen.is_terminal else 0
         narrator = Narrator(screen, self._game, [seat.name for seat in match.seats])
         super().__init__(narrator, SaveFile(f"{self._game.engine.name}-game"))
         self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
@@ -282,24 +279,19 @@ class Session(Prompt):
         if not self._ran_its_course:
             self.screen.say()
 
-    def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
-        if file is None:
-            return "", ()
-        if self._match.state.is_over:
-            return tr("The game is saved. To look for better moves:"), ["analyze", file]
-        bots = players.bots_option(self._match.seats)
-        return tr("The game is saved. To go on with it:"), ["play", "--resume", file, *bots]
-
-    @property
-    def _view(self) -> View:
-        return self._match.state.view(self._match.state.to_move)
+    def farewell(self, file: str | None) -> None:
+        if file and self._match.state.is_over:
+            self.screen.command(tr("The game is saved. To look for better moves:"), "analyze", file)
+        elif file:
+            resume = ["play", "--resume", file, *players.bots_option(self._match.seats)]
+            self.screen.command(tr("The game is saved. To go on with it:"), *resume)
 
     def _bots_turn(self) -> None:
         match = self._match
         if not match.people and self._is_time_to_look():
             self.narrator.position(match.state)
-        self.screen.wait(self._delay)
-        match.make(match.bot_move())
+        time.sleep(self._delay)
+        match.let_bot_move()
         self.narrator.events(match.log[-1].events)
 
     def _is_time_to_look(self) -> bool:
@@ -345,11 +337,11 @@ class Session(Prompt):
             self.screen.wipe()
 
     def _show(self, *, in_full: bool = False) -> None:
-        self.narrator.position(view := self._view)
+        self.narrator.position(view := self._match.view)
         self.screen.show(*self._game.menu(view, in_full=in_full))
 
     def _move(self, answer: str) -> None:
-        match, view = self._match, self._view
+        match, view = self._match, self._match.view
         try:
             move = self._game.read_move(view, answer, self.narrator.names)
         except dnup.InvalidValueError as error:
@@ -372,12 +364,12 @@ class Session(Prompt):
         )
 
     def _undo(self) -> None:
-        if (move := self._match.undo(self._match.state.to_move)) is None:
+        if (move := self._match.undo()) is None:
             self.warn(tr("You have made no move to undo."))
         else:
             self.screen.show(tr("Took back {move}, and all that followed.", move=move))
 
     def _hint(self) -> None:
-        keys = {move: key for key, move in self._game.numbered(self._view).items()}
-        liked = advice(_HINTER, self._view, Random())
+        keys = {move: key for key, move in self._game.numbered(self._match.view).items()}
+        liked = advice(_HINTER, self._match.view, Random())
         self.screen.show(liked.with_keys(keys[move] for move, _ in liked.rows))

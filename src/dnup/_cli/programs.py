@@ -54,8 +54,8 @@ def declare(new: NewSubcommand) -> None:
 def _serve(options: Namespace) -> None:
     """Answer a host until its input ends."""
     try:
-        with _stdout_to_ourselves() as answers, signals.interrupting(), ExitStack() as game:
-            server = _Server(load_bot(options.bot), game)
+        with _stdout_to_ourselves() as answers, signals.interrupting(), ExitStack() as hosting:
+            server = _Server(load_bot(options.bot), hosting)
             for number, line in enumerate(sys.stdin.buffer, 1):
                 try:
                     answer = server.answer(json.loads(line)) if line.strip() else None
@@ -82,53 +82,46 @@ def _stdout_to_ourselves() -> Iterator[TextIO]:
 
 
 class _Server:
-    """Gives each game a fresh copy of the bot, which closing ``game`` lets go."""
+    """Gives each game a fresh copy of the bot, which closing ``hosting`` lets go."""
 
-    def __init__(self, bot: Bot, game: ExitStack) -> None:
-        self._bot, self._game = bot, game
+    def __init__(self, bot: Bot, hosting: ExitStack) -> None:
+        self._bot, self._hosting = bot, hosting
         self._host: Host | None = None
 
     def answer(self, message: object) -> dict[str, object] | None:
         if not isinstance(message, dict):
             raise ValueError('a message is an object with a "type"')
-        match message["type"]:
-            case "start":
-                self._start(message)
+        match message["type"], self._host:
+            case "start", _:
+                self._hosting.close()
+                self._host = self._start(message)
                 return {"type": "ready"}
-            case "events":
-                self._playing().tell([dnup.from_data(e, self._event) for e in message["events"]])
-            case "choose":
-                move: object = self._playing().choose(dnup.from_data(message["view"], self._view))
+            case "events" | "choose", None:
+                raise ValueError('"start" must come first')
+            case "events", Host() as host:
+                host.tell([dnup.from_data(event, self._game.event) for event in message["events"]])
+            case "choose", Host() as host:
+                move: object = host.choose(dnup.from_data(message["view"], self._game.engine.view))
                 return {"type": "move", "id": message["id"], "move": dnup.to_data(move)}
-            case "end":
-                self._end()
+            case "end", _:
+                self._hosting.close()
+                self._host = None
         return None
 
-    def _start(self, fields: dict[str, Any]) -> None:
-        self._end()
+    def _start(self, fields: dict[str, Any]) -> Host:
         if (protocol := fields["protocol"]) != _PROTOCOL:
             raise ValueError(f"this release speaks protocol {_PROTOCOL}, not {protocol!r}")
         if (name := fields["game"]) not in GAMES:
             raise ValueError(f"the game is {' or '.join(GAMES)}, not {name!r}")
-        self._view, self._event = GAMES[name].engine.view, GAMES[name].event
-        state = GAMES[name].engine.new_game(fields["players"], seed=0)
+        self._game = GAMES[name]
+        state = self._game.engine.new_game(fields["players"], seed=0)
         mine, seats = state.view(fields["seat"]).seat, range(state.players)
-        # The kernel loads now, and not on a move's clock.
-        for brief in SearchBot(playouts=1), NeuralBot():
-            if isinstance(self._bot, type(brief)):
-                brief(state.view(state.to_move), Random(0))
+        for quick in SearchBot(playouts=1), NeuralBot():
+            if isinstance(self._bot, type(quick)):  # Its kernel loads now, off a move's clock.
+                quick(state.view(state.to_move), Random(0))
         bots = [self._bot if seat == mine else None for seat in seats]
         rngs = [Random(int(fields["seed"])) for _ in seats]
-        self._host = self._game.enter_context(Host(bots, rngs=rngs))
-
-    def _playing(self) -> Host:
-        if self._host is None:
-            raise ValueError('"start" must come first')
-        return self._host
-
-    def _end(self) -> None:
-        self._host = None
-        self._game.close()
+        return self._hosting.enter_context(Host(bots, rngs=rngs))
 
 
 def _check(options: Namespace) -> None:

@@ -1,8 +1,6 @@
 """The prompt of ``play``, ``follow`` and ``score``: commands, help, saving and leaving."""
 
 import os
-import shlex
-import shutil
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -61,8 +59,8 @@ class Prompt(ABC):
         """Return the sentence that answers ``save``."""
 
     @abstractmethod
-    def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
-        """Return the last sentence, and the arguments of the command that goes on from here."""
+    def farewell(self, file: str | None) -> None:
+        """Say where the game is, and the command that goes on from here."""
 
     def is_worth_keeping(self) -> bool:
         """Say whether leaving saves the game."""
@@ -165,21 +163,8 @@ class Prompt(ABC):
             )
             return
         file = str(self.file.path) if self.file.path else None
-        sentence, words = self.farewell(f"./{file}" if file and file.startswith("-") else file)
-        if sentence:
-            self.screen.say(sentence)
-        if words:
-            self.screen.command(f"{_program()} {shlex.join(words)}")
+        self.farewell(f"./{file}" if file and file.startswith("-") else file)
 
 
 def _leave() -> None:
     raise EOFError
-
-
-def _program() -> str:
-    """Return this command as it was run: a virtual environment's may not be on the PATH."""
-    script = Path(sys.argv[0])
-    if script.name == "__main__.py":
-        return "python -m dnup"
-    is_off_path = script.stem == "dnup" and not shutil.which("dnup")
-    return shlex.quote(sys.argv[0]) if is_off_path else "dnup"

@@ -14,7 +14,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import dnup
-from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, game_of
+from dnup._cli.games import add_game, chosen_game, game_of
 from dnup._cli.games.base import (
     AnyGame,
     Ask,
@@ -82,7 +82,8 @@ def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGam
     if resumed:
         check_resumed(options, resumed, "names", "players", *own)
         return game_of(resumed), Seating(latest(resumed).players, resumed.names)
-    game, names = GAMES[options.game or DEFAULT_GAME], options.names or ()
+    names = options.names or ()
+    game = chosen_game(options.game, names)
     players = len(names) if options.players is None else options.players
     if not names and options.players is None:
         raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
@@ -206,17 +207,16 @@ class Desk(Prompt, Generic[SavedT]):
     def saved_to(self, path: Path) -> str:
         return tr("Saving to {file} after every entry.", file=path)
 
-    def farewell(self, file: str | None) -> tuple[str, Sequence[str]]:
+    def farewell(self, file: str | None) -> None:
         """A file holds only whole steps, so the command to go on holds the rest."""
         _, value, answers, _ = self.stage
         if value and latest(value).is_over:
-            return tr("The game is saved in {file}.", file=self.file.path), ()
-        if not value and not answers:
-            return "", ()
-        start = ["--resume", file] if value and file else self.arguments()
-        typed = ["--typed", *answers] if answers else []
-        words = [self.options.command, *start, *self.preferences(), *typed]
-        return tr("To go on from here:"), words
+            self.screen.say(tr("The game is saved in {file}.", file=self.file.path))
+        elif value or answers:
+            start = ["--resume", file] if file and value else self.arguments()
+            typed = ["--typed", *answers] if answers else []
+            words = [self.options.command, *start, *self.preferences(), *typed]
+            self.screen.command(tr("To go on from here:"), *words)
 
     def look(self, *, is_asked_for: bool) -> None:
         """Show the game, once there is one."""

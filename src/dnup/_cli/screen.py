@@ -1,9 +1,11 @@
 """The terminal, or the pipes that stand in for it. Only this module imports Rich."""
 
 import select
+import shlex
+import shutil
 import sys
-import time
 from contextlib import suppress
+from pathlib import Path
 
 from rich.columns import Columns
 from rich.console import Console, RenderableType
@@ -17,7 +19,6 @@ from dnup._core.words import printable
 
 _NARROWEST, _WIDEST = 66, 100
 _LONGEST_LINE = 10_000
-_PACE = 0.7
 
 
 class _Console(Console):
@@ -31,15 +32,10 @@ class Screen:
     def __init__(self) -> None:
         self._console = _Console(file=sys.stdout, markup=False, emoji=False, highlight=False)
         # In less room a table would crumble, so the terminal is left to wrap it.
-        self._console.width = max(_NARROWEST, min(self._console.width, _WIDEST))
+        self.width = self._console.width = max(_NARROWEST, min(self._console.width, _WIDEST))
         self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.is_terminal = self._console.file.isatty()
         self.is_interactive = self.has_keyboard and self.is_terminal
-
-    @property
-    def width(self) -> int:
-        """The number of columns to fill."""
-        return self._console.width
 
     def safe(self, text: str) -> str:
         """Return text as it can be shown here, so that its width is known."""
@@ -50,9 +46,11 @@ class Screen:
         """Show a sentence, wrapped."""
         self.show(Styled(self.safe(text), style))
 
-    def command(self, text: str) -> None:
-        """Show a command to copy, which must stay on one line."""
-        self._console.print(Text(f"  {self.safe(text)}", "bold"), soft_wrap=True)
+    def command(self, sentence: str, *arguments: str) -> None:
+        """Show a sentence, and under it a command to copy, which must stay on one line."""
+        self.say(sentence)
+        line = self.safe(f"  {_program()} {shlex.join(arguments)}")
+        self._console.print(Text(line, "bold"), soft_wrap=True)
 
     def show(self, *parts: object) -> None:
         """Show parts, each on lines of its own. Any other object is text with coloured cards."""
@@ -89,10 +87,6 @@ class Screen:
             self.say(answer[:60])
         return answer
 
-    def wait(self, seconds: float | None) -> None:
-        """Pause for so long, or by default long enough for a person to follow."""
-        time.sleep(seconds if seconds is not None else _PACE if self.is_terminal else 0)
-
     def wipe(self) -> None:
         """Clear the screen, and the lines that have scrolled off it."""
         console = self._console
@@ -101,6 +95,15 @@ class Screen:
             console.file.flush()
         else:
             console.line(max(console.height, 100))
+
+
+def _program() -> str:
+    """Return this command as it was run: a virtual environment's may not be on the PATH."""
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return "python -m dnup"
+    is_off_path = script.stem == "dnup" and not shutil.which("dnup")
+    return shlex.quote(sys.argv[0]) if is_off_path else "dnup"
 
 
 def _drawn(part: object) -> RenderableType:

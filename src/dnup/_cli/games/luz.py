@@ -16,7 +16,7 @@ _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 _HUES = "red", "yellow", "green", "bright_blue", "magenta"
 _COLORS = {color.name[0]: color for color in luz.Color}
 _BET = re.compile(r"[0-9]+\+?")
-_PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{0,2})(?:[.\[]([0-9])\]?)?")
+_PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{1,2})(?:[.\[]([0-9])\]?)?")
 
 
 class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
@@ -146,12 +146,12 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         text = ask(name if all(view.bets) else tr("{name}, bet", name=name), is_move=True)
         if _BET.fullmatch(text):
             return record.parse_move(f"bet {text}")
-        if not (found := _PLAY.fullmatch(text.upper())) or not (found[2] or found[3]):
+        if not (found := _PLAY.fullmatch(text.upper())):
             return record.parse_move(text)
         letter, value, position = found.groups()
         if view.to_move == view.seat:
-            value, position = _ask_own_card(view, letter, value, position, ask)
-        elif value and all(view.bets) and letter + value not in map(str, view.others[view.to_move]):
+            position = position or _ask_position(view, letter, int(value), ask)
+        elif all(view.bets) and letter + value not in map(str, view.others[view.to_move]):
             raise ParseError(tr("{name} has no {card}", name=name, card=letter + value))
         return record.parse_move(f"play {letter}{value}" + (f"[{position}]" if position else ""))
 
@@ -238,24 +238,16 @@ def _odds(view: luz.View, highest: int) -> Grid:
     return Grid([tr("odds in % of"), *map(str, values)], rows, figures=values, dim=barred)
 
 
-def _ask_own_card(
-    view: luz.View, letter: str, value: str, position: str | None, ask: Ask
-) -> tuple[str, str | None]:
-    """Return the value and position of the seat's own play, asking for what cannot be told."""
-    color, card = _COLORS[letter], letter + value
-    if position and not value:
-        view.check(play := luz.Play(color, int(position)))
-        shown = ask(tr("The value of {card}", card=_short(play)))
-        value = str(_number(shown.upper().removeprefix(letter)))
-    elif not position:
-        own = (play for play in view.hand if play.color is color and view.is_legal(play))
-        fits = [play.position for play in own if int(value) in view.odds(color, play.position)]
-        if len(fits) > 1:
-            tip = tr("Count your cards of that colour from 0 for the lowest.")
-            choices = ", ".join(map(str, fits))
-            prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
-            position = str(_number(ask(prompt, tip)))
-    return value, position
+def _ask_position(view: luz.View, letter: str, value: int, ask: Ask) -> str | None:
+    """Ask which of its own cards the seat played, if several could have had the value."""
+    own = (play for play in view.hand if play.color is _COLORS[letter] and view.is_legal(play))
+    fits = [str(play.position) for play in own if value in view.odds(play.color, play.position)]
+    if len(fits) < 2:
+        return None
+    tip = tr("Count your cards of that colour from 0 for the lowest.")
+    card, choices = f"{letter}{value}", ", ".join(fits)
+    prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
+    return str(_number(ask(prompt, tip)))
 
 
 def _check_hand(
