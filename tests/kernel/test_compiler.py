@@ -75,7 +75,10 @@ def writes_fail_above(size):
 
 
 @pytest.mark.parametrize("share", [0, 0.002, 0.5, 0.9])
-@pytest.mark.parametrize("upgrade", [(numba, "__version__", "99"), (compiler, "_DIGEST", b"new")])
+@pytest.mark.parametrize(
+    "upgrade",
+    [(numba, "__version__", "99"), (dnup, "__version__", "99"), (compiler, "_DIGEST", b"new")],
+)
 def test_a_write_that_fails_after_an_upgrade_costs_one_more_compilation(
     run, files, upgrade, share, monkeypatch
 ):

@@ -23,6 +23,8 @@ from numba import types
 from numba.core import base, caching, cgutils, codegen, cpu, serialize
 from numba.extending import intrinsic, register_jitable
 
+import dnup
+
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 # Counting references to arrays would cost more than the rules do.
@@ -56,7 +58,9 @@ _DIGEST = hashlib.sha256(b"".join(_sources(resources.files("dnup._kernel")))).di
 
 def _seal(path: Path, code: bytes) -> bytes:
     """Return 32 bytes that only this code, under this name and from these sources, has."""
-    return hashlib.sha256(_DIGEST + numba.__version__.encode() + path.name.encode() + code).digest()
+    # A release may change constants outside the kernel, and a frozen program has no sources.
+    origin = f"{dnup.__version__} {numba.__version__} {path.name}"
+    return hashlib.sha256(_DIGEST + origin.encode() + code).digest()
 
 
 @cache

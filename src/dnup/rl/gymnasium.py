@@ -321,8 +321,8 @@ def make_vector_env(
     """
     slots, mode = checks.integer(num_envs, "num_envs", 1), _checked_mode(autoreset_mode)
     limit = _checked_limit(max_episode_steps)
-    spec = EnvSpec("Slot", f"{__name__}:LearnerEnv", order_enforce=False, disable_env_checker=True)
-    slot = gymnasium.make(spec, limit, disable_env_checker, **options)
+    spec = EnvSpec("LearnerEnv", f"{__name__}:LearnerEnv", order_enforce=False)
+    slot = gymnasium.make(spec, limit, disable_env_checker is not False, **options)
     model = cast("LearnerEnv", slot.unwrapped)
     model.spec = None  # Else each slot would carry a second copy of the options.
     if model.render_mode is None and (error := _kernel.obstacle()):
