@@ -39,7 +39,7 @@ def _of_the_game(name: str) -> Callable[..., Any]:
 to_move = _of_the_game("rules.to_move")
 legal_moves = _of_the_game("rules.legal_moves")
 apply = _of_the_game("rules.apply")
-deal_drawn = _of_the_game("rules.deal_drawn")
+write_deal = _of_the_game("rules.write_deal")
 deal_given = _of_the_game("rules.deal_given")
 resample = _of_the_game("rules.resample")
 action_of = _of_the_game("arrays.action_of")

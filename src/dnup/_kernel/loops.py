@@ -6,16 +6,14 @@
 from typing import Annotated, Any, Protocol, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dnup._encoding.fields import Mask, Observation
+from dnup._encoding.fields import Flags, Mask, Observation
 from dnup._games.dnup.options import MOST_CARDS
 from dnup._kernel import chance, common, games
 from dnup._kernel.common import GAME_OVER, ILLEGAL, ROUND_OVER, AnyPosition, Floats, Ints, Records
 from dnup._kernel.compiler import compiled, inlined
 from dnup._kernel.learned import DRAWS, Brain
 
-Flags: TypeAlias = NDArray[np.bool_]
 #: By slot: the rewards, those accrued, the seat to move, and whether the game was won or cut.
 Report: TypeAlias = tuple[Floats, Floats, Ints, Flags, Flags]
 #: By legal move: its slot and action, the observation and rewards after it, and whether it wins.
@@ -36,7 +34,6 @@ class Episode(chance.Named, Protocol):
     mover: int  # the seat to move
     choice: int  # the caller's next move, NO_MOVE or ILLEGAL
     moves_left: int
-    is_fresh: int  # whether the round has had no move yet
     fixed: int  # how many of the slot's fixed deals belong to this game
     accrued: Annotated[list[float], np.float64, 5]  # by seat, the rewards since it last moved
 
@@ -91,14 +88,16 @@ def _mask(pos: AnyPosition, setup: Setup, seat: int, cells: Mask) -> None:
 @compiled
 def _deal(episode: Episode, setup: Setup, fixed: Ints) -> None:
     """Start the next round as the engine would: by a fixed deal, or else by the seed."""
-    episode.is_fresh, pos = True, episode.pos
+    pos = episode.pos
     for i in range(episode.fixed):
         if fixed[i, ROUND] == pos.round_number + 1:
             games.deal_given(pos, fixed[i])
             return
-    draws = setup.draws[: setup.draw_count]
+    draws, given = setup.draws[: setup.draw_count], setup.moves[:ROUND]
     chance.draw(episode, pos.round_number + 1, setup.sponge[:], draws)
-    games.deal_drawn(pos, draws, setup.moves[:])
+    common.clear(given)
+    games.write_deal(pos, draws, given)
+    games.deal_given(pos, given)
 
 
 @inlined
@@ -156,7 +155,6 @@ def advance(
                 break
             games.apply(pos, move)
             episode.moves_left -= 1
-            episode.is_fresh = False
         episode.mover = games.to_move(pos)
         for seat in range(pos.players):
             gains[slot, seat] += _earned(pos, setup, seat)
@@ -223,14 +221,6 @@ def look_ahead(episodes: Records, setups: Records, rows: Futures) -> None:
             row += 1
 
 
-@inlined
-def _total(pos: AnyPosition) -> int:
-    total = 0
-    for seat in range(pos.players):
-        total += pos.scores[seat]
-    return total
-
-
 @compiled
 def act(episodes: Records, setups: Records, action: int) -> tuple[int, bool]:
     """Make an action's move in the first slot, with no deal.
@@ -238,11 +228,11 @@ def act(episodes: Records, setups: Records, action: int) -> tuple[int, bool]:
     Return the seat to move or ``ILLEGAL``, and whether anyone scored or the round ended.
     """
     pos = episodes[0].pos
-    move, before = games.move_of(pos, setups[0].plan, action), _total(pos)
+    move, before = games.move_of(pos, setups[0].plan, action), sum(pos.scores)
     if move == ILLEGAL:
         return ILLEGAL, False
     games.apply(pos, move)
-    return games.to_move(pos), pos.phase != common.PLAYING or _total(pos) != before
+    return games.to_move(pos), pos.phase != common.PLAYING or sum(pos.scores) != before
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Many games on the kernel, one a slot: what ``Batch`` and the environments stand on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from threading import RLock
@@ -9,16 +9,15 @@ from typing import Any, NoReturn
 import numpy as np
 
 from dnup._core.errors import IllegalMoveError
-from dnup._core.game import State
+from dnup._core.game import Hands, State
 from dnup._core.protocols import GameView
 from dnup._encoding.encoding import Encoding, codec_of
-from dnup._encoding.fields import Mask, Observation, with_own_arrays
+from dnup._encoding.fields import Flags, Mask, Observation, with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, Floats, Ints, Records
 from dnup._kernel.compiler import record_type
 from dnup._kernel.games import KERNELS, brain_for
 from dnup._kernel.learned import Brain
-from dnup._kernel.loops import Flags
 
 _NO_ROWS = np.empty((0, 0), np.float32)
 _FAR = 0x5851F42D4C957F2D  # Added to a generator, it leads to a distant part of its stream.
@@ -61,6 +60,8 @@ class Slots:
         self.setups = setups = _whole(setups).copy().view(setups.dtype)
         setups["max_moves"] = max_moves
         setups["a_point"], setups["a_win"], setups["a_loss"] = prizes
+        # By slot, the deals that its last state came with: as given, and for compiled code.
+        self._deals: dict[int, Mapping[int, Hands]] = {}
         self._fixed = np.zeros((size, 0, loops.ROUND + 1), np.int64)
         self._brain: Brain | None = None
         self._label(self.all, [0])
@@ -100,7 +101,7 @@ class Slots:
         """Put a state in these slots, with the deals that it has to come."""
         root, deals = self.arrays.load(state), codec_of(self.encoding).game.fixed_deals(state)
         self._put(slots, root, [state.seed])
-        self.episodes["is_fresh"][slots] = self.arrays.is_fresh(state)
+        self._deals |= dict.fromkeys(slots.tolist(), deals)
         self.episodes["fixed"][slots] = len(deals)
         if (lacking := len(deals) - self._fixed.shape[1]) > 0:
             self._fixed = np.pad(self._fixed, [(0, 0), (0, lacking), (0, 0)])
@@ -113,9 +114,7 @@ class Slots:
         """Put a sample of a view, or else a new game, in every slot, from its own generator."""
         root, viewer = self.setups["blank"], NOBODY
         if view is not None:
-            sample = view.sample(Random(0))
-            root, viewer = self.arrays.load(sample), view.seat
-            self.episodes["is_fresh"] = self.arrays.is_fresh(sample)
+            root, viewer = self.arrays.load(view.sample(Random(0))), view.seat
             # Else a search would foresee the deals of a batch that plays with the same seed.
             self.episodes["rng"] += _FAR
         loops.scatter(self.episodes, self.setups, root, viewer)
@@ -201,13 +200,12 @@ class Slots:
 
     def state(self, slot: int) -> State:
         """Return the engine's state of a slot whose game is not over."""
-        pos, episode = self.positions[slot], self.episodes[slot]
-        arrays, game = self.arrays, codec_of(self.encoding).game
-        state = arrays.state_of(pos, self.encoding.rules, bool(episode.is_fresh))
+        episode, game = self.episodes[slot], codec_of(self.encoding).game
+        state = self.arrays.state_of(episode.pos, self.encoding.rules)
         deals = {
-            int(row[loops.ROUND]): game.stored_deal(state, arrays.decode_deal(pos, row), "a deal")
-            for row in self._fixed[slot, : episode.fixed]
-            if row[loops.ROUND] > state.round
+            round: game.stored_deal(state, hands, "a deal")
+            for round, hands in (self._deals[slot].items() if episode.fixed else ())
+            if round > state.round
         }
         seed = int(episode.label[: episode.label_size].tobytes().split(b":")[1])
         return game.with_future(state, seed, deals)

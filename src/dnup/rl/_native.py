@@ -1,5 +1,6 @@
 """The environments on the kernel, which give the engine's values. Importing this needs Numba."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from typing import Any
@@ -179,7 +180,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._task, self._seat, self._max_steps = task, seat, max_episode_steps
         self._games = Slots(num_envs, task.encoding, task.max_moves, task.prizes)
         self._opponents = Opponents(self._games, opponents)
-        self._streams: dict[int, tuple[np.random.Generator, int]] = {}
+        self._streams: dict[int, tuple[np.random.Generator, int]] = defaultdict(seeding.np_random)
         self._all = self._games.all
         self._seats, self._steps = np.zeros((2, num_envs), np.int64)
         self._unpaid = np.zeros((num_envs, task.encoding.players))
@@ -197,12 +198,12 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     @property  # type: ignore[misc]
     def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
         """Each slot's generator."""
-        return tuple(self._stream(slot)[0] for slot in range(self.num_envs))
+        return tuple(self._streams[slot][0] for slot in range(self.num_envs))
 
     @property
     def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
         """The seed of each slot's generator."""
-        return tuple(self._stream(slot)[1] for slot in range(self.num_envs))
+        return tuple(self._streams[slot][1] for slot in range(self.num_envs))
 
     def reset(
         self, *, seed: Seeds = None, options: dict[str, Any] | None = None
@@ -277,16 +278,11 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         """Return ``None`` for each slot, as environments without a ``render_mode`` do."""
         return (None,) * self.num_envs
 
-    def _stream(self, slot: int) -> tuple[np.random.Generator, int]:
-        if slot not in self._streams:
-            self._streams[slot] = seeding.np_random()
-        return self._streams[slot]
-
     def _start(self, slots: Ints, start: GameState[Any] | None = None) -> None:
         if not len(slots):
             return
         games, players = self._games, self.encoding.players
-        episodes = [draw_episode(self._stream(slot)[0], players) for slot in slots.tolist()]
+        episodes = [draw_episode(self._streams[slot][0], players) for slot in slots.tolist()]
         seeds, dice, seats = zip(*episodes, strict=True)
         if start is None:
             games.start(slots, seeds)

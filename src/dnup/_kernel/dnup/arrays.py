@@ -13,8 +13,7 @@ from dnup._encoding.fields import Observation
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rules
-from dnup._games.dnup.restore import Arrangement, position
-from dnup._games.dnup.restore import is_fresh as is_fresh
+from dnup._games.dnup.restore import Arrangement, is_fresh, position
 from dnup._games.dnup.state import State
 from dnup._kernel import common
 from dnup._kernel.common import ILLEGAL, NOBODY, Ints, Records, ahead_of
@@ -100,6 +99,7 @@ def load(state: State) -> Records:
     pos.flipped, pos.discards = numbering.flipped, numbering.unused
     pos.turn = state.to_move << pos.zone_bits | state.zone
     pos.starter = NOBODY if state.starter is None else state.starter
+    pos.is_fresh = is_fresh(state)
     return slots
 
 
@@ -112,16 +112,7 @@ def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
 
 def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
     """Return the cards of a mask, sorted, the way up that they lie."""
-    return _cards(pos.faces, int(mask), int(pos.flipped))
-
-
-def decode_deal(pos: Position, given: Ints) -> list[tuple[Card, ...]]:
-    """Return the hands that ``encode_deal`` was given."""
-    *hands, flipped = given[: pos.players + 1].tolist()
-    return [_cards(pos.faces, hand, flipped) for hand in hands]
-
-
-def _cards(faces: Sequence[int], mask: int, flipped: int) -> tuple[Card, ...]:
+    mask, flipped, faces = int(mask), int(pos.flipped), pos.faces
     sides = (2 * i + (flipped >> i & 1) for i in range(mask.bit_length()) if mask >> i & 1)
     return tuple(sorted(Card(faces[side], faces[side ^ 1]) for side in sides))
 
@@ -137,7 +128,7 @@ def decode_move(pos: Position, move: int) -> Move:
     return Take(seat, zone) if kind == TAKE else Rotate()
 
 
-def state_of(pos: Position, options: Rules, is_fresh: bool) -> State:
+def state_of(pos: Position, options: Rules) -> State:
     """Return the engine's form of a position in mid-round, but for its future deals."""
     zones, hands = 1 << int(pos.zone_bits), pos.hands[: pos.players]
     to_move, zone = divmod(int(pos.turn), zones)
@@ -151,7 +142,7 @@ def state_of(pos: Position, options: Rules, is_fresh: bool) -> State:
         starter=None if pos.starter == NOBODY else pos.starter,
         table={place: cards_in(pos, cards) for place, cards in sets.items()},
         known=[cards_in(pos, hand & pos.known) for hand in hands],
-        fresh=is_fresh,
+        fresh=bool(pos.is_fresh),
     )
     return position(layout, [cards_in(pos, hand) for hand in hands])
 

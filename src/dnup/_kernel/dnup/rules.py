@@ -26,6 +26,7 @@ class Position(common.AnyPosition, Protocol):
     """The fields of a position's record."""
 
     turn: int  # the slot being played; once the round is over, the last one played
+    is_fresh: int  # whether the round has had no move yet
     starter: int
     first_out: int
     second_out: int
@@ -272,6 +273,7 @@ def _go_out(pos: Position, seat: int) -> None:
 def apply(pos: Position, move: int) -> None:
     """Make a legal move. If it leaves ``phase`` at ``ROUND_OVER``, deal next."""
     seat, kind, detail = to_move(pos), move & 3, move >> 2
+    pos.is_fresh = False
     if kind == TAKE:
         _pick_up(pos, detail, seat)
     elif kind == ROTATE:
@@ -324,7 +326,7 @@ def _open_round(pos: Position) -> None:
             pos.starter = seat
     pos.turn = (pos.starter + 1 << pos.zone_bits) - 1
     pos.first_out = pos.second_out = NOBODY
-    pos.phase = PLAYING
+    pos.phase, pos.is_fresh = PLAYING, True
     pos.round_number += 1
 
 
@@ -357,15 +359,12 @@ DRAWS_A_CARD = 2
 
 
 @inlined
-def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
+def write_deal(pos: Position, draws: Draws, given: Ints) -> None:
+    """Write the deal that the engine makes of these draws into zeros, for ``deal_given``."""
     cards = count(pos.deck)
-    for seat in range(pos.players + 1):
-        given[seat] = 0
     for card in range(cards):
         given[rank(draws, card, cards) % pos.players] |= 1 << card
         given[pos.players] |= np.int64(draws[cards + card] & np.uint64(1)) << card
-    deal_given(pos, given)
 
 
 @compiled

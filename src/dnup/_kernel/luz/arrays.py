@@ -74,11 +74,6 @@ def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
     return tuple(Card(Color(i // 12), i % 12 + 1) for i in range(60) if mask >> i & 1)
 
 
-def decode_deal(pos: Position, given: Ints) -> list[tuple[Card, ...]]:
-    """Return the hands that ``encode_deal`` was given."""
-    return [cards_in(pos, hand) for hand in given[: pos.players]]
-
-
 def decode_move(pos: Position, move: int) -> Move:
     """Return the engine's form of a move."""
     if move < FIRST_PLAY:
@@ -87,12 +82,7 @@ def decode_move(pos: Position, move: int) -> Move:
     return Play(Color(color), position)
 
 
-def is_fresh(state: State) -> bool:
-    """Say whether the deal has had no move yet."""
-    return not any(state.bets)
-
-
-def state_of(pos: Position, options: None, is_fresh: bool) -> State:
+def state_of(pos: Position, options: None) -> State:
     """Return the engine's form of a position in mid-deal, but for its future deals."""
     players, plays = int(pos.players), pos.plays_made
     hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]

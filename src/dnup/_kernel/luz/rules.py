@@ -275,15 +275,12 @@ DRAWS_A_CARD = 1
 
 
 @inlined
-def deal_drawn(pos: Position, draws: Draws, given: Ints) -> None:
-    """Start the next round with the deal that the engine makes of these draws."""
-    for seat in range(pos.players + 1):
-        given[seat] = 0
+def write_deal(pos: Position, draws: Draws, given: Ints) -> None:
+    """Write the deal that the engine makes of these draws into zeros, for ``deal_given``."""
     cards = pos.deck
     for index in range(count(pos.deck)):
         given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
         cards &= cards - 1
-    deal_given(pos, given)
 
 
 @compiled
