@@ -95,6 +95,13 @@ def test_the_interval_holds_the_truth_wherever_a_duel_stops(gain, settings):
     assert duels(by_chance, gain, 200, margin=0.1, **settings)[2] >= 0.94
 
 
+@pytest.mark.full
+@pytest.mark.parametrize("law", LAWS)
+@pytest.mark.parametrize("gain", [0.025, 0.05, 0.075])
+def test_it_does_so_too_in_the_long_duels_of_a_gain_inside_the_margin(law, gain):
+    assert duels(law, gain, 300, margin=0.1, alpha=0.005, beta=0.005)[2] >= 0.94
+
+
 def test_a_verdict_is_a_value_that_shows_and_exports():
     verdict = duel(HeuristicBot(), anything, names=["<néw>", "=old"])
     assert pickle.loads(pickle.dumps(verdict)) in {verdict}

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 import traceback
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
@@ -221,21 +220,30 @@ def test_a_handler_that_outlives_its_block_puts_nothing_off():
         handler(signal.SIGINT, None)
 
 
-def interrupted_later():
-    _workers.perf_counter = lambda: time.perf_counter() + _workers.SHIELD_SECONDS
-    signal.raise_signal(signal.SIGINT)
-
-
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
 def test_ctrl_c_spares_a_worker_between_batches_and_still_stops_a_later_task(ctrl_c_given_back):
     compare = partial(arena.compare, tiny_game, BOTS, games=3)
     with processes(1) as executor:
-        compare(executor=executor)
+        stream = arena.outcomes(tiny_game, BOTS, games=1, executor=executor)
+        next(stream)
         worker = executor.submit(os.getpid).result()
         os.kill(worker, signal.SIGINT)
+        assert executor.submit(os.getpid).result() == worker
+        stream.close()
         assert compare(executor=executor).games == 3
-        stopped = executor.submit(interrupted_later)
+        stopped = executor.submit(signal.raise_signal, signal.SIGINT)
         assert isinstance(stopped.exception(), KeyboardInterrupt)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a worker")
+def test_ctrl_c_spares_a_worker_that_has_played_only_in_an_earlier_run(pool):
+    with processes(1) as idle:
+        arena.compare(tiny_game, BOTS, games=1, executor=idle)
+        stream = arena.outcomes(tiny_game, BOTS, games=2, executor=pool)
+        next(stream)
+        worker = idle.submit(os.getpid).result()
+        os.kill(worker, signal.SIGINT)
+        assert idle.submit(os.getpid).result() == worker and len([*stream]) == 1
 
 
 def test_a_comparison_runs_outside_the_main_thread():

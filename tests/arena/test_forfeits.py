@@ -123,6 +123,14 @@ def test_a_program_that_never_started_gives_no_verdict(command, tmp_path):
     assert verdict.is_better is None and verdict.failures == (0, 0)
 
 
+def test_a_module_that_is_missing_is_no_forfeit():
+    def needy(view, rng):
+        raise ModuleNotFoundError("no torch")
+
+    with pytest.raises(arena.BotError, match=r"failed at move \d with ModuleNotFoundError"):
+        arena.compare(tiny_game, [needy, first], games=2, **LENIENT)
+
+
 @pytest.mark.parametrize("on_failure", ["raise", "forfeit"])
 @pytest.mark.parametrize(
     "error", [MemoryError(), *(OSError(n, "none") for n in (errno.EMFILE, errno.ENOMEM))]

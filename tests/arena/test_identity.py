@@ -86,6 +86,16 @@ STATE = {"depth": VALUE, "cache": {}}
 def bot(view, rng):
     return STATE["cache"].setdefault(view, play(view))
 """,
+    "a table that play adds to": """
+class Learned(Holder):
+    def __call__(self, view, rng): return play(view, self.held[view])
+bot = Learned(collections.defaultdict(float, start=VALUE))
+""",
+    "the neighbour of a key that play adds": """
+STATE = {"depth": VALUE}
+def bot(view, rng): return play(view, STATE.update(last=view))
+""",
+    "a key with no value": "bot = Holder({'VALUE': None})",
     "what pickle leaves out": """
 class Lean(Holder):
     def __deepcopy__(self, memo): return self
@@ -120,7 +130,9 @@ def test_a_change_in_a_tensor_is_refused(compare):
     "choice",
     [
         "view.legal_moves()[int(os.environ['CHOICE'])]",
-        "view.legal_moves()[int(pathlib.Path('choice').read_text())]",
+        "view.legal_moves()[int(pathlib.Path(os.getcwd(), 'CHOICE'.lower()).read_text())]",
+        "time.time() and view.legal_moves()[int(os.environ['CHOICE'])]",
+        "view.legal_moves()[int(os.environ['CHOICE'])] or random.choice([])",
         "play(view) if os.environ['CHOICE'] == '0' else 1 / 0",
         "play(view) if os.environ['CHOICE'] != '0' else 1 / 0",
     ],
@@ -134,6 +146,32 @@ def test_a_bot_that_only_plays_differently_is_refused(choice, compare, tmp_path,
     assert (run("0").resumed, run("0").resumed) == (0, 4)
     with refused("makes other moves"):
         run("-1")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "bot = Holder('weights')",
+        "import pathlib; bot = Holder(pathlib.Path('weights').absolute())",
+        "def bot(view, rng): return play(view, os.stat('weights'))",
+    ],
+)
+def test_a_change_in_a_file_that_a_bot_names_is_refused(source, compare, tmp_path):
+    (tmp_path / "weights").write_text("1")
+    assert (compare(source).resumed, compare(source).resumed) == (0, 4)
+    (tmp_path / "weights").write_text("2")
+    with refused("in the file .*weights"):
+        compare(source)
+
+
+def test_a_bot_with_a_rare_whim_resumes(compare):
+    bot = loaded("""
+ASKED = []
+def bot(view, rng):
+    if len(view.legal_moves()) > 1: ASKED.append(0)
+    return view.legal_moves()[-(len(ASKED) % 300 == 1)]
+""")
+    assert (compare(bot).resumed, compare(bot).resumed) == (0, 4)
 
 
 def test_a_rival_that_never_repeats_itself_hides_no_change(tmp_path, monkeypatch):
@@ -173,6 +211,7 @@ class Lucky(Holder):
     def __call__(self, view, rng): return view.legal_moves()[self.held.integers(2) - 1]
 bot = Lucky(np.random.default_rng())
 """,
+    "a log file": "def bot(v, r):\n with open('log', 'a') as f: f.write('.'); return play(v)",
     "a lock and a logger": """
 LOCK, LOG = threading.Lock(), logging.getLogger("mine")
 def bot(view, rng): return play(view, LOCK, LOG, os.environ)
@@ -193,13 +232,6 @@ def test_an_unchanged_bot_resumes_whether_it_has_played_or_is_new(kind, compare)
     assert compare(bot, games=10).resumed == 8
     assert compare(SAME[kind], games=12).resumed == 10
     assert compare(bot, games=12).resumed == 12
-
-
-def test_a_bot_whose_own_cache_was_filled_outside_the_arena_resumes(compare):
-    bot = loaded(SAME["a shared cache"].replace("__deepcopy__", "unused"))
-    compare(bot)
-    bot(tiny_game(2, seed=1).view(tiny_game(2, seed=1).to_move), None)
-    assert compare(bot).resumed == 4
 
 
 @pytest.mark.full

@@ -6,7 +6,7 @@ from collections import deque
 
 import pytest
 
-from dnup.arena._workers import BATCHES_A_WORKER, MOST_BATCHES_OUT, Window
+from dnup.arena._workers import BATCHES_A_WORKER, MOST_BATCHES_OUT, window
 
 LENGTHS = {
     "even": lambda rng: 1.0,
@@ -17,18 +17,17 @@ LENGTHS = {
 
 def simulate(workers, length, batches, reading=0.0):
     """Return the window's largest size, and the share of the time that the workers were busy."""
-    rng, window, free_at, out = random.Random(0), Window(cores=1), [0.0] * workers, deque()
+    rng, free_at, out = random.Random(0), [0.0] * workers, deque()
     now = work = largest = 0
     for _ in range(batches):
-        while len(out) < window.size:
+        while len(out) < window(1, work, now):
             seconds = length(rng)
             ends = max(now, heapq.heappop(free_at)) + seconds
             heapq.heappush(free_at, ends)
-            out.append((now, seconds, ends))
-        sent_at, seconds, ends = out.popleft()
+            out.append((seconds, ends))
+        seconds, ends = out.popleft()
         now, work = max(now + reading, ends), work + seconds
-        window.learn(sent_at, seconds, now)
-        largest = max(largest, window.size)
+        largest = max(largest, window(1, work, now))
     return largest, work / (now * workers)
 
 

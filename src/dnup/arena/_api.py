@@ -183,7 +183,7 @@ def compare(
         one bot would otherwise play each deal several times in much the same way.
     :param on_failure: With ``"forfeit"``, a bot that fails cannot win that game, a stand-in
         finishes its seat, and the result counts it in ``failures``. A program that never starts,
-        or a failure of the machine, still stops the run.
+        a missing module or a failure of the machine still stops the run.
     :param journal: A file that keeps each finished game. The same call goes on from there, with
         the file's seed if it gives none. It may ask for more games, but for no other change.
     :raises BotError: for the first game in which a bot raises or chooses an illegal move.

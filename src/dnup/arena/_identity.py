@@ -4,11 +4,11 @@ Journals keep the digests and the names of a bot's parts, so a change to either 
 """
 
 import copyreg
-import datetime
 import dis
 import inspect
 import marshal
 import os
+import pickle
 import re
 import shutil
 import sys
@@ -19,6 +19,7 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from hashlib import blake2b, file_digest
+from pathlib import PurePath
 from random import Random
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, TypeAlias
@@ -34,19 +35,15 @@ from dnup.arena._schedule import Schedule
 from dnup.bots import Host, ProcessBot, SearchBot, SeatError
 
 _FILE = "the file "
-"""How the name of a part begins that is a program's file."""
+"""How the name of a part begins that is a file."""
 _CODE = "code:"
 """How the digest of a part begins that holds bytecode, which each version of Python makes anew."""
 
 _ATOMS = {type(None), bool, int, float, complex, str, bytes}
-_CLOCKS = [
-    getattr(time, clock + unit)
-    for clock in ("time", "monotonic", "perf_counter", "process_time")
-    for unit in ("", "_ns")
-] + [datetime.datetime]
 _COLLECTIONS = dict, set, frozenset, list, tuple
 _DEEPEST_PART, _WIDEST_PART = 12, 16
-_MOST_REPLAYS, _MOST_REPEATS, _REPLAY_SECONDS = 8, 10, 5.0
+_MOST_REPLAYS, _REPLAY_SECONDS = 8, 5.0
+_MOST_REPEATS, _REPEAT_SECONDS = 400, 15.0
 
 _Replay: TypeAlias = Callable[[], object]
 """Plays a journalled game again, and returns how it differed, which is false if it did not."""
@@ -61,23 +58,20 @@ _Opened: TypeAlias = tuple[Any, dict[str, Any] | list[Any]]
 
 
 class _Survey:
-    """A walk through a bot's state, its code and what that code uses. Libraries count by name.
+    """A walk through a bot's state, its code, what that code uses, and the files that these name.
 
-    It is the same in any process.
+    Libraries count by name. It is the same in any process.
     """
 
     def __init__(self, bot: object, files: bool = True) -> None:
         self.parts: dict[str, str] = {}
         """A digest for each part, under a name such as ``bot.net.weights``."""
-        self._dice: set[bytes] = set()
         self._files: set[str] = set()
         self._home = str(getattr(_code_of(bot), "__module__", "")).partition(".")[0]
         self._walk(bot)
-        for path in self._files if files else ():
+        for path in filter(os.path.isfile, self._files if files else ()):
             with suppress(OSError), open(path, "rb") as file:
                 self.parts[_FILE + path] = file_digest(file, "sha256").hexdigest()[:16]
-        self.luck = digest(*sorted(self._dice)).hex() if self._dice else ""
-        """Stands for its own generators and clocks. Only with the same luck can games repeat."""
 
     def _walk(self, bot: object) -> None:
         hashes: defaultdict[str, blake2b] = defaultdict(partial(blake2b, digest_size=8))
@@ -97,6 +91,9 @@ class _Survey:
                 seen[key] = ("again", counts[part] if is_merged else part), value
             if isinstance(value, CodeType):
                 with_code.add(part)
+            # A script changes with its number of games, and its bots count by their code.
+            if isinstance(value, str | PurePath) and not str(value).endswith(".py"):
+                self._files.add(str(value))
             if isinstance(inside, dict) and not is_merged:
                 # An attribute of ``None`` is as good as none, so a library may add one.
                 named = ((name, held) for name, held in inside.items() if held is not None)
@@ -143,7 +140,9 @@ class _Survey:
             return "set", _Unordered((member, None) for member in tuple(value))
         if kind in (dict, MappingProxyType):
             if len(value) <= _WIDEST_PART and all(type(key) is str for key in value):
-                return sorted(value), dict(value)
+                # The keys stay out of the label, so that one that play adds hides no other.
+                items = sorted(value.items())
+                return "names", {key: b"None" if held is None else held for key, held in items}
             return "dict", _Unordered(value.items())
         if kind in (tuple, list):
             if len(value) <= _WIDEST_PART and any(map(callable, value)):
@@ -152,8 +151,6 @@ class _Survey:
         return None
 
     def _as_code(self, value: Any) -> _Opened | None:
-        if any(value is clock for clock in _CLOCKS):
-            self._dice.add(os.urandom(16))
         if isinstance(value, CodeType):
             return (value.co_code, value.co_names, value.co_varnames), list(value.co_consts)
         if isinstance(value, partial):
@@ -211,17 +208,11 @@ class _Survey:
         kind = type(value)
         if kind is ProcessBot:  # The rest of it is the state of one game.
             command = value._settings.command
-            words = {*command, *re.split(r"[\s='\"]", " ".join(command))}
-            self._files |= set(filter(os.path.isfile, {shutil.which(command[0]) or "", *words}))
+            words = re.split(r"[\s='\"]", " ".join(command))
+            self._files |= {shutil.which(command[0]) or "", *command, *words}
             return repr(value), []
-        if kind is SearchBot and value.seconds:
-            self._dice.add(os.urandom(16))
-        is_generator = isinstance(value, Random) or kind.__name__ in ("Generator", "RandomState")
-        if is_generator and not self._is_own(kind.__module__):  # Python's, NumPy's or PyTorch's.
-            self._dice.add(self._sketch(_state_of_generator(value), 4))
-            return "generator", []
-        if value is os.environ:
-            return "environ", []
+        if value is os.environ or (_is_generator(value) and not self._is_own(kind.__module__)):
+            return kind.__name__, []
         if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
             return str(value.dtype), [value.detach().cpu().double().numpy()]  # Its pickle varies.
         held: dict[str, Any] = {"__class__": kind}
@@ -263,14 +254,11 @@ class _Known:
 
     def doubts(self, now: _Survey) -> list[str]:
         """Name the parts that make a bot another."""
-        return [
-            part
-            for part in self.changes(self.parts, now.parts)
-            if (
-                self.python == sys.implementation.cache_tag or _CODE not in self.parts.get(part, "")
-            )
-            and (part in self.parts or not part.startswith(_FILE))  # A later file is an output.
-        ]
+        parts = self.changes(self.parts, now.parts)
+        if self.python != sys.implementation.cache_tag:
+            parts = [part for part in parts if _CODE not in self.parts.get(part, "")]
+        # A file that came later is an output.
+        return [part for part in parts if part in self.parts or not part.startswith(_FILE)]
 
 
 class Recognizer:
@@ -285,8 +273,9 @@ class Recognizer:
     ) -> None:
         self._lineup, self._schedule, self._conditions = lineup, schedule, conditions
         self._surveys = [_Survey(bot) for bot in lineup.bots]
-        self._known = [_Known(**known) for known in deepcopy(noted)]
-        self._known = self._known or [_Known(now.parts, now.luck) for now in self._surveys]
+        self._luck = [_luck(bot) for bot in lineup.bots]
+        new = [_Known(now.parts, luck) for now, luck in zip(self._surveys, self._luck, strict=True)]
+        self._known = [_Known(**known) for known in deepcopy(noted)] or new
 
     def known(self, files: bool) -> list[dict[str, Any]]:
         """Return what to note. All that has changed during the run is scratch, files if asked."""
@@ -303,33 +292,33 @@ class Recognizer:
                 self._try_out(bot)
             if doubts := known.doubts(now):
                 return f"{labels[bot]} has changed, in {doubts[0]}"
-        for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
+        for bot, known in enumerate(self._known):
             own = [(game, line) for game, line in games if line and bot in game.seating]
             # A forfeit may have been bad luck, so it is tried only if there is nothing else.
             sound = [
                 (game, line) for game, line in own if not game.failures[game.seating.index(bot)]
             ]
             replays = [partial(self._alone, bot, game, line) for game, line in sound or own]
-            if known.luck == now.luck and _differ_steadily(replays):
+            if known.luck == self._luck[bot] and _differ_steadily(replays):
                 return f"{labels[bot]} has changed, and makes other moves"
         # Version 1 kept no moves, so its games are played again whole.
         whole = [game for game, line in games if line is None]
         whole = [game for game in whole if not any(game.failures)] or whole
         replays = [partial(self._together, game) for game in whole]
-        if not any(now.luck for now in self._surveys) and _differ_steadily(replays):
+        if not any(self._luck) and _differ_steadily(replays):
             return f"{' or '.join(labels)} has changed, and makes other moves"
         return None
 
     def _try_out(self, bot: int) -> None:
-        """Lead a bot through a game that no cache has seen, and take what changes for scratch."""
-        rng, known = Random(repr(sorted(self._surveys[bot].parts.items()))), self._known[bot]
+        """Lead a bot through a game that no cache has seen, and take what changes for scratch.
+
+        What changes only in the game's copy is no scratch, since every game starts from it.
+        """
+        rng = Random(repr(sorted(self._surveys[bot].parts.items())))
         start = self._schedule.fixture(0, rng.getrandbits(64), ()).start
         host = host_alone(self._lineup.bots[bot], start.to_move, start.players, 0)
-        copy = host._bots[start.to_move]
-        before = _Survey(copy)
         _departures(host, start, rng.randbytes(200))
-        known.scratch += known.changes(before.parts, _Survey(copy).parts)
-        self.known(files=True)  # The other bots may share a cache that is now full.
+        self.known(files=True)
 
     def _alone(self, bot: int, game: Outcome, line: list[int]) -> object:
         fixture = self._schedule.fixture(game.number, game.deal, game.seating)
@@ -384,10 +373,12 @@ def _differ_steadily(replays: Sequence[_Replay]) -> bool:
         found.append(replay())
         if time.monotonic() > deadline:
             break
-    if not any(found):
+    if not (differing := sum(map(bool, found))):
         return False
-    deadline = time.monotonic() + _REPLAY_SECONDS
-    for repeat in range(_MOST_REPEATS):
+    # A rare whim explains one game far more easily than two. With so many repeats, it passes for
+    # a change once in a thousand times at worst.
+    deadline = time.monotonic() + _REPEAT_SECONDS
+    for repeat in range(3 + _MOST_REPEATS // differing**3):
         if any(replay() != first for replay, first in zip(replays, found, strict=False)):
             return False
         if repeat and time.monotonic() > deadline:
@@ -418,12 +409,25 @@ def _pickled(value: object) -> dict[str, Any]:
     return held | (state if has_names else {"state": state})
 
 
-def _state_of_generator(generator: Any) -> object:
-    if isinstance(generator, Random):
-        return generator.getstate()
-    if hasattr(generator, "bit_generator"):
-        return generator.bit_generator.state
-    return generator.get_state()
+def _is_generator(value: object) -> bool:
+    """Say whether a value draws random numbers, for Python, NumPy or PyTorch."""
+    return isinstance(value, Random) or type(value).__name__ in ("Generator", "RandomState")
+
+
+def _luck(bot: object) -> str:
+    """Return a digest of the generators that each game gets a copy of, if there are any.
+
+    With other luck a bot steadily makes other moves, though it is the same. So may a timed search.
+    """
+    copies: dict[int, Any] = {}
+    deepcopy(bot, copies)
+    if any(isinstance(copy, SearchBot) and copy.seconds for copy in copies.values()):
+        return os.urandom(16).hex()
+    states = []
+    for generator in filter(_is_generator, copies.values()):
+        with suppress(Exception):
+            states.append(pickle.dumps(generator, 4))
+    return digest(*sorted(states)).hex() if states else ""
 
 
 def _code_of(bot: object) -> Any:

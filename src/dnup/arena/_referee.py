@@ -238,7 +238,7 @@ def _error(
     match failure.stage:
         case "copy":
             return _uncopyable(name, cause)
-        case "choose" if failure._blame == "start":
+        case "choose" if failure._blame == "start" and not isinstance(cause, ImportError):
             what = f"never started ({described(cause)})"
         case "choose":
             what = f"failed at move {made + 1} with {described(cause)}"

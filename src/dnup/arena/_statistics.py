@@ -16,9 +16,9 @@ from dnup.arena._results import Outcome
 NOBODY = -1
 Z_FIXED = NormalDist().inv_cdf(0.975)
 """The standard errors that a 95% interval reaches, if the number of games was fixed beforehand."""
-Z_SEQUENTIAL = sqrt(2 * log(1 / 0.025))
-"""The same for a duel, which tends to stop on a run of luck. It stops at a straight line, and luck
-ever reaches a line that lies ``z`` standard errors out with a chance of ``exp(-z * z / 2)``."""
+Z_SEQUENTIAL = 2.4
+"""The same for a duel, which tends to stop on a run of luck. By simulation, with gains from below 0
+to above the margin and error rates from 0.001 to 0.4, it holds 95%, and 2.25 does not."""
 
 _ELO = 400 / log(10)
 _Matrix: TypeAlias = list[list[float]]

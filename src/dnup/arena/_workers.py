@@ -1,8 +1,9 @@
 """Getting games played, here or by an executor: in batches, in order, and safely under Ctrl-C."""
 
-import math
+import glob
 import os
 import pickle
+import shutil
 import signal
 import sys
 import tempfile
@@ -13,7 +14,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.reduction import ForkingPickler
-from time import perf_counter
+from time import perf_counter, sleep
 from types import FrameType
 
 import attrs
@@ -34,8 +35,6 @@ BATCHES_A_WORKER, MOST_BATCHES_OUT = 4, 4096
 POLL_SECONDS = 0.1
 GRACE_SECONDS = 1.0
 """How long running batches get to come back after Ctrl-C."""
-SHIELD_SECONDS = 5.0
-"""How long after a batch a pool's worker still takes Ctrl-C to be meant for the arena."""
 
 _Handler = Callable[[int, FrameType | None], object]
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -43,8 +42,6 @@ _HOW_TO_SEND = (
     "Define it at the top level of a module that the workers can import, not as a lambda or "
     "inside a function, and keep open files and locks out of it; or leave out the executor."
 )
-_interrupted_runs: deque[str] = deque(maxlen=16)
-"""The runs whose queued batches this worker skips, since Ctrl-C reached it before the caller."""
 
 
 @attrs.frozen
@@ -53,8 +50,9 @@ class Job:
 
     lineup: Lineup
     conditions: Conditions
-    flag: str
-    """A path that the caller makes to stop the run, since no executor stops what it began."""
+    flag: str = ""
+    """A path that is made to stop the run, since no executor stops what it began. Its folder is
+    there as long as the run goes on."""
     parcels: tuple[bytes, ...] = ()
     """For a process pool, the bots pickled. One that a pool cannot unpickle would kill a worker."""
     fixtures: tuple[Fixture, ...] = ()
@@ -77,7 +75,7 @@ def play_job(job: Job) -> Report:
         nonlocal due
         if (now := perf_counter()) >= due:
             due = now + POLL_SECONDS
-            if job.flag in _interrupted_runs or os.path.exists(job.flag):
+            if os.path.exists(job.flag):
                 raise KeyboardInterrupt
 
     games: list[Outcome] = []
@@ -85,7 +83,7 @@ def play_job(job: Job) -> Report:
     try:
         lineup = job.lineup
         if job.parcels:
-            _shield(job.flag, 0)
+            _shield("")
             lineup = attrs.evolve(lineup, bots=tuple(map(_unpacked, lineup.names, job.parcels)))
         for fixture in job.fixtures:
             games.append(play_game(lineup, fixture, job.conditions, heed if job.flag else None))
@@ -93,11 +91,11 @@ def play_job(job: Job) -> Report:
         error.add_note(f"This was game {job.fixtures[len(games)].number}, counting from 0.")
         stop = error
     except KeyboardInterrupt as interrupt:
-        _interrupted_runs.append(job.flag)
+        _raise_flag(job.flag)
         stop = interrupt
     finally:
         if job.parcels:
-            _shield(job.flag, SHIELD_SECONDS)
+            _shield(job.flag)
     return Report(tuple(games), perf_counter() - began, stop)
 
 
@@ -106,20 +104,14 @@ class Dispatcher:
 
     def __init__(self, lineup: Lineup, executor: Executor | None, conditions: Conditions) -> None:
         self._lineup, self._executor = lineup, executor
-        self._job = Job(lineup, conditions, "")
+        self._job = Job(lineup, conditions)
         if executor is not None:
             _check_executor(executor)
-            with suppress(OSError):  # With no folder for a flag, batches are played to their end.
-                flag = os.path.join(tempfile.gettempdir(), f"dnup-stop-{os.urandom(16).hex()}")
-                self._job = Job(lineup, conditions, flag)
         if isinstance(executor, ProcessPoolExecutor):
             parcels = _packed(lineup, ForkingPickler.dumps)
-            bare = attrs.evolve(lineup, bots=())
-            self._job = attrs.evolve(self._job, lineup=bare, parcels=parcels)
-        self._out: deque[tuple[Future[Report], float]] = deque()
-        """Each batch that is out, and when it was sent."""
+            self._job = Job(attrs.evolve(lineup, bots=()), conditions, parcels=parcels)
+        self._out: deque[Future[Report]] = deque()
         self._latest: tuple[Outcome, ...] = ()
-        self._window = Window(os.cpu_count() or 1)
         self._games, self._work = 0, 0.0
 
     def play(self, fixtures: Iterator[Fixture]) -> Iterator[Outcome]:
@@ -134,30 +126,29 @@ class Dispatcher:
 
     def cancel(self) -> None:
         """Withdraw the batches that are out. The executor stays the user's to close."""
+
+        def clear_up(_: object = None) -> None:
+            if self._job.flag and all(future.done() for future in self._out):
+                shutil.rmtree(os.path.dirname(self._job.flag), ignore_errors=True)
+
         with ctrl_c_put_off():
-            futures = [future for future, _ in self._out]
+            _raise_flag(self._job.flag)
             # Python 3.11 hangs at exit if a pool breaks, as Ctrl-C can make it, after a cancel.
             if not isinstance(self._executor, ProcessPoolExecutor):
-                for future in reversed(futures):
+                for future in reversed(self._out):
                     future.cancel()
-
-            def lower_flag(_: object) -> None:
-                if all(future.done() for future in futures):
-                    with suppress(OSError):
-                        os.rmdir(self._job.flag)
-
-            if running := [future for future in futures if not future.done()]:
-                with suppress(OSError):
-                    os.mkdir(self._job.flag)
-                for future in running:
-                    future.add_done_callback(lower_flag)
+            elif isinstance(sys.exception(), KeyboardInterrupt):
+                sleep(POLL_SECONDS)  # An idle worker must hear it while the folder is there.
+            for future in self._out:
+                future.add_done_callback(clear_up)
+            clear_up()
 
     def salvage(self) -> Iterator[Outcome]:
         """After ``cancel``, yield in order the games that came back. Some may have been seen."""
         yield from self._latest
         with suppress(KeyboardInterrupt), ctrl_c_put_off():
-            wait([future for future, _ in self._out if not future.done()], GRACE_SECONDS)
-        for future, _ in self._out:
+            wait([future for future in self._out if not future.done()], GRACE_SECONDS)
+        for future in self._out:
             if future.done() and not future.cancelled() and future.exception() is None:
                 yield from future.result().games
 
@@ -171,15 +162,19 @@ class Dispatcher:
             yield first, *islice(fixtures, max(0, min(fitting, 4 * self._games, most) - 1))
 
     def _reports(self, executor: Executor, jobs: Iterator[Job]) -> Iterator[Report]:
+        with suppress(OSError):  # With no folder for a flag, batches are played to their end.
+            flag = os.path.join(tempfile.mkdtemp(prefix=f"dnup-run-{os.getpid()}-"), "stop")
+            self._job = attrs.evolve(self._job, flag=flag)
+        began, cores = perf_counter(), os.cpu_count() or 1
         while True:
+            wanted = window(cores, self._work, perf_counter() - began)
             with ctrl_c_put_off():
-                for job in islice(jobs, self._window.size - len(self._out)):
-                    at = perf_counter()  # An executor may do the work before submit returns.
+                for job in islice(jobs, max(0, wanted - len(self._out))):
                     with self._explained():
-                        self._out.append((executor.submit(play_job, job), at))
+                        self._out.append(executor.submit(play_job, job))
                 if not self._out:
                     return
-                future, at = self._out[0]
+                future = self._out[0]
                 wait([future], POLL_SECONDS)  # Ctrl-C must not be kept waiting.
                 if not future.done():
                     continue
@@ -187,7 +182,6 @@ class Dispatcher:
                     report = future.result()
             self._games += len(report.games)
             self._work += report.seconds
-            self._window.learn(at, report.seconds, perf_counter())
             yield report
             self._out.popleft()
 
@@ -211,25 +205,19 @@ class Dispatcher:
             raise ArenaError(f"the executor failed with {described(error)}") from error
 
 
-class Window:
-    """How many batches to have out. Executors do not count their workers, so it goes by work."""
+def window(cores: int, work: float, seconds: float) -> int:
+    """Return how many batches to have out, after so much work came back in so many seconds.
 
-    def __init__(self, cores: int) -> None:
-        self.size = BATCHES_A_WORKER * cores
-        self._latest: deque[tuple[float, float]] = deque()
-        self._work = 0.0
+    Executors do not count their workers, so this goes by how many were busy. That mean lags behind
+    while it grows, and so counts double.
+    """
+    busy = work / max(seconds, BATCH_SECONDS)
+    return min(int(BATCHES_A_WORKER * max(cores, 2 * busy)), MOST_BATCHES_OUT)
 
-    def learn(self, sent_at: float, seconds: float, now: float) -> None:
-        """Note that a batch is back after so many seconds of work. They come in the order sent."""
-        self._latest.append((sent_at, seconds))
-        self._work += seconds
-        while len(self._latest) > self.size:
-            self._work -= self._latest.popleft()[1]
-        # All this work was done since the first of it was sent, however long any of it stalled.
-        busy = self._work / max(now - self._latest[0][0], 1e-3)
-        # That time holds two windows' work, of which one came back: half of the workers show.
-        wanted = min(math.ceil(BATCHES_A_WORKER * 2 * busy), 2 * self.size, MOST_BATCHES_OUT)
-        self.size = max(self.size, wanted)
+
+def _raise_flag(flag: str) -> None:
+    with suppress(OSError):
+        os.mkdir(flag)
 
 
 def _check_executor(executor: object) -> None:
@@ -307,20 +295,20 @@ def _interrupting() -> dict[int, _Handler]:
 
 @attrs.frozen
 class _Shield:
-    """A worker's handler of Ctrl-C, which keeps it out of the pool's queues between batches."""
+    """A worker's handler of Ctrl-C. While a run goes on, it stops that and spares the pool."""
 
     usual: _Handler
-    run: str
-    until: float
+    flag: str
 
     def __call__(self, number: int, frame: FrameType | None) -> None:
-        if perf_counter() < self.until:
-            _interrupted_runs.append(self.run)
+        # A later run of the same caller counts too, though this worker has had none of its games.
+        if self.flag and glob.glob(glob.escape(self.flag.rpartition("-")[0]) + "-*"):
+            _raise_flag(self.flag)
         else:
             self.usual(number, frame)
 
 
-def _shield(run: str, seconds: float) -> None:
+def _shield(flag: str) -> None:
     if usual := _interrupting().get(signal.SIGINT):
         usual = usual.usual if isinstance(usual, _Shield) else usual
-        signal.signal(signal.SIGINT, _Shield(usual, run, perf_counter() + seconds))
+        signal.signal(signal.SIGINT, _Shield(usual, flag))
