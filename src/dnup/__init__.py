@@ -44,6 +44,7 @@ from dnup._records import (
     save_sheet,
     to_data,
 )
+from dnup._records.line import from_line, to_line
 from dnup._records.record import Record, SeatRecord
 
 
@@ -106,6 +107,7 @@ __all__ = [
     "View",
     "WentOut",
     "from_data",
+    "from_line",
     "from_position",
     "json_schema",
     "load",
@@ -120,4 +122,5 @@ __all__ = [
     "parse_seat",
     "save_sheet",
     "to_data",
+    "to_line",
 ]

@@ -1,0 +1,284 @@
+"""A state or a view on one line: the game, its ``name=value`` parts, and each seat after a bar.
+
+Lines are kept and shared, so no part ever changes its meaning or its default.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from functools import partial
+from types import NoneType
+from typing import Any, SupportsIndex, TypeAlias, TypeVar, get_args, overload
+
+import attrs
+
+from dnup._core import checks
+from dnup._core.checks import LARGEST, quote
+from dnup._core.dealing import checked_seed
+from dnup._core.errors import ParseError
+from dnup._core.game import Game
+from dnup._core.names import folded
+from dnup._core.words import spaced
+from dnup._games.dnup import DNUP, restore, scoring
+from dnup._games.dnup import state as dnup
+from dnup._games.dnup.moves import ZONE_LETTERS, read_place
+from dnup._games.dnup.options import Rules
+from dnup._games.luz import state as luz
+from dnup._games.registry import GAMES
+from dnup._records.document import LONGEST_LINE, at, fault, nearest, parts
+
+Position: TypeAlias = (
+    dnup.State | dnup.View | dnup.PublicView | luz.State | luz.View | luz.PublicView
+)
+PositionT = TypeVar("PositionT", bound=Position)
+T = TypeVar("T")
+
+_KINDS = {
+    kind: (game, f"{game.name}.{kind.__name__}")
+    for game in GAMES.values()
+    for kind in (game.state, game.view, game.public_view)
+}
+_WRAPPING = " '\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
+_FLAGS = {"yes": True, "no": False, "true": True, "false": False}
+
+
+def to_line(value: Position) -> str:
+    """Return a state, a view or a public view as one :doc:`line </lines>` of ASCII.
+
+    A view's line has only what its seat may know. A state's has no seed and no future deal.
+
+    >>> import dnup
+    >>> to_line(dnup.from_position([dnup.parse_cards("7/1 3/4"), dnup.parse_cards("2/5")]))
+    'dnup round=1 turn=0a scores=0,0 | 3/4 7/1 | 2/5'
+    """
+    if type(value) not in _KINDS:
+        raise checks.wrong_type(value, "the value", "a State, a View or a PublicView")
+    game, _ = _KINDS[type(value)]
+    named, seats = _FORMS[game.name][0](value)
+    changed = attrs.asdict(value.rules, recurse=False, filter=lambda f, to: to != f.default)
+    sight = {game.view: f"view={getattr(value, 'seat', '')}", game.public_view: "public"}
+    head = [game.name, sight.get(type(value)), f"round={value.round}"]
+    head += [f"{name}={_text(part)}" for name, part in (named | changed).items()]
+    return " | ".join([spaced(filter(None, head)), *(seat or "-" for seat in seats)])
+
+
+def _text(part: object) -> str:
+    if isinstance(part, tuple):
+        return ("," if isinstance(part[0], int | str) else " ").join(map(str, part))
+    if isinstance(part, bool):
+        return "yes" if part else "no"
+    return "none" if part is None else str(part)
+
+
+@overload
+def from_line(text: str, kind: None = None, *, seed: SupportsIndex | None = None) -> Position: ...
+@overload
+def from_line(
+    text: str, kind: type[PositionT], *, seed: SupportsIndex | None = None
+) -> PositionT: ...
+def from_line(text: str, kind: type | None = None, *, seed: SupportsIndex | None = None) -> Any:
+    """Return the state or view that :func:`to_line` wrote, or that someone typed.
+
+    >>> import dnup
+    >>> from_line("dnup turn=1 | 7/1 (3/4) | 2/5 | 9/2", dnup.State).hand_sizes
+    (1, 1, 1)
+
+    :param kind: Either game's ``State``, ``View`` or ``PublicView``, to refuse any other.
+    :param seed: Deals a state's later rounds. ``None`` draws a secret seed.
+    :raises ParseError: naming the part at fault, if the line is bad or its position impossible.
+    """
+    if kind is not None and kind not in [*_KINDS]:
+        raise checks.wrong_type(kind, "kind", "a game's State, View or PublicView")
+    future, line = checked_seed(seed), _Line(checks.instance(text, str, "the line"))
+    if kind not in (None, line.kind):
+        raise ParseError(f"this is the line of a {_KINDS[line.kind][1]}, not a {_KINDS[kind][1]}")
+    value = _FORMS[line.game.name][1](line)
+    if line.kind is not line.game.state:
+        return value
+    if value.awaits_deal:
+        raise ParseError("the round is over, and a state would have dealt the next")
+    return line.game.with_future(value, future, {})
+
+
+class _Line:
+    """A line taken apart. Each method reads some of its parts, or names the one at fault."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > LONGEST_LINE:
+            raise ParseError(f"a line has at most {LONGEST_LINE:,} characters")
+        # Markdown needs a backslash before some of our marks, and none of its own means anything.
+        head, *seats = folded(text).replace("\\", "").strip(_WRAPPING).split("|")
+        opening, *named = re.split(r"\b([a-z_]+) ?=", head)
+        name, _, sight = opening.strip().partition(" ")
+        if name not in GAMES or sight not in ("", "public"):
+            raise ParseError(
+                f"a line begins with {' or '.join(GAMES)} and then parts such as round=1, "
+                f"not with {quote(opening.strip())}"
+            )
+        self.game: Game = GAMES[name]
+        self.seats, self.players = [seat.strip() for seat in seats], len(seats)
+        with at("the number of seats, each after a |"):
+            checks.integer(self.players, "it", self.game.seats[0], self.game.seats[-1])
+        self.parts: dict[str, str] = {}
+        for name, part in zip(named[::2], named[1::2], strict=True):
+            if name in self.parts:
+                raise fault(name, "this part is given twice")
+            self.parts[name] = part.strip(" ,;")
+        self.viewer = self.get("view", self.seat, None)
+        if sight and self.viewer is not None:
+            raise fault("view", "a public view is no seat's")
+        unseated = self.game.public_view if sight else self.game.state
+        self.kind = unseated if self.viewer is None else self.game.view
+
+    def get(self, name: str, read: Callable[[str], T], default: T) -> T:
+        with at(name):
+            return read(self.parts[name]) if name in self.parts else default
+
+    def seat(self, text: str) -> int:
+        return _number(text, 0, self.players - 1)
+
+    def by_seat(self, name: str, read: Callable[[str], T]) -> Sequence[T] | None:
+        def items(text: str) -> Sequence[T]:
+            found = [*map(read, re.split("[ ,]+", text))]
+            return checks.by_seat(found, self.players, "it", "items")
+
+        return self.get(name, items, None)
+
+    def rules(self, kind: Any, others: str) -> Any:
+        """Return the rules, and refuse any part that is neither theirs nor among the others."""
+        known = ["view", "round", "scores", *others.split(), *(part.name for part in parts(kind))]
+        for name in self.parts:
+            if name not in known:
+                slip = nearest(name, known)
+                hint = f"is {slip} meant?" if slip else f"it has {', '.join(known)}"
+                raise ParseError(f"a line of {self.game.title} has no part {quote(name)}; {hint}")
+        chosen = {
+            part.name: self.get(part.name, partial(self._option, part.annotation), part.default)
+            for part in parts(kind)
+        }
+        with at("the rules"):
+            (rules := kind(**chosen)).deck_for(self.players)
+        return rules
+
+    def _option(self, annotation: Any, text: str) -> object:
+        kind, *others = get_args(annotation) or [annotation]
+        if NoneType in others and text == "none":
+            return None
+        if kind is int:
+            return _number(text)
+        if kind is bool:
+            return _choice(_FLAGS, text)
+        if isinstance(kind, type(Enum)):
+            return _choice({str(member): member for member in kind}, text)
+        cards = self.game.parse_cards(text)
+        return cards[0] if kind is self.game.card and len(cards) == 1 else cards
+
+    def is_open(self, seat: int, *, is_own_seen: bool) -> bool:
+        """Say whether this kind of line shows all of a seat's cards."""
+        if self.viewer is None:
+            return self.kind is self.game.state
+        return (seat == self.viewer) == is_own_seen
+
+    def seen(self, state: Any) -> Any:
+        """Return as much of a state as this kind of line holds."""
+        if self.viewer is not None:
+            return state.view(self.viewer)
+        return state if self.kind is self.game.state else state.public_view()
+
+
+def _number(text: str, low: int = -LARGEST, high: int = LARGEST) -> int:
+    if not re.fullmatch("-?[0-9]{1,20}", text):
+        raise ParseError(f"{quote(text)} is not a whole number")
+    return checks.integer(int(text), "it", low, high)
+
+
+def _choice(options: dict[str, T], text: str) -> T:
+    if text not in options:
+        raise ParseError(f"{quote(text)} is not one of {', '.join(options)}")
+    return options[text]
+
+
+# dnup. A seat is its hidden cards, then [its known cards], then (its set).
+
+
+def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
+    def zoned(zone: int) -> str:
+        return ZONE_LETTERS[zone] if value.players == 2 else ""
+
+    def section(seat: int) -> str:
+        known, size = value.known[seat], value.hand_sizes[seat]
+        hidden = [*value._open_hands().get(seat, [*known, *"?" * (size - len(known))])]
+        for card in known:
+            hidden.remove(card)
+        sets = [
+            f"{zoned(own.zone)}({spaced(own.cards)})" for own in value.table if own.seat == seat
+        ]
+        return spaced([*hidden, *([f"[{spaced(known)}]"] if known else []), *sets])
+
+    mover = "last" if value.is_over or value.awaits_deal else "turn"
+    named: dict[str, object] = {mover: f"{value.to_move}{zoned(value.zone)}"}
+    if value.starter is not None:
+        named["star"] = value.starter
+    named["scores"] = value.scores
+    looks_dealt = not (value.table or value.discards or any(value.known))
+    if looks_dealt and value.to_move == value.starter and not restore.is_fresh(value):
+        named["fresh"] = False
+    if value.discards and type(value) is not DNUP.state:
+        named["discards"] = value.discards
+    return named, map(section, range(value.players))
+
+
+def _read_dnup(line: _Line) -> Any:
+    rules = line.rules(Rules, "turn last star fresh discards")
+    seen, known, sizes, table = [], [], [], {}
+    for seat, text in enumerate(line.seats):
+        with at(f"seat {seat}"):
+            for letter, cards in re.findall(_SET, text):
+                zone = ZONE_LETTERS.index(letter)
+                if (seat, zone) in table or bool(letter) != (line.players == 2):
+                    raise ParseError("a seat has one set, or if two play a(...) and b(...)")
+                table[seat, zone] = DNUP.parse_cards(cards)
+            hand = re.sub(_SET, " ", "" if text == "-" else text)
+            known.append(DNUP.parse_cards(spaced(re.findall(_KNOWN, hand))))
+            hidden = re.sub(_KNOWN, " ", hand)
+            shown, unseen = DNUP.parse_cards(hidden.replace("?", " ")), hidden.count("?")
+            if line.is_open(seat, is_own_seen=True):
+                if unseen:
+                    raise ParseError("this hand is in sight, so it cannot have a ?")
+            elif shown:
+                raise ParseError(f"write ? for {shown[0]}, or [{shown[0]}] if all have seen it")
+            seen.append(shown + known[-1])
+            sizes.append(len(seen[-1]) + unseen)
+    mover = "last" if "last" in line.parts else "turn"
+    if mover == "last" and "turn" in line.parts:
+        raise fault("turn", "nobody has the turn after the last move")
+    place = line.get(mover, lambda text: read_place(text, ()), (0, 0))
+    with at(mover):
+        line.seat(str(place[0]))
+    scores = line.by_seat("scores", partial(_number, low=0))
+    scores = scores or [0 if size else scoring.FIRST_OUT_POINTS for size in sizes]
+    out = [seat for seat, size in enumerate(sizes) if not size and seat != place[0]]
+    winner = scoring.game_winner(rules, scores, [*out, place[0]]) if mover == "last" else None
+    layout = restore.Arrangement(
+        rules=rules,
+        round=line.get("round", partial(_number, low=1), 1),
+        scores=scores,
+        to_move=place[0],
+        zone=place[1],
+        starter=line.get("star", line.seat, None),
+        table=table,
+        known=known,
+        winner=winner,
+        awaits_deal=mover == "last" and winner is None,
+        fresh=line.get("fresh", partial(_choice, _FLAGS), None),
+    )
+    if line.kind is not DNUP.state or "discards" in line.parts:
+        with at("the hands and discards"):
+            discards = line.get("discards", DNUP.parse_cards, ())
+            seen = [*map(tuple, restore.fitting_hands(layout, seen, sizes, discards))]
+    with at("the position"):
+        return line.seen(restore.position(layout, seen))
+
+
+_SET, _KNOWN = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]"
+_FORMS = {"dnup": (_write_dnup, _read_dnup)}
