@@ -12,6 +12,7 @@ from dnup._core.errors import (
     ParseError,
 )
 from dnup._core.language import LANGUAGES
+from dnup._core.notes import Ending, Note
 from dnup._core.positions import AnySight as _AnySight
 from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._core.values import GameEnded, GameEvent, RoundEnded, RoundStarted
@@ -75,6 +76,7 @@ __all__ = [
     "Card",
     "Discarded",
     "DnupError",
+    "Ending",
     "Event",
     "GameEnded",
     "GameEvent",
@@ -86,6 +88,7 @@ __all__ = [
     "InvalidValueError",
     "MissingExtraError",
     "Move",
+    "Note",
     "ParseError",
     "Play",
     "Played",

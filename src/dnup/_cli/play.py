@@ -12,8 +12,6 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-import attrs
-
 import dnup
 from dnup._cli import players
 from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, chosen_game, game_of, outcome
@@ -24,7 +22,6 @@ from dnup._cli.prompt import Command, Prompt
 from dnup._cli.saving import SaveFile, check_resumed, load_as
 from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, add_seed, number, print_json
 from dnup._cli.words import add_language, tr
-from dnup._core.names import checked_names
 from dnup.bots import Host, SearchBot, SeatError
 
 if TYPE_CHECKING:
@@ -132,8 +129,7 @@ class Match:
 
     def __init__(self, record: Record, seats: Sequence[Seat], seed: int | None) -> None:
         self.seats, self.log = seats, steps_of(record)
-        history = attrs.evolve(record._history, names=checked_names(map(str, seats), len(seats)))
-        self.record: Record = record._of(history)
+        self.record: Record = record._renamed(map(str, seats))
         self.people = [index for index, seat in enumerate(seats) if not seat.bot]
         self._bots = [players.load_bot(seat.bot) if seat.bot else None for seat in seats]
         self._rngs = [_rng_for(index, seed) for index in range(len(seats))]

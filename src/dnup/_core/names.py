@@ -26,17 +26,17 @@ def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
     given = () if names is None else checks.items(names, "names", "names")
     if not given:
         return ()
-    for name in checks.by_seat(given, players, "names", "names"):
-        if len(checks.instance(name, str, "a name")) > LONGEST_NAME:
-            raise InvalidValueError(
-                f"a name has at most {LONGEST_NAME} characters, not {len(name):,}"
-            )
-    return tuple(map(_joined, given)) if any(given) else ()
+    listed = checks.by_seat(given, players, "names", "names")
+    checked = tuple(checked_text(name, "a name", LONGEST_NAME) for name in listed)
+    return checked if any(checked) else ()
 
 
-def _joined(name: str) -> str:
-    # JSON cannot tell a character from its two surrogate halves, so a name must not either.
-    return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+def checked_text(text: str, what: str, longest: int) -> str:
+    """Return a user's text, of at most so many characters, as it will come back from a file."""
+    if len(checks.instance(text, str, what)) > longest:
+        raise InvalidValueError(f"{what} has at most {longest:,} characters, not {len(text):,}")
+    # JSON cannot tell a character from its two surrogate halves, so we must not either.
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
 def tidied(text: str) -> str:

@@ -179,7 +179,9 @@ def no_move(reasons: type[AnyReason], value: object, game: str) -> IllegalMoveEr
 # The words for the reasons that every game has. Each function takes its reason's details.
 
 
-def game_over(tr: Translator, winner: int) -> str:
+def game_over(tr: Translator, winner: int | None) -> str:
+    if winner is None:  # A record can end early without one.
+        return tr("the game is over")
     return tr("the game is over: {winner} {winner:has|have} won", winner=tr.seat(winner))
 
 

@@ -1,14 +1,17 @@
 """What both games' values have in common: their moves, events and score sheets."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
-from typing import Protocol, Self
+from types import MappingProxyType
+from typing import Never, Protocol, Self, SupportsIndex
 
 import attrs
 
+from dnup._core import checks
 from dnup._core.errors import InvalidValueError, check_names, translator
 from dnup._core.language import Translator
+from dnup._core.notes import NO_REMARKS, Note, Remarks, checked_note
 from dnup._core.words import columns
 
 
@@ -130,6 +133,26 @@ class AnyScoreSheet(Immutable):
     """The totals, by seat."""
     winner: int | None
     """The winning seat, or ``None`` while the game goes on."""
+    _remarks: Remarks = attrs.field(default=NO_REMARKS, kw_only=True, eq=False, repr=False)
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """Facts about the game, by name, as a :class:`~dnup.Record` has them."""
+        return MappingProxyType(self._remarks.tags)
+
+    @property
+    def notes(self) -> Mapping[int, Note[Never]]:
+        """The notes by round, from 1. Note 0 is on the whole game."""
+        return MappingProxyType(self._remarks.notes)
+
+    def with_tags(self, tags: Mapping[str, str]) -> Self:
+        """Return this sheet with these tags in place of all that it has."""
+        return self._with(_remarks=self._remarks.with_tags(tags))
+
+    def annotate(self, number: SupportsIndex, text: str) -> Self:
+        """Return this sheet with a note on a round, or for 0 on the game, or none for ``""``."""
+        number = checks.integer(number, "the number of the round", 0, len(self.points))
+        return self._with(_remarks=self._remarks.with_note(number, checked_note(text)))
 
     @property
     def is_over(self) -> bool:

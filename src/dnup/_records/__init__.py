@@ -138,7 +138,7 @@ def _wrapped(value: object) -> Any:
     """Return a history as its kind of record, and any other value as it is."""
     if not isinstance(value, History):
         return value
-    return SeatRecord._of(value) if value.is_followed else Record._of(value)
+    return SeatRecord._of(value) if value.frame.is_followed else Record._of(value)
 
 
 # A move of either game, in code written once for both, has no narrower type than object.

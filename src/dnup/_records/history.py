@@ -1,23 +1,33 @@
 """The history that either kind of record wraps. It grows and shrinks in constant time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import accumulate, islice
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidTypeError, InvalidValueError, refusal
 from dnup._core.game import Game
 from dnup._core.names import checked_names
+from dnup._core.notes import NO_REMARKS, Ending, Note, Remarks
 from dnup._core.protocols import GameProgress
 from dnup._core.values import Immutable
+from dnup._games.dnup.reports import Reason as DnupReason
+from dnup._games.luz.cards import Card
+from dnup._games.luz.moves import Play
+from dnup._games.luz.reports import Reason as LuzReason
+from dnup._games.luz.state import View as LuzView
 from dnup._games.registry import GAMES
 
 StateT = TypeVar("StateT", bound=GameProgress)
 
 _STRIDE = 16
 """One state in so many is kept, which keeps a long game small and an undo quick."""
+_MOST_GUESSES = 50
+"""A variation is followed for so many of the cards that a seat's own blind plays may be."""
+_GAME_OVER = {"dnup": DnupReason.GAME_OVER, "luz": LuzReason.GAME_OVER}
 
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)  # A frozen class would slow every move.
@@ -93,15 +103,26 @@ class Moves(Immutable, Sequence[Any]):
         return tuple, (self._tuple(),)
 
 
-@attrs.define(eq=False, repr=False)
-class History(Generic[StateT]):
-    """A start, the moves since, and the state that they lead to. Nothing changes one."""
+@attrs.frozen
+class Frame:
+    """All of a history that a move leaves as it is."""
 
     game: Game
     is_followed: bool
     """Whether one seat follows the game, so that the states are its views."""
-    start: StateT
+    start: Any
     names: tuple[str, ...]
+    ending: Ending | None = None
+    remarks: Remarks = attrs.field(default=NO_REMARKS, eq=False)
+    typed: frozenset[int] | None = attrs.field(default=None, eq=False)
+    """In a game typed with no seed, the rounds whose deals are known. We invent the others."""
+
+
+@attrs.define(eq=False, repr=False)
+class History(Generic[StateT]):
+    """A start, the moves since, and the state that they lead to. Nothing changes one."""
+
+    frame: Frame
     state: StateT
     last: Entry | None = None
     length: int = 0
@@ -113,10 +134,29 @@ class History(Generic[StateT]):
         kind = type(start)
         for game in GAMES.values():
             if kind is (game.view if is_followed else game.state):
-                return History(game, is_followed, start, checked_names(names, start.players), start)
+                named = checked_names(names, start.players)
+                return History(Frame(game, is_followed, start, named), start)
         need = "seat's record starts from a view" if is_followed else "record starts from a state"
         titles = " or ".join(game.title for game in GAMES.values())
         raise InvalidTypeError(f"a {need} of {titles}, not {checks.quote(start)}")
+
+    @staticmethod
+    def replayed(frame: Frame, facts: Iterable[tuple[Any, Any, Any]]) -> "History[Any]":
+        """Return the history of which these are the :meth:`facts`."""
+        history: History[Any] = History(attrs.evolve(frame, ending=None), frame.start)
+        for move, shown, dealt in facts:
+            state = dealt or _step(history.state, move, shown)[0]
+            history = history.after(state, move, shown, dealt)
+        return history.framed(ending=frame.ending)
+
+    def framed(self, **changes: Any) -> "History[Any]":
+        """Return this history with other values in some fields of its frame."""
+        return History(attrs.evolve(self.frame, **changes), self.state, self.last, self.length)
+
+    @property
+    def game(self) -> Game:
+        """The game that is played."""
+        return self.frame.game
 
     @property
     def moves(self) -> Moves:
@@ -135,12 +175,47 @@ class History(Generic[StateT]):
 
     def states(self) -> Iterator[StateT]:
         """Yield the start, and then the state after each move."""
-        return accumulate(self.entries(), self._advanced, initial=self.start)
+        return accumulate(self.entries(), self._advanced, initial=self.frame.start)
+
+    def state_before(self, number: int) -> Any:
+        """Return the state in which a move was made, having replayed from a landmark."""
+        skipped = self.length - number
+        recent = [*islice(_backwards(self.last), skipped, skipped + (number - 1) % _STRIDE + 1)]
+        return reduce(self._advanced, recent[:0:-1], recent[-1].landmark)
 
     def _advanced(self, state: Any, entry: Entry) -> Any:
-        if self.is_followed:
+        if self.frame.is_followed:
             return entry.dealt or entry.step(state)[0]
         return state.apply(entry.move)
+
+    def lacks_deal(self: "History[Any]") -> bool:
+        """Say whether the last move ended a round, and nobody has said how the next is dealt."""
+        if self.frame.is_followed:
+            return bool(self.state.awaits_deal)
+        if not self.length or not self._is_invented(self.state.round):
+            return False
+        return bool(self.state_before(self.length).round != self.state.round)
+
+    def _is_invented(self, round: int) -> bool:
+        return self.frame.typed is not None and round not in self.frame.typed
+
+    def ranking(self) -> tuple[int, ...]:
+        """Return each seat's place from 1. Whoever gave the game up comes last."""
+        loser = self.frame.ending and self.frame.ending.seat
+        keys = [(seat == loser, place) for seat, place in enumerate(places(self.state))]
+        return tuple(1 + sum(other < key for other in keys) for key in keys)
+
+    def winner(self) -> int | None:
+        """Return who has won, by the rules or as the one seat ahead when another gave up."""
+        if self.frame.ending is None or self.frame.ending.seat is None:
+            return self.state.winner
+        ranking = self.ranking()
+        return ranking.index(1) if ranking.count(1) == 1 else None
+
+    def check_not_ended(self) -> None:
+        """Refuse a move after an early end."""
+        if self.frame.ending:
+            raise refusal(_GAME_OVER[self.game.name], winner=self.winner())
 
     def after(
         self, state: Any, move: object, shown: Any = None, dealt: Any = None
@@ -148,11 +223,11 @@ class History(Generic[StateT]):
         """Return this history with one more move, which is known to lead to ``state``."""
         landmark = None if self.length % _STRIDE else self.state
         last = Entry(self.last, landmark, self.state.to_move, move, shown, dealt)
-        length = self.length + 1
-        return History(self.game, self.is_followed, self.start, self.names, state, last, length)
+        return History(self.frame, state, last, self.length + 1)
 
     def follow(self, move: object, shown: object) -> tuple["History[Any]", Sequence[Any]]:
         """Return one seat's history with one more move, if it can have happened, and its events."""
+        self.check_not_ended()
         game = self.game
         if shown is not None and game.shown is None:
             raise InvalidValueError(
@@ -162,40 +237,74 @@ class History(Generic[StateT]):
         return self.after(view, move, game.shown and game.shown(events)), events
 
     def undone(self) -> "History[Any]":
-        """Return this history without its last move, having replayed from the latest landmark."""
+        """Return this history without its ending, or else without its last move and its note."""
+        if self.frame.ending:
+            return self.framed(ending=None)
         if self.last is None:
             raise InvalidValueError("there is no move to undo: the record is at its start")
-        length = self.length - 1
-        recent = [*islice(_backwards(self.last), length % _STRIDE + 1)][::-1]
-        state = recent[0].landmark
-        for entry in recent[:-1]:
-            state = self._advanced(state, entry)
-        last = self.last.earlier
-        return History(self.game, self.is_followed, self.start, self.names, state, last, length)
+        number, remarks = self.length, self.frame.remarks
+        history = History(self.frame, self.state_before(number), self.last.earlier, number - 1)
+        if number in remarks.notes:
+            return history.framed(remarks=remarks.with_note(number, Note("")))
+        return history
 
-    def with_deal(self: "History[Any]", cards: Mapping[str, Any]) -> "History[Any]":
+    def check_variation(self, state: Any, moves: Iterable[Any]) -> None:
+        """Refuse moves that cannot be made in turn from one of this history's states."""
+        states, round = [state], state.round
+        for move in moves:
+            if states[0].round != round and self._is_invented(states[0].round):
+                raise InvalidValueError(f"a variation cannot go on past the end of round {round}")
+            states = outcomes(states, move)
+
+    def check_variations(self) -> None:
+        """Refuse this history unless all of its variations can be played."""
+        notes = self.frame.remarks.notes
+        last = max((number for number, note in notes.items() if note.variations), default=0)
+        for number, state in enumerate(islice(self.states(), last), 1):
+            for moves in notes[number].variations if number in notes else ():
+                self.check_variation(state, moves)
+
+    def with_hands(self: "History[Any]", hands: Any) -> "History[Any]":
+        """Return a whole game's history with the round that has just begun dealt anew."""
+        frame, game = self.frame, self.game
+        start = dealt = self.state.with_deal(hands)
+        if self.length:
+            start = frame.start
+            deals = {**game.fixed_deals(start), dealt.round: dealt.hands}
+            stored = {n: game.stored_deal(start, deal, f"deal {n}") for n, deal in deals.items()}
+            start = game.with_future(start, start.seed, stored)
+        typed = frame.typed and frame.typed | {dealt.round}
+        history = History.replayed(attrs.evolve(frame, start=start, typed=typed), self.facts())
+        history.check_variations()
+        return history
+
+    def with_sight(self: "History[Any]", cards: Mapping[str, Any]) -> "History[Any]":
         """Return one seat's history with the round after its last move dealt, or dealt anew."""
         if (last := self.last) is None:
-            return History.starting(self.state.with_deal(**cards), self.names, is_followed=True)
-        waiting = last.step(self.undone().state)[0] if last.dealt else self.state
+            view = self.state.with_deal(**cards)
+            return History(attrs.evolve(self.frame, start=view), view)
+        waiting = last.step(self.state_before(self.length))[0] if last.dealt else self.state
         view = waiting.with_deal(**cards)
-        return attrs.evolve(self, state=view, last=attrs.evolve(last, dealt=view))
+        return History(self.frame, view, attrs.evolve(last, dealt=view), self.length)
 
     def seen_by(self: "History[Any]", seat: object) -> "History[Any]":
         """Return the history of a whole game as one seat saw it."""
-        state, shown = self.start, self.game.shown
-        seen = History.starting(state.view(seat), self.names, is_followed=True)
-        for move in self.moves:
+        state, shown = self.frame.start, self.game.shown
+        seen = History.starting(state.view(seat), self.frame.names, is_followed=True)
+        undealt = self.lacks_deal() and self.length
+        for number, move in enumerate(self.moves, 1):
             state, events = state.step(move)
-            view = state.view(seat)
+            view, card = state.view(seat), shown and shown(events)
             dealt = view if view.round != seen.state.round else None
-            seen = seen.after(view, move, shown and shown(events), dealt)
-        return seen
+            if number == undealt:
+                view, dealt = _step(seen.state, move, card)[0], None
+            seen = seen.after(view, move, card, dealt)
+        return seen.framed(ending=self.frame.ending)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, History):
             return NotImplemented
-        if (self.length, self.start, self.names) != (other.length, other.start, other.names):
+        if (self.length, self.frame) != (other.length, other.frame):
             return False
         one, two = self.last, other.last
         while one and two and one is not two:
@@ -205,4 +314,38 @@ class History(Generic[StateT]):
         return True
 
     def __hash__(self) -> int:
-        return hash((self.start, self.names, self.length, self.state))
+        return hash((self.frame, self.length, self.state))
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        _, *fields = attrs.astuple(self.frame, recurse=False)
+        return _unpickled, (self.game.name, fields, self.facts())
+
+
+def _unpickled(game: str, fields: Sequence[Any], facts: Iterable[Any]) -> History[Any]:
+    return History.replayed(Frame(GAMES[game], *fields), facts)
+
+
+def outcomes(states: Sequence[Any], move: object) -> list[Any]:
+    """Return all that a move may make of some states or views, or say why it fits none.
+
+    A seat's own blind play may turn out to be any card that fits, so there can be several.
+    """
+    found, error = [], None
+    for state in states:
+        try:
+            cards: list[Card | None] = [None]
+            if isinstance(move, Play) and type(state) is LuzView and state.to_move == state.seat:
+                state.check(move)
+                cards = [Card(move.color, value) for value in state.odds(move.color, move.position)]
+            found += [_step(state, move, card)[0] for card in cards]
+        except InvalidValueError as refused:
+            error = error or refused
+    if error and not found:
+        raise error
+    return found[:_MOST_GUESSES]
+
+
+def places(state: Any) -> list[int]:
+    """Return each seat's place by the rules."""
+    keys = [(seat != state.winner, -score) for seat, score in enumerate(state.scores)]
+    return [1 + sum(other < key for other in keys) for key in keys]

@@ -2,8 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, Self, SupportsIndex, TypeVar, final, overload
+from types import MappingProxyType
+from typing import Any, Generic, Self, SupportsIndex, TypeVar, cast, final, overload
 
+from dnup._core import checks
+from dnup._core.errors import InvalidValueError
+from dnup._core.names import checked_names
+from dnup._core.notes import Ending, EndReason, Note, checked_ending, checked_note
 from dnup._core.protocols import (
     GameState,
     GameView,
@@ -49,7 +54,81 @@ class AnyRecord(Immutable):
     @property
     def names(self) -> tuple[str, ...]:
         """The players' names by seat, or ``()`` if nobody is named."""
-        return self._history.names
+        return self._history.frame.names
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """Facts about the game: its ``title``, ``date``, ``event``, ``place`` or any other.
+
+        Tags and notes take no part in ``==``.
+        """
+        return MappingProxyType(self._history.frame.remarks.tags)
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game stopped early, if it did."""
+        return self._history.frame.ending
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has been won by the rules, or has an :attr:`ending`."""
+        return self.ending is not None or self._history.state.is_over
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat. An early end has one if a seat is first alone, unless abandoned."""
+        return self._history.winner()
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's place from 1, by the rules' tie-breaks. Seats that stay tied share a place.
+
+        Who resigned or ran out of time is last.
+        """
+        return self._history.ranking()
+
+    @property
+    def awaits_deal(self) -> bool:
+        """Whether a round is over and ``with_deal`` has yet to say how the next was dealt.
+
+        A whole record waits only if it was typed with no seed. Its ``state`` then has a stand-in
+        for the deal, which is neither saved nor shown by ``seen_by`` until a move is made in it.
+        """
+        return self.ending is None and self._history.lacks_deal()
+
+    def with_tags(self, tags: Mapping[str, str]) -> Self:
+        """Return this record with these tags in place of all that it has."""
+        return self._of(self._history.framed(remarks=self._history.frame.remarks.with_tags(tags)))
+
+    def end(self, reason: EndReason, *, seat: SupportsIndex | None = None) -> Self:
+        """Return this game ended early. No move may follow, and ``undo`` takes the ending back.
+
+        >>> import dnup
+        >>> record = dnup.Record(dnup.new_game(players=2)).end("resigned", seat=0)
+        >>> record.winner, record.ranking
+        (1, (2, 1))
+
+        :param reason: ``"resigned"`` or ``"timeout"``, with the ``seat``, or ``"abandoned"``.
+        :raises InvalidValueError: if the game is over already.
+        """
+        ending = checked_ending(reason, seat, self._history.state.players)
+        if self.is_over:
+            raise InvalidValueError("the game is over already, so it cannot end early")
+        return self._of(self._history.framed(ending=ending))
+
+    def _renamed(self, names: Iterable[str]) -> Self:
+        return self._of(
+            self._history.framed(names=checked_names(names, self._history.state.players))
+        )
+
+    def _annotated(self, number: SupportsIndex, text: str, variations: Any) -> "History[Any]":
+        history, note = self._history, checked_note(text, variations)
+        number = checks.integer(number, "the number of the move", 0, history.length)
+        for moves in note.variations:
+            if not number:
+                raise InvalidValueError("note 0 is on the whole game, so it has no variations")
+            history.check_variation(history.state_before(number), moves)
+        return history.framed(remarks=history.frame.remarks.with_note(number, note))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that loads as an equal record, or else leave the old one whole.
@@ -76,8 +155,12 @@ class AnyRecord(Immutable):
 
     def __repr__(self) -> str:
         history, names = self._history, f" names={self.names!r}" if self.names else ""
-        last = f"{'view' if history.is_followed else 'state'}={history.state!r}"
-        return f"<{type(self).__name__} moves={history.length}{names} {last}>"
+        ending = f" ending={self.ending!r}" if self.ending else ""
+        last = f"{'view' if history.frame.is_followed else 'state'}={history.state!r}"
+        return f"<{type(self).__name__} moves={history.length}{names}{ending} {last}>"
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object]]:
+        return self._of, (self._history,)
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(repr(self))
@@ -107,7 +190,7 @@ class Record(AnyRecord, Generic[StateT_co]):
     @property
     def start(self) -> StateT_co:
         """The state before the first move."""
-        return self._history.start
+        return cast(StateT_co, self._history.frame.start)
 
     @property
     def state(self) -> StateT_co:
@@ -120,19 +203,61 @@ class Record(AnyRecord, Generic[StateT_co]):
         assert isinstance(self, Record)
         return self._history.moves
 
+    @property
+    def notes(self: _RecordOf[MoveT, GameState[Any]]) -> Mapping[int, Note[MoveT]]:
+        """The notes by the number of their move, from 1. Note 0 is on the whole game."""
+        assert isinstance(self, Record)
+        return MappingProxyType(self._history.frame.remarks.notes)
+
+    def annotate(
+        self: _RecordOf[MoveT, StateT],
+        number: SupportsIndex,
+        text: str,
+        *,
+        variations: Iterable[Iterable[MoveT]] = (),
+    ) -> "Record[StateT]":
+        """Return this record with a note in place of any that the move has. ``""`` leaves none.
+
+        >>> import dnup
+        >>> record = dnup.Record(dnup.new_game(players=3, seed=1)).apply(dnup.Rotate())
+        >>> record = record.annotate(1, "too timid", variations=[[dnup.parse_move("play 4/2")]])
+        >>> print(record.notes[1].text, *record.notes[1].variations[0], sep=": ")
+        too timid: play 4/2
+
+        :param number: The move's number from 1, or 0 for the whole game.
+        :param variations: Each is a sequence of moves played in place of that move.
+        :raises IllegalMoveError: if the rules forbid a move of a variation.
+        """
+        assert isinstance(self, Record)
+        return Record._of(self._annotated(number, text, variations))
+
+    def parse_move(self: _RecordOf[MoveT, GameState[Any]], text: str) -> MoveT:
+        """Read the next move as it is typed in a file, like ``Ada takes from Bo`` or ``play Y7``.
+
+        :raises InvalidValueError: with the cause, if the text names no one move.
+        """
+        from dnup._records.text import parse_move
+
+        assert isinstance(self, Record)
+        return cast(MoveT, parse_move(self._history, text)[0])
+
     def apply(self: _RecordOf[MoveT, StateT], move: MoveT) -> "Record[StateT]":
         """Return this record with one more move.
 
         :raises IllegalMoveError: with the reason, if the rules forbid the move.
         """
         assert isinstance(self, Record)
-        return Record._of(self._history.after(self._history.state.apply(move), move))
+        history = self._history
+        if history.frame.ending:  # Asking here spares every other move a call.
+            history.check_not_ended()
+        return Record._of(history.after(history.state.apply(move), move))
 
     def step(
         self: _SteppingRecord[MoveT, EventT, StateT], move: MoveT
     ) -> "tuple[Record[StateT], Sequence[EventT]]":
         """Return what :meth:`apply` does, and what happened, in order, for every seat to see."""
         assert isinstance(self, Record)
+        self._history.check_not_ended()
         state, events = self._history.state.step(move)
         return Record._of(self._history.after(state, move)), events
 
@@ -146,17 +271,10 @@ class Record(AnyRecord, Generic[StateT_co]):
         :raises InvalidValueError: if the round has had a move, or the hands are no deal.
         """
         assert isinstance(self, Record)
-        history = self._history
-        start = dealt = history.state.with_deal(hands)
-        if history.length:
-            start, game = history.start, history.game
-            deals = {**game.fixed_deals(start), dealt.round: dealt.hands}
-            stored = {n: game.stored_deal(start, deal, f"deal {n}") for n, deal in deals.items()}
-            start = game.with_future(start, start.seed, stored)
-        return _replayed(start, history.names, history.moves)
+        return Record._of(self._history.with_hands(hands))
 
     def undo(self) -> "Record[StateT_co]":
-        """Return this record without its last move.
+        """Return this record without its ending, or else without its last move and that one's note.
 
         :raises InvalidValueError: if it has no moves.
         """
@@ -169,25 +287,19 @@ class Record(AnyRecord, Generic[StateT_co]):
     def events(self: _SteppingRecord[Any, EventT, GameState[Any]]) -> Iterator[Sequence[EventT]]:
         """Replay the game: yield each move's events, to rebuild a log or a bot's memory."""
         assert isinstance(self, Record)
-        state = self._history.start
-        for move in self._history.moves:
+        history = self._history
+        state, undealt = history.frame.start, history.lacks_deal() and history.length
+        for number, move in enumerate(history.moves, 1):
             state, events = state.step(move)
-            yield events
+            yield events[:-1] if number == undealt else events  # The last tells of the deal.
 
     def seen_by(self: _SeenRecord[ViewT], seat: SupportsIndex) -> "SeatRecord[ViewT]":
-        """Return this game as one seat saw it, which is safe to hand to that player in mid-game."""
+        """Return this game as one seat saw it, which is safe to hand to that player in mid-game.
+
+        It has no tags and no notes, since those can tell secrets.
+        """
         assert isinstance(self, Record)
         return SeatRecord._of(self._history.seen_by(seat))
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return _replayed, (self.start, self.names, tuple(self._history.moves))
-
-
-def _replayed(start: StateT, names: tuple[str, ...], moves: Iterable[Any]) -> Record[StateT]:
-    history = History.starting(start, names, is_followed=False)
-    for move in moves:
-        history = history.after(history.state.apply(move), move)
-    return Record._of(history)
 
 
 @final
@@ -213,7 +325,7 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
     @property
     def start(self) -> ViewT_co:
         """The view before the first move."""
-        return self._history.start
+        return cast(ViewT_co, self._history.frame.start)
 
     @property
     def view(self) -> ViewT_co:
@@ -225,6 +337,26 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
         """Every seat's moves in order, equal to the tuple of them."""
         assert isinstance(self, SeatRecord)
         return self._history.moves
+
+    @property
+    def notes(self: _SeatRecordOf[MoveT, GameView[Any]]) -> Mapping[int, Note[MoveT]]:
+        """The notes by the number of their move, from 1. Note 0 is on the whole game."""
+        assert isinstance(self, SeatRecord)
+        return MappingProxyType(self._history.frame.remarks.notes)
+
+    def annotate(
+        self: _SeatRecordOf[MoveT, ViewT],
+        number: SupportsIndex,
+        text: str,
+        *,
+        variations: Iterable[Iterable[MoveT]] = (),
+    ) -> "SeatRecord[ViewT]":
+        """Return this record with a note, as :meth:`Record.annotate` does.
+
+        A variation must be possible for all that the seat knows, and stops at the round's end.
+        """
+        assert isinstance(self, SeatRecord)
+        return SeatRecord._of(self._annotated(number, text, variations))
 
     @overload
     def apply(
@@ -301,10 +433,10 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
 
         :raises InvalidValueError: if no deal is due, or this one cannot be.
         """
-        return SeatRecord._of(self._history.with_deal(deal))
+        return SeatRecord._of(self._history.with_sight(deal))
 
     def undo(self) -> "SeatRecord[ViewT_co]":
-        """Return this record without its last move, and without any deal that followed it.
+        """Return this record without its ending, or else its last move and any deal after it.
 
         :raises InvalidValueError: if it has no moves.
         """
@@ -329,15 +461,3 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
                 view = entry.dealt
                 events = (*events, RoundStarted(round=view.round, starter=view.to_move))
             yield events
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return _followed, (self.start, self.names, self._history.facts())
-
-
-def _followed(start: ViewT, names: tuple[str, ...], facts: Iterable[Any]) -> "SeatRecord[ViewT]":
-    history = History.starting(start, names, is_followed=True)
-    for move, shown, dealt in facts:
-        history = (
-            history.after(dealt, move, shown, dealt) if dealt else history.follow(move, shown)[0]
-        )
-    return SeatRecord._of(history)

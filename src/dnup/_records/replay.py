@@ -60,6 +60,8 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
         seed = _seed_from(game, start) if document.seed is None else document.seed
         start = with_future(game, start, seed, deals.values())
     history = History.starting(start, document.names, is_followed=is_followed)
+    if not is_followed and document.seed is None:
+        history = history.framed(typed=frozenset({start.round, *deals}))
     has_moved = False
     for index, step in enumerate(chain(document.steps, [None])):
         state, undealt = history.state, None
@@ -71,7 +73,7 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
         elif not is_followed and document.seed is None:
             undealt = None if state.round == start.round or state.round in deals else state.round
         if index and index == document.lead_in:
-            history = History.starting(history.state, history.names, is_followed=is_followed)
+            history = History.starting(history.state, history.frame.names, is_followed=is_followed)
 
         if isinstance(step, Heading):
             _check_heading(step, undealt or history.state.round, has_moved)
@@ -123,7 +125,7 @@ def _dealt(
         if cards["starter"] is None:
             raise fault(deal.place, "say who starts this round, with a line like 'starter: 1'")
     with at(deal.place):
-        return history.with_deal(cards)
+        return history.with_sight(cards)
 
 
 def _check_heading(heading: Heading, round: int, has_moved: bool) -> None:
@@ -142,7 +144,7 @@ def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) 
             raise ParseError(f"it is seat {state.to_move}'s turn, not seat {said.seat}'s{hint}")
         move, named = read_move(state, said.text)
         shown = said.shown if named is None else named
-        if history.is_followed:
+        if history.frame.is_followed:
             return history.follow(move, shown)[0]
         if shown is None or history.game.shown is None:
             return history.after(state.apply(move), move)
@@ -188,13 +190,13 @@ def document_of(value: Any, *, reveals: bool = False) -> Document:
             rows=[Row(arguments, "", points) for arguments, points in rounds],
             result=Result("", value.is_over, value.winner, value.scores),
         )
-    game, state, last = value.game, value.start, value.state
+    game, state, last = value.game, value.frame.start, value.state
     steps: list[Said | Heading] = []
     deals: list[Dealt] = []
     round, last_round = state.round, last.round
     for entry in value.entries():
         shown = entry.shown
-        if value.is_followed:
+        if value.frame.is_followed:
             state = entry.dealt or state
         elif reveals and game.shown:
             state, events = state.step(entry.move)
@@ -207,12 +209,12 @@ def document_of(value: Any, *, reveals: bool = False) -> Document:
             steps.append(Heading(round))
             deals.append(Dealt(round, cards_of(game, state)))
     return Document(
-        content=Content.SEAT_RECORD if value.is_followed else Content.RECORD,
+        content=Content.SEAT_RECORD if value.frame.is_followed else Content.RECORD,
         game=game,
-        start=value.start,
-        names=value.names,
-        seed=None if value.is_followed else value.start.seed,
-        deals=deals if value.is_followed else deals + fixed_deals(game, last),
+        start=value.frame.start,
+        names=value.frame.names,
+        seed=None if value.frame.is_followed else value.frame.start.seed,
+        deals=deals if value.frame.is_followed else deals + fixed_deals(game, last),
         steps=steps,
         result=Result("", last.is_over, last.winner, last.scores, value.length),
     )

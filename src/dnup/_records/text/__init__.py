@@ -18,7 +18,7 @@ from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.game import Game
-from dnup._core.names import checked_names, seats_named
+from dnup._core.names import checked_names, find_seat, seats_named
 from dnup._games.registry import GAMES
 from dnup._records.document import (
     LONGEST_LINE,
@@ -74,8 +74,11 @@ def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
     """Return the next move that a user's text stands for, and the card that it names."""
     if len(checks.instance(text, str, "the text to read")) > LONGEST_LINE:
         raise ParseError(f"{quote(text)} is too long to be a move")
-    words = re.sub(rf"^({'|'.join(history.game.moves)})s\b", r"\1", said(text))
-    return FORMS[history.game].read_move(history.state, words, history.names)
+    state, names = history.state, history.frame.names or [""] * history.state.players
+    words, label = grammar.move_and_mover(said(text))
+    if label and (seat := find_seat(label, names)) != state.to_move:
+        raise ParseError(f"it is seat {state.to_move}'s turn, not seat {seat}'s")
+    return FORMS[history.game].read_move(state, words, history.frame.names)
 
 
 def _game(outline: Outline, wanted: Wanted) -> Game:

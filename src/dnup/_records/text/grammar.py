@@ -103,6 +103,13 @@ def move_in(text: str) -> re.Match[str] | None:
     return _MOVE.fullmatch(text) or (counter and _MOVE.fullmatch(text, counter.end()))
 
 
+def move_and_mover(text: str) -> tuple[str, str]:
+    """Return a move in notation, and then who is said to make it, if anyone."""
+    if found := move_in(text):
+        return f"{found[3]} {found[4].lstrip()}".rstrip(), found[1] or found[2] or ""
+    return text, ""
+
+
 def is_title(text: str) -> bool:
     """Say whether a line above all others says nothing that we know, and is no attempt to."""
     if setting := SETTING.fullmatch(text):

@@ -188,11 +188,8 @@ class _Sorter:
     def _moves_in(self, text: str) -> list[tuple[str, str]]:
         """Return the text and the label of each move on a line."""
         if text not in self.split_moves and grammar.move_in(text):
-            moves = self.split_moves[text] = []
-            for piece in filter(None, map(str.strip, grammar.NEXT_MOVE.split(text))):
-                found = grammar.move_in(piece)
-                move = f"{found[3]} {found[4].lstrip()}".rstrip() if found else piece
-                moves.append((move, (found and (found[1] or found[2])) or ""))
+            pieces = filter(None, map(str.strip, grammar.NEXT_MOVE.split(text)))
+            self.split_moves[text] = [*map(grammar.move_and_mover, pieces)]
         return self.split_moves.get(text, [])
 
     def _add_comment(self, typed: Line, line: Line) -> None:
