@@ -103,6 +103,10 @@ class AnySight(Immutable, Generic[BoardT]):
     def _task(self, tr: Translator) -> str:
         """Say who has to do what."""
 
+    @abstractmethod
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        """Return each seat's place from 1, with ``last`` behind all others."""
+
     def _open_hands(self) -> Mapping[int, tuple[Any, ...]]:
         """Return by seat the hands that this value shows in full."""
         return {}

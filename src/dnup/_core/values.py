@@ -45,6 +45,12 @@ def digest(*parts: object) -> bytes:
     return blake2b(repr(parts).encode(), digest_size=16).digest()
 
 
+def places(merits: Sequence[tuple[int, ...]], last: int | None) -> tuple[int, ...]:
+    """Return each seat's place from 1, which equal merits share. ``last`` is behind all others."""
+    merits = [(seat != last, *merit) for seat, merit in enumerate(merits)]
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
 class GameEvent(Immutable):
     """Something that happened in sight of every seat, in either game."""
 
@@ -163,6 +169,15 @@ class AnyScoreSheet(Immutable):
     def round(self) -> int:
         """The round to enter next, from 1, or once the game is over its last."""
         return len(self.points) + (not self.is_over)
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's place from 1, by the rules' tie-breaks. Seats that stay tied share one."""
+        return self._ranking()
+
+    @abstractmethod
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        """Return each seat's place, with ``last`` behind all others."""
 
     def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
         """Return the table that ``print`` shows, in a ``language``. ``names`` replace its own."""

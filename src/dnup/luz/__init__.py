@@ -5,7 +5,7 @@ from dnup._games.luz.cards import Card, Color, Rules
 from dnup._games.luz.moves import Bet, Move, Play, parse_cards, parse_move
 from dnup._games.luz.reports import BetPlaced, Event, Played, Reason, RoundEnded, TrickWon
 from dnup._games.luz.scoring import ScoreSheet, score_bet
-from dnup._games.luz.start import new_game, new_view
+from dnup._games.luz.start import from_position, new_game, new_view
 from dnup._games.luz.state import PublicView, State, View
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "State",
     "TrickWon",
     "View",
+    "from_position",
     "new_game",
     "new_view",
     "parse_cards",

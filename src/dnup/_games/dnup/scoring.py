@@ -13,7 +13,7 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
-from dnup._core.values import AnyScoreSheet
+from dnup._core.values import AnyScoreSheet, places
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
 
 FIRST_OUT_POINTS = 2
@@ -51,6 +51,11 @@ def game_winner(rules: Rules, scores: Sequence[int], out: Sequence[int]) -> int 
         return None
     best = max(out, key=scores.__getitem__)  # A tie goes to whoever went out first.
     return best if scores[best] >= rules.target_score else None
+
+
+def ranking(scores: Sequence[int], winner: int | None, last: int | None) -> tuple[int, ...]:
+    """Return each seat's place by score. The rules break only a tie for the win (D16)."""
+    return places([(seat == winner, score) for seat, score in enumerate(scores)], last)
 
 
 @final
@@ -111,6 +116,9 @@ class ScoreSheet(AnyScoreSheet):
             scores=scored.scores,
             winner=scored.winner,
         )
+
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        return ranking(self.scores, self.winner, last)
 
     def _heading(self, tr: Translator, won: str | None) -> str:
         return heading(

@@ -27,7 +27,7 @@ from dnup._games.dnup.moves import ZONE_LETTERS, Move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import Pile, cards_in
 from dnup._games.dnup.reports import Event, Reason
-from dnup._games.dnup.scoring import heading
+from dnup._games.dnup.scoring import heading, ranking
 
 Position: TypeAlias = tuple[Board, Holdings, Dealer]
 """The board, each seat's hidden cards, and the deals to come."""
@@ -133,6 +133,9 @@ class InSight(AnySight[Board]):
     def hand_sizes(self) -> tuple[int, ...]:
         """The number of cards in each hand. A seat with none is out for the round."""
         return tuple(self._board.sizes)
+
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        return ranking(self.scores, self.winner, last)
 
     def _task(self, tr: Translator) -> str:
         mover = tr.seat(self.to_move)

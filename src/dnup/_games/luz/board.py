@@ -25,6 +25,7 @@ from dnup._games.luz.cards import (
     Color,
     Rules,
     checked_color,
+    checked_rules,
     deck_to,
 )
 from dnup._games.luz.moves import Bet
@@ -109,7 +110,7 @@ class Setup(AnySetup):
     rules: Rules
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self.rules = checks.instance(rules, Rules, "rules")
+        self.rules = checked_rules(rules)
         self.players = players
         self.highest = rules.highest_for(players)
 
@@ -157,10 +158,9 @@ class Setup(AnySetup):
         shapes[seat] = sum([ONE_CARD[color] for color in own])
         return hands, shapes
 
-    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Holdings:
-        """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""
-        dealt = dealt_cards(hands, Card, self.rules.hand_size, name)
-        given = Counter(chain.from_iterable(dealt.values()))
+    def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
+        """Refuse cards that the deck does not have, or not so often."""
+        given = Counter(cards)
         if too_high := Counter(card for card in given if card.value > self.highest):
             raise InvalidValueError(
                 f"{name} has {listed(too_high)}, but with {self.players} players values run "
@@ -168,6 +168,11 @@ class Setup(AnySetup):
             )
         if twice := given - Counter(given.keys()):
             raise InvalidValueError(f"{name} has {listed(twice)} more than once")
+
+    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Holdings:
+        """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""
+        dealt = dealt_cards(hands, Card, self.rules.hand_size, name)
+        self.check_in_deck(chain(*dealt.values()), name)
         return tuple([hand_of(dealt.get(seat, ())) for seat in range(self.players)])
 
 
@@ -183,6 +188,8 @@ PastPlay: TypeAlias = tuple[int, Color, int, int]
 @attrs.frozen
 class Standing(AnyStanding[Setup]):
     first: int
+    gone: Hand = 0
+    """The cards known to have been played before a composed position began."""
 
 
 @attrs.define(weakref_slot=False)

@@ -154,6 +154,14 @@ class Rules(Immutable):
 DEFAULT_RULES = Rules()
 
 
+def checked_rules(rules: Rules) -> Rules:
+    """Return LUZ's rules, and refuse all else. dnup's have the same name."""
+    given: object = rules
+    if not isinstance(given, Rules):
+        raise checks.wrong_type(rules, "rules", "a luz.Rules")
+    return rules
+
+
 @attrs.frozen
 class Options:
     """All that users choose before a game."""

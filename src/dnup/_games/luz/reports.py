@@ -130,7 +130,7 @@ class Reason(AnyReason):
     CARD_ELSEWHERE = "card_elsewhere"
     """The own card of ``color`` at ``position`` is said to be ``shown``, but the seat ``holder``
     has that, or it was ``played_by`` a seat. If both are ``None``, it is above the
-    ``highest_value`` for so many ``players``."""
+    ``highest_value`` for so many ``players``, or else among the view's ``played_before``."""
     OUT_OF_ORDER = "out_of_order"
     """The own card of ``color`` at ``position`` is said to be ``shown``, but the order of its
     colour leaves only the cards ``possible``."""
@@ -203,6 +203,8 @@ def card_elsewhere(
         cause = tr("{seat} {seat:holds|hold} it", seat=tr.seat(holder))
     elif played_by is not None:
         cause = tr("{seat} {seat:has|have} played it", seat=tr.seat(played_by))
+    elif shown.value <= highest_value:
+        cause = tr("it was played before this position")
     else:
         cause = tr(
             "with {players} players values run from 1 to {highest}",

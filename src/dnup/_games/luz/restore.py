@@ -1,17 +1,28 @@
-"""For the other layers: building any state from its parts, and taking one apart.
+"""Building any state or view from its parts, and taking one apart.
 
 A position is the start of its deal and the moves made since, so the rules themselves check it.
+One that was composed by hand starts later: after the tricks that it has no plays for.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
+from operator import sub
 from typing import NamedTuple
 
-from dnup._core.dealing import Dealer
+import attrs
+
+from dnup._core import checks
+from dnup._core.dealing import Dealer, Holdings
 from dnup._core.errors import InvalidValueError
+from dnup._core.words import counted
+from dnup._games.luz import turn
 from dnup._games.luz.board import (
+    CARDS,
     SUITS,
+    Board,
     PastPlay,
     Setup,
+    card_at,
     cards_in,
     counts_of,
     hand_of,
@@ -19,18 +30,44 @@ from dnup._games.luz.board import (
     shape_of,
     suit_cards,
 )
-from dnup._games.luz.cards import Card, Color, Options
+from dnup._games.luz.cards import Card, Color, Options, Rules
+from dnup._games.luz.legality import check
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import ScoreSheet, check_scores, score_bet
-from dnup._games.luz.start import new_view
-from dnup._games.luz.state import InSight, State, View
+from dnup._games.luz.scoring import ScoreSheet, check_scores, points_of, score_bet, winning_index
+from dnup._games.luz.state import InSight, PublicView, State, View
 from dnup._games.luz.unseen import gaps_of, row_of
+
+
+@attrs.frozen(kw_only=True)
+class Arrangement:
+    """A position but for its hands, with each part as the attribute of its name shows it."""
+
+    options: Options
+    round: int
+    scores: Sequence[int]
+    bets: Sequence[Bet | None]
+    played: Sequence[Played] = ()
+    tricks_won: Sequence[int] | None = None
+    """Only a composed position needs this and the rest, since its plays do not tell them."""
+    leader: int | None = None
+    played_before: Sequence[Card] = ()
 
 
 def options_of(seen: InSight | ScoreSheet) -> Options:
     """Return the options that give a state's or a view's round, or a whole sheet."""
     return Options(seen.first, seen.rules)
+
+
+def arrangement_of(seen: InSight) -> Arrangement:
+    """Return all the parts of a state or a view but its hands."""
+    parts = {field.name: getattr(seen, field.name) for field in attrs.fields(Arrangement)[1:]}
+    return Arrangement(options=options_of(seen), **parts)
+
+
+def is_composed(seen: InSight) -> bool:
+    """Say whether some of the deal's tricks were won before its plays begin."""
+    return sum(seen.tricks_won) > len(seen._board.played) // seen.players
 
 
 def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
@@ -40,6 +77,110 @@ def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> S
     hands = setup.seeded_deal(seed, round)
     board = opening_board(setup, round, tuple(scores), options.first, [*map(shape_of, hands)])
     return State((board, hands, Dealer(seed)))
+
+
+def position(layout: Arrangement, hands: Sequence[Sequence[Card]], seed: int = 0) -> State:
+    """Return a state, finished or not, if its parts agree with each other."""
+    state = State((*_replayed(layout, hands), Dealer(seed)))
+    if state.awaits_deal:
+        raise InvalidValueError(f"round {state.round} would be over, and the next dealt")
+    return state
+
+
+def sight(
+    layout: Arrangement,
+    colors: Sequence[Sequence[Color]],
+    others: Mapping[int, Sequence[Card]],
+    seat: int | None,
+) -> View | PublicView:
+    """Return a seat's view, or for no seat and no ``others`` the public one, if it can be so."""
+    hands = fitting_hands(layout.options, colors, others, layout.played, layout.played_before)
+    state = State((*_replayed(layout, hands), Dealer(0)))
+    return state.public_view() if seat is None else state.view(seat)
+
+
+def _replayed(layout: Arrangement, hands: Sequence[Sequence[Card]]) -> tuple[Board, Holdings]:
+    """Put the cards played back, and make the bets and the plays again."""
+    setup, start = Setup(layout.options.rules, len(hands)), dealt(hands, layout.played)
+    setup.check_in_deck(chain(*start, layout.played_before), "the position")
+    won_before = _won_before(layout, setup.rules, len(hands))
+    for seat, hand in enumerate(start):
+        if extra := len(hand) + sum(won_before) - setup.rules.hand_size:
+            raise InvalidValueError(
+                f"seat {seat} has {counted(len(hands[seat]), 'card')}, which is {abs(extra)} too "
+                f"{'many' if extra > 0 else 'few'}: a deal has "
+                f"{counted(setup.rules.hand_size, 'trick')}, and the tricks won add up to "
+                f"{sum(won_before) + len(layout.played) // len(hands)}"
+            )
+    held = [*map(hand_of, start)]
+    board = _after_bets(layout, setup, held, won_before)
+    for play in layout.played:
+        if play.seat != board.to_move:
+            raise InvalidValueError(
+                f"seat {play.seat} cannot have played {play.card}: "
+                f"it was seat {board.to_move}'s turn"
+            )
+        check(board, Play(play.card.color, play.position))
+        if CARDS[card_at(held[play.seat], play.card.color, play.position)] != play.card:
+            raise InvalidValueError(
+                f"{play.card} was not at position {play.position} of its colour"
+            )
+        held[play.seat] -= hand_of([play.card])
+        board = turn.after_play(board, play.card, play.position, None)
+    return board, tuple(held)
+
+
+def _won_before(layout: Arrangement, rules: Rules, players: int) -> list[int]:
+    """Return by seat the tricks that the plays do not account for."""
+    if layout.tricks_won is None:
+        return [0] * players
+    won = [*map(sub, layout.tricks_won, _won_in(layout.played, rules, players))]
+    if min(won) < 0:
+        raise InvalidValueError(
+            f"the plays give seat {won.index(min(won))} more tricks than it won"
+        )
+    return won
+
+
+def _won_in(played: Sequence[Played], rules: Rules, players: int) -> list[int]:
+    """Return by seat the tricks that some plays have won."""
+    tricks = [played[end - players : end] for end in range(players, len(played) + 1, players)]
+    winners = [it[winning_index([play.card for play in it], rules.trump)].seat for it in tricks]
+    return [*map(winners.count, range(players))]
+
+
+def _after_bets(layout: Arrangement, setup: Setup, hands: list[int], won: list[int]) -> Board:
+    """Return the board before a position's first play, given the hands and tricks ``won`` then."""
+    rules, players, scores = setup.rules, setup.players, tuple(layout.scores)
+    round = checks.integer(layout.round, "round", 1, rules.rounds)
+    first = checks.integer(layout.options.first, "first", 0, players - 1)
+    if (any(won) or layout.played) and not all(layout.bets):
+        raise InvalidValueError("all must bet before cards are played")
+    if sum(won) + len(layout.played) // players == rules.hand_size:
+        tricks = layout.tricks_won or _won_in(layout.played, rules, players)
+        scores = tuple(map(sub, scores, points_of(rules, round, layout.bets, tricks)))
+    check_scores(rules, round, scores)
+    board = opening_board(setup, round, scores, first, [*map(shape_of, hands)])
+    for _ in filter(None, layout.bets):
+        if (bet := layout.bets[board.to_move]) is None:
+            raise InvalidValueError(f"seat {board.to_move} bets before a seat that has bet")
+        check(board, bet)
+        board = turn.after_bet(board, bet, None)
+    if len(layout.played_before) > (most := players * sum(won)):
+        raise InvalidValueError(
+            f"the earlier tricks took {most} cards, not {len(layout.played_before)} or more"
+        )
+    leader = layout.played[0].seat if layout.played else layout.leader
+    if any(won):
+        if leader is None or not any(hands):
+            raise InvalidValueError("a position with no history needs a leader and a card to play")
+        board.standing = attrs.evolve(board.standing, gone=hand_of(layout.played_before))
+        board.tricks_won, board.to_move = tuple(won), leader
+    elif all(layout.bets) and leader not in (None, board.to_move):
+        raise InvalidValueError(
+            f"seat {leader} cannot lead the first trick: seat {board.to_move} is the first to bet"
+        )
+    return board
 
 
 def scores_before(
@@ -64,39 +205,27 @@ def dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[lis
     ]
 
 
-def unwound(state: State) -> tuple[State, list[Move]]:
-    """Return the start of a state's deal, and the moves that have been made in it."""
-    start = opening(options_of(state), state.round, _opening_scores(state), 0)
-    start = start.with_deal(dealt(state.hands, state.played))
-    return start, [move for move, _ in _moves(state, start.to_move)]
+def unwound(state: State) -> tuple[State, list[Move]] | None:
+    """Return the start of a state's deal and the moves since, unless it was composed."""
+    if is_composed(state):
+        return None
+    scores: Sequence[int] = state.scores
+    if state._board.standing.is_round_over:
+        points = points_of(state.rules, state.round, state.bets, state.tricks_won)
+        scores = [*map(sub, scores, points)]
+    start = opening(options_of(state), state.round, scores, 0)
+    bets = state.bets[start.to_move :] + state.bets[: start.to_move]
+    plays = [Play(play.card.color, play.position) for play in state.played]
+    return start.with_deal(dealt(state.hands, state.played)), [*filter(None, bets), *plays]
 
 
-def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]]:
-    """Return the view of the start of a view's deal, and each move since with its card."""
-    hands = dealt([view.others.get(seat, ()) for seat in range(view.players)], view.played)
-    start = new_view(
-        view.players,
-        seat=view.seat,
-        colors=[*view.colors[view.seat], *(card.color for card in hands[view.seat])],
-        others={seat: hands[seat] for seat in view.others},
-        first=view.first,
-        scores=_opening_scores(view),
-        round=view.round,
-        rules=view.rules,
-    )
-    return start, _moves(view, start.to_move)
-
-
-def _opening_scores(game: InSight) -> Sequence[int]:
-    if any(game.hand_sizes):
-        return game.scores
-    return scores_before(options_of(game), game.round, game.scores, game.bets, game.tricks_won)
-
-
-def _moves(game: InSight, opener: int) -> list[tuple[Move, Card | None]]:
-    bets = game.bets[opener:] + game.bets[:opener]
-    plays = [(Play(play.card.color, play.position), play.card) for play in game.played]
-    return [*((bet, None) for bet in bets if bet), *plays]
+def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]] | None:
+    """Return the same for a view, with the card that each move showed."""
+    hands = fitting_hands(options_of(view), view.colors, view.others, view.played)
+    if not (found := unwound(State((view._board, tuple(map(hand_of, hands)), Dealer(0))))):
+        return None
+    shown = [*(None for bet in view.bets if bet), *(play.card for play in view.played)]
+    return found[0].view(view.seat), [*zip(found[1], shown, strict=True)]
 
 
 def fitting_hands(
@@ -104,10 +233,11 @@ def fitting_hands(
     colors: Sequence[Sequence[Color]],
     seen: Mapping[int, Sequence[Card]],
     played: Sequence[Played],
+    played_before: Sequence[Card] = (),
 ) -> list[list[Card]]:
     """Return some hands that fit the colours, the hands seen and the plays, to check a view by."""
     hands = [[*seen.get(seat, ())] for seat in range(len(colors))]
-    placed = {card for hand in dealt(hands, played) for card in hand}
+    placed = {*played_before, *chain(*dealt(hands, played))}
     unseen = [card for card in options.rules.deck_for(len(hands)) if card not in placed]
     plays = [(play.seat, play.card.color, play.card.value, play.position) for play in played]
     for color in Color:

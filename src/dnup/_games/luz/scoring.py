@@ -11,8 +11,8 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
-from dnup._core.values import AnyScoreSheet
-from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Rules, checked_players
+from dnup._core.values import AnyScoreSheet, places
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Rules, checked_players, checked_rules
 from dnup._games.luz.moves import Bet, bare
 
 PRIZE = 10
@@ -39,7 +39,7 @@ def score_bet(
     >>> score_bet(Bet(3, safety=True), tricks_won=4, round=2)
     10
     """
-    checks.instance(rules, Rules, "rules")
+    checked_rules(rules)
     checks.integer(checks.instance(bet, Bet, "bet").tricks, "a bet's tricks", 0, rules.hand_size)
     round = checks.integer(round, "round", 1, rules.rounds)
     return _points(rules, bet, checks.integer(tricks_won, "tricks_won", 0, rules.hand_size), round)
@@ -53,6 +53,13 @@ def _points(rules: Rules, bet: Bet, tricks_won: int, round: int) -> int:
     return -rules.penalty * abs(surplus)
 
 
+def points_of(
+    rules: Rules, round: int, bets: Sequence[Bet | None], won: Sequence[int]
+) -> tuple[int, ...]:
+    """Return what each seat's bet pays in a deal that is played out."""
+    return tuple([_points(rules, bet, won[seat], round) for seat, bet in enumerate(bets) if bet])
+
+
 def score_round(
     rules: Rules,
     round: int,
@@ -62,7 +69,7 @@ def score_round(
     won: Sequence[int],
 ) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
     """Return each seat's points for a deal, the new totals, and after the last deal the winner."""
-    points = tuple([_points(rules, bet, won[seat], round) for seat, bet in enumerate(bets)])
+    points = points_of(rules, round, bets, won)
     totals = tuple([score + points[seat] for seat, score in enumerate(scores)])
     return points, totals, game_winner(first, totals, points) if round == rules.rounds else None
 
@@ -96,6 +103,16 @@ def opening_seat(rules: Rules, round: int, first: int, scores: Sequence[int]) ->
 def game_winner(first: int, scores: Sequence[int], last_points: Sequence[int]) -> int:
     """Return the highest total; ties go by the last deal, then by turn from ``first`` (L13)."""
     return max(_in_turn(first, len(scores)), key=lambda seat: (scores[seat], last_points[seat]))
+
+
+def ranking(
+    first: int, scores: Sequence[int], last_points: Sequence[int], last: int | None
+) -> tuple[int, ...]:
+    """Return each seat's place. L13 breaks ties only once there are the last deal's points."""
+    if not last_points:
+        return places([(score,) for score in scores], last)
+    turns = _in_turn(first, len(scores))
+    return places([(scores[n], last_points[n], -turns.index(n)) for n in range(len(turns))], last)
 
 
 def _in_turn(first: int, players: int) -> list[int]:
@@ -135,7 +152,7 @@ class ScoreSheet(AnyScoreSheet):
     ) -> None:
         seats = checked_players(players)
         first = checks.integer(first, "first", 0, seats - 1)
-        checks.instance(rules, Rules, "rules").highest_for(seats)
+        checked_rules(rules).highest_for(seats)
         named = checked_names(names, seats)
         self.__attrs_init__(seats, named, (), (0,) * seats, None, first, (), (), rules)
 
@@ -183,6 +200,9 @@ class ScoreSheet(AnyScoreSheet):
             scores=scores,
             winner=winner,
         )
+
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        return ranking(self._holder, self.scores, self.points[-1] if self.is_over else (), last)
 
     def _heading(self, tr: Translator, won: str | None) -> str:
         return heading(tr, self.round, won or to_bet(tr, self.leader))

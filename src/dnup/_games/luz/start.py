@@ -1,13 +1,17 @@
-"""The ways to begin: a new game, or one seat's view of a deal."""
+"""The ways to begin: a new game, one seat's view of a deal, or a position set up by hand."""
 
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
+from dnup._core.dealing import checked_seed
+from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.words import counted
+from dnup._games.luz import restore
 from dnup._games.luz.board import Setup, opening_board, shape_of
-from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Rules, checked_players
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Options, Rules, checked_players
+from dnup._games.luz.moves import Bet
+from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import check_scores
 from dnup._games.luz.state import State, View
 
@@ -69,11 +73,79 @@ def new_view(
     seat = checks.integer(seat, "seat", 0, players - 1)
     first = checks.integer(first, "first", 0, players - 1)
     setup = Setup(rules, players)
-    round = checks.integer(round, "round", 1, setup.rules.rounds)
+    round = checks.integer(round, "round", 1, rules.rounds)
+    check_scores(rules, round, totals := _scores(scores, players))
+    hands, shapes = setup.checked_sight(seat, colors, others)
+    return View(opening_board(setup, round, totals, first, shapes), seat, hands)
+
+
+def from_position(
+    hands: Iterable[Iterable[Card]],
+    *,
+    bets: Iterable[Bet],
+    tricks_won: Iterable[SupportsIndex],
+    leader: SupportsIndex,
+    trick: Iterable[Card] = (),
+    played: Iterable[Card] = (),
+    scores: Iterable[SupportsIndex] | None = None,
+    round: SupportsIndex = 1,
+    first: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    rules: Rules = DEFAULT_RULES,
+) -> State:
+    """Set up the rest of a deal, with no history. The cards that it does not place are unseen.
+
+    >>> from dnup.luz import parse_cards
+    >>> hands = [parse_cards("R2"), parse_cards("R7 Y1"), parse_cards("G3 G4")]
+    >>> state = from_position(
+    ...     hands, bets=[Bet(3)] * 3, tricks_won=[3, 2, 3], leader=0, trick=parse_cards("R5")
+    ... )
+    >>> state.to_move, [str(move) for move in state.legal_moves()]
+    (1, ['play red[0]'])
+
+    :param hands: By seat, a card for each trick that it has yet to play to.
+    :param leader: Who leads the current trick.
+    :param trick: Its cards so far, from the leader's on. All saw the positions they came from.
+    :param played: Any cards that all know to have gone in the earlier tricks.
+    :param scores: By seat, the totals of the earlier deals.
+    :param first: Who holds the first-player card in this deal. Left out, the leader.
+    :param seed: Fixes the later deals.
+    :raises InvalidValueError: with the cause, if the parts do not fit each other or the rules.
+    """
+    given = enumerate(checks.items(hands, "hands", "hands"))
+    held = [checks.cards(hand, Card, f"seat {seat}'s hand") for seat, hand in given]
+    players = checked_players(len(held))
+    leader = checks.integer(leader, "leader", 0, players - 1)
+    if isinstance(trick, set | frozenset):
+        raise InvalidTypeError("trick must be a sequence of cards: a set has no order")
+    if len(cards := checks.cards(trick, Card, "trick")) >= players:
+        raise InvalidValueError(
+            f"a full trick is gone at once, so trick has at most {players - 1} cards"
+        )
+    plays = []
+    for turn, card in enumerate(cards):
+        seat = (leader + turn) % players
+        lower = sum(other.color is card.color and other < card for other in held[seat])
+        plays.append(Played(seat=seat, card=card, position=lower))
+    made = checks.by_seat(bets, players, "bets", "bets")
+    won = checks.by_seat(tricks_won, players, "tricks_won", "numbers")
+    layout = restore.Arrangement(
+        options=Options(leader if first is None else checks.whole_number(first, "first"), rules),
+        round=checks.whole_number(round, "round"),
+        scores=_scores(scores, players),
+        bets=[checks.instance(bet, Bet, "a bet") for bet in made],
+        tricks_won=[checks.integer(count, "a seat's tricks") for count in won],
+        leader=leader,
+        played=plays,
+        played_before=checks.cards(played, Card, "played"),
+    )
+    if not any(held):
+        raise InvalidValueError("no seat has a card, so the deal would be over")
+    return restore.position(layout, held, checked_seed(seed))
+
+
+def _scores(scores: Iterable[SupportsIndex] | None, players: int) -> tuple[int, ...]:
     given = checks.by_seat(
         [0] * players if scores is None else scores, players, "scores", "numbers"
     )
-    totals = tuple(checks.whole_number(score, "a score") for score in given)
-    check_scores(setup.rules, round, totals)
-    hands, shapes = setup.checked_sight(seat, colors, others)
-    return View(opening_board(setup, round, totals, first, shapes), seat, hands)
+    return tuple(checks.whole_number(score, "a score") for score in given)

@@ -33,7 +33,7 @@ from dnup._games.luz.cards import COLORS, DEFAULT_RULES, Card, Color, Rules, che
 from dnup._games.luz.legality import check, plays_from
 from dnup._games.luz.moves import Bet, Move, Play, bare
 from dnup._games.luz.reports import Event, Played, Reason
-from dnup._games.luz.scoring import heading, opening_seat, to_bet, winning_index
+from dnup._games.luz.scoring import heading, opening_seat, points_of, ranking, to_bet, winning_index
 from dnup._games.luz.unseen import Gap, gaps_in, odds_at, sample_suit
 
 Position: TypeAlias = tuple[Board, Holdings, Dealer]
@@ -139,7 +139,7 @@ class InSight(AnySight[Board]):
     def leader(self) -> int:
         """Who leads the current trick, or will lead the first. In the end, who won the last."""
         standing, rules = self._board.standing, self.rules
-        if not self._board.played:
+        if not all(self.bets):
             return opening_seat(rules, standing.round, standing.first, standing.scores)
         if standing.is_round_over:
             last = self.played[-self.players :]
@@ -157,6 +157,11 @@ class InSight(AnySight[Board]):
         return tuple(starmap(_played, self._board.played))
 
     @property
+    def played_before(self) -> tuple[Card, ...]:
+        """The cards that :func:`from_position` was told had been played, sorted. Usually none."""
+        return cards_in(gone) if (gone := self._board.standing.gone) else ()
+
+    @property
     def colors(self) -> tuple[tuple[Color, ...], ...]:
         """By seat, the colours of its cards, in order."""
         return tuple(map(_colors, self._board.shapes))
@@ -165,6 +170,10 @@ class InSight(AnySight[Board]):
     def hand_sizes(self) -> tuple[int, ...]:
         """The number of cards in each hand."""
         return tuple([sum(counts_of(shape)) for shape in self._board.shapes])
+
+    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
+        points = points_of(self.rules, self.round, self.bets, self.tricks_won)
+        return ranking(self.first, self.scores, points if self.is_over else (), last)
 
     def _task(self, tr: Translator) -> str:
         if all(self.bets):
@@ -365,6 +374,7 @@ class State(AnyState[Board], InSight):
             # Who played which cards counts, and the order of past tricks does not.
             sorted((seat, int(color), value) for seat, color, value, _ in board.played),
             spaced(board.trick),
+            *map(str, self.played_before),
             *([] if self.rules == DEFAULT_RULES else attrs.astuple(self.rules)),
         )
 

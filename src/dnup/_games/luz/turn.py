@@ -35,7 +35,7 @@ def after_play(before: Board, card: Card, position: int, log: Log) -> Board:
     board.played += ((seat, color, card.value, position),)
     if len(board.trick) == players:
         _settle_trick(board, log)
-        if len(board.played) == players * board.standing.setup.rules.hand_size:
+        if sum(board.tricks_won) == board.standing.setup.rules.hand_size:
             board.to_move = seat
             _end_round(board, log)
     return board
@@ -70,7 +70,7 @@ def _end_round(board: Board, log: Log) -> None:
         was.setup.rules, was.round, was.first, was.scores, bets, won
     )
     board.standing = Standing(
-        was.setup, was.round, scores, was.first, winner=winner, is_round_over=True
+        was.setup, was.round, scores, was.first, was.gone, winner=winner, is_round_over=True
     )
     if log is not None:
         log.append(

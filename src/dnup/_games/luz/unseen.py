@@ -51,7 +51,7 @@ def gaps_of(color: Color, row: list[int], unseen: Hand) -> list[Gap]:
 
 def gaps_in(color: Color, seat: int, board: Board, others: Holdings) -> list[Gap]:
     """Return the gaps of the cards that a seat has in a colour, as that seat sees them."""
-    unseen = suit_to(board.standing.setup.highest, color) & ~sum(others)
+    unseen = suit_to(board.standing.setup.highest, color) & ~sum(others, board.standing.gone)
     played = [play for play in board.played if play[1] is color]
     for _, _, value, _ in played:
         unseen -= bit_at(color, value)
@@ -93,21 +93,19 @@ def sample_suit(gaps: list[Gap], rng: Random) -> tuple[Card, ...]:
 
 def check_own_card(board: Board, others: Holdings, play: Play, shown: Card) -> None:
     """Refuse a card of the right colour that the mover's own legal play cannot have been."""
-    possible = values_at(gaps_in(play.color, board.to_move, board, others), play.position)
-    if shown in possible:
+    gaps = gaps_in(play.color, board.to_move, board, others)
+    if shown in (possible := values_at(gaps, play.position)):
         return
+    claim = {"color": play.color, "position": play.position, "shown": shown}
+    if any(shown in gap.candidates for gap in gaps):
+        raise refusal(Reason.OUT_OF_ORDER, **claim, possible=possible)
     holders = (seat for seat, hand in enumerate(others) if hand & bit_at(shown.color, shown.value))
     players = (seat for seat, *card, _ in board.played if card == [shown.color, shown.value])
-    holder, played_by = next(holders, None), next(players, None)
-    highest = board.standing.setup.highest
-    claim = {"color": play.color, "position": play.position, "shown": shown}
-    if holder is None and played_by is None and shown.value <= highest:
-        raise refusal(Reason.OUT_OF_ORDER, **claim, possible=tuple(possible))
     raise refusal(
         Reason.CARD_ELSEWHERE,
         **claim,
-        holder=holder,
-        played_by=played_by,
+        holder=next(holders, None),
+        played_by=next(players, None),
         players=len(others),
-        highest_value=highest,
+        highest_value=board.standing.setup.highest,
     )
