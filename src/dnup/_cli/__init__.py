@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import dnup
 from dnup._cli import arena, play, programs, real, review
-from dnup._cli.subcommand import Runner, UsageError, cause_of
+from dnup._cli.subcommand import Runner, UsageError, cause_of, flag
 from dnup._cli.words import choose_language
 from dnup._core.words import printable
 
@@ -80,8 +80,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         # The library has the last word on limits, and its arguments are named as the options are.
         if not (name := error._argument) or getattr(options, name, None) is None:
             raise
-        option = f"--{name.replace('_', '-')}"
-        raise UsageError(f"{option} must be {error._expected}, not {error._given}") from None
+        raise UsageError(f"{flag(name)} must be {error._expected}, not {error._given}") from None
     return 0
 
 

@@ -18,6 +18,7 @@ from zlib import crc32
 from dnup._cli import signals
 from dnup._cli.games import GAMES
 from dnup._cli.players import BOTS_HELP, PROGRAM, add_time_limits, limits_in, load_bot, place_of
+from dnup._cli.rules import add_rules, rules_in
 from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, add_json, add_seed, number
 from dnup.bots import Bot
 
@@ -72,24 +73,25 @@ def declare(new: NewSubcommand) -> None:
         add("--journal", type=Path, metavar="FILE", help="keep the games here, and go on from them")
         add_time_limits(command)
         add_json(command)
+        add_rules(command)
 
 
 def _arena(options: Namespace) -> None:
     """Give each bot one seat, and report how often it won."""
     from dnup.arena import compare
 
-    bots, names = _load(options.bots, len(options.bots), options)
+    game, bots, names = _load(options.bots, len(options.bots), options)
     terms = _given(options, "games", "pooled")
-    _run(partial(compare, bots=bots, names=names, **terms), options)
+    _run(partial(compare, game, bots=bots, names=names, **terms), options)
 
 
 def _duel(options: Namespace) -> None:
     """Decide whether a new bot is better than an old one."""
     from dnup.arena import duel
 
-    (new, old), names = _load([options.new, options.old], options.players, options)
+    game, (new, old), names = _load([options.new, options.old], options.players, options)
     terms = _given(options, "players", "margin", "alpha", "beta", "max_games")
-    _run(partial(duel, new=new, old=old, names=names, **terms), options)
+    _run(partial(duel, game, new=new, old=old, names=names, **terms), options)
 
 
 def _tournament(options: Namespace) -> None:
@@ -98,20 +100,23 @@ def _tournament(options: Namespace) -> None:
 
     if len(set(options.bots)) < max(len(options.bots), 2):
         raise UsageError("name two bots or more, and each of them once")
-    bots, names = _load(options.bots, options.players, options)
+    game, bots, names = _load(options.bots, options.players, options)
     named = dict(zip(names, bots, strict=True))
-    _run(partial(tournament, bots=named, **_given(options, "players", "games")), options)
+    _run(partial(tournament, game, bots=named, **_given(options, "players", "games")), options)
 
 
-def _load(names: list[str], players: int, options: Namespace) -> tuple[list[Bot], list[str]]:
-    """Return the bots for a table of so many players, and what the results are to call them."""
-    GAMES[options.game].check_players(players)
+def _load(names: list[str], players: int, options: Namespace) -> tuple[Any, list[Bot], list[str]]:
+    """Return what deals a game, the bots for so many players, and their names in the results."""
+    game = GAMES[options.game]
+    deal = game.engine.new_game
+    if (rules := rules_in(game, options, players)) != game.rules():
+        deal = partial(deal, rules=rules)
     if (limits := limits_in(options)) and not any(name.startswith(PROGRAM) for name in names):
         raise UsageError(
             "only a program has a time limit: name a Python bot as 'exec:dnup bot my_module:my_bot'"
         )
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
-        return [load_bot(name, **limits) for name in names], [*map(_label, names)]
+        return deal, [load_bot(name, **limits) for name in names], [*map(_label, names)]
 
 
 def _run(play: Callable[..., Any], options: Namespace) -> None:
@@ -122,7 +127,7 @@ def _run(play: Callable[..., Any], options: Namespace) -> None:
     with signals.interrupting(), _workers(options.workers) as pool:
         try:
             with redirect_stdout(sys.stderr):
-                found = play(GAMES[options.game].engine.new_game, executor=pool, **shared)
+                found = play(executor=pool, **shared)
         except ArenaError as error:
             if error.partial and error.partial.games:
                 _report(error.partial, options)

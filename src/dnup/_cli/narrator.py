@@ -24,10 +24,10 @@ def open_screen() -> "Screen":
     return Screen()
 
 
-def tell_rules(screen: "Screen", game: AnyGame, players: int) -> None:
+def tell_rules(screen: "Screen", game: AnyGame, players: int, rules: object) -> None:
     """Show the rules in a few lines."""
     screen.show("", Styled(tr("How to play {game}", game=game.engine.title), "bold"))
-    for rule in game.rules(players):
+    for rule in game.how_to_play(players, rules):
         screen.show_beside("- ", rule)
 
 

@@ -10,16 +10,17 @@ from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import dnup
 from dnup._cli import players
-from dnup._cli.games import DEFAULT_GAME, GAMES, add_game, chosen_game, game_of, outcome
+from dnup._cli.games import GAMES, game_of, outcome
 from dnup._cli.games.base import Record, State, Step, View, steps_of
 from dnup._cli.narrator import Narrator, advice, open_screen, tell_rules
 from dnup._cli.players import YOU, Seat
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.saving import SaveFile, check_resumed, load_as
+from dnup._cli.rules import DEFAULT_GAME, add_game, check_settled, chosen_game, rules_in
+from dnup._cli.saving import SaveFile, load_as
 from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, add_seed, number, print_json
 from dnup._cli.words import add_language, tr
 from dnup.bots import Host, SearchBot, SeatError
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 MOST_BOT_MOVES = 10_000
 """In a row. Nothing in the rules of dnup makes a game end."""
 
-_DEMO_PLAYERS = 3
+_DEMO_PLAYERS, _USUAL_PLAYERS = 3, 4
 _PACE = 0.7
 _HINTER = SearchBot(seconds=1)
 
@@ -69,13 +70,14 @@ def _demo(options: Namespace) -> None:
     try:
         key = options.game or (_choose(screen, tr("Which game?"), games) if asks else DEFAULT_GAME)
         game = GAMES[key]
-        tell_rules(screen, game, _DEMO_PLAYERS)
+        rules = rules_in(game, options, _DEMO_PLAYERS)
+        tell_rules(screen, game, _DEMO_PLAYERS, rules)
         plays = asks and _choose(screen, tr("Play or watch?"), roles) == "play"
     except EOFError:
         screen.say()
         return
-    seats = players.new_seats(game, [YOU] if plays else [], None, _DEMO_PLAYERS)
-    record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed))
+    seats = players.new_seats([YOU] if plays else [], None, _DEMO_PLAYERS)
+    record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed, rules=rules))
     delay = options.delay if asks else options.delay or 0
     Session(screen, Match(record, seats, options.seed), delay).run()
 
@@ -114,13 +116,16 @@ def _play(options: Namespace) -> None:
 def _new(options: Namespace) -> tuple[Record, list[Seat]]:
     people = [YOU] if options.people is None else options.people
     game = chosen_game(options.game, [*people, *(options.bots or ())])
-    seats = players.new_seats(game, people, options.bots, options.players)
-    return dnup.Record(game.engine.new_game(len(seats), seed=options.seed)), seats
+    if (count := options.players) is None:
+        least = game.engine.seats[0] if options.bots else _USUAL_PLAYERS
+        count = max(least, len(people) + len(options.bots or ()))
+    start = game.engine.new_game(count, seed=options.seed, rules=rules_in(game, options, count))
+    return dnup.Record(start), players.new_seats(people, options.bots, count)
 
 
 def _resumed(options: Namespace) -> tuple[Record, list[Seat]]:
     record: Record = load_as(options.resume, dnup.Record, dnup.load)
-    check_resumed(options, record, "people", "players", "seed")
+    check_settled(game_of(record), options, "resume", "people", "players", "seed")
     return record, players.resumed_seats(record, options.bots)
 
 
@@ -254,7 +259,8 @@ class Session(Prompt):
             (tr("a move"), tr("such as {examples}", examples=self._game.examples)),
         )
         show_all = partial(self._show, in_full=True)
-        rules = partial(tell_rules, self.screen, self._game, len(self._match.seats))
+        state: Any = self._match.state
+        rules = partial(tell_rules, self.screen, self._game, state.players, state.rules)
         return [
             Command("hint", tr("ask the search bot, which sees only what you see"), self._hint),
             Command("undo", tr("go back to your last choice"), self._undo),

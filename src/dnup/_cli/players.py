@@ -16,7 +16,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from dnup._cli.games.base import AnyGame, AnyRecord, Record
+from dnup._cli.games.base import AnyRecord, Record
 from dnup._cli.subcommand import CommandError, UsageError, number
 from dnup.bots import Bot, HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
 from dnup.bots._host import described
@@ -39,7 +39,6 @@ _DEFAULT_BOT = "heuristic"
 _SEARCH = re.compile(r"search:([1-9][0-9]{0,8})")
 _OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
-_USUAL_PLAYERS = 4
 
 
 def load_bot(name: str, **limits: Any) -> Bot:
@@ -120,9 +119,7 @@ class Seat(NamedTuple):
         return f"{self.name} ({_in_a_file(self.bot)})" if self.bot else self.name
 
 
-def new_seats(
-    game: AnyGame, people: Sequence[str], bots: Sequence[str] | None, players: int | None
-) -> list[Seat]:
+def new_seats(people: Sequence[str], bots: Sequence[str] | None, players: int) -> list[Seat]:
     """Seat the people first, and fill the table with the bots in turn."""
     for name in people:
         if not name.strip() or len(name) > LONGEST_NAME:
@@ -131,11 +128,7 @@ def new_seats(
             raise UsageError(f"two people are called {name!r}: give each a name of their own")
         if _read(name).bot:
             raise UsageError(f"{name!r} is how a bot is named in a saved game: drop the brackets")
-    named = len(people) + len(bots or ())
-    if players is None:
-        players = max(named, game.engine.seats[0] if bots else _USUAL_PLAYERS)
-    game.check_players(players)
-    if named > players:
+    if (named := len(people) + len(bots or ())) > players:
         raise UsageError(f"{named} people and bots do not fit in {players} seats")
     free_names = (name for name in _BOT_NAMES if name not in people)
     others = map(Seat, free_names, cycle(bots or [_DEFAULT_BOT]))

@@ -14,7 +14,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import dnup
-from dnup._cli.games import add_game, chosen_game, game_of
+from dnup._cli.games import game_of
 from dnup._cli.games.base import (
     AnyGame,
     Ask,
@@ -29,7 +29,8 @@ from dnup._cli.games.base import (
 from dnup._cli.narrator import Narrator, advice, open_screen
 from dnup._cli.players import YOU
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.saving import SaveFile, check_resumed, load_as
+from dnup._cli.rules import add_game, check_settled, chosen_game, rules_in
+from dnup._cli.saving import SaveFile, load_as
 from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, number
 from dnup._cli.words import Grid, Styled, add_language, tr
 from dnup._core.names import checked_names, seats_named
@@ -80,7 +81,7 @@ def _follow(options: Namespace) -> None:
 def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGame, Seating]:
     """Return the game and its players, from a file or else from the options."""
     if resumed:
-        check_resumed(options, resumed, "names", "players", *own)
+        check_settled(game_of(resumed), options, "resume", "names", "players", *own)
         return game_of(resumed), Seating(latest(resumed).players, resumed.names)
     names = options.names or ()
     game = chosen_game(options.game, names)
@@ -89,7 +90,7 @@ def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGam
         raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
     if names and len(names) != players:
         raise UsageError(f"--players says {players}, but --names has {len(names)}")
-    game.check_players(players)
+    rules_in(game, options, players)
     if any(len(seats_named(name, names)) > 1 for name in names):
         raise UsageError("two players have the same name: give each a name of their own")
     try:  # Now, and not once a whole deal has been typed.
@@ -121,6 +122,7 @@ class Desk(Prompt, Generic[SavedT]):
             Narrator(open_screen(), game, names), SaveFile(f"{game.engine.name}-{noun}")
         )
         self.game, self.seating, self.options = game, seating, options
+        self.rules = rules_in(game, options, seating.players)
         self.stages: list[Stage[SavedT]] = []
         self._taken_back: dict[str, str] = {}
         """Answers by their prompts, so that an undo never means typing a hand again."""
@@ -304,7 +306,7 @@ class Scorer(Desk[Sheet]):
 
     def step(self, value: Sheet | None, ask: Ask) -> Sheet:
         if value is None:
-            return self._sheet(self.game.ask_options(self.seating, ask), ())
+            return self._sheet(self.game.ask_options(self.seating, self.rules, ask), ())
         sheet: Sheet = self.game.ask_round(self.seating, value, ask)
         return sheet
 
@@ -347,7 +349,7 @@ class Follower(Desk[SeatRecord]):
     def step(self, value: SeatRecord | None, ask: Ask) -> SeatRecord:
         game, seating = self.game, self.seating
         if value is None:
-            options = game.ask_options(seating, ask)
+            options = game.ask_options(seating, self.rules, ask)
             return self._start(options, **game.ask_deal(seating, self._seat, 1, options, ask))
         if (view := value.view).awaits_deal:
             return self._dealt(value, view.round + 1, ask)

@@ -3,7 +3,6 @@
 import json
 import stat
 import tempfile
-from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -13,9 +12,8 @@ from typing import Any
 
 import dnup
 from dnup._cli import signals
-from dnup._cli.games import game_of
 from dnup._cli.games.base import Saved, Sheet
-from dnup._cli.subcommand import CommandError, UsageError
+from dnup._cli.subcommand import CommandError
 
 _KINDS: dict[type | UnionType, tuple[str, str]] = {
     dnup.Record: ("a whole game", "play"),
@@ -37,15 +35,6 @@ def load_as(path: Path, kind: type | UnionType, read: Callable[[Path], object]) 
             raise CommandError(f"{path}: {error}") from error
     title, command = next(words for known, words in _KINDS.items() if isinstance(value, known))
     raise CommandError(f"{path} is {title}: 'dnup {command} --resume' opens it")
-
-
-def check_resumed(options: Namespace, saved: Saved, *settled: str) -> None:
-    """Refuse the game's name or the ``settled`` options, where a resumed file has the last word."""
-    for option in settled:
-        if getattr(options, option) is not None:
-            raise UsageError(f"--{option} is for a new game, so it cannot go with --resume")
-    if options.game not in (None, (game := game_of(saved)).engine.name):
-        raise UsageError(f"{options.resume} is a game of {game.engine.title}")
 
 
 def text_of(saved: Saved) -> str:

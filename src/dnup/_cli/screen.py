@@ -100,7 +100,7 @@ class Screen:
 def _program() -> str:
     """Return this command as it was run: a virtual environment's may not be on the PATH."""
     script = Path(sys.argv[0])
-    if script.name == "__main__.py":
+    if script.match("dnup/__main__.py"):
         return "python -m dnup"
     is_off_path = script.stem == "dnup" and not shutil.which("dnup")
     return shlex.quote(sys.argv[0]) if is_off_path else "dnup"

@@ -29,6 +29,11 @@ def cause_of(error: Exception) -> str:
     return str(error)
 
 
+def flag(name: str) -> str:
+    """Return the option for an argument's name."""
+    return f"--{name.replace('_', '-')}"
+
+
 def number(
     kind: Callable[[str], NumberT], low: float, high: float = math.inf
 ) -> Callable[[str], NumberT]:

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
-from dnup._cli.subcommand import UsageError
 from dnup._cli.words import Grid, tr
 from dnup._core.game import Game as Description
 from dnup._core.names import find_seats
@@ -108,21 +107,17 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
     engine: Description
     event: Any
     """The union of its events."""
+    rules: Any
+    """The class of its rules."""
     examples: str
     event_styles: ClassVar[Mapping[type, str]]
-
-    def check_players(self, players: int) -> None:
-        """Refuse a number of seats that the game is not for."""
-        title, seats = self.engine.title, self.engine.seats
-        if players not in seats:
-            raise UsageError(f"{title} is for {seats[0]} to {seats[-1]} players, not {players}")
 
     # Showing it.
 
     def pitch(self) -> str:
         """Say in a few words what the game is about."""
 
-    def rules(self, players: int) -> Sequence[str]:
+    def how_to_play(self, players: int, rules: Any) -> Sequence[str]:
         """Return the rules in a few lines."""
 
     def card_styles(self) -> Sequence[tuple[str, str]]:
@@ -165,9 +160,9 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
 
     # Following it.
 
-    def ask_options(self, seating: Seating, ask: Ask) -> Any:
+    def ask_options(self, seating: Seating, rules: Any, ask: Ask) -> Any:
         """Ask for what is settled before a game, and return it as the engine's options."""
-        return self.engine.options()
+        return rules
 
     def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
         """Ask what a seat was dealt in a round, as keywords of ``with_deal``."""

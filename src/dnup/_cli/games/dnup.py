@@ -21,16 +21,20 @@ _TAKE = re.compile(r"(?:take|t)(?: (?:from )?(.+)|([0-9].*))?")
 
 
 class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
-    engine, event = DNUP, dnup.Event
+    engine, event, rules = DNUP, dnup.Event, dnup.Rules
     examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"
     event_styles: ClassVar = {dnup.Discarded: "dim", dnup.WentOut: "bold", dnup.RoundEnded: "bold"}
 
     def pitch(self) -> str:
         return tr("shed your hand, with cards that turn into other cards")
 
-    def rules(self, players: int) -> Sequence[str]:
-        rules = (
-            tr("Empty your hand. The first out scores 2 and the second 1; 4 points win."),
+    def how_to_play(self, players: int, rules: dnup.Rules) -> Sequence[str]:
+        lines = [
+            tr.plural(
+                "Empty your hand. The first out scores 2 and the second 1; {count} point wins.",
+                "Empty your hand. The first out scores 2 and the second 1; {count} points win.",
+                rules.target_score,
+            ),
             tr("A card has two values: 7/1 counts as a 7, and turned over it is 1/7, a 1."),
             tr(
                 "On your turn your old set is discarded. Then play cards of one value as a set, "
@@ -41,12 +45,14 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
                 "goes back to its owner's hand."
             ),
             tr("Cards turn over whenever they go from the table to a hand."),
-        )
+        ]
+        if rules.finish_round:
+            lines.append(tr("The last round is played to its end."))
         zones = tr(
             "With two players, each has zones a and b and takes a turn in each, but for the first "
             "turn of a round. Aim at a zone like this: take 1b. The first out ends the round."
         )
-        return (*rules, zones) if players == 2 else rules
+        return [*lines, zones] if players == 2 else lines
 
     def card_styles(self) -> Sequence[tuple[str, str]]:
         return (r"\b\d+(?=/\d)", "bold cyan"), (r"(?<=\d)/\d+", "cyan")

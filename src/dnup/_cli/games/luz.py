@@ -7,9 +7,9 @@ from typing import Any, ClassVar, TypeAlias
 from dnup import GameEvent, ParseError, luz
 from dnup._cli.games.base import NUMBER, Ask, Game, Keywords, Seating, SeatRecord, Step, wrong_size
 from dnup._cli.words import Grid, Styled, percent, tr
+from dnup._core.language import Word
 from dnup._core.words import spaced
 from dnup._games.luz import LUZ
-from dnup._games.luz.cards import HAND_SIZE, HIGHEST_VALUE
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
@@ -20,30 +20,41 @@ _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{1,2})(?:[.\[]([0-9])\]?)?")
 
 
 class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
-    engine, event = LUZ, luz.Event
+    engine, event, rules = LUZ, luz.Event, luz.Rules
     examples = "bet 3, bet 3+, play yellow[0], y[0]"
     event_styles: ClassVar = {luz.TrickWon: "bold"}
 
     def pitch(self) -> str:
         return tr("bet on tricks, seeing everyone's cards but your own")
 
-    def rules(self, players: int) -> Sequence[str]:
+    def how_to_play(self, players: int, rules: luz.Rules) -> Sequence[str]:
+        trick = tr("Follow the colour led if you can. The highest of that colour wins the trick.")
+        if rules.trump:
+            trick = tr(
+                "Follow the colour led if you can. The highest {trump} wins the trick, or with no "
+                "{trump} the highest of the colour led.",
+                trump=Word(_color_names()[rules.trump], rules.trump),
+            )
         return (
             tr(
                 "You see everyone's values but your own. Your cards are sorted within each colour, "
                 "so red[0] is your lowest red."
             ),
-            tr(
-                "Bet how many of the 10 tricks you will win. With the safety bead (3+), one more "
-                "will do."
+            tr.plural(
+                "Bet whether you will win the {count} trick. With the safety bead (0+), one more "
+                "will do.",
+                "Bet how many of the {count} tricks you will win. With the safety bead (3+), one "
+                "more will do.",
+                rules.hand_size,
             ),
-            tr(
-                "Follow the colour led if you can. The highest yellow wins the trick, or with no "
-                "yellow the highest of the colour led."
-            ),
-            tr(
+            trick,
+            tr.plural(
+                "A bet made pays 10, or half that with the bead. A miss costs {penalty} for each "
+                "trick off. The highest score after {count} round wins.",
                 "A bet made pays 10 times the round's number, or half that with the bead. A miss "
-                "costs 5 for each trick off. The highest score after 4 rounds wins."
+                "costs {penalty} for each trick off. The highest score after {count} rounds wins.",
+                rules.rounds,
+                penalty=rules.penalty,
             ),
         )
 
@@ -99,7 +110,14 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         keys = {move: key for key, move in self.numbered(view).items()}
         odds = _odds(view, max(max(view.odds(card.color, card.position)) for card in view.hand))
         table = odds.with_keys(keys.get(card, "") for card in view.hand)
-        how = tr("Bet 0 to 10 tricks. Add + for the safety bead: 3+ is made with 3 or 4.")
+        example = min(3, view.rules.hand_size - 1)
+        how = tr(
+            "Bet 0 to {most} tricks. Add + for the safety bead: {bet}+ is made with {bet} or "
+            "{more}.",
+            most=view.rules.hand_size,
+            bet=example,
+            more=example + 1,
+        )
         return [table] if all(view.bets) else [table, how]
 
     def spelled_out(self, view: luz.View, answer: str) -> str:
@@ -113,9 +131,9 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             return super().numbered(view)
         return {_short(bet): bet for bet in view.legal_moves()}
 
-    def ask_options(self, seating: Seating, ask: Ask) -> Any:
+    def ask_options(self, seating: Seating, rules: luz.Rules, ask: Ask) -> Any:
         tip = tr("Type a seat's number, or the start of a name.")
-        return LUZ.options(first=seating.seat(ask(tr("Who has the first-player card"), tip)))
+        return LUZ.options(seating.seat(ask(tr("Who has the first-player card"), tip)), rules)
 
     def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
         others: dict[int, tuple[luz.Card, ...]] = {}
@@ -123,18 +141,19 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             prompt = tr("Round {n}, the cards of {name}", n=round, name=seating.names[other])
             tip = tr("Type R, Y, G, B or P and then its values: r1 5 y2 is R1 R5 Y2.")
             hand = luz.parse_cards(self.spelled(ask(prompt, tip)))
-            _check_hand(seating, hand, others)
+            _check_hand(seating, options.rules, hand, others)
             others[other] = hand
-        tip = tr("Type a letter for each of your cards, such as rryyygbbpp.")
+        example = "rryyygbbpp"[: options.rules.hand_size]
+        tip = tr("Type a letter for each of your cards, such as {letters}.", letters=example)
         letters = re.sub("[ ,?]", "", ask(tr("Round {n}, your colours", n=round), tip).upper())
         if set(letters) - set(_COLORS):
             raise ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
-        if len(letters) != HAND_SIZE:
-            raise wrong_size(HAND_SIZE, len(letters))
+        if len(letters) != options.rules.hand_size:
+            raise wrong_size(options.rules.hand_size, len(letters))
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
 
     def new_view(self, players: int, options: Any, **keywords: Any) -> luz.View:
-        return luz.new_view(players, first=options.first, **keywords)
+        return luz.new_view(players, first=options.first, rules=options.rules, **keywords)
 
     def deal_answers(self, seating: Seating, view: luz.View) -> list[str]:
         others = [view.others[seat] for seat in seating.starting_with(view.seat)[1:]]
@@ -183,10 +202,10 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         ]
 
     def odds(self, seating: Seating, view: luz.View) -> Grid:
-        return _odds(view, HIGHEST_VALUE[view.players])
+        return _odds(view, view.rules.highest_for(view.players))
 
     def ask_round(self, seating: Seating, sheet: luz.ScoreSheet, ask: Ask) -> luz.ScoreSheet:
-        order = seating.starting_with(sheet.leader)
+        order, size = seating.starting_with(sheet.leader), sheet.rules.hand_size
         names = ", ".join(seating.names[seat] for seat in order)
 
         def by_seat(answer: str) -> list[str]:
@@ -197,10 +216,10 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         tip = tr("Type the bets on one line, with + for the safety bead: 3 2+ 5.")
         words = by_seat(ask(tr("Round {n}, the bets of {names}", n=sheet.round, names=names), tip))
         bets = [luz.Bet(_number(word.removesuffix("+")), safety="+" in word) for word in words]
-        sheet.add_round(bets, [HAND_SIZE, *[0] * (len(order) - 1)])  # Refuses a bad bet now.
+        sheet.add_round(bets, [size, *[0] * (len(order) - 1)])  # Refuses a bad bet now.
         words = by_seat(ask(tr("Round {n}, the tricks of {names}", n=sheet.round, names=names)))
-        if sum(tricks := [*map(_number, words)]) != HAND_SIZE:
-            raise ParseError(tr("the tricks add up to {total}, not 10", total=sum(tricks)))
+        if (total := sum(tricks := [*map(_number, words)])) != size:
+            raise ParseError(tr("the tricks add up to {total}, not {size}", total=total, size=size))
         return sheet.add_round(bets, tricks)
 
     def round_answers(
@@ -251,19 +270,22 @@ def _ask_position(view: luz.View, letter: str, value: int, ask: Ask) -> str | No
 
 
 def _check_hand(
-    seating: Seating, hand: Sequence[luz.Card], others: Mapping[int, Sequence[luz.Card]]
+    seating: Seating,
+    rules: luz.Rules,
+    hand: Sequence[luz.Card],
+    others: Mapping[int, Sequence[luz.Card]],
 ) -> None:
     """Refuse a slip in one hand at once, since the rules judge only a whole deal."""
     holders = {card: seating.names[seat] for seat, held in others.items() for card in held}
     for card in hand:
         if card in holders:
             raise ParseError(tr("{card} is in the hand of {name}", card=card, name=holders[card]))
-        if card.value > HIGHEST_VALUE[seating.players]:
+        if card.value > rules.highest_for(seating.players):
             raise ParseError(tr("this game's deck has no {card}", card=card))
         if hand.count(card) > 1:
             raise ParseError(tr("{card} is there twice", card=card))
-    if len(hand) != HAND_SIZE:
-        raise wrong_size(HAND_SIZE, len(hand))
+    if len(hand) != rules.hand_size:
+        raise wrong_size(rules.hand_size, len(hand))
 
 
 def _number(text: str) -> int:
