@@ -39,11 +39,26 @@ def games_with_any_rules(draw):
     return dnup.new_game(players, seed=draw(seeds), rules=rules)
 
 
+@st.composite
+def luz_games_with_any_rules(draw):
+    players, hand_size = draw(st.integers(3, 5)), draw(st.integers(1, 10))
+    rules = luz.Rules(
+        rounds=draw(st.integers(1, 10 if hand_size < 4 else 2)),
+        trump=draw(st.sampled_from([None, *luz.Color])),
+        penalty=draw(st.integers(0, 1000)),
+        hand_size=hand_size,
+        highest=draw(st.none() | st.integers(-(-players * hand_size // 5), 12)),
+    )
+    return luz.new_game(players, seed=draw(seeds), first=draw(seeds) % players, rules=rules)
+
+
 def play_through(state, seed):
     kernel = kernel_for(state)
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
         assert kernel.rules.random_move(pos) in listed(kernel, kernel.rules.legal_moves, pos)[0]
-        if number % 3 == 0:
+        if number % 3 == 0 and (
+            kernel is not kernel_for(luz.new_game(3)) or now.rules == luz.Rules()
+        ):
             view = now.view(now.to_move)
             judged = knowledge_of(view).costs(view)
             pairs = zip(now.legal_moves(), judged, strict=True)
@@ -59,8 +74,8 @@ def test_whole_games_match_move_for_move(game, players, seed):
     play_through(game.new_game(players, seed=seed, **options), seed)
 
 
-@settings(max_examples=40)
-@given(games_with_any_rules(), seeds)
+@settings(max_examples=60)
+@given(games_with_any_rules() | luz_games_with_any_rules(), seeds)
 def test_games_under_any_rules_match_move_for_move(state, seed):
     play_through(state, seed)
 

@@ -7,7 +7,15 @@ import numpy as np
 
 from dnup._encoding.fields import Observation
 from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
-from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color, Options
+from dnup._games.luz.cards import (
+    DEFAULT_RULES,
+    HAND_SIZE,
+    HIGHEST_VALUE,
+    Card,
+    Color,
+    Options,
+    Rules,
+)
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.restore import opening
 from dnup._games.luz.state import State
@@ -26,12 +34,18 @@ def _mask(cards: Iterable[Card]) -> int:
     return sum(1 << _number(card) for card in cards)
 
 
-def blank(players: int, options: None = None) -> Records:
+def blank(players: int, options: Rules | None = None) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
     slots = np.zeros(1, rules.POSITION)
     pos = slots[0]
     pos.phase, pos.winner, pos.players = common.ROUND_OVER, NOBODY, players
-    pos.deck = sum((1 << HIGHEST_VALUE[players]) - 1 << 12 * color for color in Color)
+    options = options or DEFAULT_RULES
+    highest, trump = options.highest_for(players), options.trump
+    pos.deck = sum((1 << highest) - 1 << 12 * color for color in Color)
+    pos.rounds, pos.penalty, pos.hand_size = options.rounds, options.penalty, options.hand_size
+    pos.trumps, pos.highest = suit(trump) if trump else 0, options.highest or 0
+    has_usual_cards = (pos.hand_size, highest) == (HAND_SIZE, HIGHEST_VALUE[players])
+    pos.is_usual = has_usual_cards and trump is not None
     return slots
 
 
@@ -41,7 +55,7 @@ def load(state: State) -> Records:
     To load a view, load any sample of it, and ``resample``.
     """
     players, bets, played = state.players, state.bets, state.played
-    slots = blank(players)
+    slots = blank(players, state.rules)
     pos = slots[0]
     common.load_standing(pos, state)
     hands = [_mask(hand) for hand in state.hands]
@@ -59,7 +73,7 @@ def load(state: State) -> Records:
     for play in played[len(played) - len(state.trick) :]:
         pos.led = pos.led or suit(int(play.card.color))
         if pos.beaters >> _number(play.card) & 1:
-            pos.beaters, pos.ahead = rules.beating(_number(play.card)), play.seat
+            pos.beaters, pos.ahead = rules.beating(pos, _number(play.card)), play.seat
     return slots
 
 
@@ -82,12 +96,13 @@ def decode_move(pos: Position, move: int) -> Move:
     return Play(Color(color), position)
 
 
-def state_of(pos: Position, options: None) -> State:
+def state_of(pos: Position, options: Rules | None) -> State:
     """Return the engine's form of a position in mid-deal, but for its future deals."""
     players, plays = int(pos.players), pos.plays_made
     hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
     scores = [*map(int, pos.scores[:players])]
-    state = opening(Options(int(pos.first)), int(pos.round_number), scores, 0).with_deal(hands)
+    chosen = Options(int(pos.first), options or DEFAULT_RULES)
+    state = opening(chosen, int(pos.round_number), scores, 0).with_deal(hands)
     for _ in range(pos.bets_made):
         state = state.apply(decode_move(pos, pos.bets[state.to_move]))
     for card, position in zip(pos.played_cards[:plays], pos.played_positions, strict=False):
@@ -143,13 +158,7 @@ def action_of(pos: Position, plan: Plan, move: int) -> int:
 @inlined
 def move_of(pos: Position, plan: Plan, action: int) -> int:
     """Return the legal move that an action means, or ``ILLEGAL``."""
-    if pos.bets_made < pos.players:
-        return action if action < FIRST_PLAY else ILLEGAL
-    if action < FIRST_PLAY:
-        return ILLEGAL
-    color, position = divmod(action - FIRST_PLAY, 10)
-    held = count(rules.playable(pos.hands[pos.turn], pos.led) & suit(color))
-    return action if position < held else ILLEGAL
+    return action if rules.is_legal(pos, action) else ILLEGAL
 
 
 @inlined

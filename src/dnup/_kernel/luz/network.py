@@ -18,7 +18,7 @@ from dnup._kernel.common import Floats, ahead_of, clear, nth, without_lowest
 from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, record_type
 from dnup._kernel.learned import Network, Singles, cell, note
 from dnup._kernel.luz import rules
-from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, TRUMPS, Position, after, color_of, owed, suit
+from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, Position, after, color_of, owed, suit
 
 
 class Mind(learned.Mind, Protocol):
@@ -100,8 +100,8 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
         seat = after(pos, seat)
         hand, has_bet = pos.hands[seat], pos.bets[seat] != NO_BET
         due = max(0, owed(pos, seat) + 3) if has_bet else 0
-        urge, trumps = (_urge(pos, seat) if has_bet else 0), count(hand & TRUMPS)
-        high_trumps = count(hand & (tops | seconds) & TRUMPS)
+        urge, trumps = (_urge(pos, seat) if has_bet else 0), count(hand & pos.trumps)
+        high_trumps = count(hand & (tops | seconds) & pos.trumps)
         power = 2 * count(hand & tops) + count(hand & seconds) + high_trumps
         note(mind, cell(_POWER, (int(has_bet), place, power, urge)))
         note(mind, cell(_RIVAL, (place, due, pos.bets[seat] & 1)))
@@ -110,14 +110,14 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
         note(mind, cell(_WEAKNESS, (place, urge, count(hand & bottoms), trumps)))
         voids = 0
         for color in range(5):
-            voids += int(hand & suit(color) == 0) * int(suit(color) != TRUMPS)
+            voids += int(hand & suit(color) == 0) * int(suit(color) != pos.trumps)
         note(mind, cell(_VOIDS, (place, voids, trumps, urge)))
 
 
 @compiled
 def _note_color(pos: Position, same: int, mine: int, mind: Mind) -> None:
     """Note the mover's guessed cards of one colour, and how they stand to each other hand's."""
-    seat, trump, length = pos.turn, int(same == TRUMPS), count(mine)
+    seat, trump, length = pos.turn, int(same == pos.trumps), count(mine)
     others = rules.seen_by(pos, seat) & same
     note(mind, cell(_COLOR, (trump, length, count(pos.undealt & same), count(others))))
     if not mine and not trump:
@@ -128,7 +128,7 @@ def _note_color(pos: Position, same: int, mine: int, mind: Mind) -> None:
         seat = after(pos, seat)
         theirs = pos.hands[seat] & same
         edge = 2 * int(mine > theirs) + int(lowest(mine) > lowest(theirs))
-        eager, ruffs = int(owed(pos, seat) > 0), int(pos.hands[seat] & TRUMPS != 0)
+        eager, ruffs = int(owed(pos, seat) > 0), int(pos.hands[seat] & pos.trumps != 0)
         note(mind, cell(_DUEL, (trump, length, count(theirs), edge, eager, ruffs)))
         if trump:
             note(mind, cell(_TRUMPS, (place, length, count(theirs), edge)))
@@ -172,8 +172,8 @@ def _claimed(pos: Position) -> int:
 @inlined
 def _judge_bet(pos: Position, bet: int, network: Network, mind: Mind) -> None:
     mind.noted, later = mind.shared, pos.players - 1 - pos.bets_made
-    _note_need(pos, bet >> 1, bet & 1, rules.TRICKS, mind)
-    excess = _claimed(pos) + (bet >> 1) + rules.TRICKS * later // pos.players - rules.TRICKS
+    _note_need(pos, bet >> 1, bet & 1, pos.hand_size, mind)
+    excess = _claimed(pos) + (bet >> 1) + pos.hand_size * later // pos.players - pos.hand_size
     note(mind, cell(_CLAIMS, (max(0, excess + 5), 1 + later)))
     learned.judge(mind, network, 1.0)
 
@@ -184,9 +184,9 @@ def _note_card(pos: Position, card: int, kept: int, mind: Mind) -> None:
     seat = other = pos.turn
     same, mind.noted = suit(color_of(card)), mind.shared
     _note_color(pos, same, kept, mind)
-    trump, heads = int(same == TRUMPS), pos.beaters >> card & 1
+    trump, heads = int(same == pos.trumps), pos.beaters >> card & 1
     role = rules.role_of(pos, card)
-    beaters, led = rules.beating(card) if heads else pos.beaters, pos.led if pos.led else same
+    beaters, led = rules.beating(pos, card) if heads else pos.beaters, pos.led if pos.led else same
     later, threat = pos.players - 1 - pos.trick_size, 0
     for place in range(later):
         other = after(pos, other)
@@ -268,7 +268,8 @@ def write_outcome(pos: Position, seat: int, outlook: Singles) -> None:
 @inlined
 def _write_worths(pos: Position, mind: Mind) -> None:
     """Write the mover's chance of winning the game after each outcome, without a bead and with."""
-    seat, spread, rivals = pos.turn, _SPREADS[pos.round_number - 1], pos.players - 1
+    seat, rivals = pos.turn, pos.players - 1
+    spread = _SPREADS[max(0, len(_SPREADS) - 1 - (pos.rounds - pos.round_number))]
     totals, other = mind.totals, seat
     totals[0] = 0
     for place in range(rivals):
@@ -283,9 +284,7 @@ def _write_worths(pos: Position, mind: Mind) -> None:
     for bead in range(2):
         clear(mind.worths[bead])
         for miss in range(4):
-            odds = exp(
-                (-rules.PENALTY * miss if miss else pos.round_number * (10 >> bead)) / spread
-            )
+            odds = exp((-pos.penalty * miss if miss else pos.round_number * (10 >> bead)) / spread)
             for makers in range(1 << rivals):
                 mind.worths[bead, 16 * miss + makers] = odds / (odds + totals[makers])
 

@@ -20,7 +20,7 @@ from dnup._kernel.common import Floats, Ints, Records, chosen
 from dnup._kernel.compiler import compiled, count, highest, inlined, lowest
 from dnup._kernel.learned import Weights, cell, total
 from dnup._kernel.luz import rules
-from dnup._kernel.luz.rules import FIRST_PLAY, TRUMPS, Position, color_of, owed, playable, suit
+from dnup._kernel.luz.rules import FIRST_PLAY, Position, color_of, owed, playable, suit
 
 
 def _medians(unseen: int, held: int) -> int:
@@ -48,10 +48,10 @@ def _guess(pos: Position, seat: int, among: int) -> int:
 
 
 @inlined
-def _promise(card: int, others: int) -> int:
+def _promise(pos: Position, card: int, others: int) -> int:
     same = suit(color_of(card))
     rivals, lower = count(others & same), count(others & same & (1 << card) - 1)
-    if same == TRUMPS:
+    if same == pos.trumps:
         return 40 + 65 * (lower + 1) // (rivals + 1)
     return 30 * lower // (rivals + 1) // (1 + 2 * (rivals - lower))
 
@@ -62,9 +62,9 @@ def _chance_to_win(pos: Position, card: int) -> int:
     for _ in range(pos.players - 1 - pos.trick_size):
         seat = rules.after(pos, seat)
         cards = playable(pos.hands[seat], pos.led if pos.led else suit(color_of(card)))
-        if not cards & ~rules.beating(card):
+        if not cards & ~rules.beating(pos, card):
             return 0
-        if cards & rules.beating(card) and owed(pos, seat) > 0:
+        if cards & rules.beating(pos, card) and owed(pos, seat) > 0:
             chance = chance * 3 // 5
     return chance
 
@@ -75,10 +75,10 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
     hand = cards = _guess(pos, pos.turn, pos.deck)
     others, expected = rules.seen_by(pos, pos.turn), 0
     while cards:
-        expected += _promise(lowest(cards), others)
+        expected += _promise(pos, lowest(cards), others)
         cards &= cards - 1
     if pos.bets_made < pos.players:
-        moves[0] = 2 * (expected // 100) + 1
+        moves[0] = 2 * min(expected // 100, pos.hand_size) + 1
         return 1
     n, least = 0, 1 << 62
     cards = playable(hand, pos.led)
@@ -86,8 +86,8 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
         card = lowest(cards)
         cards &= cards - 1
         same, chance = suit(color_of(card)), _chance_to_win(pos, card)
-        miss = expected - _promise(card, others) + chance - 100 * owed(pos, pos.turn) - 20
-        cost = 4 * abs(miss) + 40 * count(hand & same) - 70 * int(same == TRUMPS)
+        miss = expected - _promise(pos, card, others) + chance - 100 * owed(pos, pos.turn) - 20
+        cost = 4 * abs(miss) + 40 * count(hand & same) - 70 * int(same == pos.trumps)
         cost -= (card - lowest(same) + 1) * (9 if chance < 50 else 3)
         if cost < least:
             n, least = 0, cost
@@ -101,9 +101,9 @@ _Context = tuple[int, int, int, int, int, int]
 
 
 @inlined
-def _power(guessed: int, others: int) -> int:
+def _power(pos: Position, guessed: int, others: int) -> int:
     """Return about how many half tricks a hand is worth."""
-    power = count(guessed & TRUMPS)
+    power = count(guessed & pos.trumps)
     for color in range(5):
         rivals = others & suit(color)
         second = highest(rivals & ~(1 << (highest(rivals) & 63)))
@@ -132,7 +132,7 @@ def context(pos: Position) -> _Context:
     due, safety = owed(pos, seat), pos.bets[seat] & 1
     # 0 if one more trick would be too many; then 0, 1, 1+, 2, 2+ and more to be won.
     need = max(0, min(2 * due + safety, 7))
-    power = _power(pos.guesses[seat], others)
+    power = _power(pos, pos.guesses[seat], others)
     mood = max(0, min((4 * due + 2 * safety - 2 * power + 10) // 3, 4)) if need else 5
     return others, eager, shy, need, power, mood
 
@@ -162,11 +162,11 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
     seat = other = pos.turn
     same = suit(color_of(card))
     mine, unseen = pos.guesses[seat] & same, (pos.hands[seat] | pos.undealt) & same
-    trump, length = int(same == TRUMPS), count(mine)
+    trump, length = int(same == pos.trumps), count(mine)
     lower, higher = count(mine & (1 << card) - 1), count(mine >> card) - 1
     role = rules.role_of(pos, card)
 
-    beaters, led = rules.beating(card), pos.led if pos.led else same
+    beaters, led = rules.beating(pos, card), pos.led if pos.led else same
     forced = ruffs = threats = 0
     for _ in range(pos.players - 1 - pos.trick_size):
         other = rules.after(pos, other)
@@ -185,7 +185,7 @@ def features(pos: Position, card: int, seen: _Context) -> tuple[int, ...]:
     under = count(others & same) - above
     left = (count(pos.hands[seat]) - 1) // 2
     ends = int(lower == 0) * 2 + int(higher == 0)
-    has_trumps = int(pos.guesses[seat] & TRUMPS != 0)
+    has_trumps = int(pos.guesses[seat] & pos.trumps != 0)
     prospect = int(outlook >= _CONTESTED) + int(outlook == _WINS)
     return (
         cell(_NEED, (need, power, role, outlook)),
@@ -205,26 +205,40 @@ def bet_features(pos: Position) -> tuple[int, ...]:
     top, bottom = _ONES * (7 << values - 3), _ONES * 7
     short = claimed = 0
     for color in range(5):
-        short += max(0, 2 - count(guessed & suit(color))) * int(suit(color) != TRUMPS)
+        short += max(0, 2 - count(guessed & suit(color))) * int(suit(color) != pos.trumps)
     for seat in range(pos.players):
-        claimed += (pos.bets[seat] >> 1) - rules.TRICKS // pos.players if pos.bets[seat] >= 0 else 0
-    trumps = guessed & TRUMPS
+        if pos.bets[seat] != rules.NO_BET:
+            claimed += (pos.bets[seat] >> 1) - pos.hand_size // pos.players
+    trumps = guessed & pos.trumps
+    high_trumps = count(trumps >> lowest(pos.trumps) + values // 2)
     return (
-        cell(_POWER, (_power(guessed, others), 0)),
+        cell(_POWER, (_power(pos, guessed, others), 0)),
         cell(_TRUMP_LENGTH, (count(trumps), short // 2, 0)),
-        cell(
-            _TRUMP_HEIGHT, (count(trumps >> lowest(TRUMPS) + values // 2), count(trumps & top), 0)
-        ),
-        cell(_TOPS, (count(guessed & top & ~TRUMPS), 0)),
-        cell(_BOTTOMS, (count(guessed & bottom & ~TRUMPS), 0)),
+        cell(_TRUMP_HEIGHT, (high_trumps, count(trumps & top), 0)),
+        cell(_TOPS, (count(guessed & top & ~pos.trumps), 0)),
+        cell(_BOTTOMS, (count(guessed & bottom & ~pos.trumps), 0)),
         cell(_CLAIMS, (max(0, claimed + 5), 0)),
     )
+
+
+@inlined
+def _fair_bet(pos: Position) -> int:
+    """Return a bet for cards that the policy has not learned: the hand's share of all the power."""
+    guessed = pos.guesses[pos.turn]
+    live = guessed | rules.seen_by(pos, pos.turn)
+    powers = 0
+    for seat in range(pos.players):
+        hand = guessed if seat == pos.turn else pos.hands[seat]
+        powers += 1 + _power(pos, hand, live ^ hand)
+    return 2 * (pos.hand_size * (1 + _power(pos, guessed, live ^ guessed)) // powers) + 1
 
 
 @compiled
 def _careful_move(pos: Position, weights: Weights) -> int:
     """Return the playout policy's move. A little noise settles close calls."""
     if pos.bets_made < pos.players:
+        if not pos.is_usual:
+            return _fair_bet(pos)
         rows, best, best_score = bet_features(pos), 0, -1 << 62
         for bet in range(FIRST_PLAY):
             score = total(weights, rows, bet)
@@ -341,9 +355,9 @@ def seat_players(root: Position) -> None:
 @inlined
 def worth(pos: Position, seat: int, spreads: Floats) -> float:
     """Return a seat's chance after a deal: the softmax of the scores over the deal's spread."""
-    if pos.round_number == rules.ROUNDS:
+    if pos.round_number == pos.rounds:
         return 1.0 if pos.winner == seat else 0.0
-    total = 0.0
+    total, spread = 0.0, spreads[min(pos.round_number, len(spreads)) - 1]
     for other in range(pos.players):
-        total += exp((pos.scores[other] - pos.scores[seat]) / spreads[pos.round_number - 1])
+        total += exp((pos.scores[other] - pos.scores[seat]) / spread)
     return 1 / total

@@ -14,8 +14,6 @@ from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER, BySeat, Ints, nt
 from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 
 NO_BET, FIRST_PLAY = -1, 22
-#: The published game. Its deck is in ``arrays.blank``, and no other code repeats these numbers.
-ROUNDS, TRICKS, PENALTY, TRUMPS = 4, 10, 5, 0xFFF << 12
 
 
 class Position(common.AnyPosition, Protocol):
@@ -37,6 +35,14 @@ class Position(common.AnyPosition, Protocol):
     played_seats: Annotated[list[int], np.int8, 56]  # this deal's plays, in order
     played_cards: Annotated[list[int], np.int8, 56]
     played_positions: Annotated[list[int], np.int8, 56]
+
+    # The options.
+    rounds: int
+    trumps: int  # all cards of the trump colour, or 0
+    penalty: int
+    hand_size: int
+    highest: int  # or 0, if the players decide it
+    is_usual: int  # whether the cards and the trump are as in the game that was learned
 
     # Only playouts use these.
     guesses: BySeat
@@ -72,10 +78,10 @@ def suit(color: int) -> int:
 
 
 @inlined
-def beating(card: int) -> int:
+def beating(pos: Position, card: int) -> int:
     """Return the cards that beat one which heads a trick (L10)."""
     same = suit(color_of(card))
-    return same & -2 << card | TRUMPS & ~same
+    return same & -2 << card | pos.trumps & ~same
 
 
 @inlined
@@ -107,7 +113,7 @@ def card_for(hand: int, move: int) -> int:
 def role_of(pos: Position, card: int) -> int:
     """Return 0 if the mover would lead a card, 1 if follow suit, 2 if ruff and 3 if discard."""
     same = suit(color_of(card))
-    return 0 if not pos.led else 1 if same == pos.led else 3 - int(same == TRUMPS)
+    return 0 if not pos.led else 1 if same == pos.led else 3 - int(same == pos.trumps)
 
 
 @inlined
@@ -137,15 +143,21 @@ def owed(pos: Position, seat: int) -> int:
     return (pos.bets[seat] >> 1) - pos.tricks_won[seat]
 
 
+@inlined
+def bet_count(pos: Position) -> int:
+    """Return how many bets there are to choose from (L5)."""
+    return 2 * pos.hand_size + 2
+
+
 @compiled
 def legal_moves(pos: Position, moves: Ints) -> int:
     """Write the legal moves in the engine's order, and return their number."""
     if pos.phase != PLAYING:
         return 0
     if pos.bets_made < pos.players:
-        for bet in range(FIRST_PLAY):
+        for bet in range(bet_count(pos)):
             moves[bet] = bet
-        return FIRST_PLAY
+        return bet_count(pos)
     cards = playable(pos.hands[pos.turn], pos.led)
     n = count(cards)
     for i in range(n):
@@ -155,12 +167,23 @@ def legal_moves(pos: Position, moves: Ints) -> int:
 
 
 @inlined
+def is_legal(pos: Position, move: int) -> bool:
+    """Say whether any integer is a legal move, in a deal that is being played."""
+    if pos.bets_made < pos.players:
+        return 0 <= move < bet_count(pos)
+    if not FIRST_PLAY <= move < FIRST_PLAY + 50:
+        return False
+    color, position = divmod(move - FIRST_PLAY, 10)
+    return position < count(playable(pos.hands[pos.turn], pos.led) & suit(color))
+
+
+@inlined
 def deal_score(pos: Position, seat: int) -> int:
     """Return what the seat's bet wins or loses with the tricks it has (L11, L12)."""
     safety = pos.bets[seat] & 1
     surplus = -owed(pos, seat)
     made = (surplus >= 0) & (surplus <= safety)
-    return pos.round_number * (10 - 5 * safety) if made else -PENALTY * abs(surplus)
+    return pos.round_number * (10 - 5 * safety) if made else -pos.penalty * abs(surplus)
 
 
 @inlined
@@ -182,7 +205,7 @@ def _end_deal(pos: Position) -> None:
     for seat in range(pos.players):
         pos.scores[seat] += deal_score(pos, seat)
     pos.phase = ROUND_OVER
-    if pos.round_number == ROUNDS:
+    if pos.round_number == pos.rounds:
         pos.phase = GAME_OVER
         pos.winner = _best_seat(pos, True)
 
@@ -199,7 +222,7 @@ def _play_card(pos: Position, card: int) -> None:
     pos.shown[seat] |= 1 << card
 
     heads = -(pos.beaters >> card & 1)  # All ones or none: a branch would be a guess.
-    pos.beaters ^= (pos.beaters ^ beating(card)) & heads
+    pos.beaters ^= (pos.beaters ^ beating(pos, card)) & heads
     pos.ahead ^= (pos.ahead ^ seat) & heads
     pos.led = pos.led if pos.led else suit(color_of(card))
     pos.trick_size += 1
@@ -238,7 +261,7 @@ def _open_round(pos: Position) -> None:
         pos.undealt ^= pos.hands[seat]
         pos.shown[seat] = pos.tricks_won[seat] = 0
         pos.bets[seat] = NO_BET
-    by_score = pos.players == 3 and pos.round_number == ROUNDS
+    by_score = pos.players == 3 and pos.round_number == pos.rounds
     pos.turn = pos.leader = _best_seat(pos, False) if by_score else pos.first
     pos.bets_made = pos.plays_made = pos.trick_size = pos.led = 0
     pos.beaters = -1
@@ -248,10 +271,10 @@ def _open_round(pos: Position) -> None:
 @compiled
 def deal(pos: Position) -> None:
     """Start the next deal with cards from the position's own generator (L2)."""
-    room = room_for(pos.players, TRICKS)
+    room = room_for(pos.players, count(pos.deck) - pos.players * pos.hand_size)
     for seat in range(pos.players):
         pos.hands[seat] = 0
-        room += room_for(seat, TRICKS)
+        room += room_for(seat, pos.hand_size)
     cards = pos.deck
     while cards:
         seat = random_hand(pos, room)
@@ -279,7 +302,8 @@ def write_deal(pos: Position, draws: Draws, given: Ints) -> None:
     """Write the deal that the engine makes of these draws into zeros, for ``deal_given``."""
     cards = pos.deck
     for index in range(count(pos.deck)):
-        given[rank(draws, index, count(pos.deck)) // TRICKS] |= cards & -cards
+        seat = rank(draws, index, count(pos.deck)) // pos.hand_size
+        given[min(seat, pos.players)] |= cards & -cards
         cards &= cards - 1
 
 
@@ -312,5 +336,5 @@ def random_card(pos: Position) -> int:
 def random_move(pos: Position) -> int:
     """Return a legal move, each as likely as any other."""
     if pos.bets_made < pos.players:
-        return below(pos, FIRST_PLAY)
+        return below(pos, bet_count(pos))
     return move_for(pos.hands[pos.turn], random_card(pos))
