@@ -6,7 +6,8 @@ from itertools import islice
 from numbers import Real
 from typing import SupportsIndex, TypeVar
 
-from dnup._core.errors import InvalidTypeError, InvalidValueError, bad_argument
+from dnup._core.errors import InvalidTypeError, InvalidValueError, bad_argument, worded
+from dnup._core.language import ENGLISH, Words
 
 T = TypeVar("T")
 
@@ -61,6 +62,17 @@ def integer(value: object, name: str, low: int = 0, high: int = LARGEST) -> int:
     if number < low and high == LARGEST:
         allowed = f"{low:,} or more"
     raise wrong_value(number, name, allowed)
+
+
+def entered(value: object, name: Words, low: int, high: int) -> int:
+    """Return an integer from ``low`` to ``high`` that a player may have typed."""
+    number = value if type(value) is int else whole_number(value, name(ENGLISH))
+    if low <= number <= high:
+        return number
+    facts = {"low": low, "high": high, "given": quote(number)}
+    raise worded(
+        lambda tr: tr("{what} must be from {low} to {high}, not {given}", what=name(tr), **facts)
+    )
 
 
 def real(

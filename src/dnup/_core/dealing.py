@@ -12,8 +12,8 @@ from typing import Any, SupportsIndex, TypeAlias, TypeVar
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
-from dnup._core.words import counted
+from dnup._core.errors import worded
+from dnup._core.language import Translator
 
 CardT = TypeVar("CardT")
 Holdings: TypeAlias = tuple[int, ...]
@@ -55,6 +55,27 @@ def listed(cards: Counter[CardT]) -> str:
     return " ".join(names[:8]) + (" ..." if len(names) > 8 else "")
 
 
+def called(tr: Translator, name: str) -> str:
+    """Translate what an error calls some cards, if a player may have typed them."""
+    names = {"the deal": tr("the deal"), "the hand": tr("the hand"), "colors": tr("colors")}
+    return names.get(name, name)
+
+
+def check_size(name: str, seat: int, count: int, size: int) -> None:
+    """Refuse a seat's part of a deal unless it is a full hand."""
+    if count != size:
+        raise worded(
+            lambda tr: tr.plural(
+                "{name} gives {seat} {count} card; each seat gets {size}",
+                "{name} gives {seat} {count} cards; each seat gets {size}",
+                count,
+                name=called(tr, name),
+                seat=tr.seat(seat),
+                size=size,
+            )
+        )
+
+
 def dealt_cards(
     hands: Mapping[int, Iterable[CardT]], kind: type[CardT], size: int, name: str
 ) -> dict[int, tuple[CardT, ...]]:
@@ -64,10 +85,7 @@ def dealt_cards(
         for seat, hand in hands.items()
     }
     for seat, hand in dealt.items():
-        if len(hand) != size:
-            raise InvalidValueError(
-                f"{name} gives seat {seat} {counted(len(hand), 'card')}; each seat gets {size}"
-            )
+        check_size(name, seat, len(hand), size)
     return dealt
 
 

@@ -7,7 +7,7 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Self
 
-from dnup._core.language import ENGLISH, LANGUAGES, Translator
+from dnup._core.language import ENGLISH, LANGUAGES, Translator, Words
 
 
 class DnupError(Exception):
@@ -22,6 +22,14 @@ class InvalidValueError(DnupError, ValueError):
     _expected: str | None = None
     _given: str | None = None
     """What it was instead, quoted."""
+    _words: Words | None = None
+
+    def _clause(self, tr: Translator) -> str:
+        """Return the message in a player's language and names, if a player can meet it."""
+        return self._words(tr) if self._words else str(self)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...], dict[str, object]]:
+        return type(self), self.args, {**vars(self), "_words": None}  # No lambda can be pickled.
 
 
 class InvalidTypeError(InvalidValueError, TypeError):
@@ -91,6 +99,13 @@ def bad_argument(
     """Return the error for an argument that is not as expected, with those facts as fields."""
     error = kind(f"{argument} must be {expected}, not {given}")
     error._argument, error._expected, error._given = argument, expected, given
+    return error
+
+
+def worded(words: Words, kind: type[InvalidValueError] = InvalidValueError) -> InvalidValueError:
+    """Return an error that a player can meet, and that so can be told in other words."""
+    error = kind(words(ENGLISH))
+    error._words = words
     return error
 
 

@@ -84,6 +84,9 @@ class Translator:
 
 ENGLISH = Translator()
 
+Words = Callable[[Translator], str]
+"""Something to say, in any language and with any names."""
+
 
 @cache
 def _catalog(language: str) -> "NullTranslations":

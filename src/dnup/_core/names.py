@@ -1,4 +1,4 @@
-"""The players' names: checking them, and finding the seat that some typed words stand for."""
+"""What players type: their names, the seat that some words stand for, and why a word is none."""
 
 import re
 import unicodedata
@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.errors import InvalidValueError, ParseError, worded
+from dnup._core.language import Translator, Words
 
 LONGEST_NAME = 200
 
@@ -87,16 +88,48 @@ def find_seat(label: str, names: Sequence[str]) -> int:
     seats = find_seats(label, names)
     if len(seats) == 1:
         return seats[0]
-    if seats:
-        choices = " or ".join(map(str, seats))
-        raise ParseError(
-            f"{checks.quote(label)} is the name of several seats: give its number, {choices}"
-        )
-    if number := _NUMBER.fullmatch(label):
-        raise ParseError(f"there is no seat {number[1]}: seats are 0 to {len(names) - 1}")
-    known = ", ".join(checks.quote(name) for name in names if name)
-    hint = f"; the names are {known}" if known else ""
-    raise ParseError(f"{checks.quote(label)} is no seat's number or name{hint}")
+
+    def cause(tr: Translator) -> str:
+        name = checks.quote(label)
+        if seats:
+            choices = tr(" or ").join(map(str, seats))
+            return tr(
+                "{name} is the name of several seats: give its number, {choices}",
+                name=name,
+                choices=choices,
+            )
+        if number := _NUMBER.fullmatch(label):
+            return no_such_seat(tr, int(number[1]), len(names) - 1)
+        if known := ", ".join(checks.quote(name) for name in names if name):
+            return tr(
+                "{name} is no seat's number or name; the names are {known}", name=name, known=known
+            )
+        return tr("{name} is no seat's number or name", name=name)
+
+    raise worded(cause, ParseError)
+
+
+def no_such_seat(tr: Translator, seat: int, last_seat: int) -> str:
+    """Say that a number is too high for a seat's."""
+    return tr("there is no seat {number}: seats are 0 to {last}", number=seat, last=last_seat)
+
+
+def not_a_card(word: str, cause: Words) -> InvalidValueError:
+    """Return the error for a word that was typed as a card."""
+    quoted = checks.quote(word)
+    return worded(
+        lambda tr: tr("{word} is not a card: {cause}", word=quoted, cause=cause(tr)), ParseError
+    )
+
+
+def not_notation(text: str, game: str, examples: Iterable[str]) -> Words:
+    """Return the words for some text that was typed as a move."""
+    facts, shown = {"text": checks.quote(text), "game": game}, [*map(repr, examples)]
+    return lambda tr: tr(
+        "{text} is not a {game} move: write it like {examples}",
+        examples=tr(" or ").join(shown),
+        **facts,
+    )
 
 
 @lru_cache(maxsize=256)

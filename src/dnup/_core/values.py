@@ -9,7 +9,7 @@ from typing import Never, Protocol, Self, SupportsIndex
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError, check_names, translator
+from dnup._core.errors import check_names, translator, worded
 from dnup._core.language import Translator
 from dnup._core.notes import NO_REMARKS, Note, Remarks, checked_note
 from dnup._core.words import columns
@@ -208,9 +208,13 @@ class AnyScoreSheet(Immutable):
         return tr("round")
 
     def _check_unfinished(self) -> None:
-        if self.is_over:
-            raise InvalidValueError(
-                f"there is no further round: seat {self.winner} won the game in round {self.round}"
+        if (winner := self.winner) is not None:
+            raise worded(
+                lambda tr: tr(
+                    "there is no further round: {seat} won the game in round {round}",
+                    seat=tr.seat(winner),
+                    round=self.round,
+                )
             )
 
     def _with(self, **changes: object) -> Self:

@@ -7,10 +7,10 @@ from functools import lru_cache
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import AnySetup, Holdings, dealt_cards, listed, shuffled, stream
-from dnup._core.errors import InvalidValueError
+from dnup._core.dealing import AnySetup, Holdings, called, dealt_cards, listed, shuffled, stream
+from dnup._core.errors import worded
+from dnup._core.language import Translator
 from dnup._core.positions import AnyStanding
-from dnup._core.words import counted
 from dnup._games.dnup.cards import PLAYERS, Card, low_up
 from dnup._games.dnup.moves import Take
 from dnup._games.dnup.options import Rules
@@ -101,28 +101,35 @@ class Setup(AnySetup):
         cards, star = checks.cards(hand, Card, "the hand"), self.rules.start_card
         first = checks.integer(starter, "starter", 0, self.players - 1)
         if len(cards) != self.hand_size:
-            raise InvalidValueError(
-                f"the hand has {counted(len(cards), 'card')}; each seat gets {self.hand_size}"
+            raise worded(
+                lambda tr: tr.plural(
+                    "the hand has {count} card; each seat gets {size}",
+                    "the hand has {count} cards; each seat gets {size}",
+                    len(cards),
+                    size=self.hand_size,
+                )
             )
         self.check_in_deck(cards, "the hand")
-        has_star = star in map(low_up, cards)
-        if has_star != (first == seat):
-            raise InvalidValueError(
-                f"seat {first} cannot be the starter: whoever is dealt the star, {star}, starts, "
-                f"and seat {seat} {'holds' if has_star else 'does not hold'} it"
-            )
+        if (star in map(low_up, cards)) != (first == seat):
+            raise worded(lambda tr: _wrong_starter(tr, first, star, seat))
         return pile_of(cards), first
 
     def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
         """Refuse cards that the deck lacks, or has fewer of."""
         given, deck = Counter(map(low_up, cards)), Counter(self.deck)
-        if extra := given - deck:
-            is_whole = given.total() == deck.total()
-            raise InvalidValueError(
-                f"{name} has cards that the {self.players}-player deck lacks or has fewer of: "
-                + listed(extra)
-                + (f"; it leaves out {listed(deck - given)}" if is_whole else "")
+
+        def cause(tr: Translator) -> str:
+            extra = tr(
+                "{name} has cards that the {players}-player deck lacks or has fewer of: {cards}",
+                name=called(tr, name),
+                players=self.players,
+                cards=listed(given - deck),
             )
+            lacking = tr("; it leaves out {cards}", cards=listed(deck - given))
+            return extra + lacking if given.total() == deck.total() else extra
+
+        if given - deck:
+            raise worded(cause)
 
     def star_holder(self, hands: Holdings) -> int | None:
         """Return the seat that holds the start card, either way up."""
@@ -141,6 +148,17 @@ class Setup(AnySetup):
     def opening_place(self, starter: int) -> Place:
         """Return where a round's first turn is: with two players, the starter's zone b (D19)."""
         return self.seats[starter][-1]
+
+
+def _wrong_starter(tr: Translator, starter: int, star: Card, seat: int) -> str:
+    own = tr.seat(seat)
+    fact = tr("{seat} {seat:holds|hold} it", seat=own)
+    return tr(
+        "{starter} cannot be the starter: whoever is dealt the star, {star}, starts, and {fact}",
+        starter=tr.seat(starter),
+        star=star,
+        fact=tr("{seat} {seat:does|do} not hold it", seat=own) if starter == seat else fact,
+    )
 
 
 @lru_cache(maxsize=64)

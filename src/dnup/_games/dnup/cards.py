@@ -5,7 +5,7 @@ from typing import SupportsIndex
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
+from dnup._core.errors import worded
 from dnup._core.values import Immutable
 
 VALUES = range(1, 11)
@@ -14,7 +14,7 @@ MOST_COPIES = 3
 
 
 def _value(value: SupportsIndex) -> int:
-    return checks.integer(value, "a card's value", VALUES[0], VALUES[-1])
+    return checks.entered(value, lambda tr: tr("a card's value"), VALUES[0], VALUES[-1])
 
 
 @attrs.frozen(order=True)
@@ -32,7 +32,7 @@ class Card(Immutable):
 
     def __attrs_post_init__(self) -> None:
         if self.up == self.down:
-            raise InvalidValueError(f"a card has two different values, not {self.up} twice")
+            raise worded(lambda tr: tr("a card has two different values, not {n} twice", n=self.up))
 
     def rotated(self) -> "Card":
         """Return this card the other way up."""

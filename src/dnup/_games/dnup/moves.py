@@ -7,9 +7,8 @@ from typing import Generic, SupportsIndex, TypeAlias, TypeVar, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.checks import quote
-from dnup._core.errors import InvalidValueError, ParseError, check_names
-from dnup._core.names import find_seat, seats_named, tidied
+from dnup._core.errors import InvalidValueError, ParseError, check_names, worded
+from dnup._core.names import find_seat, not_a_card, not_notation, seats_named, tidied
 from dnup._core.values import AnyMove
 from dnup._core.words import spaced
 from dnup._games.dnup.cards import MOST_COPIES, Card
@@ -163,9 +162,7 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     if verb == "rotate" and not rest:
         return Rotate()
     examples = [_EXAMPLES[verb]] if verb in _EXAMPLES else _EXAMPLES.values()
-    raise ParseError(
-        f"{quote(text)} is not a dnup move: write it like {' or '.join(map(repr, examples))}"
-    )
+    raise worded(not_notation(text, "dnup", examples), ParseError)
 
 
 def read_place(label: str, names: Sequence[str]) -> tuple[int, int]:
@@ -186,8 +183,8 @@ def _words(text: str) -> list[str]:
 def _read_card(word: str) -> Card:
     found = re.fullmatch(_CARD, word)
     if not found:
-        raise ParseError(f"{quote(word)} is not a card: write its two values, like 7/1")
+        raise not_a_card(word, lambda tr: tr("write its two values, like 7/1"))
     try:
         return Card(int(found[1]), int(found[2]))
     except InvalidValueError as error:
-        raise ParseError(f"{quote(word)} is not a card: {error}") from None
+        raise not_a_card(word, error._clause) from None

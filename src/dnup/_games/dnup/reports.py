@@ -9,6 +9,7 @@ import attrs
 
 from dnup._core.errors import AnyReason
 from dnup._core.language import Translator
+from dnup._core.names import no_such_seat as no_such_seat
 from dnup._core.positions import game_over as game_over
 from dnup._core.positions import not_a_move as not_a_move
 from dnup._core.positions import not_your_turn as not_your_turn
@@ -264,10 +265,6 @@ def play_too_low(tr: Translator, size: int, to_beat: int, owner: int, zone: int 
         case 3:
             return tr("a triple must beat {rival}", rival=rival)
     return tr("a set of {size} must beat {rival}", size=size, rival=rival)
-
-
-def no_such_seat(tr: Translator, seat: int, last_seat: int) -> str:
-    return tr("there is no seat {number}: seats are 0 to {last}", number=seat, last=last_seat)
 
 
 def no_such_zone(tr: Translator, zone: int) -> str:

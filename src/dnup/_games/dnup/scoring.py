@@ -10,8 +10,8 @@ from typing import NamedTuple, SupportsIndex, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
-from dnup._core.language import Translator
+from dnup._core.errors import worded
+from dnup._core.language import ENGLISH, Translator
 from dnup._core.names import checked_names
 from dnup._core.values import AnyScoreSheet, places
 from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
@@ -95,21 +95,13 @@ class ScoreSheet(AnyScoreSheet):
         """
         self._check_unfinished()
         out = [checks.integer(first, "the first seat out", 0, self.players - 1)]
-        scored = go_out(self.rules, self.scores, out)
         if second is not None:
             out.append(checks.integer(second, "the second seat out", 0, self.players - 1))
-            if out[0] == out[1]:
-                raise InvalidValueError(f"seat {out[0]} cannot go out twice in one round")
-            if scored.ends_round:
-                ended = "round" if scored.winner is None else "game"
-                raise InvalidValueError(
-                    f"nobody goes out second: the {ended} ends when seat {out[0]} goes out"
-                )
+        scored = go_out(self.rules, self.scores, out[:1])
+        if _fault(ENGLISH, out, scored):
+            raise worded(lambda tr: _fault(tr, out, scored))
+        if second is not None:
             scored = go_out(self.rules, scored.scores, out)
-        if not scored.ends_round:
-            raise InvalidValueError(
-                f"the round goes on after seat {out[0]} is out: say who went out second"
-            )
         return self._with(
             outs=(*self.outs, tuple(out)),
             points=(*self.points, tuple(map(sub, scored.scores, self.scores))),
@@ -127,6 +119,24 @@ class ScoreSheet(AnyScoreSheet):
 
     def _cell(self, tr: Translator, index: int, seat: int) -> str:
         return str(self.points[index][seat] or "-")
+
+
+def _fault(tr: Translator, out: Sequence[int], first: Scored) -> str:
+    """Say why a round cannot end with these seats out, given what the first scored, or nothing."""
+    seat = tr.seat(out[0])
+    if len(out) == 1 and not first.ends_round:
+        return tr(
+            "the round goes on after {seat} {seat:is|are} out: say who went out second", seat=seat
+        )
+    if len(set(out)) < len(out):
+        return tr("{seat} cannot go out twice in one round", seat=seat)
+    if len(out) == 1 or not first.ends_round:
+        return ""
+    if first.winner is None:
+        return tr(
+            "nobody goes out second: the round ends when {seat} {seat:goes|go} out", seat=seat
+        )
+    return tr("nobody goes out second: the game ends when {seat} {seat:goes|go} out", seat=seat)
 
 
 def heading(tr: Translator, round: int, status: str) -> str:

@@ -13,14 +13,22 @@ from typing import TypeAlias
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import AnySetup, Holdings, dealt_cards, listed, shuffled, stream
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.dealing import (
+    AnySetup,
+    Holdings,
+    called,
+    check_size,
+    dealt_cards,
+    listed,
+    shuffled,
+    stream,
+)
+from dnup._core.errors import InvalidTypeError, InvalidValueError, worded
+from dnup._core.language import Translator
 from dnup._core.positions import AnyStanding
-from dnup._core.words import counted
 from dnup._games.luz.cards import (
     COLORS,
-    DECKS,
-    HIGHEST_VALUE,
+    VALUES,
     Card,
     Color,
     Rules,
@@ -29,15 +37,15 @@ from dnup._games.luz.cards import (
     deck_to,
 )
 from dnup._games.luz.moves import Bet
+from dnup._games.luz.reports import named, value_range
 from dnup._games.luz.scoring import opening_seat
 
 Hand: TypeAlias = int
 Shape: TypeAlias = int
 
-CARDS = DECKS[max(DECKS)]
-_VALUES = max(HIGHEST_VALUE.values())
+CARDS = deck_to(VALUES)
 
-SUITS = [((1 << _VALUES) - 1) << _VALUES * color for color in COLORS]
+SUITS = [((1 << VALUES) - 1) << VALUES * color for color in COLORS]
 """By colour, the hand of all its cards."""
 
 ONE_CARD = [1 << 4 * color for color in COLORS]
@@ -49,7 +57,7 @@ OF_COLOR = [15 * one for one in ONE_CARD]
 
 def bit_at(color: int, value: int) -> Hand:
     """Return the hand of one card."""
-    return 1 << _VALUES * color + value - 1
+    return 1 << VALUES * color + value - 1
 
 
 def hand_of(cards: Iterable[Card]) -> Hand:
@@ -143,17 +151,19 @@ class Setup(AnySetup):
             )
         hands = self._checked_hands(seen, "the deal")
         own = [checked_color(color) for color in checks.items(colors, "colors", "colours")]
-        if len(own) != (size := self.rules.hand_size):
-            raise InvalidValueError(
-                f"colors gives seat {seat} {counted(len(own), 'card')}; each seat gets {size}"
-            )
-        for color in COLORS:
-            left = self.highest - held_in(shape_of(sum(hands)), color)
-            if own.count(color) > left:
-                raise InvalidValueError(
-                    f"seat {seat} cannot have {counted(own.count(color), f'{color} card')}: "
-                    f"the other hands leave {left}"
+        check_size("colors", seat, len(own), self.rules.hand_size)
+        left = [self.highest - held for held in counts_of(shape_of(sum(hands)))]
+        if short := next((color for color in COLORS if own.count(color) > left[color]), None):
+            raise worded(
+                lambda tr: tr.plural(
+                    "{seat} cannot have {count} {color} card: the other hands leave {left}",
+                    "{seat} cannot have {count} {color} cards: the other hands leave {left}",
+                    own.count(short),
+                    seat=tr.seat(seat),
+                    color=named(tr, short),
+                    left=left[short],
                 )
+            )
         shapes = [shape_of(hand) for hand in hands]
         shapes[seat] = sum([ONE_CARD[color] for color in own])
         return hands, shapes
@@ -161,13 +171,18 @@ class Setup(AnySetup):
     def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
         """Refuse cards that the deck does not have, or not so often."""
         given = Counter(cards)
-        if too_high := Counter(card for card in given if card.value > self.highest):
-            raise InvalidValueError(
-                f"{name} has {listed(too_high)}, but with {self.players} players values run "
-                f"from 1 to {self.highest}"
-            )
-        if twice := given - Counter(given.keys()):
-            raise InvalidValueError(f"{name} has {listed(twice)} more than once")
+        too_high = Counter(card for card in given if card.value > self.highest)
+        twice = given - Counter(given.keys())
+
+        def cause(tr: Translator) -> str:
+            facts = {"name": called(tr, name), "cards": listed(too_high or twice)}
+            if too_high:
+                limit = value_range(tr, self.players, self.highest)
+                return tr("{name} has {cards}, but {limit}", limit=limit, **facts)
+            return tr("{name} has {cards} more than once", **facts)
+
+        if too_high or twice:
+            raise worded(cause)
 
     def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Holdings:
         """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""

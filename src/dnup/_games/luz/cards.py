@@ -59,7 +59,7 @@ def checked_color(color: Color) -> Color:
 
 
 def _value(value: SupportsIndex) -> int:
-    return checks.integer(value, "a card's value", 1, VALUES)
+    return checks.entered(value, lambda tr: tr("a card's value"), 1, VALUES)
 
 
 @attrs.frozen(order=True)

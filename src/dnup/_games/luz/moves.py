@@ -8,8 +8,8 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidValueError, ParseError, check_names
-from dnup._core.names import tidied
+from dnup._core.errors import InvalidValueError, ParseError, check_names, worded
+from dnup._core.names import not_a_card, not_notation, tidied
 from dnup._core.values import AnyMove
 from dnup._games.luz.cards import COLORS, Card, Color, checked_color
 
@@ -97,25 +97,25 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     # The brackets are required: "play y7" would look like a value, and a move never names one.
     if found := re.fullmatch(r"play ([a-z]+) ?\[ ?([0-9]{1,9}) ?\]", words):
         if found[1] not in _COLORS:
-            raise ParseError(
-                f"{quote(found[1])} is not a colour: they are {', '.join(map(str, COLORS))}"
+            facts = {"word": quote(found[1]), "colors": ", ".join(map(str, COLORS))}
+            raise worded(
+                lambda tr: tr("{word} is not a colour: they are {colors}", **facts), ParseError
             )
         return Play(_COLORS[found[1]], int(found[2]))
     verb = words.partition(" ")[0]
-    examples = _EXAMPLES.get(verb, [*_EXAMPLES["bet"], *_EXAMPLES["play"]])
-    hint = ", by position from the lowest, not by value" if verb == "play" else ""
-    raise ParseError(
-        f"{quote(text)} is not a LUZ move: write it like {' or '.join(map(repr, examples))}{hint}"
+    fault = not_notation(text, "LUZ", _EXAMPLES.get(verb, [*_EXAMPLES["bet"], *_EXAMPLES["play"]]))
+    if verb != "play":
+        raise worded(fault, ParseError)
+    raise worded(
+        lambda tr: fault(tr) + tr(", by position from the lowest, not by value"), ParseError
     )
 
 
 def _read_card(word: str) -> Card:
     found = re.fullmatch(r"([a-z]+)([0-9]{1,9})", word)
     if not found or found[1] not in _COLORS:
-        raise ParseError(
-            f"{quote(word)} is not a card: write R, Y, G, B or P and then its value, like Y7"
-        )
+        raise not_a_card(word, lambda tr: tr("write R, Y, G, B or P and then its value, like Y7"))
     try:
         return Card(_COLORS[found[1]], int(found[2]))
     except InvalidValueError as error:
-        raise ParseError(f"{quote(word)} is not a card: {error}") from None
+        raise not_a_card(word, error._clause) from None

@@ -15,7 +15,7 @@ from dnup._core.positions import not_a_move as not_a_move
 from dnup._core.positions import not_your_turn as not_your_turn
 from dnup._core.values import GameEnded, GameEvent, RoundStarted
 from dnup._core.words import spaced
-from dnup._games.luz.cards import Card, Color
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
 from dnup._games.luz.moves import Bet, bare
 
 
@@ -130,7 +130,7 @@ class Reason(AnyReason):
     CARD_ELSEWHERE = "card_elsewhere"
     """The own card of ``color`` at ``position`` is said to be ``shown``, but the seat ``holder``
     has that, or it was ``played_by`` a seat. If both are ``None``, it is above the
-    ``highest_value`` for so many ``players``, or else among the view's ``played_before``."""
+    ``highest_value`` for so many ``players``, or else in :attr:`~PublicView.played_before`."""
     OUT_OF_ORDER = "out_of_order"
     """The own card of ``color`` at ``position`` is said to be ``shown``, but the order of its
     colour leaves only the cards ``possible``."""
@@ -206,12 +206,17 @@ def card_elsewhere(
     elif shown.value <= highest_value:
         cause = tr("it was played before this position")
     else:
-        cause = tr(
-            "with {players} players values run from 1 to {highest}",
-            players=players,
-            highest=highest_value,
-        )
+        cause = value_range(tr, players, highest_value)
     return _cannot_be(tr, color, position, shown, cause)
+
+
+def value_range(tr: Translator, players: int, highest: int) -> str:
+    """Say which values the deck has. Only the published deck's go by the number of players."""
+    if highest != HIGHEST_VALUE[players]:
+        return tr("in this game values run from 1 to {highest}", highest=highest)
+    return tr(
+        "with {players} players values run from 1 to {highest}", players=players, highest=highest
+    )
 
 
 def out_of_order(

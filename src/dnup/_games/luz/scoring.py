@@ -8,7 +8,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
+from dnup._core.errors import InvalidValueError, worded
 from dnup._core.language import Translator
 from dnup._core.names import checked_names
 from dnup._core.values import AnyScoreSheet, places
@@ -178,20 +178,20 @@ class ScoreSheet(AnyScoreSheet):
         :raises InvalidValueError: if no deal can have gone so, or the game is over.
         """
         self._check_unfinished()
-        rules, tricks = self.rules, self.rules.hand_size
         made = checks.by_seat(bets, self.players, "bets", "bets")
         counts = checks.by_seat(tricks_won, self.players, "tricks_won", "numbers")
-        for seat, bet in enumerate(made):
-            name = f"seat {seat}'s bet"
-            checks.integer(checks.instance(bet, Bet, name).tricks, name, 0, tricks)
-        won = tuple(
-            checks.integer(count, f"seat {seat}'s tricks", 0, tricks)
-            for seat, count in enumerate(counts)
+        won, size = (
+            tuple(map(self._tricks, range(self.players), made, counts)),
+            self.rules.hand_size,
         )
-        if sum(won) != tricks:
-            raise InvalidValueError(f"the tricks add up to {sum(won)}, but a deal has {tricks}")
+        if sum(won) != size:
+            raise worded(
+                lambda tr: tr(
+                    "the tricks add up to {sum}, but a deal has {n}", sum=sum(won), n=size
+                )
+            )
         points, scores, winner = score_round(
-            rules, self.round, self._holder, self.scores, made, won
+            self.rules, self.round, self._holder, self.scores, made, won
         )
         return self._with(
             bets=(*self.bets, made),
@@ -199,6 +199,14 @@ class ScoreSheet(AnyScoreSheet):
             points=(*self.points, points),
             scores=scores,
             winner=winner,
+        )
+
+    def _tricks(self, seat: int, bet: Bet, won: SupportsIndex) -> int:
+        """Return a seat's tricks, if it can have bet and won so many."""
+        tricks, most = checks.instance(bet, Bet, f"seat {seat}'s bet").tricks, self.rules.hand_size
+        checks.entered(tricks, lambda tr: tr("{seat:*'s|your} bet", seat=tr.seat(seat)), 0, most)
+        return checks.entered(
+            won, lambda tr: tr("{seat:*'s|your} tricks", seat=tr.seat(seat)), 0, most
         )
 
     def _ranking(self, last: int | None = None) -> tuple[int, ...]:
