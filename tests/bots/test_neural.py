@@ -1,4 +1,4 @@
-"""NeuralBot, its networks, and the training that made them."""
+"""NeuralBot, and what the shipped networks know."""
 
 import pickle
 import random
@@ -22,7 +22,6 @@ from dnup._kernel import learned  # noqa: E402
 from dnup._kernel.dnup import network as dnup_neural  # noqa: E402
 from dnup._kernel.luz import network as luz_neural  # noqa: E402
 from dnup.bots._search import simulator_for  # noqa: E402
-from tests.benchmarks import networks  # noqa: E402
 from tests.kernel.lockstep import kernel_for  # noqa: E402
 
 pytestmark = pytest.mark.full
@@ -198,13 +197,3 @@ except dnup.MissingExtraError as error:
     print(error)
 """
     assert 'pip install ".[fast]"' in run_python("-c", script)
-
-
-def test_training_that_is_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setitem(networks.COURSES, "dnup", ((4, 2), 3, 0.002))
-    monkeypatch.setattr(networks, "MOVES_A_LESSON", 1024)
-    monkeypatch.setattr(networks, "LESSONS_A_CHECKPOINT", 2)
-    unbroken = networks.train("dnup", tmp_path / "saved.npz")
-    assert np.load(tmp_path / "saved.npz")["done"] == 2
-    assert unbroken.tobytes() != networks.untrained()[0].tobytes()
-    assert networks.train("dnup", tmp_path / "saved.npz").tobytes() == unbroken.tobytes()

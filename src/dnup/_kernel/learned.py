@@ -104,8 +104,9 @@ def shipped(game: str) -> Records:
     """Return an array of one network."""
     networks = np.zeros(1, NETWORK)
     with (resources.files("dnup._kernel") / game / "network.npz").open("rb") as file:
-        for layer, weights in np.load(file, allow_pickle=False).items():
-            networks[layer] = weights
+        stored = np.load(file, allow_pickle=False)
+        for layer in "first", "second", "third":
+            networks[layer] = stored[layer]
     return networks
 
 

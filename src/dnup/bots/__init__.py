@@ -4,6 +4,7 @@ from dnup._core.review import Review
 from dnup.bots._analysis import analyze
 from dnup.bots._base import Bot
 from dnup.bots._host import Host, ProgramError, SeatError
+from dnup.bots._network import Network, train
 from dnup.bots._program import ProcessBot
 from dnup.bots._search import Estimate, SearchBot, estimate_moves, estimate_state
 from dnup.bots._simple import HeuristicBot, NeuralBot, RandomBot
@@ -13,6 +14,7 @@ __all__ = [
     "Estimate",
     "HeuristicBot",
     "Host",
+    "Network",
     "NeuralBot",
     "ProcessBot",
     "ProgramError",
@@ -23,4 +25,5 @@ __all__ = [
     "analyze",
     "estimate_moves",
     "estimate_state",
+    "train",
 ]

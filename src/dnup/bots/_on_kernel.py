@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from dnup._core.protocols import GameState, GameView
-from dnup._kernel.common import MOST_MOVES
-from dnup._kernel.games import KERNELS, brain_for
-from dnup._kernel.learned import DRAWS
+from dnup._kernel.common import MOST_MOVES, Records
+from dnup._kernel.games import KERNELS
+from dnup._kernel.learned import DRAWS, Brain
 from dnup._kernel.playouts import Judge, Playouts, try_moves, try_position
 from dnup.bots._base import Knowledge, game_seen
 
@@ -17,10 +17,22 @@ from dnup.bots._base import Knowledge, game_seen
 _OPINION = 128
 
 
-def neural_choice(view: GameView[Any], rng: Random) -> int:
+def new_mind(game: str) -> Records:
+    """Return scratch space for a game's network, for one thread."""
+    return np.zeros(1, KERNELS[game].network.MIND)
+
+
+def valued(view: GameView[Any], brain: Brain) -> list[float]:
+    """Return the network's value of each legal move."""
+    kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
+    pos = kernel.arrays.load(view.sample(Random(0)))[0]  # The network looks at no hidden card.
+    count = kernel.network.value_moves(pos, networks[0], minds[0])
+    return list(minds["values"][0, :count].clip(0, 1).tolist())
+
+
+def neural_choice(view: GameView[Any], brain: Brain, rng: Random) -> int:
     """Return the place of the network's move among the legal ones. It draws as the kernel does."""
-    name = game_seen(view).name
-    kernel, (networks, minds) = KERNELS[name], brain_for(name)
+    kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
     pos = kernel.arrays.load(view.sample(Random(0)))[0]  # The network looks at no hidden card.
     kernel.network.neural_move(pos, networks[0], minds[0], rng.choice(range(DRAWS)))
     return int(minds[0].best)
@@ -37,7 +49,7 @@ class OnKernel:
         knowledge: Knowledge,
         rng: Random,
         world: GameState[Any] | None,
-        judged: bool,
+        brain: Brain | None,
     ) -> None:
         name, self._knowledge = game_seen(view).name, knowledge
         kernel, count = KERNELS[name], len(view.legal_moves())
@@ -49,8 +61,8 @@ class OnKernel:
         self._worlds = 0
         self._judge: Judge | None = None
         self.priors: Sequence[float] = [0.0] * count
-        if judged:
-            networks, minds = brain = brain_for(name)
+        if brain:
+            networks, minds = brain
             kernel.network.value_moves(self.slots[0], networks[0], minds[0])
             moves, self.priors = minds[0].moves, (minds[0].values[:count] * _OPINION).tolist()
             self._judge = brain, knowledge.farthest_judged(view)

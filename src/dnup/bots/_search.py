@@ -18,7 +18,8 @@ from dnup._core.errors import InvalidValueError, MissingExtraError, install_hint
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
-from dnup.bots._base import BothGames, moves_to_choose
+from dnup.bots._base import BothGames, game_seen, moves_to_choose
+from dnup.bots._network import Network, brain_of, checked_network, rules_of
 from dnup.bots._simple import HeuristicBot, knowledge_of
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -116,17 +117,23 @@ def _advise(remedy: str) -> None:
 
 
 def simulator_for(
-    view: GameView[Any], rng: Random, world: GameState[Any] | None = None, *, judged: bool = False
+    view: GameView[Any],
+    rng: Random,
+    world: GameState[Any] | None = None,
+    *,
+    judged: bool = False,
+    network: Network | None = None,
 ) -> Simulator:
     """Return the fastest simulator there is, ready to run.
 
     :param judged: Whether the kernel's network gives the priors, and cuts some playouts short.
     """
-    if not has_kernel():
+    if not (network or has_kernel()):
         return OnEngine(view, rng, world)
+    brain = brain_of(network, game_seen(view).name, rules_of(view)) if judged else None
     from dnup.bots._on_kernel import OnKernel  # It loads Numba.
 
-    return OnKernel(view, knowledge_of(view), rng, world, judged)
+    return OnKernel(view, knowledge_of(view), rng, world, brain)
 
 
 class _Tally:
@@ -194,7 +201,7 @@ def _seconds(seconds: float | None) -> float | None:
     return checks.real(seconds, "seconds", 0, _LONGEST_SEARCH, above=True)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class SearchBot(BothGames):
     """Tries each move in many worlds that fit its view, and makes the one that wins most.
 
@@ -216,10 +223,17 @@ class SearchBot(BothGames):
     seconds: float | None = attrs.field(default=None, converter=_seconds)
     """The most time for one decision. Loading or compiling the kernel does not count."""
 
+    network: Network | None = attrs.field(default=None, converter=checked_network)
+    """The weights that guide it, in their game alone. ``None`` means each game's shipped ones."""
+
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return the move that :meth:`rank` puts first. A forced move takes no search."""
         moves = moves_to_choose(view, rng)
         return moves[0] if len(moves) == 1 else self.rank(view, rng)[0].move
+
+    def __repr__(self) -> str:  # Journals know a bot by this.
+        own = f", network={self.network}" if self.network else ""
+        return f"{type(self).__name__}(playouts={self.playouts}, seconds={self.seconds}{own})"
 
     def rank(self, view: GameView[MoveT], rng: Random) -> tuple[Estimate[MoveT], ...]:
         """Return an estimate for every legal move, best first.
@@ -228,7 +242,7 @@ class SearchBot(BothGames):
         comes before one that had more playouts, or has a higher value than it.
         """
         moves = moves_to_choose(view, rng)
-        tally = _Tally(simulator_for(view, rng, judged=True))
+        tally = _Tally(simulator_for(view, rng, judged=True, network=self.network))
         unlimited = checks.LARGEST**2 if self.seconds else tally.simulator.default_budget
         return tuple(
             Estimate(move=moves[move], value=value, playouts=tally.counts[move])

@@ -1,13 +1,17 @@
 """The bots that choose with no search, and the table of what the bots know of each game."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
 import attrs
 
-from dnup import _kernel
 from dnup._core.protocols import GameView, MoveT
 from dnup.bots import _dnup, _luz
 from dnup.bots._base import BothGames, Knowledge, game_seen, moves_to_choose
+from dnup.bots._network import Network, brain_of, checked_network, rules_of
+
+if TYPE_CHECKING:
+    from dnup._kernel.learned import Brain
 
 _KNOWLEDGE: dict[str, Knowledge] = {"dnup": _dnup, "luz": _luz}
 
@@ -54,18 +58,26 @@ class HeuristicBot(BothGames):
         return rng.choice([move for move, cost in zip(moves, judged, strict=True) if cost == least])
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True, repr=False)
 class NeuralBot(BothGames):
-    """Makes the move that a shipped network gives the best chance of winning, with no search.
+    """Makes the move that a network gives the best chance of winning, with no search.
 
-    It needs the ``fast`` extra. It was trained on the published decks: with a deck of your own
-    it plays legally, but may play worse.
+    It needs the ``fast`` extra.
     """
+
+    network: Network | None = attrs.field(default=None, converter=checked_network)
+    """The weights to play by, in their game alone. ``None`` means each game's shipped ones."""
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return a legal move for the seat whose view this is."""
         moves = moves_to_choose(view, rng)
-        _kernel.require()
+        brain = self._brain(game_seen(view).name, rules_of(view))
         from dnup.bots._on_kernel import neural_choice  # It loads Numba.
 
-        return moves[neural_choice(view, rng)]
+        return moves[neural_choice(view, brain, rng)]
+
+    def __repr__(self) -> str:  # Journals know a bot by this.
+        return f"{type(self).__name__}({f'network={self.network}' if self.network else ''})"
+
+    def _brain(self, game: str, rules: object) -> "Brain":
+        return brain_of(self.network, game, rules)
