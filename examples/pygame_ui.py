@@ -42,7 +42,7 @@ def draw(screen: pygame.Surface, view: dnup.View, picked: set[int]) -> dict[Targ
     font, left = pygame.font.Font(None, 28), 10
     for move in view.legal_moves():
         if cards_of(move) == sorted(view.hand[index] for index in picked):
-            label = font.render(f"  {move}  ", True, "white", "#0f6b62")
+            label = font.render(f"  {move.describe(NAMES)}  ", True, "white", "#0f6b62")
             places[move] = screen.blit(label, (left, top + 140))
             left = places[move].right + 10
     pygame.display.flip()

@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from dnup._apps import GAMES, Game, game_of
 from dnup._core.errors import (
     DnupError,
     IllegalMoveError,
@@ -70,6 +71,7 @@ if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
 __version__ = "0.2.0"
 
 __all__ = [
+    "GAMES",
     "LANGUAGES",
     "Add",
     "Added",
@@ -78,6 +80,7 @@ __all__ = [
     "DnupError",
     "Ending",
     "Event",
+    "Game",
     "GameEnded",
     "GameEvent",
     "GameProgress",
@@ -112,6 +115,7 @@ __all__ = [
     "from_data",
     "from_line",
     "from_position",
+    "game_of",
     "json_schema",
     "load",
     "load_any",

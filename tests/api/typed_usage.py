@@ -110,6 +110,23 @@ def one_ui_for_both_games(record: dnup.Record[dnup.GameState[MoveT]], move: Move
     return svg(record.state.view(0), record.names) + svg(spectators)
 
 
+def one_app_for_both_games(name: str, text: str, data: object) -> list[str]:
+    game: dnup.Game = dnup.GAMES[name]
+    state = game.new_game(game.players[0], seed=1, rules=game.rules_type())
+    record = dnup.Record(state).apply(game.parse_move(text, ["Ada", "Bo"]))
+    record = record.apply(dnup.from_data(data, dnup.game_of(record).move_type))
+    record.apply(text)  # rejected
+    return [move.describe(language="fr") for move in record.state.legal_moves()]
+
+
+def a_game_keeps_its_moves(state: dnup.GameState[MoveT], tricks: luz.State, text: str) -> str:
+    assert_type(dnup.game_of(tricks).parse_move(text), luz.Move)
+    tricks.apply(dnup.game_of(dnup.Record(tricks)).parse_move(text))
+    move = dnup.game_of(state.view(0)).parse_move(text)
+    state.apply(move)
+    return svg(state, highlight=move)
+
+
 def a_real_table(tricks: luz.State) -> None:
     assert_type(dnup.Record(tricks).with_deal(tricks.hands), dnup.Record[luz.State])
 

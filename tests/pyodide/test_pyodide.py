@@ -48,23 +48,38 @@ def test_under_node_a_seed_gives_the_games_and_pictures_that_it_gives_here(site)
     assert played == run_python("-c", no_kernel, HERE / "games.py", cwd=site).partition("\n")[2]
 
 
-def test_the_manual_s_page_is_played_to_its_end(site):
+CLICK_TO_THE_END = """() => {
+    const click = (part) => part?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    const first = (selector) => document.querySelector(selector);
+    for (let turn = 0; turn < 3000 && !table.textContent.includes("has won"); turn++) {
+        const cards = document.querySelectorAll(".mine .dnup-card");
+        if (first("button")?.textContent.startsWith("Bet")) click(first("button"));
+        else {
+            click(cards[turn % cards.length]);
+            click(first(".dnup-place[data-seat='0']"));
+            if (turn % 7 === 0) click(first("button"));
+        }
+    }
+}"""
+
+
+def test_the_manual_s_page_plays_both_games_by_clicks_on_the_picture(site):
     from tests.web.support import chromium
 
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site)
+    assert len((site / "index.html").read_text().splitlines()) < 60
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             with chromium() as browser, browser.new_page() as page:
-                page.goto(f"http://127.0.0.1:{server.server_port}")
-                page.locator("button").first.wait_for(timeout=200_000)
-                page.evaluate(
-                    """() => {
-                        for (let turn = 0; turn < 2000; turn++)
-                            document.querySelector("button")?.click();
-                    }"""
-                )
-                assert "has won" in page.inner_text("#table")
-                assert page.locator("button").count() == 0
+                for game, title in [("dnup", "dnup, round"), ("luz", "LUZ, round")]:
+                    page.goto(f"http://127.0.0.1:{server.server_port}/?{game}")
+                    page.locator(".dnup-place[data-seat='0']").click(timeout=200_000)
+                    assert "Pick one card" in page.inner_text("#said")
+                    page.locator(".mine .dnup-card").first.click()
+                    assert page.locator(".picked").count() == 1
+                    page.evaluate(CLICK_TO_THE_END)
+                    assert all(words in page.inner_text("#table") for words in (title, "has won"))
+                    assert page.locator("button").count() == 0
         finally:
             server.shutdown()

@@ -86,7 +86,7 @@ def test_a_png_speaks_the_language_asked_for():
 
 CLASHES = """picture => {
     const frame = picture.getBoundingClientRect();
-    const nodes = [...picture.querySelectorAll("text, g rect")];
+    const nodes = [...picture.querySelectorAll("text, g g rect")];
     const boxes = nodes.map(node => node.getBoundingClientRect());
     const clashes = a => a.left < frame.left + 12 || a.right > frame.right - 12 || boxes.some(
         b => a != b && a.left - 3 < b.right && b.left < a.right + 3 &&

@@ -186,3 +186,85 @@ def test_a_back_names_only_the_values_that_it_can_have():
         for node in ElementTree.fromstring(svg(view)).iter(f"{NS}text")
         if node.text[0].isdigit()
     )
+
+
+def parts(root, kind):
+    return [node for node in root.iter() if f"dnup-{kind}" in node.get("class", "").split()]
+
+
+def facts(node):
+    """Return a part's kinds and data, as in ``card card=5/1``."""
+    kinds = [kind[5:] for kind in node.get("class").split() if kind != "dnup-highlight"]
+    data = [f"{key[5:]}={value}" for key, value in node.items() if key.startswith("data-")]
+    return " ".join(kinds + data)
+
+
+def marked(value, move):
+    seats = parts(ElementTree.fromstring(svg(value, highlight=move)), "seat")
+    return [f"{s.get('data-seat')}: {facts(n)}" for s in seats for n in parts(s, "highlight")]
+
+
+@every_game
+def test_a_page_can_read_every_hand_from_the_classes_and_data(game, players):
+    for state in some_states(game, players):
+        for value, is_open in [(state, True), (state.public_view(), False)]:
+            seats = parts(ElementTree.fromstring(svg(value)), "seat")
+            assert [seat.get("data-seat") for seat in seats] == [*map(str, range(players))]
+            for seat, (band, held) in enumerate(zip(seats, state.hands, strict=True)):
+                [hand] = parts(band, "hand")
+                shown = held if is_open else state.known[seat] if game is dnup else ()
+                expected = [*map(str, shown), *[None] * (len(held) - len(shown))]
+                assert [card.get("data-card") for card in parts(hand, "card")] == expected
+                assert len(parts(hand, "hidden")) == len(held) - len(shown)
+
+
+@pytest.mark.parametrize(
+    ("move", "marks"),
+    [
+        ("play 7/1", ["0: place seat=0 zone=a", "0: card card=7/1"]),
+        ("add 6/1 to 1b", ["0: card card=6/1", "1: place set seat=1 zone=b"]),
+        ("take 1b", ["1: place set seat=1 zone=b"]),
+        ("rotate", ["0: hand"]),
+    ],
+)
+def test_a_dnup_move_marks_its_cards_and_its_target(move, marks):
+    state = position(["6/1 7/1 7/3", "2/4 3/5"], table={(1, 1): "6/2"})
+    assert marked(state, dnup.parse_move(move)) == marks
+    unseen = [mark for mark in marks if "card" not in mark]
+    assert marked(state.public_view(), dnup.parse_move(move)) == unseen
+    assert not marked(state, None)
+
+
+def test_of_two_like_cards_a_move_marks_one():
+    hands = [dnup.parse_cards(hand) for hand in ("1/2 1/2", "2/3 2/3", "1/2 3/4")]
+    deck = [card for hand in hands for card in hand]
+    state = dnup.from_position(hands, rules=dnup.Rules(deck=deck, start_card=deck[-1]))
+    assert marked(state, dnup.parse_move("play 1/2"))[1:] == ["0: card card=1/2"]
+
+
+def test_a_luz_move_marks_the_bet_or_the_blind_card():
+    state = luz.new_game(3, seed=1)
+    assert marked(state.view(0), luz.Bet(2)) == ["0: bet"]
+    state, move = after(state, "bet 1", "bet 1", "bet 1"), luz.parse_move("play blue[1]")
+    marks = ["0: place seat=0", "0: card hidden color=blue position=1"]
+    assert marked(state.view(0), move) == marked(state.public_view(), move) == marks
+
+
+def test_a_move_that_cannot_be_the_next_is_not_marked():
+    state = position(["6/1", "1/7 3/5", "4/2"])
+    for value in state, state.view(0):
+        with pytest.raises(dnup.IllegalMoveError):
+            svg(value, highlight=dnup.parse_move("play 3/5"))
+    for value, move in [(state, "rotate"), (state, luz.Bet(1)), (dnup.Card(6, 1), dnup.Rotate())]:
+        with pytest.raises(dnup.InvalidTypeError, match="highlight must be a move of dnup"):
+            svg(value, highlight=move)
+
+
+def test_a_picture_follows_luz_s_house_rules():
+    rules = luz.Rules(trump=None, hand_size=2, highest=12)
+    picture = svg(luz.new_game(3, seed=1, rules=rules).view(0))
+    assert "in hand (no trump)" in texts(picture)
+    card = parts(ElementTree.fromstring(picture), "hidden")[0]
+    assert len([*card.iter(NS + "rect")]) == 2 + 12  # A bar for each value.
+    red = luz.new_game(3, rules=luz.Rules(trump=luz.Color.RED))
+    assert "auf der Hand (Rot ist Trumpf)" in texts(svg(red, language="de"))

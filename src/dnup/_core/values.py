@@ -32,6 +32,21 @@ class AnyMove(Immutable):
 
     __slots__ = ()
 
+    def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
+        """Return a label for a button, with ``names`` by seat. ``str(move)`` is the notation.
+
+        >>> from dnup import Take
+        >>> Take(1).describe(["Ada", "Bo"])
+        "Take Bo's set"
+
+        :param language: One of :data:`~dnup.LANGUAGES`.
+        """
+        return translator(names, language).sentence(self._label)
+
+    @abstractmethod
+    def _label(self, tr: Translator) -> str:
+        """Name this move for a player."""
+
 
 class Printer(Protocol):
     """The pretty-printer of IPython, and of Hypothesis."""

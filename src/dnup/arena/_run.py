@@ -172,7 +172,7 @@ class Run:
         start = self._schedule.first_start
         rules: Any = getattr(start, "rules", None)
         options = {}
-        if rules is not None:
+        if attrs.has(type(rules)):
             # Defaults are left out, so that a new option shuts no journal.
             usual, given = (attrs.asdict(each, recurse=False) for each in (type(rules)(), rules))
             options = {name: repr(value) for name, value in given.items() if value != usual[name]}

@@ -6,8 +6,8 @@ from html import unescape
 from types import ModuleType
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, needs, translator
-from dnup._core.protocols import GameProgress
+from dnup._core.errors import InvalidTypeError, bad_argument, needs, translator
+from dnup._core.protocols import GameProgress, GameState, GameView
 from dnup._games.dnup.cards import Card
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.registry import game_of
@@ -21,7 +21,11 @@ _BEYOND_LATIN = re.compile(r"[^\0-\u017f\u2013-\u2026]")
 
 
 def svg(
-    value: GameProgress | Card | LuzCard, names: Sequence[str] = (), *, language: str = "en"
+    value: GameProgress | Card | LuzCard,
+    names: Sequence[str] = (),
+    *,
+    language: str = "en",
+    highlight: object = None,
 ) -> str:
     """Return a picture of a card, view or state, which shows no more than the value holds.
 
@@ -35,6 +39,9 @@ def svg(
 
     :param names: The players' names, by seat. They stay text, and a long one is cut short.
     :param language: One of ``dnup.LANGUAGES``. The letters of LUZ's colours are notation, and stay.
+    :param highlight: A move that the seat to move is about to make. Its target is marked, and
+        those of its cards that the picture shows.
+    :raises IllegalMoveError: if that seat's view or the state does not allow the move.
     """
     tr = translator(names, language)
     game = game_of(value)
@@ -42,9 +49,17 @@ def svg(
         raise InvalidTypeError(
             f"a picture is of a card, a view or a state, not {checks.quote(value)}"
         )
+    if highlight is not None:
+        if type(value) is game.card or type(highlight) not in game.moves.values():
+            expected = f"a move of {game.title}, on a view or a state"
+            raise bad_argument("highlight", expected, checks.quote(highlight), InvalidTypeError)
+        seen = value.view(value.to_move) if isinstance(value, GameState) else value
+        if isinstance(seen, GameView) and seen.seat == seen.to_move:
+            seen.check(highlight)
     painter = _PAINTERS[game.name]
-    paint = painter.card_picture if type(value) is game.card else painter.table_picture
-    return str(paint(tr, value))
+    if type(value) is game.card:
+        return str(painter.card_picture(tr, value))
+    return str(painter.table_picture(tr, value, highlight))
 
 
 def png(
@@ -53,12 +68,13 @@ def png(
     *,
     width: int | None = None,
     language: str = "en",
+    highlight: object = None,
 ) -> bytes:
     """Return the picture that :func:`svg` draws, as a PNG file. It needs the ``png`` extra.
 
     :param width: The width in pixels, up to 8,192. By default it is the SVG's own.
     """
-    picture = svg(value, names, language=language)
+    picture = svg(value, names, language=language, highlight=highlight)
     if width is not None:
         width = checks.integer(width, "width", 1, _WIDEST)
     with needs("png"):

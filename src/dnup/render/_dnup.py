@@ -1,10 +1,10 @@
 """Pictures of dnup."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from dnup._core.language import Translator
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.moves import ZONE_LETTERS
+from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.state import InSight
 from dnup.render._frame import CARDS_LEFT, RIGHT, Frame, empty_place, lone_card
@@ -33,7 +33,7 @@ def card_picture(tr: Translator, card: Card) -> str:
     return lone_card(str(card), _face(card, Rules().start_card))
 
 
-def table_picture(tr: Translator, game: InSight) -> str:
+def table_picture(tr: Translator, game: InSight, move: Move | None) -> str:
     """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
     frame = Frame(tr, game, tr("dnup, round {round}", round=game.round), game.to_move)
     open_hands = game._open_hands()
@@ -41,31 +41,49 @@ def table_picture(tr: Translator, game: InSight) -> str:
     if any(game.known[seat] and seat not in open_hands for seat in frame.seats):
         in_hand = tr("in hand (face up: cards that everyone saw go there)")
     frame.captions((CARDS_LEFT, tr("on the table")), (_HAND_LEFT, in_hand))
+    moved, target = _touched(game, move)
     for seat in frame.seats:
-        size = game.hand_sizes[seat]
-        detail = tr.plural("{count} card", "{count} cards", size) if size else tr("out")
-        hand = _hand(tr, _faces(game, open_hands.get(seat, game.known[seat])), size)
-        frame.seat(seat, detail, (CARDS_LEFT, 0, _sets(game, seat)), (_HAND_LEFT, 0, hand))
+        size, moves = game.hand_sizes[seat], seat == game.to_move
+        cards = _faces(game, open_hands.get(seat, game.known[seat]), moved if moves else ())
+        backs = [_backs(tr, size - len(cards))] if size > len(cards) else []
+        hand = flow(cards + backs, RIGHT - _HAND_LEFT, gap=2.5)
+        frame.seat(
+            seat,
+            tr.plural("{count} card", "{count} cards", size) if size else tr("out"),
+            (CARDS_LEFT, 0, _sets(game, seat, target)),
+            (_HAND_LEFT, 0, hand.part("hand", is_marked=moves and isinstance(move, Rotate))),
+        )
     if game.discards:
         small = [face.scaled(0.6) for face in _faces(game, game.discards)]
-        frame.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3))
+        frame.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3).part("discards"))
     return frame.svg()
 
 
-def _hand(tr: Translator, faces: list[Block], size: int) -> Block:
-    backs = [_backs(tr, size - len(faces))] if size > len(faces) else []
-    return flow(faces + backs, RIGHT - _HAND_LEFT, gap=2.5)
+def _touched(game: InSight, move: Move | None) -> tuple[Sequence[Card], tuple[int, int] | None]:
+    """Return the cards that a move takes from the hand, and the seat and zone that it aims at."""
+    match move:
+        case Play(cards):
+            return cards, (game.to_move, game.zone)
+        case Add(card, seat, zone):
+            return [card], (seat, zone)
+        case Take(seat, zone):
+            return [], (seat, zone)
+    return [], None
 
 
-def _sets(game: InSight, seat: int) -> Block:
+def _sets(game: InSight, seat: int, target: tuple[int, int] | None) -> Block:
     room, is_in_play = _HAND_LEFT - CARDS_LEFT - 10, not (game.is_over or game.awaits_deal)
     lying = {group.zone: group.cards for group in game.table if group.seat == seat}
 
     def place(zone: int, width: float) -> Block:
         if zone in lying:
-            return flow(_faces(game, lying[zone]), width, gap=2)
-        is_next = (seat, zone) == (game.to_move, game.zone) and is_in_play
-        return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
+            kinds, drawn = "place set", flow(_faces(game, lying[zone]), width, gap=2)
+        else:
+            is_next = (seat, zone) == (game.to_move, game.zone) and is_in_play
+            kinds, drawn = "place", empty_place(_WIDTH, _HEIGHT, is_next=is_next)
+        return drawn.part(
+            kinds, is_marked=(seat, zone) == target, seat=seat, zone=ZONE_LETTERS[zone]
+        )
 
     if game.players > 2:
         return place(0, room)
@@ -77,11 +95,15 @@ def _sets(game: InSight, seat: int) -> Block:
     return flow(zones, room, gap=6)
 
 
-def _faces(game: InSight, cards: Iterable[Card]) -> list[Block]:
-    return [_face(card, game.rules.start_card) for card in cards]
+def _faces(game: InSight, cards: Sequence[Card], marked: Sequence[Card] = ()) -> list[Block]:
+    """Draw cards. Of two that are alike, a move may mark only one."""
+    return [
+        _face(card, game.rules.start_card, cards[:index].count(card) < marked.count(card))
+        for index, card in enumerate(cards)
+    ]
 
 
-def _face(card: Card, star: Card) -> Block:
+def _face(card: Card, star: Card, is_marked: bool = False) -> Block:
     """Draw the active value large, on its colour, and the other one upside down below it."""
     down = _value(card.down, 54.5, 15, _INKS[card.down])
     top = f"M0 38V6a6 6 0 0 1 6-6H{_WIDTH - 6}a6 6 0 0 1 6 6V38z"
@@ -93,7 +115,8 @@ def _face(card: Card, star: Card) -> Block:
     ]
     if star in (card, card.rotated()):
         parts.append(element("path", d=_STAR, fill=WHITE))
-    return Block(titled(str(card), "".join(parts)), _WIDTH, _HEIGHT)
+    face = Block(titled(str(card), "".join(parts)), _WIDTH, _HEIGHT)
+    return face.part("card", is_marked=is_marked, card=card)
 
 
 def _value(value: int, baseline: float, size: float, ink: str) -> str:
@@ -108,10 +131,8 @@ def _backs(tr: Translator, count: int) -> Block:
     """Draw unseen cards as an overlapping fan, with their number on the last."""
     step = min(16, 280 / count)
     last = step * (count - 1)
-    fan = [
-        box(step * index, 0, _WIDTH, _HEIGHT, rx=6, fill="#34475a", stroke=WHITE)
-        for index in range(count)
-    ]
+    back = Block(box(0, 0, _WIDTH, _HEIGHT, rx=6, fill="#34475a", stroke=WHITE), _WIDTH, _HEIGHT)
+    fan = [back.part("card hidden").at(step * index, 0) for index in range(count)]
     label = lettering(last + _WIDTH / 2, 36, f"\N{MULTIPLICATION SIGN}{count}", 13, "#c9d6e2")
     title = tr.plural("{count} unseen card", "{count} unseen cards", count)
     return Block(titled(title, "".join(fan) + label), last + _WIDTH, _HEIGHT)

@@ -69,13 +69,14 @@ class Frame:
         name, score = (name, number + DOT + score) if name else (number.capitalize(), score)
         you = f" ({tr('you')})" if seat == self._viewer else ""
         short = _fitted(name, 15, CARDS_LEFT - LEFT - 6, you)
-        self._parts += [
+        drawn = [
             box(_MARGIN, self._y, WIDTH - 2 * _MARGIN, height, stroke_width=line, **band),
             titled(name, text(LEFT, top + 16, short, 15, font_weight=700)),
             text(LEFT, top + 36, score, 12, fill=FAINT),
             text(LEFT, top + 54, detail, 12, fill=FAINT),
             *(block.at(x, top + y) for x, y, block in cells),
         ]
+        self._parts.append(Block("".join(drawn), WIDTH, height).part("seat", seat=seat).body)
         self._y += height + 6
 
     def footer(self, label: str, block: Block) -> None:
@@ -94,8 +95,8 @@ class Frame:
 def empty_place(width: float, height: float, *, is_next: bool) -> Block:
     """Draw the outline of a place with no card, strongly if it is the one being played."""
     stroke = ACCENT if is_next else EDGE
-    outline = box(0, 0, width, height, rx=6, fill="none", stroke=stroke, stroke_dasharray="4 3")
-    return Block(outline, width, height)
+    style = {"fill": "none", "stroke": stroke, "stroke_dasharray": "4 3", "pointer_events": "all"}
+    return Block(box(0, 0, width, height, rx=6, **style), width, height)
 
 
 def lone_card(title: str, card: Block) -> str:

@@ -5,9 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from dnup._core.language import Translator
-from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
-from dnup._games.luz.moves import bare
-from dnup._games.luz.reports import named
+from dnup._games.luz.cards import Card, Color, named, placed
+from dnup._games.luz.moves import Bet, Move, Play, bare
 from dnup._games.luz.state import InSight, View
 from dnup.render._frame import CARDS_LEFT, DOT, LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
@@ -34,23 +33,32 @@ _SYMBOLS = {
 
 def card_picture(tr: Translator, card: Card) -> str:
     """Draw one card, face up."""
-    return lone_card(_title(tr, card), _face(tr, card))
+    return lone_card(_title(tr, card), _shown(tr, card))
 
 
-def table_picture(tr: Translator, game: InSight) -> str:
+def table_picture(tr: Translator, game: InSight, move: Move | None) -> str:
     """Draw a position: the bets, the trick, and as much of each hand as ``game`` holds."""
     frame = Frame(tr, game, tr("LUZ, round {round}", round=game.round), game.to_move)
     led = tr("{color} led", color=named(tr, game.trick[0].color)) if game.trick else tr("trick")
-    frame.captions((CARDS_LEFT, led), (_HAND_LEFT, tr("in hand (yellow is trump)")))
+    in_hand = tr("in hand (no trump)")
+    if game.rules.trump:
+        in_hand = tr("in hand ({color} is trump)", color=named(tr, game.rules.trump))
+    frame.captions((CARDS_LEFT, led), (_HAND_LEFT, in_hand))
     for seat in frame.seats:
-        cells = [(CARDS_LEFT, 0.0, _in_trick(tr, game, seat))]
+        own_move = move if seat == game.to_move else None
+        place = _in_trick(tr, game, seat).part(
+            "place", is_marked=isinstance(own_move, Play), seat=seat
+        )
+        cells = [(CARDS_LEFT, 0.0, place)]
+        if isinstance(own_move, Bet):
+            cells.append((LEFT - 6, 40, Block("", 140, 20).part("bet", is_marked=True)))
         if not (isinstance(game, View) and seat == game.seat):
-            cells.append((_HAND_LEFT, 0, _hand(tr, game, seat)))
+            cells.append((_HAND_LEFT, 0, _hand(tr, game, seat, own_move, RIGHT - _HAND_LEFT)))
         elif game.colors[seat]:
             legend = tr("Your cards, by colour and position, with the odds of each value.")
             small_print = Block(text(0, 8, legend, 12, fill=FAINT), 0, 0)
             cells.append((_HAND_LEFT, _HEIGHT - 14, small_print))
-            cells.append((LEFT, _HEIGHT + 10, _own_hand(tr, game)))
+            cells.append((LEFT, _HEIGHT + 10, _hand(tr, game, seat, own_move, RIGHT - LEFT)))
         frame.seat(seat, _bet(tr, game, seat), *cells)
     return frame.svg()
 
@@ -65,24 +73,29 @@ def _bet(tr: Translator, game: InSight, seat: int) -> str:
 def _in_trick(tr: Translator, game: InSight, seat: int) -> Block:
     index = (seat - game.leader) % game.players
     if index < len(game.trick):
-        return _face(tr, game.trick[index])
+        return _shown(tr, game.trick[index])
     is_next = seat == game.to_move and all(game.bets) and not (game.is_over or game.awaits_deal)
     return empty_place(_WIDTH, _HEIGHT, is_next=is_next)
 
 
-def _hand(tr: Translator, game: InSight, seat: int) -> Block:
-    if hand := game._open_hands().get(seat):
-        cards = [_face(tr, card) for card in hand]
-    else:
-        cards = [_back(*place) for place in _places(game.colors[seat])]
-    return flow(cards, RIGHT - _HAND_LEFT, gap=5)
+def _hand(tr: Translator, game: InSight, seat: int, move: Move | None, room: float) -> Block:
+    cards, faces = [], game._open_hands().get(seat)
+    for index, (color, position) in enumerate(_places(game.colors[seat])):
+        kinds, data = "card hidden", {}
+        if faces:
+            kinds, data, drawn = "card", {"card": faces[index]}, _face(tr, faces[index])
+        elif isinstance(game, View):
+            highest = game.rules.highest_for(game.players)
+            drawn = _odds_card(tr, color, position, game.odds(color, position), highest)
+        else:
+            drawn = _back(tr, color, position)
+        is_marked = move == Play(color, position)
+        cards.append(drawn.part(kinds, is_marked=is_marked, **data, color=color, position=position))
+    return flow(cards, room, gap=5).part("hand")
 
 
-def _own_hand(tr: Translator, view: View) -> Block:
-    highest = HIGHEST_VALUE[view.players]
-    places = _places(view.colors[view.seat])
-    cards = [_odds_card(tr, *place, view.odds(*place), highest) for place in places]
-    return flow(cards, RIGHT - LEFT, gap=5)
+def _shown(tr: Translator, card: Card) -> Block:
+    return _face(tr, card).part("card", card=card, color=card.color)
 
 
 def _places(colors: Iterable[Color]) -> list[tuple[Color, int]]:
@@ -115,13 +128,13 @@ def _face(tr: Translator, card: Card) -> Block:
     return Block(titled(_title(tr, card), "".join(parts)), _WIDTH, _HEIGHT)
 
 
-def _back(color: Color, position: int) -> Block:
+def _back(tr: Translator, color: Color, position: int) -> Block:
     parts = [
         box(0, 0, _WIDTH, _HEIGHT, rx=6, fill=_FILLS[color]),
         _mark(color, _WIDTH / 2),
         lettering(_WIDTH / 2, 45, f"[{position}]", 14, _ink(color), is_bold=False),
     ]
-    return Block(titled(f"{color}[{position}]", "".join(parts)), _WIDTH, _HEIGHT)
+    return Block(titled(placed(tr, color, position), "".join(parts)), _WIDTH, _HEIGHT)
 
 
 def _runs(values: Collection[int]) -> str:
@@ -166,7 +179,9 @@ def _odds_card(
         *bars,
         lettering(middle, 107, note, 11, INK, room=_WIDE - 10, is_bold=False),
     ]
-    title = tr("{play} is {odds}", play=f"{color}[{position}]", odds=", ".join(chances.values()))
+    title = tr(
+        "{play} is {odds}", play=placed(tr, color, position), odds=", ".join(chances.values())
+    )
     return Block(titled(title, "".join(parts)), _WIDE, _TALL)
 
 

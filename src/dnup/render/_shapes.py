@@ -8,6 +8,7 @@ INK = "#22303c"
 FAINT = "#5c6975"
 WHITE = "#ffffff"
 EDGE = "#c3c7c6"
+HIGHLIGHT = "#000000"
 
 _FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
@@ -27,6 +28,16 @@ class Block(NamedTuple):
         """Return the drawing larger or smaller."""
         body = element("g", self.body, transform=f"scale({factor:g})")
         return Block(body, self.width * factor, self.height * factor)
+
+    def part(self, kinds: str, *, is_marked: bool = False, **data: object) -> "Block":
+        """Return the drawing as a part that a page can find by its classes and data."""
+        body, classes = self.body, [f"dnup-{kind}" for kind in kinds.split()]
+        if is_marked:
+            classes.append("dnup-highlight")
+            ring = {"fill": "none", "stroke": HIGHLIGHT}
+            body += box(0, 0, self.width, self.height, rx=6, stroke_width=4, **ring)
+        named = {f"data-{name}": str(value) for name, value in data.items()}
+        return self._replace(body=element("g", body, **{"class": " ".join(classes)}, **named))
 
 
 def element(tag: str, body: str = "", /, **attributes: str | float) -> str:

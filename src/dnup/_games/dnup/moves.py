@@ -8,6 +8,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError, check_names, worded
+from dnup._core.language import Translator
 from dnup._core.names import find_seat, not_a_card, not_notation, seats_named, tidied
 from dnup._core.values import AnyMove
 from dnup._core.words import spaced
@@ -37,6 +38,16 @@ def _zone(zone: SupportsIndex) -> int:
 
 def _target(seat: int, zone: int) -> str:
     return f"{seat}{ZONE_LETTERS[zone]}" if zone else str(seat)
+
+
+def in_zone(tr: Translator, zone: int | None) -> str:
+    """Return the words that add a zone to a place, or none."""
+    return "" if zone is None else tr(", in zone {zone}", zone=ZONE_LETTERS[zone])
+
+
+def in_zone_b(tr: Translator, zone: int) -> str:
+    """The same, but zone a goes unsaid, as in the notation: it is the only one unless two play."""
+    return in_zone(tr, zone or None)
 
 
 class _Showing(AnyMove, Generic[GroupT]):
@@ -69,6 +80,9 @@ class Play(_Showing[Group | None]):
     def __str__(self) -> str:
         return spaced(["play", *self.cards])
 
+    def _label(self, tr: Translator) -> str:
+        return tr("Play {cards}", cards=spaced(self.cards))
+
 
 @final
 @attrs.frozen
@@ -92,6 +106,10 @@ class Add(_Showing[Group]):
     def __str__(self) -> str:
         return f"add {self.card} to {_target(self.seat, self.zone)}"
 
+    def _label(self, tr: Translator) -> str:
+        place = {"owner": tr.seat(self.seat), "in_zone": in_zone_b(tr, self.zone)}
+        return tr("Add {card} to {owner:*'s|your} set{in_zone}", card=self.card, **place)
+
 
 @final
 @attrs.frozen
@@ -108,6 +126,10 @@ class Take(AnyMove):
     def __str__(self) -> str:
         return f"take {_target(self.seat, self.zone)}"
 
+    def _label(self, tr: Translator) -> str:
+        place = {"owner": tr.seat(self.seat), "in_zone": in_zone_b(tr, self.zone)}
+        return tr("Take {owner:*'s|your} set{in_zone}", **place)
+
 
 @final
 @attrs.frozen
@@ -116,6 +138,9 @@ class Rotate(AnyMove):
 
     def __str__(self) -> str:
         return "rotate"
+
+    def _label(self, tr: Translator) -> str:
+        return tr("Rotate the hand")
 
 
 Move: TypeAlias = Play | Add | Take | Rotate

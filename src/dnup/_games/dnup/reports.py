@@ -16,16 +16,11 @@ from dnup._core.positions import not_your_turn as not_your_turn
 from dnup._core.values import GameEnded, GameEvent, RoundEnded, RoundStarted
 from dnup._core.words import spaced
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.moves import ZONE_LETTERS
+from dnup._games.dnup.moves import ZONE_LETTERS, in_zone, in_zone_b
 
 
 def _turned(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(sorted(card.rotated() for card in cards))
-
-
-def _in(tr: Translator, zone: int) -> str:
-    # Zone a goes unsaid, as in the notation: it is the only one unless two play.
-    return in_zone(tr, zone or None)
 
 
 @attrs.frozen(kw_only=True)
@@ -41,7 +36,7 @@ class Played(GameEvent):
             "{seat} played {cards}{in_zone}.",
             seat=tr.seat(self.seat),
             cards=spaced(self.cards),
-            in_zone=_in(tr, self.zone),
+            in_zone=in_zone_b(tr, self.zone),
         )
 
 
@@ -60,7 +55,7 @@ class Added(GameEvent):
             seat=tr.seat(self.seat),
             card=self.card,
             owner=tr.seat(self.owner),
-            in_zone=_in(tr, self.zone),
+            in_zone=in_zone_b(tr, self.zone),
         )
 
 
@@ -84,7 +79,7 @@ class Taken(GameEvent):
             seat=tr.seat(self.seat),
             cards=spaced(self.cards),
             owner=tr.seat(self.owner),
-            in_zone=_in(tr, self.zone),
+            in_zone=in_zone_b(tr, self.zone),
             received=spaced(self.received),
         )
 
@@ -350,11 +345,6 @@ def too_many_unseen(tr: Translator, seat: int, shown: int, unseen: int, star: Ca
 def where(tr: Translator, owner: int, zone: int | None) -> str:
     """Say where a set lies, with its zone if one is given."""
     return tr("in front of {owner}", owner=tr.seat(owner)) + in_zone(tr, zone)
-
-
-def in_zone(tr: Translator, zone: int | None) -> str:
-    """Return the words that add a zone to a place, or none."""
-    return "" if zone is None else tr(", in zone {zone}", zone=ZONE_LETTERS[zone])
 
 
 def _the_set(tr: Translator, size: int, value: int, owner: int, zone: int | None) -> str:

@@ -35,9 +35,10 @@ from dnup._games.luz.cards import (
     checked_color,
     checked_rules,
     deck_to,
+    named,
 )
 from dnup._games.luz.moves import Bet
-from dnup._games.luz.reports import named, value_range
+from dnup._games.luz.reports import value_range
 from dnup._games.luz.scoring import opening_seat
 
 Hand: TypeAlias = int

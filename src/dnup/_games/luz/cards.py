@@ -8,6 +8,7 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.language import Translator, Word
 from dnup._core.values import Immutable
 
 PLAYERS = range(3, 6)
@@ -48,6 +49,17 @@ COLORS = tuple(Color)
 TRUMP = Color.YELLOW
 
 
+def named(tr: Translator, color: Color) -> Word:
+    """Return a colour's name. Its kinds are the five colours, so a message can inflect it."""
+    names = tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
+    return Word(names[color], color)
+
+
+def placed(tr: Translator, color: Color, position: int) -> str:
+    """Name a card by its place in a hand, as in ``yellow[0]``."""
+    return f"{named(tr, color)}[{position}]"
+
+
 def checked_players(players: SupportsIndex) -> int:
     """Return a number of players that LUZ is for."""
     return checks.integer(players, "the number of players", PLAYERS[0], PLAYERS[-1])
@@ -75,6 +87,11 @@ class Card(Immutable):
 
     def __str__(self) -> str:
         return f"{self.color.name[0]}{self.value}"
+
+
+def spelt(tr: Translator, card: Card) -> str:
+    """Name a card in a sentence. Only English can use the notation: G is *gelb* to a German."""
+    return tr("{color:R|Y|G|B|P}{value}", color=named(tr, card.color), value=card.value)
 
 
 @cache

@@ -9,9 +9,10 @@ import attrs
 from dnup._core import checks
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidValueError, ParseError, check_names, worded
+from dnup._core.language import Translator
 from dnup._core.names import not_a_card, not_notation, tidied
 from dnup._core.values import AnyMove
-from dnup._games.luz.cards import COLORS, Card, Color, checked_color
+from dnup._games.luz.cards import COLORS, Card, Color, checked_color, named, placed
 
 
 def _tricks(tricks: SupportsIndex) -> int:
@@ -41,6 +42,12 @@ class Bet(AnyMove):
     def __str__(self) -> str:
         return f"bet {bare(self)}"
 
+    def _label(self, tr: Translator) -> str:
+        tricks = tr.plural("{count} trick", "{count} tricks", self.tricks)
+        if self.safety:
+            return tr("Bet {tricks}, with the safety bead", tricks=tricks)
+        return tr("Bet {tricks}", tricks=tricks)
+
 
 @final
 @attrs.frozen
@@ -56,6 +63,15 @@ class Play(AnyMove):
 
     def __str__(self) -> str:
         return f"play {self.color}[{self.position}]"
+
+    def _label(self, tr: Translator) -> str:
+        color = named(tr, self.color)
+        if self.position == 0:
+            return tr("Play the lowest {color}", color=color)
+        ordinals = tr("second third fourth fifth sixth seventh eighth ninth tenth").split()
+        if nth := dict(enumerate(ordinals, 1)).get(self.position):
+            return tr("Play the {nth} lowest {color}", nth=nth, color=color)
+        return tr("Play {cards}", cards=placed(tr, self.color, self.position))
 
 
 Move: TypeAlias = Bet | Play

@@ -9,13 +9,12 @@ import attrs
 
 from dnup._core import values
 from dnup._core.errors import AnyReason
-from dnup._core.language import Translator, Word
+from dnup._core.language import Translator
 from dnup._core.positions import game_over as game_over
 from dnup._core.positions import not_a_move as not_a_move
 from dnup._core.positions import not_your_turn as not_your_turn
 from dnup._core.values import GameEnded, GameEvent, RoundStarted
-from dnup._core.words import spaced
-from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color
+from dnup._games.luz.cards import HIGHEST_VALUE, Card, Color, named, placed, spelt
 from dnup._games.luz.moves import Bet, bare
 
 
@@ -64,8 +63,8 @@ class TrickWon(GameEvent):
         return tr(
             "{seat} won the trick {cards} with {card}.",
             seat=tr.seat(self.seat),
-            cards=spaced(self.cards),
-            card=card,
+            cards=tr.within("between cards", " ").join(spelt(tr, each) for each in self.cards),
+            card=spelt(tr, card),
         )
 
 
@@ -163,7 +162,7 @@ def no_such_position(tr: Translator, seat: int, color: Color, held: int, highest
         held,
         seat=tr.seat(seat),
         color=named(tr, color),
-        play=f"{color}[{highest}]",
+        play=placed(tr, color, highest),
     )
 
 
@@ -183,10 +182,10 @@ def card_not_shown(tr: Translator, seat: int) -> str:
 def wrong_card(
     tr: Translator, seat: int, color: Color, position: int, shown: Card, actual: Card | None
 ) -> str:
-    facts = {"seat": tr.seat(seat), "play": f"{color}[{position}]", "shown": shown}
+    facts = {"seat": tr.seat(seat), "play": placed(tr, color, position), "shown": spelt(tr, shown)}
     if actual is None:
         return tr("{seat:*'s|your} {play} is {color}, not {shown}", color=named(tr, color), **facts)
-    return tr("{seat:*'s|your} {play} is {card}, not {shown}", card=actual, **facts)
+    return tr("{seat:*'s|your} {play} is {card}, not {shown}", card=spelt(tr, actual), **facts)
 
 
 def card_elsewhere(
@@ -222,17 +221,11 @@ def value_range(tr: Translator, players: int, highest: int) -> str:
 def out_of_order(
     tr: Translator, color: Color, position: int, shown: Card, possible: tuple[Card, ...]
 ) -> str:
-    cards = tr(" or ").join(map(str, possible))
+    cards = tr(" or ").join(spelt(tr, card) for card in possible)
     cause = tr("by the order of the hand it is {cards}", cards=cards)
     return _cannot_be(tr, color, position, shown, cause)
 
 
-def named(tr: Translator, color: Color) -> Word:
-    """Return a colour's name. Its kinds are the five colours, so a message can inflect it."""
-    names = tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
-    return Word(names[color], color)
-
-
 def _cannot_be(tr: Translator, color: Color, position: int, shown: Card, cause: str) -> str:
-    play = f"{color}[{position}]"
-    return tr("{play} cannot be {shown}: {cause}", play=play, shown=shown, cause=cause)
+    play = placed(tr, color, position)
+    return tr("{play} cannot be {shown}: {cause}", play=play, shown=spelt(tr, shown), cause=cause)
