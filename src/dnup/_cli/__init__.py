@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import dnup
-from dnup._cli import arena, play, programs, real, review
+from dnup._cli import arena, play, programs, real, review, vectors
 from dnup._cli.subcommand import Runner, UsageError, cause_of, flag
 from dnup._cli.words import choose_language
 from dnup._core.words import printable
@@ -60,7 +60,7 @@ def parser() -> ArgumentParser:
         own.set_defaults(run=run)
         return own
 
-    for family in play, real, review, arena, programs:
+    for family in play, real, review, arena, programs, vectors:
         family.declare(new)
     return top
 

@@ -4,11 +4,12 @@ Lines are kept and shared, so no part ever changes its meaning or its default.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from types import NoneType
-from typing import Any, SupportsIndex, TypeAlias, TypeVar, get_args, overload
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar, get_args, overload
 
 import attrs
 
@@ -23,7 +24,14 @@ from dnup._games.dnup import DNUP, restore, scoring
 from dnup._games.dnup import state as dnup
 from dnup._games.dnup.moves import ZONE_LETTERS, read_place
 from dnup._games.dnup.options import Rules
+from dnup._games.luz import LUZ
+from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import state as luz
+from dnup._games.luz.cards import Color, Options
+from dnup._games.luz.cards import Rules as LuzRules
+from dnup._games.luz.moves import Bet
+from dnup._games.luz.reports import Played
+from dnup._games.luz.scoring import winning_index
 from dnup._games.registry import GAMES
 from dnup._records.document import LONGEST_LINE, at, fault, nearest, parts
 
@@ -39,6 +47,7 @@ _KINDS = {
     for kind in (game.state, game.view, game.public_view)
 }
 _WRAPPING = " '\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
+_SET, _KNOWN, _BACKS = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]", r"([rygbp])([?x]+)"
 _FLAGS = {"yes": True, "no": False, "true": True, "false": False}
 
 
@@ -60,6 +69,11 @@ def to_line(value: Position) -> str:
     head = [game.name, sight.get(type(value)), f"round={value.round}"]
     head += [f"{name}={_text(part)}" for name, part in (named | changed).items()]
     return " | ".join([spaced(filter(None, head)), *(seat or "-" for seat in seats)])
+
+
+def _mover(value: Position) -> str:
+    """Name the part that has ``to_move``."""
+    return "last" if value.is_over or value.awaits_deal else "turn"
 
 
 def _text(part: object) -> str:
@@ -116,7 +130,9 @@ class _Line:
                 f"not with {quote(opening.strip())}"
             )
         self.game: Game = GAMES[name]
-        self.seats, self.players = [seat.strip() for seat in seats], len(seats)
+        if not all(map(str.strip, seats)):
+            raise ParseError("a | has no seat after it: write - for one with no cards")
+        self.seats, self.players = [seat.strip(" -") for seat in seats], len(seats)
         with at("the number of seats, each after a |"):
             checks.integer(self.players, "it", self.game.seats[0], self.game.seats[-1])
         self.parts: dict[str, str] = {}
@@ -124,6 +140,9 @@ class _Line:
             if name in self.parts:
                 raise fault(name, "this part is given twice")
             self.parts[name] = part.strip(" ,;")
+        self.mover = "last" if "last" in self.parts else "turn"
+        if {"last", "turn"} <= self.parts.keys():
+            raise fault("turn", "nobody has the turn after the last move")
         self.viewer = self.get("view", self.seat, None)
         if sight and self.viewer is not None:
             raise fault("view", "a public view is no seat's")
@@ -146,7 +165,7 @@ class _Line:
 
     def rules(self, kind: Any, others: str) -> Any:
         """Return the rules, and refuse any part that is neither theirs nor among the others."""
-        known = ["view", "round", "scores", *others.split(), *(part.name for part in parts(kind))]
+        known = [*f"view round turn last scores {others}".split(), *attrs.fields_dict(kind)]
         for name in self.parts:
             if name not in known:
                 slip = nearest(name, known)
@@ -174,16 +193,11 @@ class _Line:
         return cards[0] if kind is self.game.card and len(cards) == 1 else cards
 
     def is_open(self, seat: int, *, is_own_seen: bool) -> bool:
-        """Say whether this kind of line shows all of a seat's cards."""
-        if self.viewer is None:
-            return self.kind is self.game.state
-        return (seat == self.viewer) == is_own_seen
-
-    def seen(self, state: Any) -> Any:
-        """Return as much of a state as this kind of line holds."""
-        if self.viewer is not None:
-            return state.view(self.viewer)
-        return state if self.kind is self.game.state else state.public_view()
+        """Say whether this kind of line shows all of a seat's cards, and if so refuse a ``?``."""
+        is_seen = self.viewer is not None and (seat == self.viewer) == is_own_seen
+        if (is_open := is_seen or self.kind is self.game.state) and "?" in self.seats[seat]:
+            raise ParseError("a ? is for a hand that is hidden from the line's view= or public")
+        return is_open
 
 
 def _number(text: str, low: int = -LARGEST, high: int = LARGEST) -> int:
@@ -215,8 +229,7 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
         ]
         return spaced([*hidden, *([f"[{spaced(known)}]"] if known else []), *sets])
 
-    mover = "last" if value.is_over or value.awaits_deal else "turn"
-    named: dict[str, object] = {mover: f"{value.to_move}{zoned(value.zone)}"}
+    named: dict[str, object] = {_mover(value): f"{value.to_move}{zoned(value.zone)}"}
     if value.starter is not None:
         named["star"] = value.starter
     named["scores"] = value.scores
@@ -229,7 +242,7 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
 
 
 def _read_dnup(line: _Line) -> Any:
-    rules = line.rules(Rules, "turn last star fresh discards")
+    rules = line.rules(Rules, "star fresh discards")
     seen, known, sizes, table = [], [], [], {}
     for seat, text in enumerate(line.seats):
         with at(f"seat {seat}"):
@@ -238,20 +251,15 @@ def _read_dnup(line: _Line) -> Any:
                 if (seat, zone) in table or bool(letter) != (line.players == 2):
                     raise ParseError("a seat has one set, or if two play a(...) and b(...)")
                 table[seat, zone] = DNUP.parse_cards(cards)
-            hand = re.sub(_SET, " ", "" if text == "-" else text)
+            hand = re.sub(_SET, " ", text)
             known.append(DNUP.parse_cards(spaced(re.findall(_KNOWN, hand))))
             hidden = re.sub(_KNOWN, " ", hand)
-            shown, unseen = DNUP.parse_cards(hidden.replace("?", " ")), hidden.count("?")
-            if line.is_open(seat, is_own_seen=True):
-                if unseen:
-                    raise ParseError("this hand is in sight, so it cannot have a ?")
-            elif shown:
+            shown = DNUP.parse_cards(hidden.replace("?", " "))
+            if not line.is_open(seat, is_own_seen=True) and shown:
                 raise ParseError(f"write ? for {shown[0]}, or [{shown[0]}] if all have seen it")
             seen.append(shown + known[-1])
-            sizes.append(len(seen[-1]) + unseen)
-    mover = "last" if "last" in line.parts else "turn"
-    if mover == "last" and "turn" in line.parts:
-        raise fault("turn", "nobody has the turn after the last move")
+            sizes.append(len(seen[-1]) + hidden.count("?"))
+    mover = line.mover
     place = line.get(mover, lambda text: read_place(text, ()), (0, 0))
     with at(mover):
         line.seat(str(place[0]))
@@ -277,8 +285,111 @@ def _read_dnup(line: _Line) -> Any:
             discards = line.get("discards", DNUP.parse_cards, ())
             seen = [*map(tuple, restore.fitting_hands(layout, seen, sizes, discards))]
     with at("the position"):
-        return line.seen(restore.position(layout, seen))
+        state = restore.position(layout, seen)
+    if line.viewer is not None:
+        return state.view(line.viewer)
+    return state if line.kind is DNUP.state else state.public_view()
 
 
-_SET, _KNOWN = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]"
-_FORMS = {"dnup": (_write_dnup, _read_dnup)}
+# LUZ. A hidden hand has a ? for each card, and an x where a card of that colour was played from.
+
+
+def _write_luz(value: Any) -> tuple[dict[str, object], Iterator[str]]:
+    plays, players, open_hands = value.played, value.players, value._open_hands()
+
+    def backs(seat: int) -> Iterator[str]:
+        for color, held in Counter(value.colors[seat]).items():
+            row = ["?"] * held
+            for play in reversed(plays):
+                if (play.seat, play.card.color) == (seat, color):
+                    row.insert(play.position, "x")
+            yield color.name[0] + "".join(row)
+
+    cards = [play.card for play in plays]
+    named = {
+        _mover(value): value.to_move,
+        "first": value.first,
+        "scores": value.scores,
+        "bets": any(value.bets) and tuple(value._bare_bets()),
+        "won": any(value.tricks_won) and value.tricks_won,
+        "gone": value.played_before,
+        "played": ", ".join(spaced(cards[n : n + players]) for n in range(0, len(cards), players)),
+    }
+    seats = (spaced(open_hands.get(seat) or backs(seat)) for seat in range(players))
+    return {name: part for name, part in named.items() if part or type(part) is int}, seats
+
+
+def _read_luz(line: _Line) -> Any:
+    rules, players = line.rules(LuzRules, "first bets won gone played"), line.players
+    first, cards = line.get("first", line.seat, 0), line.get("played", LUZ.parse_cards, ())
+    mover = line.get(line.mover, line.seat, first)
+    # Count the seats from the first leader, and then turn the table so that the right one moves.
+    turns, leader = list[int](), 0
+    for start in range(0, len(cards) + 1, players):
+        turns += range(leader, leader + players)
+        if trick := cards[start : start + players]:
+            leader += winning_index(trick, rules.trump)
+    shift = mover - turns[len(cards) - (line.mover == "last")]
+    plays = [((turn + shift) % players, card) for turn, card in zip(turns, cards, strict=False)]
+    hands, colors, rows = {}, [], []
+    for seat, text in enumerate(line.seats):
+        with at(f"seat {seat}"):
+            own = sorted(card for player, card in plays if player == seat)
+            if line.is_open(seat, is_own_seen=False):
+                hands[seat] = LUZ.parse_cards(text)
+                colors.append([card.color for card in hands[seat]])
+                rows.append(sorted([*hands[seat], *own]))
+            else:
+                rows.append(_hidden_row(text, own))
+                colors.append([card.color for card in rows[-1] if isinstance(card, _Back)])
+    played = []
+    for seat, card in plays:
+        suit = [other for other in rows[seat] if other.color is card.color]
+        played.append(Played(seat=seat, card=card, position=suit.index(card)))
+        rows[seat].remove(card)
+    layout = luz_restore.Arrangement(
+        options=Options(first, rules),
+        round=line.get("round", partial(_number, low=1, high=rules.rounds), 1),
+        scores=line.by_seat("scores", _number) or [0] * players,
+        bets=line.by_seat("bets", _bet) or [None] * players,
+        played=played,
+        tricks_won=line.by_seat("won", partial(_number, low=0, high=rules.hand_size)),
+        leader=mover if line.mover in line.parts else None,
+        played_before=line.get("gone", LUZ.parse_cards, ()),
+    )
+    with at("the position"):
+        if line.kind is LUZ.state:
+            value: Any = luz_restore.position(layout, [*hands.values()])
+        else:
+            value = luz_restore.sight(layout, colors, hands, line.viewer)
+    if line.mover in line.parts and (line.mover, mover) != (_mover(value), value.to_move):
+        raise fault(line.mover, f"the other parts make this {_mover(value)}={value.to_move}")
+    return value
+
+
+class _Back(NamedTuple):
+    color: Color
+
+
+def _hidden_row(text: str, played: Sequence[Any]) -> list[Any]:
+    """Return a hidden hand in order, with the cards that it has played back in their places."""
+    if shown := re.sub(_BACKS, " ", text).replace(",", " ").split():
+        raise ParseError(f"this hand is hidden, so write it like R?? Y?, not {quote(shown[0])}")
+    row: list[Any] = []
+    for color in Color:
+        letter, own = color.name[0].lower(), [card for card in played if card.color is color]
+        marks = "".join(found for its, found in re.findall(_BACKS, text) if its == letter)
+        if marks and marks.count("x") != len(own):
+            cards = spaced(own) or "none"
+            raise ParseError(
+                f"{color} needs an x at the place of each card played from it: {cards}"
+            )
+        row += [own.pop(0) if mark == "x" else _Back(color) for mark in marks] or own
+    return row
+
+
+def _bet(text: str) -> Bet | None:
+    return None if text == "-" else Bet(_number(text.removesuffix("+"), 0), text.endswith("+"))
+
+
+_FORMS = {"dnup": (_write_dnup, _read_dnup), "luz": (_write_luz, _read_luz)}
