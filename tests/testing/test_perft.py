@@ -9,7 +9,6 @@ from dnup import luz, testing
 from tests.helpers import ROOT, vectors
 from tests.models import dnup_model, luz_model
 
-
 PAGE = (ROOT / "docs" / "porting.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (dnup|LUZ) \| (\d) \|(.*)", PAGE, re.MULTILINE)
 

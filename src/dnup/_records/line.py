@@ -46,8 +46,8 @@ _KINDS = {
     for game in GAMES.values()
     for kind in (game.state, game.view, game.public_view)
 }
-_WRAPPING = " '\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
-_SET, _KNOWN, _BACKS = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]", r"([rygbp])([?x]+)"
+_WRAPPING = " `'\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
+_SET, _KNOWN, _BACKS = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]", r"([rygbp])([?x ]+)"
 _FLAGS = {"yes": True, "no": False, "true": True, "false": False}
 
 
@@ -158,7 +158,7 @@ class _Line:
 
     def by_seat(self, name: str, read: Callable[[str], T]) -> Sequence[T] | None:
         def items(text: str) -> Sequence[T]:
-            found = [*map(read, re.split("[ ,]+", text))]
+            found = [*map(read, re.split("[ ,]+", text.replace(" +", "+")))]
             return checks.by_seat(found, self.players, "it", "items")
 
         return self.get(name, items, None)
@@ -263,6 +263,8 @@ def _read_dnup(line: _Line) -> Any:
     place = line.get(mover, lambda text: read_place(text, ()), (0, 0))
     with at(mover):
         line.seat(str(place[0]))
+        if place[1] and line.players > 2:
+            raise ParseError("only two players have zones")
     scores = line.by_seat("scores", partial(_number, low=0))
     scores = scores or [0 if size else scoring.FIRST_OUT_POINTS for size in sizes]
     out = [seat for seat, size in enumerate(sizes) if not size and seat != place[0]]
@@ -322,7 +324,9 @@ def _write_luz(value: Any) -> tuple[dict[str, object], Iterator[str]]:
 def _read_luz(line: _Line) -> Any:
     rules, players = line.rules(LuzRules, "first bets won gone played"), line.players
     first, cards = line.get("first", line.seat, 0), line.get("played", LUZ.parse_cards, ())
-    mover = line.get(line.mover, line.seat, first)
+    if line.mover not in line.parts and (cards or "won" in line.parts):
+        raise fault("turn", "this part is needed once cards have been played")
+    mover = line.get(line.mover, line.seat, 0)
     # Count the seats from the first leader, and then turn the table so that the right one moves.
     turns, leader = list[int](), 0
     for start in range(0, len(cards) + 1, players):
@@ -378,7 +382,9 @@ def _hidden_row(text: str, played: Sequence[Any]) -> list[Any]:
     row: list[Any] = []
     for color in Color:
         letter, own = color.name[0].lower(), [card for card in played if card.color is color]
-        marks = "".join(found for its, found in re.findall(_BACKS, text) if its == letter)
+        marks = "".join(found for its, found in re.findall(_BACKS, text) if its == letter).replace(
+            " ", ""
+        )
         if marks and marks.count("x") != len(own):
             cards = spaced(own) or "none"
             raise ParseError(
