@@ -125,6 +125,20 @@ def test_a_different_call_is_refused_and_the_file_is_left_alone(change, word, pa
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "change", [{"rounds": 2}, {"trump": None}, {"penalty": 4}, {"hand_size": 3}, {"highest": 7}]
+)
+def test_each_house_rule_of_luz_is_played_and_belongs_to_the_call(change, path):
+    def games(**options):
+        rules = luz.Rules(**{"rounds": 1, "hand_size": 2, **options})
+        deal = partial(luz.new_game, rules=rules)
+        return [*arena.outcomes(deal, [first] * 3, games=2, seed=1, journal=path)]
+
+    assert games() == games() and games()[0].moves == (3, 3, 3)
+    with pytest.raises(dnup.InvalidValueError, match="different call: new_game's rules"):
+        games(**change)
+
+
 def test_a_call_that_finished_no_game_can_be_corrected(path):
     compare = partial(arena.compare, tiny_game, games=4, seed=1, journal=path)
     with pytest.raises(arena.BotError):
