@@ -91,7 +91,7 @@ def deal_seen(state, seat):
 def check_followed(state, seed, most_moves=600):
     """Follow a random game from every seat, and hold the views and events to the game's."""
     game, rng, seats = game_of(state), random.Random(seed), range(state.players)
-    options = {"first": state.first} if game is luz else {"rules": state.rules}
+    options = {"rules": state.rules} | ({"first": state.first} if game is luz else {})
     views = [game.new_view(len(seats), seat=n, **deal_seen(state, n), **options) for n in seats]
     for _ in range(most_moves):
         assert views == [state.view(seat) for seat in seats]

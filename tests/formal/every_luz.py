@@ -1,12 +1,17 @@
-"""Every bet and result, every pattern of ties, and every line of small endgames of LUZ."""
+"""Every bet and result of LUZ, every pattern of ties, small endgames and whole small games."""
 
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 from dnup import luz
 from dnup.testing._invariants import hold
-from tests.formal.lockstep import Lockstep, the_odds_are_those_of_enumeration
+from tests.formal.lockstep import (
+    Lockstep,
+    face,
+    the_moves_are_the_models,
+    the_odds_are_those_of_enumeration,
+)
 
 BETS = [luz.Bet(tricks, safety) for tricks in range(11) for safety in (False, True)]
 
@@ -107,3 +112,78 @@ def every_line(players, tricks, seed):
             else:
                 tally["lines"] += 1
     return tally
+
+
+def every_deal(deck, players, size):
+    """Yield every way to give each seat so many of the deck's cards."""
+    for hand in combinations(deck, size):
+        rest = [card for card in deck if card not in hand]
+        for others in every_deal(rest, players - 1, size) if players > 1 else [()]:
+            yield hand, *others
+
+
+def redealt(pair, deal):
+    """Return a round that has just been dealt, with other cards."""
+    model = pair.model.copy()
+    model.needs_deal = True
+    model.deal([map(face, hand) for hand in deal])
+    return Lockstep(pair.state.with_deal(deal), model)
+
+
+def lines_from(pair, in_full, line=()):
+    """Yield each way to play a deal out, with the tricks that it gives each seat."""
+    hold([the_moves_are_the_models], pair.state, None, pair.state, pair.model)
+    if in_full:
+        view = pair.state.view(pair.state.to_move)
+        hold([the_odds_are_those_of_enumeration], pair.state, None, view, pair.model)
+    is_last = sum(map(len, pair.now.hands)) == 1
+    for move in pair.state.legal_moves():
+        there = pair.copy()
+        there.play(move) if in_full else there.hurry([move])
+        if is_last:
+            events = pair.state.step(move)[1]
+            yield (*line, move), next(e for e in events if type(e) is luz.RoundEnded).tricks_won
+        else:
+            yield from lines_from(there, in_full, (*line, move))
+
+
+def every_small_game(players, rules, *, in_full=False):
+    """Hold whole games to the model, one deal after another.
+
+    The cards reach the score only through the tricks won, so each deal has two parts. Every way
+    to deal the cards is played out in every line, after bets drawn at random. Then, from all the
+    scores that the deal can begin with, all the bets are played to every result of those lines.
+
+    :param in_full: Check each move of the lines with the invariants and the odds too.
+    """
+    tally, starts = Counter(), [Lockstep(luz.new_game(players, seed=0, rules=rules))]
+    all_bets, rng = [*product(starts[0].state.legal_moves(), repeat=players)], Random(0)
+    for _ in range(rules.rounds):
+        deals = every_deal(rules.deck_for(players), players, rules.hand_size)
+        by_opener = {start.state.to_move: start for start in starts}
+        ways = {opener: {} for opener in by_opener}
+        for deal in deals:
+            opener = rng.choice([*by_opener])
+            pair = redealt(by_opener[opener], deal)
+            pair.hurry(rng.choice(all_bets))
+            tally["deals"] += 1
+            for line, result in lines_from(pair, in_full):
+                ways[opener][result] = deal, line
+                tally["lines"] += 1
+        ends = {}
+        for start in starts:
+            for deal, line in ways[start.state.to_move].values():
+                dealt = redealt(start, deal)
+                for bets in all_bets:
+                    pair = dealt.copy()
+                    pair.hurry([*bets, *line])
+                    ends[pair.state.scores] = pair
+                    tally["scorings"] += 1
+        starts = [*ends.values()]
+    assert all(end.state.is_over for end in starts)
+    return tally
+
+
+def small_games():
+    """Check every game of three players with two cards each, values to 2 and two deals."""
+    return every_small_game(3, luz.Rules(rounds=2, hand_size=2, highest=2))

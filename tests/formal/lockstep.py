@@ -1,6 +1,9 @@
 """An engine and its model, making the same moves and compared after each."""
 
+from copy import copy
 from operator import attrgetter
+
+import attrs
 
 import dnup
 from dnup import luz
@@ -14,11 +17,17 @@ face = attrgetter("color", "value")
 
 
 def model_of(state):
-    """Return the model of any dnup position, or of a LUZ game just begun."""
+    """Return the model of any dnup position, or of a LUZ game just begun or set up."""
     now = invariants_of(state).facts(state)
     if isinstance(state, luz.State):
-        model = LuzModel(state.players, first=state.first)
+        rules = attrs.asdict(state.rules) | {"trump": str(state.rules.trump)}
+        first = (now.first - now.round + 1) % state.players
+        model = LuzModel(state.players, first=first, round=now.round, scores=now.scores, **rules)
         model.deal(now.hands)
+        if any(now.bets):
+            model.bets, model.tricks_won = [*now.bets], [*now.tricks_won]
+            model.trick, model.played, model.gone = now.trick, now.played, now.played_before
+            model.leader, model.to_move = now.leader, now.to_move
         return model
     rules = state.rules
     position = {name: getattr(now, name) for name in ("table", "known", "scores", "starter")}
@@ -44,7 +53,7 @@ def the_position_is_the_models(now, model):
         return now == _dnup.Facts(*cards, *turn, now.rules)
     cards = (tuple(model.hands), tuple(model.bets), tuple(model.tricks_won), model.trick)
     turn = (model.leader, model.to_move, model.holder, *common, model.winner)
-    return now == _luz.Facts(*cards, model.played, *turn)
+    return now == _luz.Facts(*cards, model.played, model.gone, *turn, now.rules)
 
 
 def the_moves_are_the_models(state, model):
@@ -124,7 +133,9 @@ class Lockstep:
         self.now = invariants_of(state).facts(state)
 
     def copy(self):
-        return Lockstep(self.state, self.model.copy())
+        twin = copy(self)
+        twin.model = self.model.copy()
+        return twin
 
     def play(self, move):
         """Make a move, and check every invariant and the model, with the mover's view."""

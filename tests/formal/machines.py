@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from random import Random
 
+import attrs
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -38,6 +39,9 @@ class Machine(RuleBasedStateMachine):
     def deal(self, data):
         self.pair = Lockstep(data.draw(new_games(self.game, self.players)))
         self.tally["games"] += 1
+        for option in attrs.fields(self.game.Rules):
+            is_changed = getattr(self.pair.state.rules, option.name) != option.default
+            self.tally[f"games with another {option.name}"] += is_changed
 
     def play(self, move):
         self.pair.play(move)

@@ -5,6 +5,7 @@ The counts are pinned, so that a search that stops early cannot pass.
 
 import pytest
 
+from dnup import luz
 from tests.formal import every_dnup, every_luz
 from tests.formal.every_dnup import Family
 from tests.helpers import position, rule
@@ -61,3 +62,22 @@ def test_every_order_of_scores_before_the_last_deal_of_three():
 )
 def test_every_line_of_an_endgame(players, tricks, seed, lines):
     assert every_luz.every_line(players, tricks, seed)["lines"] == lines
+
+
+@rule("L16", "L17", "L18", "L19", "L20")
+@pytest.mark.parametrize(
+    ("rules", "deals", "scorings"),
+    [
+        (
+            luz.Rules(rounds=2, trump=luz.Color.BLUE, penalty=3, hand_size=1, highest=1),
+            2 * 60,
+            64 * 3 * (1 + 27),
+        ),
+        pytest.param(
+            luz.Rules(rounds=1, trump=None, hand_size=1, highest=2), 720, 64 * 3, marks=full
+        ),
+    ],
+)
+def test_every_small_game_from_every_deal(rules, deals, scorings):
+    tally = every_luz.every_small_game(3, rules, in_full=True)
+    assert tally == {"deals": deals, "lines": deals, "scorings": scorings}

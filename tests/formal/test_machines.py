@@ -1,8 +1,16 @@
 """Whole games in lockstep with the models."""
 
-import pytest
+from random import Random
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dnup._games.luz import restore
+from dnup.testing._invariants import hold
 from tests.formal import machines
+from tests.formal.lockstep import Lockstep, the_odds_are_those_of_enumeration
+from tests.formal.starts import SEEDS, luz_endings
 from tests.helpers import every_game
 
 
@@ -14,4 +22,17 @@ def test_whole_games_keep_every_invariant_and_agree_with_the_model(game, players
 @pytest.mark.full
 @every_game
 def test_more_whole_games(game, players):
-    assert machines.run(game, players, games=10)["games played to the end"] >= 8
+    tally = machines.run(game, players, games=10)
+    assert tally["games played to the end"] >= 8
+    assert all(tally.values()), "an option was never drawn"
+
+
+@settings(max_examples=15)
+@given(st.integers(3, 5).flatmap(luz_endings), SEEDS)
+def test_an_ending_that_is_set_up_agrees_with_the_model(start, seed):
+    pair, rng = Lockstep(start), Random(seed)
+    while pair.state.round == start.round and not pair.state.is_over:
+        state, view = pair.state, pair.state.view(pair.state.to_move)
+        hold([the_odds_are_those_of_enumeration], state, None, view, pair.model)
+        assert restore.position(restore.arrangement_of(state), state.hands, state.seed) == state
+        pair.play(rng.choice(state.legal_moves()))

@@ -11,10 +11,7 @@ from itertools import combinations, product
 
 COLORS = ("red", "yellow", "green", "blue", "purple")  # L1
 LETTERS = "RYGBP"
-TRUMP = COLORS.index("yellow")
 TOP_VALUE = {3: 8, 4: 10, 5: 12}
-DECKS = {n: tuple(product(range(5), range(1, top + 1))) for n, top in TOP_VALUE.items()}
-BETS = tuple(f"bet {tricks}{bead}" for tricks in range(11) for bead in ("", "+"))  # L5
 
 
 def parse_cards(text):
@@ -33,15 +30,16 @@ def turn_order(start, players):  # L4
     return [(start + step) % players for step in range(players)]
 
 
-def winning_card(trick):  # L10
-    return max(of_color(trick, TRUMP) or of_color(trick, trick[0][0]))
+def winning_card(trick, trump):  # L10, L17
+    trumps = [card for card in trick if COLORS[card[0]] == trump]
+    return max(trumps or of_color(trick, trick[0][0]))
 
 
-def score_bet(bet, won, round):
+def score_bet(bet, won, round, penalty=5):
     tricks, safety = bet
     if won == tricks or (safety and won == tricks + 1):  # L11
         return (5 if safety else 10) * round
-    return -5 * abs(won - tricks)  # L12
+    return -penalty * abs(won - tricks)  # L12, L18
 
 
 def game_winner(totals, last_deal, holder):  # L13; max() keeps the first of equals
@@ -49,9 +47,24 @@ def game_winner(totals, last_deal, holder):  # L13; max() keeps the first of equ
 
 
 class LuzModel:
-    def __init__(self, players, *, first=0, round=1, scores=None):
+    def __init__(
+        self,
+        players,
+        *,
+        first=0,
+        round=1,
+        scores=None,
+        rounds=4,
+        trump="yellow",
+        penalty=5,
+        hand_size=10,
+        highest=None,
+    ):
         """Wait for deal number ``round``. ``first`` held the first-player card in deal 1."""
         self.players = players
+        self.rounds, self.trump, self.penalty = rounds, trump, penalty  # L16, L17, L18
+        self.hand_size = hand_size  # L19
+        self.highest = highest or TOP_VALUE[players]  # L1, L20
         self.first = first
         self.round = round
         self.scores = [0] * players if scores is None else list(scores)
@@ -71,8 +84,9 @@ class LuzModel:
         self.tricks_won = [0] * self.players
         self.trick = ()
         self.played = ()
+        self.gone = ()  # The cards known to be played before an ending that is set up.
         self.leader = self.holder  # L5, L7
-        if self.players == 3 and self.round == 4:  # L6; max() keeps the first of equals
+        if self.players == 3 and self.round == self.rounds:  # L6; max() keeps the first of equals
             self.leader = max(turn_order(self.holder, 3), key=lambda seat: self.scores[seat])
         self.to_move = self.leader
 
@@ -95,8 +109,9 @@ class LuzModel:
         """Each distinct move once, sorted as text."""
         if self.is_over or self.needs_deal:
             return []
-        if None in self.bets:  # L5
-            return sorted(BETS)
+        if None in self.bets:  # L5, L19
+            bets = product(range(self.hand_size + 1), ("", "+"))
+            return sorted(f"bet {tricks}{bead}" for tricks, bead in bets)
         hand = self.hands[self.to_move]
         following = of_color(hand, self.trick[0][0]) if self.trick else []
         return sorted(
@@ -125,7 +140,7 @@ class LuzModel:
 
     def _end_trick(self):
         seats = turn_order(self.leader, self.players)
-        self.leader = seats[self.trick.index(winning_card(self.trick))]  # L7, L10
+        self.leader = seats[self.trick.index(winning_card(self.trick, self.trump))]  # L7, L10
         self.tricks_won[self.leader] += 1
         self.trick = ()
         if any(self.hands):
@@ -135,9 +150,12 @@ class LuzModel:
 
     def _end_deal(self):
         seats = range(self.players)
-        points = [score_bet(self.bets[seat], self.tricks_won[seat], self.round) for seat in seats]
+        points = [
+            score_bet(self.bets[seat], self.tricks_won[seat], self.round, self.penalty)
+            for seat in seats
+        ]
         self.scores = [self.scores[seat] + points[seat] for seat in seats]
-        if self.round == 4:  # L4, L13
+        if self.round == self.rounds:  # L4, L13, L16
             self.winner = game_winner(self.scores, points, self.holder)
         else:
             self.round += 1
@@ -164,7 +182,8 @@ class LuzModel:
         knows = self.knowledge(seat)
         theirs = {card for hand in knows["others"].values() for card in hand}
         theirs |= {card for who, card, _ in knows["played"] if who != seat}
-        pool = [card for card in of_color(DECKS[self.players], color) if card not in theirs]
+        suit = [(color, value) for value in range(1, self.highest + 1)]
+        pool = [card for card in suit if card not in theirs and card not in self.gone]
         plays = [(card, at) for who, card, at in knows["played"] if (who, card[0]) == (seat, color)]
         holdings = []
         for dealt in combinations(pool, knows["colors"][seat].count(color) + len(plays)):

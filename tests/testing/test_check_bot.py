@@ -91,3 +91,11 @@ def test_even_one_game_asked_for_tries_every_table_size():
 
     with pytest.raises(BotError):
         check_bot(shy, dnup.State, games=1)
+
+
+def test_a_bot_that_counts_on_ten_cards_fails_under_house_rules():
+    def bot(view, rng):
+        return view.legal_moves()[0] if all(view.bets) else luz.Bet(3)
+
+    check_bot(bot, luz.State, games=1, rules=luz.Rules(hand_size=3))
+    assert "0 to 2 tricks" in str(failure_of(bot, luz.State, rules=luz.Rules(hand_size=2)))

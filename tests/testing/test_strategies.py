@@ -7,7 +7,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import dnup
-from dnup import luz
+from dnup import luz, testing
 from dnup.testing import records, states, views
 from tests.helpers import run_python
 
@@ -100,7 +100,7 @@ def test_a_failure_shrinks_to_a_short_game(game, fails, most_moves):
     [
         ("dnup", {}, "game must be dnup.State or luz.State, not 'dnup'"),
         (luz.State, {"players": 2}, "players must be from 3 to 5, not 2"),
-        (luz.State, {"rules": RULES}, "rules are for dnup"),
+        (luz.State, {"rules": RULES}, "rules must be a luz.Rules"),
         (dnup.State, {"players": 2, "rules": RULES}, "does not deal evenly to 2"),
         (dnup.State, {"rules": "short"}, "rules must be a Rules"),
     ],
@@ -133,3 +133,13 @@ def test_a_failure_is_reported_with_its_game():
     text = "\n".join(caught.value.__notes__).partition("reads it:")[2].partition("nobody_bets(")[0]
     text = text.rpartition("\n")[0]  # Without the line that Hypothesis's own report starts on.
     assert [type(move) for move in dnup.parse_record(text).moves] == [luz.Bet]
+
+
+@settings(max_examples=10)
+@given(data=st.data())
+def test_luz_s_house_rules_reach_every_strategy(data):
+    rules = luz.Rules(rounds=2, trump=None, hand_size=3, highest=2)
+    view = data.draw(views(luz.State, rules=rules))
+    seen = data.draw(testing.seat_records(luz.State, rules=rules)).view
+    assert (view.rules, view.players, seen.rules, seen.players) == (rules, 3, rules, 3)
+    testing.check_invariants(data.draw(records(luz.State, rules=rules)))

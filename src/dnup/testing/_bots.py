@@ -29,6 +29,7 @@ def check_bot(
     game: type[luz.State],
     *,
     players: SupportsIndex | None = None,
+    rules: luz.Rules | None = None,
     games: SupportsIndex = 50,
     seed: SupportsIndex | None = 0,
 ) -> None: ...
@@ -37,7 +38,7 @@ def check_bot(
     game: type[Any],
     *,
     players: SupportsIndex | None = None,
-    rules: Rules | None = None,
+    rules: Rules | luz.Rules | None = None,
     games: SupportsIndex = 50,
     seed: SupportsIndex | None = 0,
 ) -> None:
@@ -50,7 +51,7 @@ def check_bot(
 
     :param game: ``dnup.State`` or ``luz.State``.
     :param players: Left out, each number that the game and the deck allow, in turn.
-    :param rules: For dnup. Left out, the published game.
+    :param rules: That game's. Left out, the published game.
     :param games: How many to play, but at least one for each number of players.
     :param seed: Fixes the games. ``None`` gives new ones each time.
     :raises dnup.arena.BotError: with the shortest failing game as its ``record``.

@@ -7,13 +7,11 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from dnup import luz
-from dnup.luz import Bet, Card, Color, Event, Move, Play, State, View
+from dnup.luz import Bet, Card, Color, Event, Move, Play, Rules, State, View
 
 Cards: TypeAlias = tuple[tuple[int, int], ...]
 
 _FACE = attrgetter("color", "value")
-_TRICKS = 10
-_DEALS = 4
 
 
 class Facts(NamedTuple):
@@ -24,12 +22,14 @@ class Facts(NamedTuple):
     tricks_won: tuple[int, ...]
     trick: Cards
     played: tuple[tuple[int, tuple[int, int], int], ...]
+    played_before: Cards
     leader: int
     to_move: int
     first: int
     round: int
     scores: tuple[int, ...]
     winner: int | None
+    rules: Rules
 
 
 def facts(state: State) -> Facts:
@@ -44,12 +44,14 @@ def _read(seen: State | View, hands: tuple[Cards, ...]) -> Facts:
         tricks_won=seen.tricks_won,
         trick=_plain(seen.trick),
         played=tuple([(play.seat, _FACE(play.card), play.position) for play in seen.played]),
+        played_before=_plain(seen.played_before),
         leader=seen.leader,
         to_move=seen.to_move,
         first=seen.first,
         round=seen.round,
         scores=seen.scores,
         winner=seen.winner,
+        rules=seen.rules,
     )
 
 
@@ -69,17 +71,23 @@ def _values(cards: Cards, color: int) -> list[int]:
 
 
 def cards_are_conserved(now: Facts) -> bool:
-    """Each seat holds or has played ten of the deck's cards, and the other ten are nowhere."""
-    dealt, highest = _dealt(now), 2 * len(now.hands) + 2
-    cards = {(color, value) for color, value in chain(*dealt) if 1 <= value <= highest}
-    return set(map(len, dealt)) == {_TRICKS} and len(Color) * highest - len(cards) == 10
+    """Each seat holds or has played a full hand of the deck's cards, and no card is there twice."""
+    dealt, players = _dealt(now), len(now.hands)
+    cards, highest = [*chain(*dealt, now.played_before)], now.rules.highest or 2 * players + 2
+    # A position that was set up by hand has no plays for its earlier tricks.
+    earlier = sum(now.tricks_won) - len(now.played) // players
+    return set(map(len, dealt)) == {now.rules.hand_size - earlier} and len(cards) == len(
+        {card for card in cards if 1 <= card[1] <= highest}
+    )
 
 
 def every_full_trick_was_won(now: Facts) -> bool:
-    """The cards played are the tricks won, and then the current trick."""
-    in_won_tricks = sum(now.tricks_won) * len(now.hands)
-    return now.trick == tuple([card for _, card, _ in now.played[in_won_tricks:]]) and (
-        in_won_tricks <= len(now.played) < in_won_tricks + len(now.hands)
+    """The cards that have left the hands are the tricks won, and then the current trick."""
+    players, cards = len(now.hands), tuple([card for _, card, _ in now.played])
+    gone = players * now.rules.hand_size - sum(map(len, now.hands))
+    return (
+        divmod(gone, players) == (sum(now.tricks_won), len(now.trick))
+        and now.trick == cards[len(cards) - len(cards) % players :]
     )
 
 
@@ -89,11 +97,12 @@ def turns_go_round_from_the_leader(now: Facts) -> bool:
     return now.winner is not None or now.to_move == (now.leader + done) % len(now.hands)
 
 
-def the_best_total_wins_after_four_deals(now: Facts) -> bool:
-    """There is a winner when the fourth deal is played out, and nobody has a higher total."""
+def the_best_total_wins_after_the_last_deal(now: Facts) -> bool:
+    """There is a winner when the last deal is played out, and nobody has a higher total."""
     if now.winner is None:
-        return 1 <= now.round <= _DEALS and any(now.hands)
-    return now.round == _DEALS and not any(now.hands) and now.scores[now.winner] == max(now.scores)
+        return 1 <= now.round <= now.rules.rounds and any(now.hands)
+    is_played_out = now.round == now.rules.rounds and not any(now.hands)
+    return is_played_out and now.scores[now.winner] == max(now.scores)
 
 
 def a_view_shows_the_position(now: Facts, view: View) -> bool:
@@ -128,6 +137,7 @@ class Change(NamedTuple):
     taker: int | None
     """Who wins the trick, if this card fills it."""
     tricks_won: tuple[int, ...]
+    ends_deal: bool
 
 
 def change(before: Facts, move: Move, events: Sequence[Event], after: Facts) -> Change:
@@ -136,13 +146,16 @@ def change(before: Facts, move: Move, events: Sequence[Event], after: Facts) -> 
     if isinstance(move, Play):
         trick += ((move.color, _values(before.hands[before.to_move], move.color)[move.position]),)
     if len(trick) == len(won):
-        ranks = [(color == Color.YELLOW, color == trick[0][0], value) for color, value in trick]
+        ranks = [
+            (color == before.rules.trump, color == trick[0][0], value) for color, value in trick
+        ]
         taker = (before.leader + ranks.index(max(ranks))) % len(won)
         won[taker] += 1
-    return Change(before, move, events, after, trick, taker, tuple(won))
+    ends_deal = sum(won) == before.rules.hand_size
+    return Change(before, move, events, after, trick, taker, tuple(won), ends_deal)
 
 
-def the_undealt_ten_are_untouched(it: Change) -> bool:
+def the_undealt_cards_are_untouched(it: Change) -> bool:
     """Within a deal, no seat gains or loses a card but by playing it."""
     return it.after.round != it.before.round or _dealt(it.after) == _dealt(it.before)
 
@@ -156,27 +169,27 @@ def colour_is_followed(it: Change) -> bool:
 
 
 def the_right_card_wins(it: Change) -> bool:
-    """The highest yellow, or else the highest card of the colour led, wins and leads next."""
+    """The highest trump, or else the highest card of the colour led, wins and leads next."""
     leader = it.before.leader if it.taker is None else it.taker
     is_right = (it.after.tricks_won, it.after.leader) == (it.tricks_won, leader)
     return is_right or it.after.round != it.before.round
 
 
-def a_deal_has_ten_tricks(it: Change) -> bool:
-    """A deal ends with its tenth trick, and the next has the next number."""
+def a_deal_has_a_trick_for_each_card(it: Change) -> bool:
+    """A deal ends with its last trick, and the next has the next number."""
     deals_ended = it.after.round - it.before.round + (it.after.winner is not None)
-    return deals_ended == (sum(it.tricks_won) == _TRICKS)
+    return deals_ended == it.ends_deal
 
 
 def scores_follow_the_bets(it: Change) -> bool:
-    """After ten tricks a made bet pays and a missed one costs. Nothing else changes a score."""
+    """At a deal's end a made bet pays and a missed one costs. Nothing else changes a score."""
     scores = list(it.before.scores)
     for seat, bet in enumerate(it.before.bets):
-        if bet and sum(it.tricks_won) == _TRICKS:
+        if bet and it.ends_deal:
             (tricks, safety), won = bet, it.tricks_won[seat]
             is_made = tricks <= won <= tricks + safety
             prize = it.before.round * (5 if safety else 10)
-            scores[seat] += prize if is_made else -5 * abs(won - tricks)
+            scores[seat] += prize if is_made else -it.before.rules.penalty * abs(won - tricks)
     return it.after.scores == tuple(scores)
 
 
@@ -190,7 +203,7 @@ def the_events_account_for_the_change(it: Change) -> bool:
     due: list[Event] = [luz.Played(seat=seat, card=cards[-1], position=move.position)]
     if it.taker is not None:
         due.append(luz.TrickWon(seat=it.taker, leader=before.leader, cards=cards))
-    if sum(it.tricks_won) == _TRICKS:
+    if it.ends_deal:
         due.append(
             luz.RoundEnded(
                 round=before.round,
@@ -212,27 +225,27 @@ def the_events_account_for_the_change(it: Change) -> bool:
 def near_misses(now: Facts) -> Sequence[Move]:
     """Return moves at the edge of the rules, on both sides of it."""
     hand = now.hands[now.to_move]
-    return _near_misses(tuple([len(_values(hand, color)) for color in Color]))
+    return _near_misses(tuple([len(_values(hand, color)) for color in Color]), now.rules.hand_size)
 
 
 @cache
-def _near_misses(shape: tuple[int, ...]) -> tuple[Move, ...]:
+def _near_misses(shape: tuple[int, ...], tricks: int) -> tuple[Move, ...]:
     plays = [Play(color, position) for color in Color for position in range(shape[color] + 1)]
-    return Bet(0), Bet(_TRICKS, safety=True), Bet(_TRICKS + 1), *plays
+    return Bet(0), Bet(tricks, safety=True), Bet(tricks + 1), *plays
 
 
 OF_POSITIONS = (
     cards_are_conserved,
     every_full_trick_was_won,
     turns_go_round_from_the_leader,
-    the_best_total_wins_after_four_deals,
+    the_best_total_wins_after_the_last_deal,
 )
 OF_VIEWS = (a_view_shows_the_position, the_odds_sum_to_one_and_allow_the_truth)
 OF_CHANGES = (
-    the_undealt_ten_are_untouched,
+    the_undealt_cards_are_untouched,
     colour_is_followed,
     the_right_card_wins,
-    a_deal_has_ten_tricks,
+    a_deal_has_a_trick_for_each_card,
     scores_follow_the_bets,
     the_events_account_for_the_change,
 )

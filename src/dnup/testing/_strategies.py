@@ -73,14 +73,14 @@ def records(
     game: type[StateT],
     *,
     players: SupportsIndex | None = None,
-    rules: Rules | None = None,
+    rules: Rules | luz.Rules | None = None,
     is_over: bool | None = None,
 ) -> st.SearchStrategy[Record[StateT]]:
     """Return a strategy for games so far, from the first deal to the last move.
 
     :param game: ``dnup.State`` or ``luz.State``.
     :param players: Left out, any number that the game and the deck allow.
-    :param rules: For dnup. Left out, the published game.
+    :param rules: That game's. Left out, the published game.
     :param is_over: Whether the game has been won. Left out, either.
     """
     counts = player_counts(game, players, rules)
@@ -106,7 +106,7 @@ def states(
     game: type[StateT],
     *,
     players: SupportsIndex | None = None,
-    rules: Rules | None = None,
+    rules: Rules | luz.Rules | None = None,
     is_over: bool | None = None,
 ) -> st.SearchStrategy[StateT]:
     """Return a strategy for states that play can reach. The options are :func:`records`'s."""
@@ -124,13 +124,17 @@ def views(
 ) -> st.SearchStrategy[dnup.View]: ...
 @overload
 def views(
-    game: type[luz.State], *, players: SupportsIndex | None = None, to_move: bool = False
+    game: type[luz.State],
+    *,
+    players: SupportsIndex | None = None,
+    rules: luz.Rules | None = None,
+    to_move: bool = False,
 ) -> st.SearchStrategy[luz.View]: ...
 def views(
     game: type[Any],
     *,
     players: SupportsIndex | None = None,
-    rules: Rules | None = None,
+    rules: Rules | luz.Rules | None = None,
     to_move: bool = False,
 ) -> st.SearchStrategy[Any]:
     """Return a strategy for any seat's view of a state that play can reach.
@@ -151,10 +155,10 @@ def seat_records(
 ) -> st.SearchStrategy[SeatRecord[dnup.View]]: ...
 @overload
 def seat_records(
-    game: type[luz.State], *, players: SupportsIndex | None = None
+    game: type[luz.State], *, players: SupportsIndex | None = None, rules: luz.Rules | None = None
 ) -> st.SearchStrategy[SeatRecord[luz.View]]: ...
 def seat_records(
-    game: type[Any], *, players: SupportsIndex | None = None, rules: Rules | None = None
+    game: type[Any], *, players: SupportsIndex | None = None, rules: Rules | luz.Rules | None = None
 ) -> st.SearchStrategy[SeatRecord[Any]]:
     """Return a strategy for games so far, as any one seat saw them.
 
@@ -177,22 +181,21 @@ def _seen(record: Record[Any], seat: int, is_between_rounds: bool) -> SeatRecord
     return before.apply(seen.moves[-1], shown=event.card if type(event) is luz.Played else None)
 
 
-def new_game(game: type, players: SupportsIndex, rules: Rules | None, seed: int) -> GameState[Any]:
+def new_game(game: type, players: SupportsIndex, rules: Any, seed: int) -> GameState[Any]:
     """Deal a game whose states have this class. In LUZ the seed also picks the first player."""
+    options = {} if rules is None else {"rules": rules}
     if game is dnup.State:
-        return dnup.new_game(players, seed=seed, rules=Rules() if rules is None else rules)
-    if rules is not None:
-        raise InvalidValueError("rules are for dnup: LUZ has no options")
+        return dnup.new_game(players, seed=seed, **options)
     count = luz.new_game(players, seed=seed).players
-    return luz.new_game(count, seed=seed, first=seed % count)
+    return luz.new_game(count, seed=seed, first=seed % count, **options)
 
 
-def player_counts(game: object, players: SupportsIndex | None, rules: Rules | None) -> list[int]:
+def player_counts(game: object, players: SupportsIndex | None, rules: object) -> list[int]:
     """Return the numbers of players to try, or refuse options that fit no game."""
     if not isinstance(game, type) or game not in STYLES:
         raise checks.wrong_type(game, "game", "dnup.State or luz.State")
     counts, errors = [], []
-    for count in range(2, 6) if players is None else [players]:
+    for count in range(2 if game is dnup.State else 3, 6) if players is None else [players]:
         try:
             counts.append(new_game(game, count, rules, 0).players)
         except InvalidValueError as error:
