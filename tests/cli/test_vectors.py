@@ -48,7 +48,8 @@ def dnup_port(game, names):
 
 
 def luz_port(game, names):
-    colors, rules = names["COLORS"], {}
+    colors = names["COLORS"]
+    rules = {name: game[name] for name in ("rounds", "trump", "penalty", "hand_size", "highest")}
     model = names["LuzModel"](game["players"], first=game["first"], **rules)
 
     def fields():
@@ -89,6 +90,12 @@ def passes(game, names):
             {"finish_round": True, "deck": "1/2 1/3 1/3 2/3 2/4 3/4", "start_card": "1/2"},
         ),
         ("luz --players 3", {3}, {"rounds": 4, "trump": "yellow", "highest": None}),
+        (
+            "luz --rounds 2 --trump none --penalty 3 --hand-size 5 --highest 3",
+            {3},
+            {"rounds": 2, "trump": None, "penalty": 3, "hand_size": 5, "highest": 3},
+        ),
+        ("luz --rounds 1 --trump blue --hand-size 1 --players 5", {5}, {"trump": "blue"}),
     ],
 )
 def test_the_models_pass_the_vectors_of_any_rules(short_search, command, sizes, rules):

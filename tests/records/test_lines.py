@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -85,13 +86,12 @@ def test_a_composed_endgame_comes_back_to_its_end(trick):
     options = {"bets": [luz.Bet(3)] * 3, "tricks_won": [1, 2, 3], "leader": 0, "first": 2}
     cards = {"trick": luz.parse_cards(trick), "played": luz.parse_cards("R3 Y8")}
     for round in 1, 4:
-        state = luz.from_position(map(luz.parse_cards, hands), round=round, **options, **cards)
-        for state in random_states(state):  # noqa: B020
-            if state.round == round:
-                for value in state, *sights(state):
-                    check_comes_back(value)
-            else:
-                break
+        start = luz.from_position(
+            map(luz.parse_cards, hands), round=round, **options, **cards, seed=1
+        )
+        for state in islice(random_states(start), 13):
+            for value in state, *sights(state):
+                check_comes_back(value)
 
 
 def test_a_round_that_only_looks_just_dealt_stays_under_way():

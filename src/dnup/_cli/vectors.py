@@ -179,11 +179,11 @@ def _luz_deal(state: luz.State, alike: Sequence[int], rng: Random) -> list[luz.M
     return moves
 
 
-def _luz_position(state: luz.State) -> dict[str, object]:
+def _luz_position(state: luz.State) -> dict[str, Any]:
     bets = [bet and str(bet) for bet in state.bets]
     data = {"bets": bets, "trick": spaced(state.trick), "tricks_won": state.tricks_won}
     if state.trick or not all(bets):
-        return {**data}
+        return data
     view, odds = state.view(state.to_move), {}
     for card in view.hand:
         chances = view.odds(card.color, card.position)
@@ -195,11 +195,8 @@ def _luz_situations(step: Step, after: luz.State) -> Iterator[tuple[str, object]
     players, rules = after.players, after.rules
     for event in step.events:
         if isinstance(event, luz.TrickWon):
-            colors = [card.color for card in event.cards]
-            yield (
-                "L10 two trumps on another colour",
-                colors[0] != rules.trump and (colors.count(rules.trump) > 1),
-            )
+            is_trump = [card.color is rules.trump for card in event.cards]
+            yield "L10 two trumps on another colour", sum(is_trump) > 1 and not is_trump[0]
         elif isinstance(event, luz.RoundEnded):
             for bet, won in zip(event.bets, event.tricks_won, strict=True):
                 result = {-1: "one under", 0: "exact", 1: "one over", 2: "two over"}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from types import NoneType
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar, get_args, overload
+from typing import Any, SupportsIndex, TypeAlias, TypeVar, get_args, overload
 
 import attrs
 
@@ -27,7 +27,7 @@ from dnup._games.dnup.options import Rules
 from dnup._games.luz import LUZ
 from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import state as luz
-from dnup._games.luz.cards import Color, Options
+from dnup._games.luz.cards import Card, Color, Options
 from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import Played
@@ -120,14 +120,14 @@ class _Line:
     def __init__(self, text: str) -> None:
         if len(text) > LONGEST_LINE:
             raise ParseError(f"a line has at most {LONGEST_LINE:,} characters")
-        # Markdown needs a backslash before some of our marks, and none of its own means anything.
+        # A line copied from Markdown may have a backslash before its marks.
         head, *seats = folded(text).replace("\\", "").strip(_WRAPPING).split("|")
+        head, is_public = re.subn(r"\bpublic\b", " ", head)
         opening, *named = re.split(r"\b([a-z_]+) ?=", head)
-        name, _, sight = opening.strip().partition(" ")
-        if name not in GAMES or sight not in ("", "public"):
+        if (name := opening.strip(" ,;:")) not in GAMES:
             raise ParseError(
                 f"a line begins with {' or '.join(GAMES)} and then parts such as round=1, "
-                f"not with {quote(opening.strip())}"
+                f"not with {quote(name)}"
             )
         self.game: Game = GAMES[name]
         if not all(map(str.strip, seats)):
@@ -144,9 +144,9 @@ class _Line:
         if {"last", "turn"} <= self.parts.keys():
             raise fault("turn", "nobody has the turn after the last move")
         self.viewer = self.get("view", self.seat, None)
-        if sight and self.viewer is not None:
+        if is_public and self.viewer is not None:
             raise fault("view", "a public view is no seat's")
-        unseated = self.game.public_view if sight else self.game.state
+        unseated = self.game.public_view if is_public else self.game.state
         self.kind = unseated if self.viewer is None else self.game.view
 
     def get(self, name: str, read: Callable[[str], T], default: T) -> T:
@@ -196,7 +196,9 @@ class _Line:
         """Say whether this kind of line shows all of a seat's cards, and if so refuse a ``?``."""
         is_seen = self.viewer is not None and (seat == self.viewer) == is_own_seen
         if (is_open := is_seen or self.kind is self.game.state) and "?" in self.seats[seat]:
-            raise ParseError("a ? is for a hand that is hidden from the line's view= or public")
+            raise ParseError(
+                "a ? is for a hand that is hidden, and this kind of line shows this one"
+            )
         return is_open
 
 
@@ -224,9 +226,7 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
         hidden = [*value._open_hands().get(seat, [*known, *"?" * (size - len(known))])]
         for card in known:
             hidden.remove(card)
-        sets = [
-            f"{zoned(own.zone)}({spaced(own.cards)})" for own in value.table if own.seat == seat
-        ]
+        sets = [f"{zoned(it.zone)}({spaced(it.cards)})" for it in value.table if it.seat == seat]
         return spaced([*hidden, *([f"[{spaced(known)}]"] if known else []), *sets])
 
     named: dict[str, object] = {_mover(value): f"{value.to_move}{zoned(value.zone)}"}
@@ -323,36 +323,27 @@ def _write_luz(value: Any) -> tuple[dict[str, object], Iterator[str]]:
 
 def _read_luz(line: _Line) -> Any:
     rules, players = line.rules(LuzRules, "first bets won gone played"), line.players
-    first, cards = line.get("first", line.seat, 0), line.get("played", LUZ.parse_cards, ())
+    cards: Sequence[Card] = line.get("played", LUZ.parse_cards, ())
     if line.mover not in line.parts and (cards or "won" in line.parts):
         raise fault("turn", "this part is needed once cards have been played")
     mover = line.get(line.mover, line.seat, 0)
-    # Count the seats from the first leader, and then turn the table so that the right one moves.
-    turns, leader = list[int](), 0
-    for start in range(0, len(cards) + 1, players):
-        turns += range(leader, leader + players)
-        if trick := cards[start : start + players]:
-            leader += winning_index(trick, rules.trump)
-    shift = mover - turns[len(cards) - (line.mover == "last")]
-    plays = [((turn + shift) % players, card) for turn, card in zip(turns, cards, strict=False)]
-    hands, colors, rows = {}, [], []
+    plays = [*zip(_seats_of(cards, line, mover, rules.trump), cards, strict=False)]
+    hands, held = {}, []
     for seat, text in enumerate(line.seats):
         with at(f"seat {seat}"):
-            own = sorted(card for player, card in plays if player == seat)
             if line.is_open(seat, is_own_seen=False):
                 hands[seat] = LUZ.parse_cards(text)
-                colors.append([card.color for card in hands[seat]])
-                rows.append(sorted([*hands[seat], *own]))
+                held.append([(card.color, card.value) for card in hands[seat]])
             else:
-                rows.append(_hidden_row(text, own))
-                colors.append([card.color for card in rows[-1] if isinstance(card, _Back)])
-    played = []
-    for seat, card in plays:
-        suit = [other for other in rows[seat] if other.color is card.color]
-        played.append(Played(seat=seat, card=card, position=suit.index(card)))
-        rows[seat].remove(card)
+                held.append(_hidden(text, sorted(card for who, card in plays if who == seat)))
+    colors = [[color for color, _ in hand] for hand in held]
+    played = list[Played]()
+    for seat, card in reversed(plays):  # Each card goes back, to find the position it came from.
+        lower = sum(color is card.color and value < card.value for color, value in held[seat])
+        played.insert(0, Played(seat=seat, card=card, position=lower))
+        held[seat].append((card.color, card.value))
     layout = luz_restore.Arrangement(
-        options=Options(first, rules),
+        options=Options(line.get("first", line.seat, 0), rules),
         round=line.get("round", partial(_number, low=1, high=rules.rounds), 1),
         scores=line.by_seat("scores", _number) or [0] * players,
         bets=line.by_seat("bets", _bet) or [None] * players,
@@ -371,27 +362,31 @@ def _read_luz(line: _Line) -> Any:
     return value
 
 
-class _Back(NamedTuple):
-    color: Color
+def _seats_of(cards: Sequence[Card], line: _Line, mover: int, trump: Color | None) -> list[int]:
+    """Return who played each card: count from the first leader, then turn the table to fit."""
+    turns, leader = list[int](), 0
+    for start in range(0, len(cards) + 1, line.players):
+        turns += range(leader, leader + line.players)
+        if trick := cards[start : start + line.players]:
+            leader += winning_index(trick, trump)
+    shift = mover - turns[len(cards) - (line.mover == "last")]
+    return [(turn + shift) % line.players for turn in turns]
 
 
-def _hidden_row(text: str, played: Sequence[Any]) -> list[Any]:
-    """Return a hidden hand in order, with the cards that it has played back in their places."""
+def _hidden(text: str, played: Sequence[Card]) -> list[tuple[Color, int]]:
+    """Return each hidden card's colour, with the value of the nearest card played from below it."""
     if shown := re.sub(_BACKS, " ", text).replace(",", " ").split():
         raise ParseError(f"this hand is hidden, so write it like R?? Y?, not {quote(shown[0])}")
-    row: list[Any] = []
+    rows, held = re.findall(_BACKS, text), []
     for color in Color:
-        letter, own = color.name[0].lower(), [card for card in played if card.color is color]
-        marks = "".join(found for its, found in re.findall(_BACKS, text) if its == letter).replace(
-            " ", ""
-        )
+        marks = "".join(row for letter, row in rows if letter == str(color)[0])
+        own = [card for card in played if card.color is color]
         if marks and marks.count("x") != len(own):
             cards = spaced(own) or "none"
-            raise ParseError(
-                f"{color} needs an x at the place of each card played from it: {cards}"
-            )
-        row += [own.pop(0) if mark == "x" else _Back(color) for mark in marks] or own
-    return row
+            raise ParseError(f"{color} needs an x where each of its cards was played: {cards}")
+        for value, gap in zip([0, *(card.value for card in own)], marks.split("x"), strict=False):
+            held += [(color, value)] * gap.count("?")
+    return held
 
 
 def _bet(text: str) -> Bet | None:

@@ -18,8 +18,10 @@ def perft(state: GameState[MoveT], depth: SupportsIndex) -> Mapping[MoveT, int]:
     {'play 7/1': 1, 'rotate': 1}
     """
     below = checks.integer(depth, "depth", 1, 100) - 1
-    moves = checks.instance(state, GameState, "state").legal_moves()
-    return {move: _leaves(state.apply(move), below) if below else 1 for move in moves}
+    given: object = state
+    if not isinstance(given, GameState):
+        raise checks.wrong_type(state, "state", "a GameState")
+    return {move: _leaves(state.apply(move), below) if below else 1 for move in state.legal_moves()}
 
 
 def _leaves(state: GameState[MoveT], depth: int) -> int:
