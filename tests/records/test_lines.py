@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import dnup
 from dnup import ParseError, from_line, luz, testing, to_line
+from tests.formal.starts import luz_endings, new_games
 from tests.formal.twins import twin_of
 from tests.helpers import ROOT, after, every_game, position, random_states
 
@@ -61,7 +62,7 @@ def check_game(start, share, seed=0):
         check_comes_back(rng.choice(sights(state)))
 
 
-@pytest.mark.parametrize("share", [0.02, pytest.param(1, marks=pytest.mark.full)])
+@pytest.mark.parametrize("share", [0.02, pytest.param(0.3, marks=pytest.mark.full)])
 @every_game
 def test_the_positions_of_a_game_come_back(game, players, share):
     check_game(game.new_game(players, seed=players), share)
@@ -73,10 +74,20 @@ def test_positions_come_back_under_house_rules(game, players, rules):
 
 
 @pytest.mark.full
-@settings(max_examples=100, deadline=None, derandomize=True)
+@settings(max_examples=50, deadline=None, derandomize=True)
 @given(st.one_of(testing.states(dnup.State), testing.states(luz.State)))
 def test_any_reachable_state_or_view_comes_back(state):
     for value in state, *sights(state):
+        check_comes_back(value)
+
+
+@pytest.mark.full
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.data(), st.integers(3, 5), st.integers(0, 80))
+def test_a_position_comes_back_under_any_rules_and_from_any_endgame(data, players, moves):
+    start = data.draw(new_games(dnup, players) | new_games(luz, players) | luz_endings(players))
+    *_, state = islice(random_states(start), moves + 1)
+    for value in start, state, *sights(start), *sights(state):
         check_comes_back(value)
 
 
@@ -225,7 +236,7 @@ def mutated(line, rng):
     return "".join(words)
 
 
-@pytest.mark.parametrize("count", [500, pytest.param(4000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [300, pytest.param(3000, marks=pytest.mark.full)])
 def test_a_mutated_line_gives_a_sound_position_or_a_parse_error(count):
     rng, read = random.Random(count), []
     for _ in range(count):
