@@ -50,7 +50,9 @@ def sheet_of(record):
     """Return the score sheet of a record's finished rounds."""
     start, out = record.start, []
     if isinstance(start, luz.State):
-        sheet = luz.ScoreSheet(start.players, first=start.first, names=record.names)
+        sheet = luz.ScoreSheet(
+            start.players, first=start.first, rules=start.rules, names=record.names
+        )
     else:
         sheet = dnup.ScoreSheet(start.players, rules=start.rules, names=record.names)
     for event in (event for events in record.events() for event in events):
@@ -71,3 +73,51 @@ SHEET_SAMPLES = {
     f"{game}-sheet": lambda game=game: sheet_of(SAMPLES[f"{game}-game"]())
     for game in ("dnup", "luz")
 }
+
+
+HOUSE_RULES = luz.Rules(rounds=2, trump=None, penalty=3, hand_size=3, highest=4)
+TAGS = {"title": "Club final", "date": "2026-12-30", "table": "#2", "who: what": " two\nlines "}
+
+
+def _annotated():
+    record = played(dnup.new_game(3, seed=1), 6, names=NAMES[:3]).with_tags(TAGS)
+    better = played(record.start, 2, seed=5).moves
+    record = record.annotate(0, "Played at Zoë's.\n\n3 people watched.")
+    record = record.annotate(1, "too timid", variations=[better, [dnup.Rotate()]])
+    return record.annotate(6, "end\n").end("resigned", seat=1)
+
+
+def _house_game():
+    return played(luz.new_game(3, seed=1, rules=HOUSE_RULES)).annotate(4, "Y2 was gone")
+
+
+def _endgame():
+    start = luz.from_position(
+        [luz.parse_cards(hand) for hand in ("R1 Y5", "R4 G2", "B3 B7")],
+        bets=[luz.Bet(3), luz.Bet(2, safety=True), luz.Bet(5)],
+        tricks_won=[3, 2, 3],
+        leader=1,
+        played=luz.parse_cards("Y8 Y7"),
+        seed=1,
+    )
+    return played(start, 2)
+
+
+def typed_round(game):
+    """Return a record that was typed with no seed, and that stops where its first round ends."""
+    record = played(game.new_game(3, seed=1))
+    while record.state.round > 1:
+        record, last = record.undo(), record.moves[-1]
+    hands = (" ".join(map(str, hand)) for hand in record.start.hands)
+    return dnup.parse_record("\n".join(["players: 3", *hands, *map(str, [*record.moves, last])]))
+
+
+NEW_SAMPLES = {
+    "dnup-notes": _annotated,
+    "dnup-awaits-deal": lambda: typed_round(dnup),
+    "luz-rules": _house_game,
+    "luz-rules-seen": lambda: _house_game().undo().end("timeout", seat=0).seen_by(1),
+    "luz-rules-scores": lambda: sheet_of(_house_game()).with_tags(TAGS).annotate(2, "points 1 2 3"),
+    "luz-endgame": lambda: _endgame().end("abandoned"),
+}
+"""One of each thing that version 2 has added."""

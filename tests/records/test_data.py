@@ -8,14 +8,11 @@ import typing
 from decimal import Decimal
 from fractions import Fraction
 
-import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
 import dnup
 from dnup import luz
-from dnup._records.json import CODECS
-from dnup._records.json.codec import Field
 from dnup.bots import Review
 from tests.helpers import every_game, position
 from tests.records import schema
@@ -47,46 +44,6 @@ def test_the_schema_is_valid_and_not_shared():
 def test_the_schema_says_what_the_classes_do():
     """``python -m tests.records.schema`` mends this."""
     assert dnup.json_schema() == schema.updated(dnup.json_schema())
-
-
-@attrs.frozen
-class HouseRules:
-    rounds: int = 4
-    trump: luz.Color | None = luz.Color.YELLOW
-    highest: int | None = None
-
-
-@attrs.frozen
-class MoreOptions:
-    first: int = 0
-    is_blind: bool = False
-    rules: HouseRules = attrs.field(default=HouseRules())
-
-
-@pytest.mark.parametrize(
-    ("options", "data"),
-    [
-        (MoreOptions(), {"first": 0}),
-        (MoreOptions(1, True), {"first": 1, "is_blind": True}),
-        (
-            MoreOptions(rules=HouseRules(2, None)),
-            {"first": 0, "rules": {"rounds": 2, "trump": None}},
-        ),
-        (
-            MoreOptions(rules=HouseRules(trump=luz.Color.RED, highest=5)),
-            {"first": 0, "rules": {"trump": "red", "highest": 5}},
-        ),
-    ],
-)
-def test_a_new_option_needs_no_code_and_is_left_out_at_its_default(options, data):
-    codec = CODECS["luz"]
-    assert codec.plain(options) == data
-    assert codec.read_fields(Field(data), MoreOptions) == options
-    described = schema.closed(schema.options(codec, MoreOptions), [])
-    checker = Draft202012Validator({"$defs": dnup.json_schema()["$defs"], **described})
-    assert checker.is_valid(data) and not checker.is_valid(data | {"rules": {"trump": 1}})
-    with pytest.raises(dnup.ParseError, match=r"rules: there is no field 'round'; is 'rounds'"):
-        codec.read_fields(Field(data | {"rules": {"round": 1}}), MoreOptions)
 
 
 @every_game
@@ -298,17 +255,18 @@ DEAL = {"round": 2, "hands": dnup.to_data(RECORD)["start"]["hands"]}
         (WON, "winner", 2, "seat 0 has won this position"),
         (WON, "scores", [3, 0, 0], "nobody has 4"),
         (WON, "scores", [4, 0, 4], "would have won earlier"),
-        (TRICK, "played.0.position", 9, r"played\[0\]: seat 0 has"),
-        (TRICK, "played.1.seat", 0, "gives seat 0 11 cards"),
-        (TRICK, "tricks_won", [1, 1, 1], "tricks_won"),
-        (TRICK, "scores.0", 10, "scores: seat 0 cannot start round 1 with 10"),
-        (TRICK, "bets.2", None, r"played\[0\]"),
-        (BETTING, "first", 1, r"bets\[1\]: this seat bets before"),
-        (BETTING, "bets.0.tricks", 11, r"bets\[0\]: a bet is on 0 to 10"),
+        (TRICK, "played.0.position", 9, "seat 0 has 5 yellow cards"),
+        (TRICK, "played.1.seat", 0, "seat 0 has 8 cards, which is 1 too many"),
+        (TRICK, "tricks_won", [1, 1, 1], "the tricks won add up to 3"),
+        (TRICK, "tricks_won", [0, 0, 0], "tricks_won"),
+        (TRICK, "scores.0", 10, "seat 0 cannot start round 1 with 10"),
+        (TRICK, "bets.2", None, "all must bet before"),
+        (BETTING, "first", 1, "seat 1 bets before"),
+        (BETTING, "bets.0.tricks", 11, "a bet is on 0 to 10"),
         (BETTING.view(0), "others.0", [], "null for the view's own seat"),
-        (BETTING.view(0), "colors.0", ["red"] * 10, "colors: no unseen values fit"),
+        (BETTING.view(0), "colors.0", ["red"] * 10, "no unseen values fit"),
         (BETTING.view(0), "hand.0.odds.0.numerator", 99, r"hand\[0\].odds\[0\].numerator"),
-        (ENDED, "round", 3, "round 3 would be over"),
+        (ENDED, "round", 5, "round: expected a whole number from 1 to 4"),
         (ENDED, "winner", None, "winner: "),
         (RECORD, "moves.2", "take 4", r"moves\[2\]: there is no seat 4"),
         (RECORD, "moves.2", "take" + " " * 10_000, r"moves\[2\]: .* limit of 10,000"),
@@ -321,7 +279,7 @@ DEAL = {"round": 2, "hands": dnup.to_data(RECORD)["start"]["hands"]}
         (RECORD, "deals", [DEAL, DEAL], r"deals\[1\]: deal 2 is given twice"),
         (RECORD, "deals", [DEAL | {"round": 1}], r"deals\[0\]: deal 1 is not to come"),
         (RECORD, "start.hands.0", [], "start: "),
-        (RECORD, "version", 2, "format version 2"),
+        (RECORD, "version", 3, "format version 3"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -93,7 +93,7 @@ def test_json_may_have_trailing_commas_comments_and_whole_fractions(record):
         (b"[1, 2]", "expected an object, not a list"),
         (b"{}", "the field 'type' is missing"),
         (b'{"version": 1, "version": 2}', "version: .* given twice"),
-        (b'{"version": 2, "type": "other"}', "version: this is format version 2"),
+        (b'{"version": 3, "type": "other"}', "version: this is format version 3"),
         (b'{"version": NaN}', "version: expected a whole number"),
         (b'{"version": 1e999}', "version: expected a whole number"),
         (b'{"version": ' + b"9" * 100_000 + b"}", "version: .* limit of 400 digits"),

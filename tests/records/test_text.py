@@ -203,7 +203,7 @@ def test_typographic_minus_signs_are_read():
         ("players: 2", "name 2: Al", "line 1: there is no seat 2"),
         ("Ada", "A" * 201, "line 2: a name has at most 200"),
         ("Ada", r'"A\d"', "line 2: in the quoted name"),
-        ("players: 2", "format: 2\nwhatever", "line 1: this is format version 2.* newer"),
+        ("players: 2", "format: 3\nwhatever", "line 1: this is format version 3.* newer"),
         ("players: 2", "game: chess", "line 1: the game is dnup or luz"),
         ("players: 2", "seeed: 2", "line 1: .* is 'seed' meant"),
         ("players: 2", "seed: 1.2E+38", "line 1: the seed must be a whole number"),
@@ -249,7 +249,7 @@ def test_a_fault_is_named_with_its_line(old, new, error):
         ("bet 1", "start scores: 5 0 0\nbet 1", "line 5: seat 0 cannot start round 1 with 5"),
         ("bet 1", "target score: 4\nbet 1", "line 5: luz has no setting 'target score'"),
         ("bet 1", "starter: 1\nbet 1", "line 5: luz has no setting .starter.; .first. says"),
-        ("players: 3", "players: 3\nposition", "line 2: LUZ has no positions"),
+        ("players: 3", "players: 3\nposition", "line 2: a position of LUZ takes one line"),
         ("players: 3", "players: 3\nseed: 1\ndeal 5", "line 3: there is no deal 5"),
     ],
 )

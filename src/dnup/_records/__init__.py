@@ -1,6 +1,7 @@
 """Records, files and JSON. Each function loads the code behind it on first use."""
 
 import os
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from dnup._core import checks
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
     _Whole = Record[dnup.State] | Record[luz.State]
     _Seen = SeatRecord[DnupView] | SeatRecord[LuzView]
+    _Saved = _Whole | _Seen | DnupSheet | LuzSheet
 
 T = TypeVar("T")
 SheetT = TypeVar("SheetT", bound=AnyScoreSheet)
@@ -130,8 +132,47 @@ def load_any(path: str | os.PathLike[str]) -> "_Whole | _Seen | DnupSheet | LuzS
     """Return what a file holds, as :func:`load`, :func:`load_seat` or :func:`load_sheet` would."""
     from dnup._records import forms
 
-    loaded: _Whole | _Seen | DnupSheet | LuzSheet = _wrapped(forms.load(path, Wanted()))
+    loaded: _Saved = _wrapped(forms.load(path, Wanted()))
     return loaded
+
+
+def save_all(
+    items: "Iterable[Record[Any] | SeatRecord[Any] | DnupSheet | LuzSheet]",
+    path: str | os.PathLike[str],
+) -> None:
+    """Write many records or score sheets to one file, or else leave the old one whole.
+
+    It is JSON Lines if the name ends in ``.jsonl``, and otherwise their texts one after another.
+    The items may come from a generator, even from :func:`load_all` of the same file.
+
+    >>> import dnup
+    >>> save_all((dnup.ScoreSheet(players) for players in (2, 3)), "club.txt")
+    >>> [sheet.ranking for sheet in load_all("club.txt")]
+    [(1, 1), (1, 1, 1)]
+    """
+    from dnup._records import forms
+
+    given: object = items
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise checks.wrong_type(items, "the items", "records or score sheets in a list or stream")
+    forms.save_all(map(_unwrapped, items), path)
+
+
+def load_all(path: str | os.PathLike[str]) -> "Iterator[_Whole | _Seen | DnupSheet | LuzSheet]":
+    """Yield each record or score sheet of a file as it is read, so the file may be of any size.
+
+    :raises ParseError: with the game's number and the line, on reaching a game that is bad.
+    """
+    from dnup._records import files, forms
+
+    (source := files.checked_path(path)).stat()  # A missing file is an error at once.
+    return map(_wrapped, forms.load_all(source))
+
+
+def _unwrapped(item: object) -> object:
+    if not isinstance(item, AnyRecord | AnyScoreSheet):
+        raise checks.wrong_type(item, "each item", "a Record, a SeatRecord or a ScoreSheet")
+    return item._history if isinstance(item, AnyRecord) else item
 
 
 def _wrapped(value: object) -> Any:

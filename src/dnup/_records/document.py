@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple, Self, get_type_hints
+from typing import Any, NamedTuple, Self, TypeAlias, get_type_hints
 
 import attrs
 
@@ -16,7 +16,8 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._games.registry import GAMES
 
-VERSION = 1
+VERSION = 2
+"""The newest. What needs nothing new is still written as version 1."""
 MOST_ROUNDS = 10_000
 LONGEST_LINE = 10_000
 MOST_DIGITS = 400
@@ -26,6 +27,9 @@ LARGEST_NUMBER = 10**15
 
 ALWAYS_SAVED = ("target_score", "finish_round", "start_card", "deck", "first")
 """The options that version 1 began with."""
+
+Place: TypeAlias = str | int
+"""Where something stands in a file, in words or as the number of its line."""
 
 
 class Content(Enum):
@@ -43,7 +47,7 @@ class Said(NamedTuple):
     """A move in notation. Who made it and the card that it showed are checked, if given."""
 
     text: str
-    place: str = ""
+    place: Place = ""
     seat: int | None = None
     shown: Any = None
 
@@ -74,11 +78,27 @@ class Dealt(NamedTuple):
     place: str = ""
 
 
+class Noted(NamedTuple):
+    """A note, with the moves of each variation in notation."""
+
+    text: str
+    variations: Sequence[Sequence[Said]] = ()
+    place: Place = ""
+
+
+class Ended(NamedTuple):
+    """An early end. If it needs a seat and has none, that is the seat to move."""
+
+    reason: str
+    seat: int | None
+    place: str = ""
+
+
 class Result(NamedTuple):
     """What a file says of how its game stands. ``None`` says nothing."""
 
     place: str = ""
-    is_over: bool | None = None
+    is_won: bool | None = None
     winner: int | None = None
     scores: Sequence[int] | None = None
     moves: int | None = None
@@ -90,6 +110,7 @@ class Document:
 
     content: Content
     game: Game
+    version: int = 1
     start: Any
     """A state, a seat's view, or a score sheet with its names and no rounds."""
     names: Sequence[str] = ()
@@ -100,6 +121,9 @@ class Document:
     lead_in: int = 0
     """How many of the steps only lead up to the record's start."""
     rows: Sequence[Row] = ()
+    tags: Mapping[str, str] = attrs.field(factory=dict)
+    notes: Mapping[int, Noted] = attrs.field(factory=dict)
+    ending: Ended | None = None
     result: Result = attrs.field(factory=Result)
     first_turn_hint: str = ""
     """What to add to the error if the wrong seat is said to make the first move."""
@@ -161,17 +185,19 @@ def saved_options(options: Any) -> dict[str, Any]:
     }
 
 
-def check_version(version: int) -> None:
-    """Refuse a format that this release does not know."""
-    if version != VERSION:
+def check_version(version: int) -> int:
+    """Return a format's version, if this release knows it."""
+    if not 1 <= version <= VERSION:
         advice = "a newer release of dnup wrote it" if version > VERSION else "there is none such"
         raise ParseError(
-            f"this is format version {version}, and only version {VERSION} can be read: {advice}"
+            f"this is format version {version}, and only 1 to {VERSION} can be read: {advice}"
         )
+    return version
 
 
-def fault(place: str, cause: object) -> ParseError:
+def fault(place: Place, cause: object) -> ParseError:
     """Return the error for a fault at a place."""
+    place = f"line {place}" if isinstance(place, int) else place
     error = ParseError(f"{place}: {cause}" if place else str(cause))
     vars(error)["_place"] = place
     return error
@@ -182,7 +208,7 @@ class at:
 
     __slots__ = ("place",)
 
-    def __init__(self, place: str) -> None:
+    def __init__(self, place: Place) -> None:
         self.place = place
 
     def __enter__(self) -> None:

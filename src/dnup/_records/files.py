@@ -1,9 +1,11 @@
 """Reading a file's text, and writing that a crash cannot leave half done."""
 
 import errno
+import io
 import json
 import os
 import stat
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -31,34 +33,62 @@ def checked_path(path: str | os.PathLike[str]) -> Path:
     return Path(name)
 
 
-def read_text(path: Path) -> str:
-    """Return a file's text, reading no more than the limit allows."""
+def read_text(path: Path) -> tuple[str, int]:
+    """Return a file's text and its size, reading only a byte more than the limit allows."""
     with path.open("rb") as file:
         raw = file.read(MOST_BYTES + 1)
-    check_size(len(raw))
     encoding = json.detect_encoding(raw)
     try:
-        return raw.decode(encoding)
+        return raw.decode(encoding, "strict" if len(raw) <= MOST_BYTES else "ignore"), len(raw)
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise fault(
-            f"line {line}",
-            f"this is not {error.encoding} text: unless it is a binary file, save it as UTF-8, "
-            "which a spreadsheet calls 'CSV UTF-8'",
-        ) from None
+        raise _undecoded(error, 1) from None
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def read_lines(path: Path) -> Iterator[str]:
+    """Yield a file's lines. A byte that is not UTF-8 is left for :func:`size_of` to refuse."""
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.peek(4)[:4])
+        with io.TextIOWrapper(file, encoding, "surrogateescape") as text:
+            try:
+                yield from iter(partial(text.readline, MOST_BYTES + 1), "")
+            except UnicodeDecodeError:
+                yield "\udcff"
+
+
+def size_of(text: str, first_line: int) -> int:
+    """Return the bytes that some of :func:`read_lines` take, if they were all text."""
+    try:
+        return len(text.encode())
+    except UnicodeEncodeError as error:
+        raise _undecoded(error, first_line) from None
+
+
+def _undecoded(error: UnicodeDecodeError | UnicodeEncodeError, first_line: int) -> ParseError:
+    before = error.object[: error.start]
+    text = before if isinstance(before, str) else before.decode(error.encoding, "replace")
+    return fault(
+        first_line + text.count("\n"),
+        f"this is not {error.encoding} text: unless it is a binary file, save it as UTF-8, "
+        "which a spreadsheet calls 'CSV UTF-8'",
+    )
+
+
+def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Give a file its new content all at once, or else leave it as it was."""
+    parts = [content] if isinstance(content, bytes) else content
     if path.exists() and not path.is_file():
         # A pipe or a device has nothing to keep whole, and must not be replaced by a file.
-        path.write_bytes(content)
+        with path.open("wb") as file:
+            file.writelines(parts)
         return
     target = Path(os.path.realpath(path))
+    draft = target.with_name(f".dnup-{os.urandom(8).hex()}.tmp")
     try:
-        _replace(target, content)
+        _replace(target, draft, parts)
     except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+        if error.errno is None or error.filename not in (None, str(draft)):
+            raise  # It comes from making the content.
+        raise OSError(error.errno, error.strerror, str(path)) from error
     # This makes the new name outlast a power cut, on the systems that can open a folder.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -68,11 +98,10 @@ def write_whole(path: Path, content: bytes) -> None:
             os.close(folder)
 
 
-def _replace(target: Path, content: bytes) -> None:
+def _replace(target: Path, draft: Path, parts: Iterable[bytes]) -> None:
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     if mode is not None and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = target.with_name(f".dnup-{os.urandom(8).hex()}.tmp")
     try:
         # The draft of a private file is private from its first moment.
         with open(
@@ -81,7 +110,7 @@ def _replace(target: Path, content: bytes) -> None:
             if mode is not None:
                 with suppress(OSError):  # Some file systems have no modes.
                     draft.chmod(mode)
-            file.write(content)
+            file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

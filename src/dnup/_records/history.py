@@ -1,19 +1,22 @@
 """The history that either kind of record wraps. It grows and shrinks in constant time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
+from hashlib import shake_256
 from itertools import accumulate, islice
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from dnup._core import checks
+from dnup._core.dealing import FRESH_SEED_BITS
 from dnup._core.errors import InvalidTypeError, InvalidValueError, refusal
 from dnup._core.game import Game
 from dnup._core.names import checked_names
-from dnup._core.notes import NO_REMARKS, Ending, Note, Remarks
+from dnup._core.notes import NO_REMARKS, Ending, Note, Remarks, checked_ending
 from dnup._core.protocols import GameProgress
 from dnup._core.values import Immutable
+from dnup._core.words import spaced
 from dnup._games.dnup.reports import Reason as DnupReason
 from dnup._games.luz.cards import Card
 from dnup._games.luz.moves import Play
@@ -199,11 +202,10 @@ class History(Generic[StateT]):
     def _is_invented(self, round: int) -> bool:
         return self.frame.typed is not None and round not in self.frame.typed
 
-    def ranking(self) -> tuple[int, ...]:
+    def ranking(self: "History[Any]") -> tuple[int, ...]:
         """Return each seat's place from 1. Whoever gave the game up comes last."""
-        loser = self.frame.ending and self.frame.ending.seat
-        keys = [(seat == loser, place) for seat, place in enumerate(places(self.state))]
-        return tuple(1 + sum(other < key for other in keys) for key in keys)
+        places: tuple[int, ...] = self.state._ranking(self.frame.ending and self.frame.ending.seat)
+        return places
 
     def winner(self) -> int | None:
         """Return who has won, by the rules or as the one seat ahead when another gave up."""
@@ -211,6 +213,13 @@ class History(Generic[StateT]):
             return self.state.winner
         ranking = self.ranking()
         return ranking.index(1) if ranking.count(1) == 1 else None
+
+    def ended(self, reason: str, seat: object) -> "History[Any]":
+        """Return this history with an early end."""
+        ending = checked_ending(reason, seat, self.state.players)
+        if self.frame.ending or self.state.is_over:
+            raise InvalidValueError("the game is over already, so it cannot end early")
+        return self.framed(ending=ending)
 
     def check_not_ended(self) -> None:
         """Refuse a move after an early end."""
@@ -256,26 +265,30 @@ class History(Generic[StateT]):
                 raise InvalidValueError(f"a variation cannot go on past the end of round {round}")
             states = outcomes(states, move)
 
-    def check_variations(self) -> None:
-        """Refuse this history unless all of its variations can be played."""
-        notes = self.frame.remarks.notes
-        last = max((number for number, note in notes.items() if note.variations), default=0)
-        for number, state in enumerate(islice(self.states(), last), 1):
-            for moves in notes[number].variations if number in notes else ():
-                self.check_variation(state, moves)
+    def before_each(self, numbers: Collection[int]) -> Iterator[tuple[int, Any]]:
+        """Yield some moves' numbers in order, each with the state in which it was made."""
+        states = enumerate(islice(self.states(), max(numbers, default=0)), 1)
+        return ((number, state) for number, state in states if number in numbers)
 
     def with_hands(self: "History[Any]", hands: Any) -> "History[Any]":
         """Return a whole game's history with the round that has just begun dealt anew."""
-        frame, game = self.frame, self.game
-        start = dealt = self.state.with_deal(hands)
+        dealt = self.state.with_deal(hands)
+        history = self.framed(typed=self.frame.typed and self.frame.typed | {dealt.round})
         if self.length:
-            start = frame.start
-            deals = {**game.fixed_deals(start), dealt.round: dealt.hands}
-            stored = {n: game.stored_deal(start, deal, f"deal {n}") for n, deal in deals.items()}
-            start = game.with_future(start, start.seed, stored)
-        typed = frame.typed and frame.typed | {dealt.round}
-        history = History.replayed(attrs.evolve(frame, start=start, typed=typed), self.facts())
-        history.check_variations()
+            return history.restarted(self.frame.start, {dealt.round: dealt.hands})
+        return history.restarted(dealt, {})
+
+    def restarted(self, start: Any, deals: Mapping[int, Any]) -> "History[Any]":
+        """Return a whole game's history played again from a start, with more deals fixed."""
+        game, notes = self.game, self.frame.remarks.notes
+        deals = {**game.fixed_deals(start), **deals}
+        stored = {n: game.stored_deal(start, deal, f"deal {n}") for n, deal in deals.items()}
+        seed = start.seed if self.frame.typed is None else seed_from(game, start)
+        frame = attrs.evolve(self.frame, start=game.with_future(start, seed, stored))
+        history = History.replayed(frame, self.facts())
+        for number, state in history.before_each(notes):
+            for moves in notes[number].variations:
+                history.check_variation(state, moves)
         return history
 
     def with_sight(self: "History[Any]", cards: Mapping[str, Any]) -> "History[Any]":
@@ -345,7 +358,7 @@ def outcomes(states: Sequence[Any], move: object) -> list[Any]:
     return found[:_MOST_GUESSES]
 
 
-def places(state: Any) -> list[int]:
-    """Return each seat's place by the rules."""
-    keys = [(seat != state.winner, -score) for seat, score in enumerate(state.scores)]
-    return [1 + sum(other < key for other in keys) for key in keys]
+def seed_from(game: Game, state: Any) -> int:
+    """Return the seed of a game typed with none. It is part of the format, and can never change."""
+    text = f"{game.name}:{'|'.join(map(spaced, state.hands))}"
+    return int.from_bytes(shake_256(text.encode()).digest(FRESH_SEED_BITS // 8))

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, SupportsIndex, TypeVar, cast, final, over
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.names import checked_names
-from dnup._core.notes import Ending, EndReason, Note, checked_ending, checked_note
+from dnup._core.notes import Ending, EndReason, Note, checked_note
 from dnup._core.protocols import (
     GameState,
     GameView,
@@ -111,10 +111,7 @@ class AnyRecord(Immutable):
         :param reason: ``"resigned"`` or ``"timeout"``, with the ``seat``, or ``"abandoned"``.
         :raises InvalidValueError: if the game is over already.
         """
-        ending = checked_ending(reason, seat, self._history.state.players)
-        if self.is_over:
-            raise InvalidValueError("the game is over already, so it cannot end early")
-        return self._of(self._history.framed(ending=ending))
+        return self._of(self._history.ended(reason, seat))
 
     def _renamed(self, names: Iterable[str]) -> Self:
         return self._of(

@@ -1,29 +1,37 @@
 """Holding a document against the rules, and making one of a history or a score sheet."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from hashlib import shake_256
 from itertools import chain
 from typing import Any, TypeAlias
 
-from dnup._core.dealing import FRESH_SEED_BITS
+import attrs
+
 from dnup._core.errors import InvalidValueError, ParseError
 from dnup._core.game import Game
+from dnup._core.notes import NO_REMARKS, Note, Remarks, checked_note
 from dnup._core.words import counted, spaced
+from dnup._games.luz import LUZ
+from dnup._games.luz.restore import is_composed
 from dnup._games.registry import GAMES
 from dnup._records.document import (
+    ALWAYS_SAVED,
     MOST_ROUNDS,
+    VERSION,
     Content,
     Dealt,
     Document,
+    Ended,
     Heading,
+    Noted,
     Result,
     Row,
     Said,
     at,
     fault,
+    saved_options,
 )
-from dnup._records.history import History
+from dnup._records.history import History, outcomes, seed_from
 
 MoveReader: TypeAlias = Callable[[Any, str], tuple[Any, Any]]
 """Given a state or a view and some notation, return the move and the card that it names, if any."""
@@ -33,11 +41,52 @@ def replay(document: Document, read_move: MoveReader) -> Any:
     """Return the history or the score sheet that a document tells of, having checked all of it."""
     if document.content is Content.SCORE_SHEET:
         sheet = _scored(document)
-        _check_result(document.result, sheet, 0)
-        return sheet
+        _check_result(document.result, sheet.winner, sheet.scores, 0)
+        return sheet._with(_remarks=_remarks(document, len(sheet.points), {}))
     history = _played(document, read_move)
-    _check_result(document.result, history.state, history.length)
-    return history
+    if document.ending:
+        reason, seat, place = document.ending
+        with at(place):
+            has_seat = seat is not None or reason == "abandoned"
+            history = history.ended(reason, seat if has_seat else history.state.to_move)
+    _check_result(document.result, history.winner(), history.state.scores, history.length)
+    varied = {n: note.variations for n, note in document.notes.items() if note.variations}
+    variations = {
+        number: [_variation(history, state, moves, read_move) for moves in varied[number]]
+        for number, state in history.before_each(varied)
+    }
+    return history.framed(remarks=_remarks(document, history.length, variations))
+
+
+def _remarks(document: Document, last: int, variations: Mapping[int, Any]) -> Remarks:
+    """Return the tags and the notes, given the last move or round and the variations' moves."""
+    notes = {}
+    for number, (text, listed, place) in sorted(document.notes.items()):
+        if number > last:
+            raise fault(place, f"there is no number {number} to have a note: the last is {last}")
+        if listed and number not in variations:
+            raise fault(listed[0][0].place, "a variation must follow the move that it replaces")
+        with at(place):
+            # Version 1 set no limit to a comment.
+            note = checked_note(text * (document.version > 1), variations.get(number, ()))
+        if text or listed:
+            notes[number] = Note(note.text or text, note.variations)
+    with at("tags"):
+        return Remarks({}, notes).with_tags(document.tags)
+
+
+def _variation(
+    history: History[Any], state: Any, listed: Sequence[Said], read_move: MoveReader
+) -> list[Any]:
+    states, moves = [state], []
+    for said in listed:
+        with at(said.place):
+            check_mover(states[0], said.seat)
+            moves.append(read_move(states[0], said.text)[0])
+            states = outcomes(states, moves[-1])
+    with at(listed[0].place):
+        history.check_variation(state, moves)
+    return moves
 
 
 def _scored(document: Document) -> Any:
@@ -57,11 +106,9 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
     game, start, deals = document.game, document.start, _by_round(document.deals)
     is_followed = document.content is Content.SEAT_RECORD
     if not is_followed:
-        seed = _seed_from(game, start) if document.seed is None else document.seed
+        seed = seed_from(game, start) if document.seed is None else document.seed
         start = with_future(game, start, seed, deals.values())
     history = History.starting(start, document.names, is_followed=is_followed)
-    if not is_followed and document.seed is None:
-        history = history.framed(typed=frozenset({start.round, *deals}))
     has_moved = False
     for index, step in enumerate(chain(document.steps, [None])):
         state, undealt = history.state, None
@@ -84,7 +131,14 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
             history, has_moved = _moved(history, step, read_move, hint), True
     for round, _, place in deals.values() if is_followed else ():
         raise fault(place, f"deal {round} is not due: the game is in round {history.state.round}")
-    return history
+    if is_followed or document.seed is not None:
+        return history
+    typed = history.framed(typed=frozenset({start.round, *deals}))
+    if not document.lead_in:
+        return typed
+    # A file that leaves out its seed has it from the record's start. Version 1 went by the deal.
+    is_new = document.version > 1 or typed.lacks_deal()
+    return typed.restarted(typed.frame.start, {}) if is_new else history
 
 
 def _by_round(deals: Iterable[Dealt]) -> dict[int, Dealt]:
@@ -93,12 +147,6 @@ def _by_round(deals: Iterable[Dealt]) -> dict[int, Dealt]:
         if found.setdefault(deal.round, deal) is not deal:
             raise fault(deal.place, f"deal {deal.round} is given twice")
     return found
-
-
-def _seed_from(game: Game, state: Any) -> int:
-    """Return the seed of a text that has none. It is part of the format, and can never change."""
-    text = f"{game.name}:{'|'.join(map(spaced, state.hands))}"
-    return int.from_bytes(shake_256(text.encode()).digest(FRESH_SEED_BITS // 8))
 
 
 def with_future(game: Game, state: Any, seed: int, deals: Iterable[Dealt]) -> Any:
@@ -137,11 +185,16 @@ def _check_heading(heading: Heading, round: int, has_moved: bool) -> None:
         )
 
 
+def check_mover(state: Any, seat: int | None, hint: str = "") -> None:
+    """Refuse a move that is said to be made by a seat whose turn it is not."""
+    if seat not in (None, state.to_move) and not state.is_over:
+        raise ParseError(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
+
+
 def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) -> History[Any]:
     state = history.state
     try:
-        if said.seat not in (None, state.to_move) and not state.is_over:
-            raise ParseError(f"it is seat {state.to_move}'s turn, not seat {said.seat}'s{hint}")
+        check_mover(state, said.seat, hint)
         move, named = read_move(state, said.text)
         shown = said.shown if named is None else named
         if history.frame.is_followed:
@@ -157,15 +210,15 @@ def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) 
             raise
 
 
-def _check_result(result: Result, last: Any, count: int) -> None:
+def _check_result(result: Result, winner: int | None, scores: Sequence[int], count: int) -> None:
     """Refuse a game whose ``count`` moves do not lead where its file says that they do."""
     if result.moves not in (None, count):
         said, found = counted(result.moves or 0, "move"), f"there are {count}"
-    elif result.is_over not in (None, last.is_over) or result.winner not in (None, last.winner):
+    elif result.is_won not in (None, winner is not None) or result.winner not in (None, winner):
         said = "unfinished" if result.winner is None else f"that seat {result.winner} won"
-        found = f"seat {last.winner} won" if last.is_over else "the game is unfinished"
-    elif result.scores is not None and tuple(result.scores) != last.scores:
-        said, found = f"scores {spaced(result.scores[:6])}", f"they are {spaced(last.scores)}"
+        found = "the game is unfinished" if winner is None else f"seat {winner} won"
+    elif result.scores is not None and tuple(result.scores) != scores:
+        said, found = f"scores {spaced(result.scores[:6])}", f"they are {spaced(scores)}"
     else:
         return
     raise fault(
@@ -174,29 +227,58 @@ def _check_result(result: Result, last: Any, count: int) -> None:
     )
 
 
+def version_of(game: Game, value: Any) -> int:
+    """Return the first version that has the rules and the position of a state, view or sheet."""
+    is_new = saved_options(value.rules).keys() - ALWAYS_SAVED
+    return VERSION if is_new or (game is LUZ and _is_composed(value)) else 1
+
+
+def _is_composed(value: Any) -> bool:
+    return type(value) is not LUZ.sheet and is_composed(value)
+
+
 def document_of(value: Any, *, reveals: bool = False) -> Document:
     """Return what to write of a history or a score sheet. A heading marks each later round's start.
 
     :param reveals: Whether a whole record's moves have the cards that they showed, as a seat's do.
     """
-    if not isinstance(value, History):
-        (game,) = (game for game in GAMES.values() if game.sheet is type(value))
-        rounds = zip(game.rows_of(value), value.points, strict=True)
-        return Document(
-            content=Content.SCORE_SHEET,
-            game=game,
-            start=game.new_sheet(value.players, game.options_of(value), value.names),
-            names=value.names,
-            rows=[Row(arguments, "", points) for arguments, points in rounds],
-            result=Result("", value.is_over, value.winner, value.scores),
-        )
-    game, state, last = value.game, value.frame.start, value.state
+    if isinstance(value, History):
+        document, remarks = _history_document(value, reveals), value.frame.remarks
+    else:
+        document, remarks = _sheet_document(value), value._remarks
+    notes = {
+        number: Noted(note.text, [[Said(str(move)) for move in it] for it in note.variations])
+        for number, note in remarks.notes.items()
+    }
+    is_new = remarks != NO_REMARKS or document.ending or document.version > 1
+    version = VERSION if is_new else version_of(document.game, document.start)
+    # Version 1 always has a seed, even for a game that was typed with none.
+    has_seed = version == 1 or not isinstance(value, History) or value.frame.typed is None
+    seed = document.seed if has_seed else None
+    return attrs.evolve(document, version=version, seed=seed, tags=remarks.tags, notes=notes)
+
+
+def _sheet_document(sheet: Any) -> Document:
+    (game,) = (game for game in GAMES.values() if game.sheet is type(sheet))
+    rounds = zip(game.rows_of(sheet), sheet.points, strict=True)
+    return Document(
+        content=Content.SCORE_SHEET,
+        game=game,
+        start=game.new_sheet(sheet.players, game.options_of(sheet), sheet.names),
+        names=sheet.names,
+        rows=[Row(arguments, "", points) for arguments, points in rounds],
+        result=Result("", sheet.is_over, sheet.winner, sheet.scores),
+    )
+
+
+def _history_document(history: History[Any], reveals: bool) -> Document:
+    frame, game, last, winner = history.frame, history.game, history.state, history.winner()
     steps: list[Said | Heading] = []
     deals: list[Dealt] = []
-    round, last_round = state.round, last.round
-    for entry in value.entries():
+    state, round, last_round = frame.start, frame.start.round, last.round
+    for entry in history.entries():
         shown = entry.shown
-        if value.frame.is_followed:
+        if frame.is_followed:
             state = entry.dealt or state
         elif reveals and game.shown:
             state, events = state.step(entry.move)
@@ -208,15 +290,19 @@ def document_of(value: Any, *, reveals: bool = False) -> Document:
             round = state.round
             steps.append(Heading(round))
             deals.append(Dealt(round, cards_of(game, state)))
+    if is_invented := not frame.is_followed and history.lacks_deal():
+        del steps[-1], deals[-1]
     return Document(
-        content=Content.SEAT_RECORD if value.frame.is_followed else Content.RECORD,
+        content=Content.SEAT_RECORD if frame.is_followed else Content.RECORD,
         game=game,
-        start=value.frame.start,
-        names=value.frame.names,
-        seed=None if value.frame.is_followed else value.frame.start.seed,
-        deals=deals if value.frame.is_followed else deals + fixed_deals(game, last),
+        version=VERSION if is_invented else 1,
+        start=frame.start,
+        names=frame.names,
+        seed=None if frame.is_followed else frame.start.seed,
+        deals=deals if frame.is_followed else deals + fixed_deals(game, last),
         steps=steps,
-        result=Result("", last.is_over, last.winner, last.scores, value.length),
+        ending=frame.ending and Ended(frame.ending.reason, frame.ending.seat),
+        result=Result("", winner is not None, winner, last.scores, history.length),
     )
 
 

@@ -7,20 +7,24 @@ from functools import lru_cache
 from types import UnionType
 from typing import Any, NamedTuple, Union, cast, get_args, get_origin
 
+import attrs
+
 from dnup._core.checks import quote, real
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._core.names import checked_names
+from dnup._core.notes import EndReason
 from dnup._core.review import Review
 from dnup._games.registry import GAMES
 from dnup._records.document import (
     LONGEST_LINE,
     MOST_DIGITS,
-    VERSION,
     Content,
     Dealt,
     Document,
+    Ended,
+    Noted,
     Result,
     Row,
     Said,
@@ -34,7 +38,7 @@ from dnup._records.json import syntax
 from dnup._records.json.codec import ANY_NUMBER, Codec, Data, Field, spelled
 from dnup._records.json.dnup import DnupCodec
 from dnup._records.json.luz import LuzCodec
-from dnup._records.replay import document_of, fixed_deals, replay, with_future
+from dnup._records.replay import document_of, fixed_deals, replay, version_of, with_future
 from dnup._records.text.forms import FORMS
 from dnup._records.text.lines import said
 
@@ -74,7 +78,7 @@ def to_data(value: Any) -> Data:
         word, cls, codec = kind
         if cls in codec.words:
             return cast(Data, codec.plain(value))
-        data = _head(word, codec.game) | codec.write(value)
+        data = _head(word, codec.game, version_of(codec.game, value)) | codec.write(value)
         if word == "state":
             deals = fixed_deals(codec.game, value)
             data |= {"seed": str(value.seed), "deals": _write_deals(deals, value.players)}
@@ -89,11 +93,11 @@ def to_data(value: Any) -> Data:
         )
     if (kind := _KINDS.get(type(value.move))) is None:
         raise InvalidTypeError(f"a review's move must be a game's move, not {quote(value.move)}")
-    return _head("review", kind.codec.game) | kind.codec.attributes(value, *_REVIEW)
+    return _head("review", kind.codec.game, 1) | kind.codec.attributes(value, *_REVIEW)
 
 
-def _head(word: str, game: Game) -> Data:
-    return {"type": word, "game": game.name, "version": VERSION}
+def _head(word: str, game: Game, version: int) -> Data:
+    return {"type": word, "game": game.name, "version": version}
 
 
 def _write_detail(value: object) -> object:
@@ -104,23 +108,35 @@ def _write_detail(value: object) -> object:
 
 def _write_document(document: Document) -> Data:
     codec, start, result = CODECS[document.game.name], document.start, document.result
-    data = _head(document.content.word, document.game)
+    data = _head(document.content.word, document.game, document.version)
+    if document.tags:
+        data["tags"] = {**document.tags}
     standing: Data = {"winner": result.winner, "scores": [*(result.scores or ())]}
     if document.content is Content.SCORE_SHEET:
         rows = [codec.write_row(row) | {"points": [*(won or ())]} for row, _, won in document.rows]
         data |= {"players": start.players, "names": [*document.names], "result": standing}
-        return data | codec.write_options(start) | {"rounds": rows}
+        return data | codec.write_options(start) | {"rounds": rows} | _write_notes(document)
     data |= {"names": [*document.names], "result": standing | {"moves": result.moves}}
     data["start"] = codec.write(start)
-    if document.content is Content.RECORD:
+    if document.seed is not None:
         data["seed"] = str(document.seed)
-    else:
+    if document.content is Content.SEAT_RECORD:
         for name in codec.advice:
             del data["start"][name]
     data["deals"] = _write_deals(document.deals, start.players)
     moves = (step for step in document.steps if isinstance(step, Said))
     data["moves"] = [text if shown is None else f"{text} {shown}" for text, _, _, shown in moves]
-    return data
+    if document.ending:
+        data["ending"] = {"reason": document.ending.reason, "seat": document.ending.seat}
+    return data | _write_notes(document)
+
+
+def _write_notes(document: Document) -> Data:
+    notes = []
+    for number, (text, variations, _) in document.notes.items():
+        listed = [[move.text for move in moves] for moves in variations]
+        notes.append({"number": number, "text": text} | ({"variations": listed} if listed else {}))
+    return {"notes": notes} if notes else {}
 
 
 def _write_deals(deals: Iterable[Dealt], players: int) -> list[Data]:
@@ -164,16 +180,16 @@ def _kinds_in_file(wanted: Wanted) -> list[Kind]:
     return [Kind(content.word, History, codec) for content in contents for codec in codecs]
 
 
-def read(text: str, wanted: Wanted) -> object:
+def read(text: str, wanted: Wanted, first_line: int) -> object:
     """Return the history or the score sheet in a file's text."""
-    data = syntax.loads(text)
+    data, comments = syntax.loads(text, first_line)
     for content in Content:
         if isinstance(data, dict) and data.get("type") == content.word:
             wanted.check_content(content)
-    return from_data(data, _kinds_in_file(wanted))
+    return from_data(data, _kinds_in_file(wanted), comments)
 
 
-def from_data(data: object, kinds: list[Kind]) -> object:
+def from_data(data: object, kinds: list[Kind], comments: Mapping[int, str] | None = None) -> object:
     """Return the value of one of these kinds that data stands for; of a record, its history."""
     field = Field(data)
     if isinstance(data, str):
@@ -195,6 +211,7 @@ def from_data(data: object, kinds: list[Kind]) -> object:
             Wanted(game=kinds[0].codec.game).check_game(codec.game)
     if word in _CONTENTS:
         document = _read_document(field, codec, _CONTENTS[word])
+        document = attrs.evolve(document, **_read_remarks(field, comments or {}))
         return replay(document, FORMS[codec.game].read_move)
     if word == "review":
         return _read_review(field, codec)
@@ -246,7 +263,7 @@ def _read_table(field: Field, codec: Codec, word: str, *others: str) -> Any:
 
 
 def _read_document(field: Field, codec: Codec, content: Content) -> Document:
-    game, shared = codec.game, (*_HEAD, "names", "result")
+    game, shared = codec.game, (*_HEAD, "names", "result", "tags", "notes")
     if content is Content.SCORE_SHEET:
         players = _read_players(field, game)
         names, options = _read_names(field, players), codec.read_options(field, players)
@@ -256,18 +273,47 @@ def _read_document(field: Field, codec: Codec, content: Content) -> Document:
         result = _read_result(field)
         return Document(content=content, game=game, start=start, rows=rows, result=result)
     is_whole = content is Content.RECORD
-    field.only([*shared, "start", "deals", "moves", *(["seed"] if is_whole else [])])
+    field.only([*shared, "start", "deals", "moves", "ending", *(["seed"] if is_whole else [])])
+    has_seed = is_whole and (field.need("version").integer() == 1 or field.maybe("seed"))
     start = _read_table(field.need("start"), codec, content.field)
     return Document(
         content=content,
         game=game,
         start=start,
         names=_read_names(field, start.players),
-        seed=_read_seed(field.need("seed")) if is_whole else None,
+        seed=_read_seed(field.need("seed")) if has_seed else None,
         deals=[*_read_deals(field, codec, start)],
         steps=_read_moves(field.need("moves")),
+        ending=_read_ending(field),
         result=_read_result(field),
     )
+
+
+def _read_ending(parent: Field) -> Ended | None:
+    if (field := parent.maybe("ending")) is None:
+        return None
+    reasons = {word: word for word in get_args(EndReason)}
+    reason = field.only(["reason", "seat"]).need("reason").choice(reasons)
+    seat = field.maybe("seat") if reason == "abandoned" else field.need("seat")
+    return Ended(reason, seat.integer() if seat else None, field.path)
+
+
+def _read_remarks(field: Field, comments: Mapping[int, str]) -> Data:
+    """Return a document's version, tags and notes. A comment in the file joins its move's note."""
+    tags, listed = field.maybe("tags") or Field({}), field.maybe("notes") or Field([])
+    notes: dict[int, Noted] = {}
+    for item in listed.each():
+        number = item.only(["number", "text", "variations"]).need("number").integer()
+        if number in notes:
+            raise item.fault(f"an earlier note has the number {number} too")
+        variations = (item.maybe("variations") or Field([])).each()
+        if not all(moves := [*map(_read_moves, variations)]):
+            raise item.fault("a variation needs a move")
+        notes[number] = Noted(item.need("text").text(), moves, item.path)
+    for number, comment in comments.items():
+        note = notes.get(number, Noted(""))
+        notes[number] = note._replace(text=f"{note.text}\n{comment}" if note.text else comment)
+    return {"version": field.need("version").integer(), "tags": tags.members(), "notes": notes}
 
 
 def _read_names(field: Field, players: int) -> tuple[str, ...]:
@@ -302,10 +348,10 @@ def _read_moves(field: Field) -> list[Said]:
     texts = field.items()
     for index, text in enumerate(texts):
         if not isinstance(text, str) or len(text) > LONGEST_LINE:
-            move = Field(text, f"moves[{index}]")
+            move = Field(text, f"{field.path}[{index}]")
             move.text()  # This refuses any other type.
             raise move.fault(f"this is over the limit of {LONGEST_LINE:,} characters a move")
-    return [Said(_tidied(text), f"moves[{index}]") for index, text in enumerate(texts)]
+    return [Said(_tidied(text), f"{field.path}[{index}]") for index, text in enumerate(texts)]
 
 
 def _read_row(field: Field, codec: Codec, players: int) -> Row:
@@ -324,7 +370,7 @@ def _read_result(parent: Field) -> Result:
     winner, count = field.only(["winner", "scores", "moves"]).maybe("winner"), field.maybe("moves")
     return Result(
         place=field.path,
-        is_over=winner is not None if "winner" in field.members() else None,
+        is_won=winner is not None if "winner" in field.members() else None,
         winner=winner.integer() if winner else None,
         scores=_read_scores(field.maybe("scores")),
         moves=count.integer() if count else None,

@@ -28,7 +28,6 @@ from dnup._records.document import (
     fault,
     nearest,
     parts,
-    saved_options,
 )
 
 T = TypeVar("T")
@@ -236,7 +235,7 @@ class Codec(ABC):
         """Return the arguments of a score sheet's ``add_round``."""
 
     def plain(self, value: Any) -> Any:
-        """Return a move, an event, options or one of their fields as data."""
+        """Return a move, an event or one of their fields as data."""
         kind = type(value)
         if kind is int or kind is bool or value is None:
             return value
@@ -244,9 +243,7 @@ class Codec(ABC):
             return str(value)
         if kind in self.words:
             return {"type": self.words[kind], **self.attributes(value, *self._written[kind])}
-        if isinstance(value, tuple | list):
-            return [*map(self.plain, value)]
-        return self.attributes(value, *saved_options(value)) if attrs.has(kind) else value
+        return [*map(self.plain, value)] if isinstance(value, tuple | list) else value
 
     def attributes(self, value: object, *names: str) -> Data:
         """Return some attributes as data, each under its own name."""
@@ -318,9 +315,7 @@ class Codec(ABC):
         if isinstance(kind, UnionType):  # A type or None.
             inner = get_args(kind)[0]
             return None if field.value is None else self._read_part(field, inner, bounds)
-        if issubclass(kind, Enum):
-            return field.choice({str(member).lower(): member for member in kind})
-        return self.read_fields(field.only([part.name for part in parts(kind)]), kind)
+        return field.choice({str(member).lower(): member for member in kind})
 
     def check_event(self, field: Field, arguments: Data) -> None:
         """Refuse an event whose fields do not fit each other."""

@@ -1,12 +1,13 @@
-"""What JSON says only of LUZ: positions and views, which the rules check by replaying the deal."""
+"""What JSON says only of LUZ: its options, positions and views."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dnup._core.game import Hands
+import attrs
+
 from dnup._games.luz import restore
-from dnup._games.luz.cards import HAND_SIZE, Card, Color, Options
-from dnup._games.luz.moves import Bet, Play, parse_cards
+from dnup._games.luz.cards import DEFAULT_RULES, HAND_SIZE, Card, Color, Options, Rules
+from dnup._games.luz.moves import Bet, parse_cards
 from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import ScoreSheet
 from dnup._games.luz.state import PublicView, State, View
@@ -31,7 +32,7 @@ class LuzCodec(Codec):
         *("hand", "legal_moves"),
     )
     advice = ("hand", "legal_moves")
-    optional = tuple(part.name for part in parts(Options))
+    optional = ("rules", "played_before")
     by_seat = ("cards", "scores", "bets", "tricks_won", "points")
     event_ranges: Mapping[str, tuple[int, int]] = {
         **EVENT_RANGES,
@@ -51,6 +52,8 @@ class LuzCodec(Codec):
             ],
             "colors": [*map(spelled, value.colors)],
         }
+        if value.played_before:
+            data["played_before"] = spelled(value.played_before)
         if isinstance(value, State):
             data["hands"] = [*map(spelled, value.hands)]
         elif isinstance(value, View):
@@ -61,30 +64,36 @@ class LuzCodec(Codec):
         return data
 
     def read_position(self, field: Field, players: int) -> State:
-        hands = self.read_hands(field, players)
-        state: State = self._replayed(field, hands, self._read_played(field, players), None)
-        return state
+        layout, hands = self._read_layout(field, players), self.read_hands(field, players)
+        with at(field.path or "the position"):
+            return restore.position(layout, hands)
 
     def read_view(self, field: Field, players: int, seat: int | None) -> View | PublicView:
         colors = [_read_colors(hand) for hand in field.need("colors").each(players)]
-        seen = {} if seat is None else _read_others(field, players, seat)
-        played = self._read_played(field, players)
-        options = self.read_options(field, players)
-        with at("colors"):
-            hands = restore.fitting_hands(options, colors, seen, played)
-        view: View = self._replayed(field, hands, played, seat or 0)
-        return view.public_view() if seat is None else view
+        others = {} if seat is None else _read_others(field, players, seat)
+        layout = self._read_layout(field, players)
+        with at(field.path or "the view"):
+            view = restore.sight(layout, colors, others, seat)
+        if view.awaits_deal and not awaits_deal(field):
+            raise field.fault(f"round {view.round} would be over, and the next dealt")
+        return view
 
     def read_sight(self, field: Field, view: View) -> Data:
         colors = _read_colors(field.only(["round", "colors", "others"]).need("colors"))
         return {"colors": colors, "others": _read_others(field, view.players, view.seat)}
 
     def write_options(self, value: State | View | PublicView | ScoreSheet) -> Data:
-        data: Data = self.plain(self.game.options_of(value))
-        return data
+        if value.rules == DEFAULT_RULES:
+            return {"first": value.first}
+        rules = self.attributes(value.rules, *(part.name for part in parts(Rules)))
+        return {"first": value.first, "rules": rules}
 
-    def read_options(self, field: Field, players: int) -> Any:
-        return self.read_fields(field, Options, first=field.need("first").integer(0, players - 1))
+    def read_options(self, field: Field, players: int) -> Options:
+        given = field.maybe("rules") or Field({}, "rules")
+        rules: Rules = self.read_fields(given.only([part.name for part in parts(Rules)]), Rules)
+        with at(given.path):
+            rules.highest_for(players)
+        return Options(field.need("first").integer(0, players - 1), rules)
 
     def write_row(self, arguments: Sequence[Any]) -> Data:
         return {"bets": self.plain(arguments[0]), "tricks_won": [*arguments[1]]}
@@ -93,49 +102,27 @@ class LuzCodec(Codec):
         bets = [self.read(bet, Bet) for bet in field.need("bets").each(players)]
         return bets, [count.integer() for count in field.need("tricks_won").each(players)]
 
-    def _read_played(self, field: Field, players: int) -> list[Played]:
-        played: list[Played] = []
-        for item in field.need("played").each():
-            if len(played) == players * HAND_SIZE:
-                raise item.fault(f"a deal has only {len(played)} plays")
-            played.append(self.read(item, Played))
+    def _read_layout(self, field: Field, players: int) -> restore.Arrangement:
+        options, played = self.read_options(field, players), field.need("played")
+        if len(played.items()) > (most := players * options.rules.hand_size):
+            raise played.fault(f"a deal has only {most} plays")
+        for item in played.each():
             item.need("seat").integer(0, players - 1)
-        return played
-
-    def _replayed(self, field: Field, hands: Hands, played: list[Played], seat: int | None) -> Any:
-        """Return the state, or a seat's view, that the bets and plays of a deal lead to."""
-        players = len(hands)
-        options = self.read_options(field, players)
-        round = field.need("round").integer(1, options.rules.rounds)
-        scores = [score.integer(*ANY_NUMBER) for score in field.need("scores").each(players)]
-        places = [*field.need("bets").each(players)]
-        bets = [None if bet.value is None else self.read(bet, Bet) for bet in places]
-        if not any(hands):
-            if round < options.rules.rounds and (seat is None or not awaits_deal(field)):
-                raise field.need("played").fault(f"round {round} would be over, and the next dealt")
-            won = [count.integer(0, HAND_SIZE) for count in field.need("tricks_won").each(players)]
-            with at(field.need("bets").path):
-                scores = restore.scores_before(options, round, scores, bets, won)
-        with at(field.need("scores").path):
-            state = restore.opening(options, round, scores, 0)
-        with at(field.path or "the position"):
-            state = state.with_deal(restore.dealt(hands, played))
-        for _ in filter(None, bets):
-            with at(places[state.to_move].path):
-                if (bet := bets[state.to_move]) is None:
-                    raise places[state.to_move].fault("this seat bets before one that has bet")
-                state = state.apply(bet)
-        for item, play in zip(field.need("played").each(), played, strict=True):
-            if play.seat != state.to_move:
-                raise item.fault(f"it is seat {state.to_move}'s turn, not seat {play.seat}'s")
-            with at(item.path):
-                before, move = state, Play(play.card.color, play.position)
-                state, events = state.step(move)
-            if events[0] != play:
-                raise item.fault(f"{play.card} was not at position {play.position} of its colour")
-            if seat is not None and state.round != round:  # A view waits for the next deal.
-                return before.view(seat).after(move, shown=play.card)
-        return state if seat is None else state.view(seat)
+        bets, before = field.need("bets").each(players), field.maybe("played_before")
+        layout = restore.Arrangement(
+            options=options,
+            round=field.need("round").integer(1, options.rules.rounds),
+            scores=[score.integer(*ANY_NUMBER) for score in field.need("scores").each(players)],
+            bets=[None if bet.value is None else self.read(bet, Bet) for bet in bets],
+            played=[self.read(item, Played) for item in played.each()],
+            played_before=before.cards(parse_cards) if before else (),
+        )
+        given = field.maybe("tricks_won")
+        won = [count.integer(0, HAND_SIZE) for count in given.each(players)] if given else []
+        if sum(won) <= len(layout.played) // players:
+            return layout
+        leader = field.need("leader").integer(0, players - 1)  # It was composed by hand.
+        return attrs.evolve(layout, tricks_won=won, leader=leader)
 
 
 def _read_others(field: Field, players: int, seat: int) -> dict[int, tuple[Card, ...]]:

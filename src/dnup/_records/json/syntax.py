@@ -3,11 +3,11 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dnup._core.errors import ParseError
 from dnup._records.document import MOST_DIGITS, fault
-from dnup._records.text.lines import quoted
+from dnup._records.text.lines import comment_in, quoted
 
 MOST_VALUES = 2_000_000
 DEEPEST = 32
@@ -28,6 +28,12 @@ def is_json(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
+def is_closed(lines: Sequence[str]) -> bool:
+    """Say whether some lines of JSON end with an object."""
+    text = "".join(lines).rstrip()
+    return (text if text.endswith("}") else _bare(text).rstrip()).endswith("}")
+
+
 def dumps(data: object) -> str:
     """Return JSON with a line for each field, each hand and each move."""
     text = io.StringIO()  # join would hold every piece at once.
@@ -39,7 +45,7 @@ def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
     inner = indent + "  "
     if isinstance(value, dict) and value:
         for index, (name, member) in enumerate(value.items()):
-            yield f'{"," if index else "{"}\n{inner}"{name}": '
+            yield f"{',' if index else '{'}\n{inner}{quoted(name)}: "
             yield from _pieces(member, name, inner)
         yield f"\n{indent}}}"
     elif isinstance(value, list) and key == "names":
@@ -50,45 +56,61 @@ def _pieces(value: object, key: str, indent: str) -> Iterator[str]:
     elif isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         for index, item in enumerate(value):
             yield f"{',' if index else '['}\n{inner}"
-            yield from _pieces(item, key, inner) if key == "deals" else [json.dumps(item)]
+            yield from (
+                _pieces(item, key, inner) if key in ("deals", "notes") else [json.dumps(item)]
+            )
         yield f"\n{indent}]"
     else:
-        yield json.dumps(value)
+        yield quoted(value) if isinstance(value, str) else json.dumps(value)
 
 
-def loads(text: str) -> object:
-    """Return the data in JSON text, which may have comments and trailing commas."""
+def loads(text: str, first_line: int) -> tuple[object, dict[int, str]]:
+    """Return the data in JSON text, which may have trailing commas, and its comments by move."""
     if sum(map(text.count, ",[{")) > MOST_VALUES:
         raise ParseError(f"the JSON is over the limit of {MOST_VALUES:,} values")
-    _check_depth(text)
+    _check_depth(text, first_line)
     try:
-        return _DECODER.decode(text)
+        return _DECODER.decode(text), {}
     except json.JSONDecodeError:
         pass
-    text = _LAST_COMMAS.sub(_kept, _COMMENTS.sub(_kept, _FENCES.sub("", text)))
+    bare = _LAST_COMMAS.sub(_kept, _bare(text))
     try:
-        return _DECODER.decode(text)
+        return _DECODER.decode(bare), _comments(_FENCES.sub("", text))
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and text.startswith("{", error.pos):
-            raise ParseError(
-                f"a second game starts on line {error.lineno}, but a file holds only one"
-            ) from None
-        is_cut = not text[error.pos :].strip()
+        is_cut = not bare[error.pos :].strip()
         cause = "it ends too soon" if is_cut else error.msg.lower().removesuffix(" at")
         raise fault(
-            f"line {error.lineno}", f"this is not JSON: {cause} (column {error.colno})"
+            first_line + error.lineno - 1, f"this is not JSON: {cause} (column {error.colno})"
         ) from None
 
 
-def _check_depth(text: str) -> None:
+def _bare(text: str) -> str:
+    return _COMMENTS.sub(_kept, _FENCES.sub("", text))
+
+
+def _comments(text: str) -> dict[int, str]:
+    """Return the comments, each under the number of moves that stand before it."""
+    comments: dict[int, list[str]] = {}
+    count, is_in_moves, last, end = 0, False, "", 0
+    for found in _COMMENTS.finditer(text):
+        between, end = text[end : found.start()], found.end()
+        is_in_moves = (is_in_moves or (last == '"moves"' and "[" in between)) and "]" not in between
+        if found[1]:
+            count, last = count + is_in_moves, found[1]
+        elif words := comment_in(re.sub(r"(?s)^/\*(.*)\*/$", r"# \1", found[0])):
+            comments.setdefault(count, []).append(words)
+    return {number: "\n".join(lines) for number, lines in comments.items()}
+
+
+def _check_depth(text: str, first_line: int) -> None:
     depth = 0
     for found in _BRACKET.finditer(text):
         depth += _DEPTHS.get(found[1], 0)
         if depth < 0:
             return  # The decoder stops here too.
         if depth > DEEPEST:
-            line = text.count("\n", 0, found.end()) + 1
-            raise fault(f"line {line}", f"nesting is over the limit of {DEEPEST}")
+            line = first_line + text.count("\n", 0, found.end())
+            raise fault(line, f"nesting is over the limit of {DEEPEST}")
 
 
 def _kept(found: re.Match[str]) -> str:

@@ -26,18 +26,20 @@ from dnup._records.document import (
     Content,
     Dealt,
     Document,
+    Ended,
     Heading,
+    Noted,
     Result,
     Said,
     Wanted,
     at,
 )
 from dnup._records.history import History
-from dnup._records.replay import replay
+from dnup._records.replay import check_mover, replay
 from dnup._records.text import grammar, sheets
 from dnup._records.text.forms import FORMS, Form, Opening
-from dnup._records.text.lines import NO_CARDS, said
-from dnup._records.text.outline import Block, Outline
+from dnup._records.text.lines import NO_CARDS, Line, said
+from dnup._records.text.outline import Block, Outline, noted
 from dnup._records.text.sorter import outline_of
 
 _RESULT = re.compile(
@@ -48,9 +50,9 @@ _RESULT = re.compile(
 )
 
 
-def read(text: str, wanted: Wanted) -> Any:
+def read(text: str, wanted: Wanted, first_line: int) -> Any:
     """Return the history or the score sheet that a text gives."""
-    outline = outline_of(text, wanted)
+    outline = outline_of(text, wanted, first_line)
     sheets.name_players(outline)
     form = FORMS[_game(outline, wanted)]
     outline.names = _names(outline, form.game)
@@ -58,16 +60,15 @@ def read(text: str, wanted: Wanted) -> Any:
     def read_move(state: Any, text: str) -> tuple[Any, Any]:
         return outline.with_names(lambda names: form.read_move(state, text, names))
 
-    with outline.one_game():
-        grammar.check_titles(outline, form)
-        try:
-            return replay(_document(outline, form), read_move)
-        except ParseError as error:
-            # Someone who typed only names has no reason to know that seats count from 0.
-            key = [f"seat {n} is {quote(name)}" for n, name in enumerate(outline.names) if name]
-            if key:
-                error.args = (f"{error} ({', '.join(key)})",)
-            raise
+    grammar.check_titles(outline, form)
+    try:
+        return replay(_document(outline, form), read_move)
+    except ParseError as error:
+        # Someone who typed only names has no reason to know that seats count from 0.
+        key = [f"seat {n} is {quote(name)}" for n, name in enumerate(outline.names) if name]
+        if key:
+            error.args = (f"{error} ({', '.join(key)})",)
+        raise
 
 
 def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
@@ -76,8 +77,7 @@ def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
         raise ParseError(f"{quote(text)} is too long to be a move")
     state, names = history.state, history.frame.names or [""] * history.state.players
     words, label = grammar.move_and_mover(said(text))
-    if label and (seat := find_seat(label, names)) != state.to_move:
-        raise ParseError(f"it is seat {state.to_move}'s turn, not seat {seat}'s")
+    check_mover(state, find_seat(label, names) if label else None)
     return FORMS[history.game].read_move(state, words, history.frame.names)
 
 
@@ -119,7 +119,7 @@ def _names(outline: Outline, game: Game) -> list[str]:
         with at(line.place):
             checked_names(names, players)
         hidden = [n for n in range(players) if n != seat and seats_named(str(n), [line.text])]
-        if hidden and not (listed or outline.has_format):
+        if hidden and not (listed or outline.version):
             raise line.fault(
                 f"{quote(line.text)} may stand for this player or for seat {hidden[0]}: list the "
                 "names as 'names: 1, 2, 3' to go by names, or add 'format: 1' to go by seats"
@@ -129,11 +129,15 @@ def _names(outline: Outline, game: Game) -> list[str]:
 
 def _document(outline: Outline, form: Form) -> Document:
     outline.take("format")
+    ending = outline.ending
     blank = Document(
         content=outline.content,
         game=form.game,
+        version=outline.version or 1,
         start=None,
         names=outline.names,
+        tags={name: "\n".join(values) for name, values in outline.tags.items()},
+        ending=ending and Ended(ending.text, outline.owner(ending), ending.place),
         result=_result(outline),
         first_turn_hint=form.first_turn_hint,
     )
@@ -141,6 +145,25 @@ def _document(outline: Outline, form: Form) -> Document:
         return _score_sheet(blank, outline, form)
     seat = _seat(outline, form) if outline.content is Content.SEAT_RECORD else None
     seed = _seed(outline) if seat is None else None
+    if start := outline.position_line:
+        for key, line in outline.settings.items():
+            raise line.fault(f"{key!r} has no place beside a position on one line")
+        blocks = outline.deals(start.round)
+    else:
+        start, blocks = _start(outline, form, seat, seed)
+    _check_all_taken(outline, form)
+    options = form.game.options_of(start)
+    deals = [_deal(outline, form, block, options, seat) for block in blocks.values()]
+    steps, lead_in, notes = _steps(outline, form)
+    return attrs.evolve(
+        blank, start=start, seed=seed, deals=deals, steps=steps, lead_in=lead_in, notes=notes
+    )
+
+
+def _start(
+    outline: Outline, form: Form, seat: int | None, seed: int | None
+) -> tuple[Any, dict[int, Block]]:
+    """Return the state or the view that a record starts from, and the later deals by round."""
     round_line, scores = outline.take("start round"), outline.take("start scores")
     round = round_line.integer("the round", 1) if round_line else 1
     options = form.read_options(outline, round)
@@ -148,35 +171,29 @@ def _document(outline: Outline, form: Form) -> Document:
         round_line.integer("the round", 1, form.game.last_round(options))
     opening = Opening(options, round, scores.scores(outline.players) if scores else None)
     blocks = outline.deals(round)
-
     if position := outline.position():
-        start = form.read_position(outline, position, opening, seat)
-    else:
-        with at(scores.place if scores else ""):
-            totals = opening.scores or [0] * outline.players
-            start = form.game.opening(options, round, totals, seed or 0)
-        if block := blocks.pop(round, None):
-            _, cards, place = _deal(outline, form, block, options, seat)
-            with at(place):
-                if seat is None:
-                    start = start.with_deal(cards["hands"])
-                else:
-                    start = form.first_view(outline, opening, seat, cards)
-        elif seed is None:
-            lack = (
-                "neither a deal for round {} nor a seed" if seat is None else "no deal for round {}"
-            )
-            raise ParseError(f"the record has {lack.format(round)}: type what was dealt")
-    _check_all_taken(outline, form)
-    deals = [_deal(outline, form, block, options, seat) for block in blocks.values()]
-    steps, lead_in = _steps(outline, form)
-    return attrs.evolve(blank, start=start, seed=seed, deals=deals, steps=steps, lead_in=lead_in)
+        return form.read_position(outline, position, opening, seat), blocks
+    with at(scores.place if scores else ""):
+        start = form.game.opening(
+            options, round, opening.scores or [0] * outline.players, seed or 0
+        )
+    if block := blocks.pop(round, None):
+        _, cards, place = _deal(outline, form, block, options, seat)
+        with at(place):
+            if seat is None:
+                return start.with_deal(cards["hands"]), blocks
+            return form.first_view(outline, opening, seat, cards), blocks
+    if seed is None:
+        lack = "neither a deal for round {} nor a seed" if seat is None else "no deal for round {}"
+        raise ParseError(f"the record has {lack.format(round)}: type what was dealt")
+    return start, blocks
 
 
 def _score_sheet(blank: Document, outline: Outline, form: Form) -> Document:
     if "seed" in outline.settings or any(block.hands for block in outline.blocks):
         Wanted(outline.content).check_content(Content.RECORD)
-    for line in [*outline.moves, *(block.line for block in outline.blocks)]:
+    varied = (moves[0] for listed in outline.variations.values() for moves in listed)
+    for line in [*outline.moves, *varied, *(block.line for block in outline.blocks)]:
         raise line.fault(f"a round takes one line, like 'round 1: {form.example_round}'")
     options, total = form.read_options(outline, 1), outline.take("total")
     _check_all_taken(outline, form)
@@ -185,8 +202,11 @@ def _score_sheet(blank: Document, outline: Outline, form: Form) -> Document:
 
 
 def _seat(outline: Outline, form: Form) -> int:
-    if line := outline.take("seen by"):
-        return outline.seat(line)
+    line, start = outline.take("seen by"), outline.position_line
+    if line and start and outline.seat(line) != start.seat:
+        raise line.fault(f"the position is the view of seat {start.seat}")
+    if line or start:
+        return outline.seat(line) if line else int(start.seat)
     hands = outline.blocks[0].hands if outline.blocks else []
     in_sight = sum(form.is_hand(hand.text) for hand in hands)
     if "seed" in outline.settings or in_sight == outline.players:
@@ -230,30 +250,43 @@ def _check_all_taken(outline: Outline, form: Form) -> None:
         raise line.fault(form.why_unused(key, outline))
 
 
-def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int]:
-    """Return the moves and the headings among them, and how many come before ``start here``."""
-    steps: list[Said | Heading] = []
+def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int, dict[int, Noted]]:
+    """Return the moves and headings, how many come before ``start here``, and the notes."""
     seats: dict[str, int | None] = {}
     readings: dict[tuple[str, str], Sequence[tuple[str, Any]]] = {}
-    signposts, lead_in = [*_signposts(outline)][::-1], 0
+
+    def add(line: Line, steps: list[Any]) -> int:
+        if line.label not in seats:
+            seats[line.label] = outline.owner(line)
+        if (key := (line.text, line.comment)) not in readings:
+            readings[key] = form.moves_in(line, outline.version is not None)
+        seat = seats[line.label]
+        for text, shown in readings[key]:
+            steps.append(Said(text, line.number, seat, shown))
+            seat = None  # The rest of a trick is played by others.
+        return len(readings[key])
+
+    steps: list[Said | Heading] = []
+    comments: dict[int, list[Line]] = {}
+    variations: dict[int, list[list[Said]]] = {}
+    signposts, lead_in, number = [*_signposts(outline)][::-1], 0, 0
     outline.moves.reverse()
     for index in range(len(outline.moves) + 1):
         while signposts and signposts[-1][0] == index:
             steps.append(signposts.pop()[1])
         if index == outline.start_here:
             lead_in = len(steps)
-        if not outline.moves:
-            break
-        line = outline.moves.pop()  # Kept, the lines would double the memory of a long game.
-        if line.label not in seats:
-            seats[line.label] = outline.owner(line)
-        if (key := (line.text, line.comment)) not in readings:
-            readings[key] = form.moves_in(line, outline.has_format)
-        seat = seats[line.label]
-        for text, shown in readings[key]:
-            steps.append(Said(text, line.place, seat, shown))
-            seat = None  # The rest of a trick is played by others.
-    return steps, lead_in
+        if index in outline.notes:
+            comments.setdefault(number, []).extend(outline.notes[index])
+        for lines in outline.variations.get(index, ()):
+            variations.setdefault(number, []).append(moves := [])
+            for line in lines:
+                add(line, moves)
+        if outline.moves:
+            count = add(outline.moves.pop(), steps)  # Kept, the lines would double the memory.
+            number += count if index >= (outline.start_here or 0) else 0
+    numbers = {*comments, *variations}
+    return steps, lead_in, {n: noted(comments.get(n, ()), variations.get(n, ())) for n in numbers}
 
 
 def _signposts(outline: Outline) -> Iterator[tuple[int, Heading]]:
@@ -285,7 +318,7 @@ def _result(outline: Outline) -> Result:
         )
     return Result(
         place=line.place,
-        is_over=False if unfinished else None,
+        is_won=False if unfinished else None,
         winner=outline.seat(line.part(winner)) if winner else None,
         scores=line.part(scores).scores(outline.players) if scores else None,
         moves=int(moves) if moves else None,

@@ -4,7 +4,8 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from types import NoneType
+from typing import Any, NamedTuple, get_args
 
 import attrs
 
@@ -18,11 +19,13 @@ from dnup._games.dnup import DNUP, restore, scoring
 from dnup._games.dnup import cards as dnup_cards
 from dnup._games.dnup import start as dnup_start
 from dnup._games.dnup.moves import ZONE_LETTERS, read_place
+from dnup._games.dnup.options import Rules as DnupRules
 from dnup._games.dnup.state import State as DnupState
 from dnup._games.luz import LUZ
 from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import start as luz_start
-from dnup._games.luz.cards import Color
+from dnup._games.luz.cards import Color, Options
+from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Play
 from dnup._games.luz.scoring import first_after
 from dnup._games.luz.state import State as LuzState
@@ -41,9 +44,10 @@ class Opening(NamedTuple):
 
 
 class Form(ABC):
-    """A game's share of the text form. Each field of its options is a setting."""
+    """A game's share of the text form. Each field of its rules is a setting."""
 
     game: Game
+    rules: type
     example: str
     """A card, to show how one is written."""
     example_round: str
@@ -60,7 +64,7 @@ class Form(ABC):
 
     def settings(self) -> list[str]:
         """Return the names of this game's own settings."""
-        return [*(_key(part.name) for part in parts(self.game.options)), *self.other_settings]
+        return [*(_key(part.name) for part in parts(self.rules)), *self.other_settings]
 
     def is_hand(self, text: str) -> bool:
         """Say whether some text is cards and nothing else."""
@@ -71,31 +75,39 @@ class Form(ABC):
 
     def write_options(self, start: Any) -> dict[str, object]:
         """Return the settings for the options of a state, a view or a score sheet."""
-        return {_key(name): it for name, it in saved_options(self.game.options_of(start)).items()}
+        return {_key(name): value for name, value in saved_options(start.rules).items()}
 
+    @abstractmethod
     def read_options(self, outline: Outline, round: int) -> Any:
         """Take the options off an outline."""
-        return self._options(outline, {}, "")
 
-    def _options(self, outline: Outline, values: dict[str, Any], place: str) -> Any:
-        """Return the options, given those that a form has read by itself, and where."""
+    def _rules(self, outline: Outline, values: dict[str, Any], place: str = "") -> Any:
+        """Return the rules, given those that a form has read by itself, and where."""
         last = ""
-        for name, kind, _, converter in parts(self.game.options):
+        for name, kind, _, converter in parts(self.rules):
             if line := outline.take(key := _key(name)):
                 values[name], last = self._value(line, key, kind), line.place
                 if converter:
                     with at(last):
                         converter(values[name])
         with at(place or last):
-            options = self.game.options(**values)
-            self.game.new_sheet(outline.players, options, ())  # It checks that they suit so many.
-        return options
+            rules = self.rules(**values)
+            rules.deck_for(outline.players)  # It checks that they suit so many.
+        return rules
 
     def _value(self, line: Line, key: str, kind: object) -> object:
-        if kind is bool:
+        kinds = get_args(kind) or [kind]
+        if NoneType in kinds and line.text in ("no", *NO_CARDS):
+            return None
+        if bool in kinds:
             return line.flag(key)
-        if kind is not self.game.card:
+        if int in kinds:
             return line.integer(f"the {key}", -LARGEST_NUMBER)
+        if Color in kinds:
+            if line.text not in _COLORS:
+                colors = ", ".join(map(str, Color))
+                raise line.fault(f"the {key} is {colors} or none, not {quote(line.text)}")
+            return _COLORS[line.text]
         if len(cards := line.cards(self.game.parse_cards)) != 1:
             raise line.fault(f"there is one {key}, not {len(cards)}")
         return cards[0]
@@ -179,6 +191,7 @@ class DnupForm(Form):
     """The deck, positions, the starter, and who went out."""
 
     game = DNUP
+    rules = DnupRules
     example = "7/1"
     example_round = "out Ada, Bo"
     card = re.compile("[0-9]+ ?/")
@@ -196,9 +209,9 @@ class DnupForm(Form):
         if custom and published:
             raise custom.fault(f"there is another deck on {published.place}")
         if (line := custom or published) is None:
-            return super().read_options(outline, round)
+            return self._rules(outline, {})
         deck = saved_deck(line.cards(DNUP.parse_cards), outline.players, is_custom=line is custom)
-        return self._options(outline, {"deck": deck}, line.place)
+        return self._rules(outline, {"deck": deck}, line.place)
 
     def why_unused(self, key: str, outline: Outline) -> str:
         if not key.startswith((*self.other_settings, "known", "table")):
@@ -373,13 +386,13 @@ def _seen_position(
 
 
 _COLORS = {name: color for color in Color for name in (str(color), str(color)[0])}
-_COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
-_BACK = re.compile(rf"({_COLOR})[ ,?]*+")
+COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
+_BACK = re.compile(rf"({COLOR})[ ,?]*+")
 _BACKS = re.compile(f"(?:{_BACK.pattern})++")
 _TRICK = re.compile(r"play(?:[ ,]++[a-z]++[0-9]++(?:\[[0-9]++\])?)++")
 _CARD_PLAYED = re.compile(r"play ([a-z]+[0-9]+)(?: ?\[([0-9]+)\])?")
 _PLAY_SHOWN = re.compile(r"(play ([a-z]+) ?\[[ 0-9]+\])[ ,:=(]*+([a-z]*)([0-9]+)\)?")
-_CARD_NOTED = re.compile(rf"(?:#|//) ?((?:{_COLOR})[0-9]+)\b(.*)")
+_CARD_NOTED = re.compile(rf"(?:#|//) ?((?:{COLOR})[0-9]+)\b(.*)")
 _ROUND = re.compile(r"bets?[ :,]*+([0-9+ ,;]++)[ |/]*+(?:tricks won|tricks|won)[ :,]*+([0-9 ,;]+)")
 
 
@@ -387,28 +400,34 @@ class LuzForm(Form):
     """The first player, backs, plays by their cards, and bets and tricks."""
 
     game = LUZ
+    rules = LuzRules
     example = "Y7"
     example_round = "bets 3 2+ 5, tricks 3 3 4"
     card = re.compile("[a-z]+[0-9]")
     back = re.compile(f"{_BACKS.pattern}$|[a-z]+[?]")
     clue = re.compile(f"{card.pattern}|{back.pattern}|bets?(?![a-z])|play [a-z]")
     first_turn_hint = "; a line 'first:' says who bets first"
+    other_settings = ("first",)
+
+    def write_options(self, start: Any) -> dict[str, object]:
+        return {"first": start.first} | super().write_options(start)
 
     def read_options(self, outline: Outline, round: int) -> Any:
         line = outline.take("first")
         first = outline.seat(line) if line else first_after(round - 1, 0, outline.players)
-        return self._options(outline, {"first": first}, "")
+        return Options(first, self._rules(outline, {}))
 
     def why_unused(self, key: str, outline: Outline) -> str:
         hint = "; 'first' says who holds the first-player card"
         return f"luz has no setting {key!r}" + (hint if key in ("starter", "to move") else "")
 
-    def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]]:
+    def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]] | None:
         return luz_restore.unwound_view(view)
 
     def read_position(self, outline: Outline, block: Block, opening: Opening, seat: Any) -> Any:
         raise block.line.fault(
-            "LUZ has no positions: give the deal, the moves so far and then 'start here'"
+            "a position of LUZ takes one line, like 'position: luz ...'; or give the deal, the "
+            "moves so far and then 'start here'"
         )
 
     def write_sight(self, seat: int, cards: Mapping[str, Any]) -> list[str]:
@@ -428,9 +447,8 @@ class LuzForm(Form):
 
     def first_view(self, outline: Outline, opening: Opening, seat: int, cards: Any) -> Any:
         options, round, scores = opening
-        return luz_start.new_view(
-            outline.players, seat=seat, first=options.first, round=round, scores=scores, **cards
-        )
+        given = {"first": options.first, "rules": options.rules, "round": round, "scores": scores}
+        return luz_start.new_view(outline.players, seat=seat, **given, **cards)
 
     def moves_in(self, line: Line, is_saved: bool) -> Sequence[tuple[str, Any]]:
         """A trick may be one play of several cards. We write a play's card as its comment."""

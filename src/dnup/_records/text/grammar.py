@@ -9,18 +9,24 @@ from dnup._core.names import folded
 from dnup._games.registry import GAMES
 from dnup._records.document import Content, nearest
 from dnup._records.text import sheets
-from dnup._records.text.forms import FORMS, Form
+from dnup._records.text.forms import COLOR, FORMS, Form
 from dnup._records.text.lines import Line, said
 from dnup._records.text.outline import COUNTER, Outline
+from dnup._records.text.remarks import remark_in
 
 DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
 
-OPENERS = ("format", "game", "players")
-_KEYS = [*OPENERS, "seed", "result", "start round", "start scores"]
+_KEYS = ["format", "game", "players", "seed", "result", "start round", "start scores"]
 _KEYS += [key for form in FORMS.values() for key in form.settings()]
 _ALIASES = {"version": "format", "format version": "format", "first player": "first"}
 CANONICAL = {key.replace(" ", ""): _ALIASES.get(key, key) for key in [*_KEYS, *_ALIASES]}
-KEY = "|".join(sorted([*_KEYS, *_ALIASES], key=len, reverse=True)).replace(" ", "[ _-]?")
+# These may also open a title, such as "Rounds at Bo's", so they need a colon or a fitting value.
+_HOUSE_RULES = ("rounds", "trump", "penalty", "hand size", "highest")
+_FITS = rf"(?= ?[:=]|[ ,;]++(?:[0-9]++|none|{COLOR})$)"
+KEY = "|".join(
+    key.replace(" ", "[ _-]?") + (_FITS if key in _HOUSE_RULES else "")
+    for key in sorted([*_KEYS, *_ALIASES], key=len, reverse=True)
+)
 _VALUE = "(?: ?[:=,;][ ,;]*| |$)(.*)"
 SETTING = re.compile(f"({KEY}){_VALUE}")
 PLACED = re.compile(f"(known|table) ?([0-9]{{1,9}}) ?([ab]?){_VALUE}")
@@ -29,6 +35,7 @@ NAMES = re.compile(r"(?:names|(players))(?:\s*+[:=,;\uff1a]|\s)(.*)", re.IGNOREC
 PLAYER_COUNT = re.compile("([0-9]+) players")
 SEEN_BY = re.compile(r"(?:seen[ _-]?by(?: ?[:=,;] ?| )|(?:my )?seat ?[:=] ?+(?!\S*[0-9][ /]))(.+)")
 SCORE_SHEET = re.compile("score[ _-]?sheet:?")
+POSITION_LINE = re.compile(rf"position ?[:=]? ?((?:{'|'.join(GAMES)})\b.*)")
 HEADING = re.compile(r"(deal|round|position)(?: ?:? ?([0-9]{1,16})(?![0-9]| ?/))?(?: ?: ?| |$)(.*)")
 
 _VERBS = [*dict.fromkeys(word for game in FORMS for word in game.moves)]
@@ -38,6 +45,11 @@ _LABEL = r"([^:=]{1,200}?) ?[:=] ?"
 _MOVER = rf"(?:{_LABEL}||([^:=]{{1,200}}?) (?:- )?)"
 _MOVE = re.compile(rf"(?:[0-9]{{1,9}}[.)] ?|[-*] )?{_MOVER}({VERB}){_VERB_END}(.*)")
 NEXT_MOVE = re.compile(f";|,(?=(?:[^,;]{{0,200}}[: ])?(?:{VERB}){_VERB_END})")
+ENDING = re.compile(
+    r"(?:(?:the )?game (?:is |was )?)?(?P<abandoned>abandon(?:ed)?)"
+    r"|(?:(?P<seat>[^:=]{1,200}?)(?: ?[:=] ?| (?:- )?))??(?:(?P<resigned>resign(?:s|ed)?)"
+    r"|(?P<timeout>(?:runs |ran |is )?out of time|time[sd]? ?out|(?:loses|lost) on time))"
+)
 HAND = re.compile(rf"(?:{_LABEL}|((?:seat |hand )[0-9]{{1,9}}) (?:- )?|(.{{1,200}}) - )?(.*)")
 
 ROUND = "(?:round|deal|runde|manche|donne)"
@@ -56,25 +68,60 @@ LIKE_A_CARD = re.compile(
 )
 # Five players may be called P1 to P5, so it takes more such words to make a hand of LUZ.
 CARDS = re.compile(r"[0-9] ?/ ?[0-9]|(?:\b[a-z]++[0-9]++\W*+){6}")
-_WORDS = [*_KEYS, *_VERBS, "name", "deal", "position", "seen by"]
+_SHORT_HAND = re.compile(rf"(?!{ROUND})[^0-9:][^:]*+: ?(?:[rygbp][0-9]++\W*+)++")
+_WORDS = [*_KEYS, *_VERBS, "name", "deal", "position", "seen by", "resigns", "variation"]
+_TELLING = {word.partition(" ")[0] for word in _WORDS if word not in _HOUSE_RULES}
+_TELLING = (_TELLING | {"score", "dealer"}) - {"game", "discards", "resigns", "variation"}
+"""The words that make a line at the top a slip, and no title."""
 _HINTS = {
     "score": "scores belong in the result, like 'result: scores 2 4', or in 'start scores'",
     "dealer": "the dealer does not matter; in LUZ, a line like 'first: 1' says who bets first",
 }
 
-_COUNT = r"\b(?P<value>[0-9]{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)"
-_UP_TO = r"\b(?:to|till|until|bis|à|en|(?:target|goal|limit|wins?|ziel|objectif)\D*)[ -]"
-_BEGINS = r"\b(?:first|(?:start|open|lead|deal)(?:s|ed|er|ing)?|beg[ia]n+[st]?|commence|fängt)\b"
+_NUMBER_WORDS = [
+    "one two three four five six seven eight nine ten eleven twelve",
+    "une deux trois quatre cinq six sept huit neuf dix onze douze",
+    "eine zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+]
+_NUMBERS = {"twenty": 20, "vingt": 20, "zwanzig": 20} | {
+    word: number for words in _NUMBER_WORDS for number, word in enumerate(words.split(), 1)
+}
+_COUNT = rf"\b(?P<value>[0-9]{{1,3}}|{'|'.join(_NUMBERS)})"
+_UP_TO = r"\b(?:to|till|until|bis|auf|à|en|(?:target|goal|limit|wins?|ziel|objectif|but)\D*)[ -]"
+_BEGINS = (
+    r"\b(?:first|(?:start|open|lead|deal)(?:s|ed|er|ing|et)?|beg[ia]n+[st]?|fängt|eröffnet|zuerst"
+    r"|startspieler|commenc(?:e|é|er)|ouvre|entame|premi(?:er|ère) (?:à|joueu\w+)|en premier)\b"
+)
 _WHO_BEGINS = [rf"@(?:'s)? (?:\w+ ){{0,2}}{_BEGINS}(?! game)", rf"{_BEGINS} (?:\w+ ){{0,2}}@(?!')"]
 _CUES = {
     "target score: 6": [
-        rf"{_UP_TO}{_COUNT}\b",
-        rf"{_COUNT}[ -]?(?:points?|pts|punkte|to win|wins)",
+        rf"{_UP_TO}(?!une\b|eine\b){_COUNT}\b",
+        rf"{_COUNT}[ -]?(?:points?|pts|punkten?|siegen?|victoires|manches gagn|to win|wins)",
     ],
-    "finish round: yes": [r"\bfinish", r"\bplay\w* (?:\w+ ){0,3}(?:out|to the end)\b"],
+    "finish round: yes": [
+        r"\bfinish|\bplay\w* (?:\w+ ){0,3}(?:out|to the end)\b",
+        r"jusqu'(?:au bout|à la fin)|\b(?:finir|finit|termin\w+) la\b|\bzu ende|\baus(?:ge)?spiel",
+    ],
     "first: 1": _WHO_BEGINS,
-    "to move: 1": [*_WHO_BEGINS, "@(?:'s turn| to move| to go| moves)"],
-    "start scores: 2 0 1": [r"\b(?:continued|resumed|carried|handicap|head start)\b"],
+    "to move: 1": [
+        *_WHO_BEGINS,
+        "@(?:'s turn| to move| to go| moves| de jouer| joue| (?:ist )?(?:am zug|dran)| zieht)",
+        "(?:trait à|au tour de) @",
+    ],
+    "start scores: 2 0 1": [
+        r"\b(?:continued|resumed|carried|handicap|head start|suite|reprise|d'avance)\b",
+        r"\b(?:fortsetzung|fortgesetzt|vorsprung|vorgabe)\b",
+    ],
+    "rounds: 2": [
+        rf"{_COUNT}[ -](?:seule )?(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)(?:s|n|en?)?\b"
+    ],
+    "trump: none": [r"\b(?:no-?)?trumps?\b|\batouts?\b|\btr[uü]mpf"],
+    "penalty: 10": [r"\bp[eé]nal[it]|\bstraf(?:e|punkt)|\bmalus|\bminuspunkt"],
+    "hand size: 5": [
+        rf"{_COUNT}[ -](?:cards?|cartes?|karten?|tricks|plis|stiche)\b",
+        rf"\b(?:hands?|mains?) (?:of|de|size) {_COUNT}\b",
+    ],
+    "highest: 9": [rf"\b(?:values?|valeurs?|werte?|cards|cartes|karten)\b\D*{_UP_TO}{_COUNT}\b"],
 }
 """For an example of each setting, how a title may speak of it. ``@`` stands for a player."""
 
@@ -90,8 +137,11 @@ def content_of(lines: Iterable[Line]) -> Content:
             return Content.SCORE_SHEET
         if (setting := SETTING.fullmatch(text)) and setting[1] == "seed":
             return Content.RECORD
+        if POSITION_LINE.fullmatch(text):
+            return Content.SEAT_RECORD if re.search(r"\bview ?=", text) else Content.RECORD
         if not (has_cards or setting or NAME.fullmatch(text) or NAMES.fullmatch(text)):
-            has_cards = bool(CARDS.search(DATE.sub("", text)))
+            is_hand = CARDS.search(DATE.sub("", text)) or _SHORT_HAND.fullmatch(text)
+            has_cards = bool(is_hand and not remark_in(line))
             has_rounds |= bool(ROW.match(folded(re.sub("[#,;]", " ", line.text))))
             has_rounds |= any(CORNER.fullmatch(folded(cell)) for cell in line.cells)
     return Content.SCORE_SHEET if has_rounds and not has_cards else Content.RECORD
@@ -130,11 +180,10 @@ def is_title(text: str) -> bool:
         return not any(name[:2] == words[1][:2] for name in GAMES)  # As "game lux" is a slip.
     if re.fullmatch("scores?[^0-9]*", rest):
         return True
-    starts = {word.partition(" ")[0] for word in [*_WORDS, *_HINTS]} - {"game", "discards"}
     # A setting's word may also close a pair, as in "Bo first", or stand before a number.
     telling = [*(words if len(words) == 2 else ()), *re.findall("([a-z]+) [0-9]", rest)]
-    is_slip = words and words[0] not in ("game", "games") and nearest(words[0], starts)
-    return not is_slip and starts.isdisjoint({*telling} - {"to"})
+    is_slip = words and words[0] not in ("game", "games") and nearest(words[0], _TELLING)
+    return not is_slip and _TELLING.isdisjoint({*telling} - {"to"})
 
 
 def unreadable(line: Line) -> ParseError:
@@ -159,7 +208,9 @@ def check_titles(outline: Outline, form: Form) -> None:
     """Refuse a title that may be a round, or a setting which the text leaves out."""
     is_sheet = outline.content is Content.SCORE_SHEET
     lacking = {*form.settings(), *([] if is_sheet else ["start scores"])} - outline.settings.keys()
-    if not outline.position():
+    if outline.position_line:
+        lacking.clear()
+    elif not outline.position():
         lacking.discard("to move")
     names = [re.escape(folded(name)) for name in outline.names if name]
     player = rf"(?<!\w)(?P<value>{'|'.join([*names, 'seat [0-9]'])})(?!\w)"
@@ -168,9 +219,10 @@ def check_titles(outline: Outline, form: Form) -> None:
             key, _, value = example.partition(": ")
             for cue in cues if key in lacking else ():
                 if found := re.search(cue.replace("@", player), DATE.sub("", title.text)):
+                    value = found.groupdict().get("value", value)
                     raise title.fault(
                         f"{quote(title.text)} may be a title or a setting: add a line like "
-                        f"'{key}: {found.groupdict().get('value', value)}', or start this with #"
+                        f"'{key}: {_NUMBERS.get(value, value)}', or start this with 'title:'"
                     )
         if is_sheet and sheets.may_be_round(outline, form, title):
             raise title.fault(

@@ -3,7 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import dropwhile, islice
 from operator import not_
 from typing import NamedTuple, TypeVar
@@ -22,13 +23,17 @@ NO_CARDS = ("-", "none")
 _INDENT = r"(?:[^\S\n\t]|\t(?![^\t\n]++\t\S)|[>\ufeff\u200b])*+"
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
 # "#1" may number a move, and "#," may head a column, so those are for the sorter to judge.
-_SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})(.+)", re.MULTILINE)
+SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})(.+)", re.MULTILINE)
 _COMMENT = re.compile("#|//")
+_TYPED_MARK = re.compile("[#\uff03\ufe5f]|[/\uff0f]{2}")
+_COMMENT_LINE = re.compile(rf"^{_INDENT}((?:#|//).*)", re.MULTILINE)
+_LONG_REMARK = re.compile("(?i:title|date|event|place|note|variation):|tag ")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"])[",; ]*', re.IGNORECASE)
 _FIRST_CELL = re.compile(r'"(?:[^"]|"")*+"(?=[,;\t]|$)|[^",;\t:=]*+:?(?=[,;\t])')
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
-_QUOTED_NAME = r'"(?:[^"\\]|\\.)*+"|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c'
+QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_QUOTED_NAME = rf"{QUOTED}|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c"
 _COMMENT_OR_END = r"((?<!\S)(?:#|//).*|$)"
 # French and German join only the last two of a list, so "et" or "und" elsewhere is in a name.
 _AND = r"(?:(?i:and|&)\s|(?:et|und)\s(?!.*[,;]))"
@@ -48,6 +53,8 @@ class Line(NamedTuple):
     comment: str = ""
     cells: tuple[str, ...] = ()
     """If it may be a row of a spreadsheet, its cells from the first to the last that is filled."""
+    source: str = ""
+    """What was typed, where ``text`` has lost some of that."""
 
     @property
     def place(self) -> str:
@@ -141,28 +148,45 @@ class Line(NamedTuple):
         return bare
 
 
-def lines_in(text: str) -> Iterator[Line]:
-    """Yield the lines that may say something, without the indent or an email's quoting marks."""
+def lines_in(text: str, first: int) -> Iterator[Line]:
+    """Yield the lines, without the indent or an email's quoting marks, given the first's number.
+
+    A run of comments comes as one line with no text, whose ``source`` has their words.
+    """
     if text.count("\n") >= MOST_LINES:
-        check_lines(sum(1 for _ in islice(_SAID.finditer(text), MOST_LINES + 1)))
-    number, counted_to, separator = 1, 0, ""
-    for found in _SAID.finditer(text):
-        number += text.count("\n", counted_to, found.start())
-        counted_to = found.start()
-        line = Line(number, found[1].rstrip())
-        if len(line.text) > LONGEST_LINE:
+        check_lines(sum(1 for _ in islice(SAID.finditer(text), MOST_LINES + 1)))
+    number, end, separator = first, 0, ""
+    for found in SAID.finditer(text):
+        if found.start() - end > 1 and (words := _comments_in(text[end : found.start()])):
+            yield Line(number, "", source=words)
+        number += text.count("\n", end, found.start())
+        line, is_first, end = Line(number, found[1].rstrip()), not end, found.end()
+        if len(line.text) > LONGEST_LINE and not _LONG_REMARK.match(line.text):
             raise line.fault(
                 f"this is over the limit of {LONGEST_LINE:,} characters a line; "
                 "has the text lost its line ends?"
             )
-        if number == 1 and (declared := _DECLARED_SEPARATOR.fullmatch(found[1])):
+        if is_first and (declared := _DECLARED_SEPARATOR.fullmatch(found[1])):
             separator = declared[1]
         elif separator:
             yield _with_cells(line, separator)
-        elif first := _FIRST_CELL.match(line.text):
-            yield _with_cells(line, line.text[first.end() :][:1] or ",")
+        elif cell := _FIRST_CELL.match(line.text):
+            yield _with_cells(line, line.text[cell.end() :][:1] or ",")
         else:
             yield line
+    if words := _comments_in(text[end:]):
+        yield Line(number, "", source=words)
+
+
+def _comments_in(text: str) -> str:
+    return "\n".join(map(comment_in, _COMMENT_LINE.findall(text))).strip("\n")
+
+
+def comment_in(comment: str) -> str:
+    """Return the words after a comment's mark, without the empty cells that an export adds."""
+    words = comment.lstrip(comment[:1]).strip()
+    bare = words.rstrip(",;\t ")
+    return bare if len(words) - len(bare) > 1 else words
 
 
 def _with_cells(line: Line, separator: str) -> Line:
@@ -177,7 +201,7 @@ def _with_cells(line: Line, separator: str) -> Line:
     is_exported = line.text.lstrip(separator)[:1] == '"' or separator not in ",;\t"
     if not cells or is_exported or cells[0].isdigit():
         corner = "\t" if row and not row[0] else ""
-        line = line.part(corner + "\t".join(cells))
+        line = Line(line.number, corner + "\t".join(cells), source="" if is_exported else line.text)
     return line._replace(cells=tuple(cells))
 
 
@@ -187,16 +211,30 @@ def check_lines(count: int) -> None:
         raise ParseError(f"the record is over the limit of {MOST_LINES:,} lines or moves")
 
 
-def parted(text: str, kept: Iterable[str] = ()) -> tuple[str, str]:
-    """Return a line folded and without its last punctuation, and then its comment.
+def parted(text: str, kept: tuple[str, ...] = ()) -> tuple[str, str, str]:
+    """Return a line folded and without its last punctuation, its comment, and that as typed.
 
     :param kept: Folded names, in which no comment starts.
     """
-    masked = text = folded(text)
+    return (_remembered if len(text) < 100 else _parted)(text, kept)
+
+
+def _parted(typed: str, kept: tuple[str, ...]) -> tuple[str, str, str]:
+    masked = text = folded(typed)
     for name in kept:
         masked = masked.replace(name, "_" * len(name))
     end = mark.start() if (mark := _COMMENT.search(masked)) else len(text)
-    return text[:end].strip(" ,;").rstrip(" .,;"), text[end:]
+    comment = text[end:]
+    return text[:end].strip(" ,;").rstrip(" .,;"), comment, comment and as_typed(comment, typed)
+
+
+_remembered = lru_cache(maxsize=2048)(_parted)  # Games repeat their lines.
+
+
+def as_typed(comment: str, line: str) -> str:
+    """Return the words of a folded comment, from the line that ends with it."""
+    marks = [*_TYPED_MARK.finditer(line)][-len(_COMMENT.findall(comment)) :]
+    return comment_in(line[marks[0].start() :] if marks else comment)
 
 
 def said(text: str) -> str:
@@ -205,8 +243,8 @@ def said(text: str) -> str:
 
 
 def quoted(name: str) -> str:
-    """Return a name as a JSON string, in which only what cannot be seen is escaped."""
-    return '"' + "".join(_escaped(character) for character in name) + '"'
+    """Return text as a JSON string, in which only what cannot be seen is escaped."""
+    return '"' + "".join(map(_escaped, name)) + '"'
 
 
 def _escaped(character: str) -> str:

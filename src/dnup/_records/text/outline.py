@@ -1,9 +1,8 @@
 """What a text says, sorted into settings, names, deals, moves and rounds."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import attrs
 
@@ -11,7 +10,7 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
 from dnup._games.registry import GAMES
-from dnup._records.document import Content, at, fault
+from dnup._records.document import Content, Noted, Said, at, fault
 from dnup._records.text.lines import Line
 
 T = TypeVar("T")
@@ -64,10 +63,16 @@ class Outline:
     """A spreadsheet's row of headings, with the cells after that of the rounds' numbers."""
     rows: list[Line] = attrs.field(factory=list)
     """The rounds of a score sheet, each labelled with its number."""
-    has_format: bool = False
+    position_line: Any = None
+    """The state or the view that the record starts from, if it is given on one line."""
+    tags: dict[str, list[str]] = attrs.field(factory=dict)
+    notes: dict[int, list[Line]] = attrs.field(factory=dict)
+    """The comments, each under the number of moves or rounds that stand before it."""
+    variations: dict[int, list[list[Line]]] = attrs.field(factory=dict)
+    ending: Line | None = None
+    """Its text is the reason, and its label the seat."""
+    version: int | None = None
     has_end: bool = False
-    reopened: Line | None = None
-    """A line that opens a game, given again after one."""
     names: Sequence[str] = ()
     """Each seat's name or ``""``, once the reader knows how many play."""
 
@@ -80,7 +85,7 @@ class Outline:
     @property
     def is_saved(self) -> bool:
         """Whether the text opens as ours do, which call every seat by its number."""
-        return self.has_format and not self.name_count
+        return self.version is not None and not self.name_count
 
     @property
     def players(self) -> int:
@@ -100,18 +105,10 @@ class Outline:
             raise name.fault(f"there is no seat {seat}: at most {MOST_PLAYERS} play, from seat 0")
         self.named[seat] = agreed(self.named.get(seat), name, f"the name of seat {seat}")
 
-    @contextmanager
-    def one_game(self) -> Iterator[None]:
-        """Blame a fault in the block on a second game, if one seems to start in the text."""
-        try:
-            yield
-        except ParseError as error:
-            if self.reopened is None:
-                raise
-            raise ParseError(
-                f"a second game starts on {self.reopened.place}, but a file holds only one "
-                f"(as one game: {error})"
-            ) from error
+    def note(self, number: int, words: Line) -> None:
+        """Add a line to the note on a move or a round, unless it has no words."""
+        if words.text:
+            self.notes.setdefault(number, []).append(words)
 
     def take(self, key: str) -> Line | None:
         """Return a setting if it is given, and count it as used."""
@@ -165,7 +162,7 @@ class Outline:
     def deals(self, start: int) -> dict[int, Block]:
         """Return the deals by round, given the first round. One with no number follows the last."""
         deals: dict[int, Block] = {}
-        last = start if self.position() else start - 1
+        last = start if self.position() or self.position_line else start - 1
         for block in self.blocks:
             if block.word == "deal" or (block.word == "round" and block.hands):
                 last = block.round = last + 1 if block.round is None else block.round
@@ -177,9 +174,15 @@ class Outline:
     def position(self) -> Block | None:
         """Return the position that the record starts from, unless it starts from a deal."""
         found = [block for block in self.blocks if block.word == "position"]
-        if found and (len(found) > 1 or found[0].after):
+        if found and (len(found) > 1 or found[0].after or self.position_line):
             raise found[-1].line.fault("a record has one position at most, before its moves")
         return found[0] if found else None
+
+
+def noted(comments: Sequence[Line], variations: Sequence[Sequence[Said]] = ()) -> Noted:
+    """Return one note for the comments and the variations that follow a move or a round."""
+    place = comments[0].number if comments else variations[0][0].place
+    return Noted("\n".join(line.text for line in comments), variations, place)
 
 
 def agreed(earlier: Line | None, line: Line, what: str) -> Line:

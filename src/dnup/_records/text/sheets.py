@@ -14,7 +14,7 @@ from dnup._records.document import Document, Row
 from dnup._records.replay import replay
 from dnup._records.text.forms import Form
 from dnup._records.text.lines import Line
-from dnup._records.text.outline import COUNTER, Outline
+from dnup._records.text.outline import COUNTER, Outline, noted
 
 OF_A_SEAT = {
     "bets": "bets?|bids?|paris?|annonces?|ansagen?|wetten?",
@@ -99,6 +99,10 @@ def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | Non
         if int(line.label) != number:
             raise line.fault(f"round {number} comes next, not round {line.label}")
     table = _Table(outline, form, outline.header) if outline.header else None
+    for number, line in enumerate(lines, 1):
+        if table and (words := table.notes(line)):
+            outline.notes.setdefault(number, []).insert(0, line.part(words))
+    blank = attrs.evolve(blank, notes={n: noted(words) for n, words in outline.notes.items()})
     if total:
         scores = table.totals(total) if table else _points(total, _numbers(total, outline.players))
         if len(scores) != outline.players or blank.result.scores not in (None, scores):
@@ -217,6 +221,13 @@ class _Table:
         else:
             return Row(self.form.round_worth(line, points or ()), line.place, points)
         return Row(self.form.read_round(self.outline, line.part(text)), line.place, points)
+
+    def notes(self, line: Line) -> str:
+        """Return what a row has under headings like ``Date`` and ``Notes``, as it was typed."""
+        cells, last = line.source.split("\t"), len(self.seats) - 1
+        cells[last:] = [", ".join(cells[last:])]
+        found = (cells[n] for n in self.places.get("notes", ()) if n < len(cells))
+        return "\n".join(filter(None, found))
 
     def totals(self, line: Line) -> list[int]:
         """Return the scores in a row of totals. They stand under the points, if there are any."""

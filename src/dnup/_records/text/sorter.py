@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, zip_longest
 
 from dnup._core.checks import quote
@@ -9,22 +10,37 @@ from dnup._core.errors import ParseError
 from dnup._core.names import folded, seats_named
 from dnup._games.registry import GAMES
 from dnup._records.document import Content, Wanted, at, check_version
+from dnup._records.line import from_line
 from dnup._records.text import grammar
-from dnup._records.text.forms import FORMS
-from dnup._records.text.lines import NO_CARDS, Line, check_lines, lines_in, parted, said
+from dnup._records.text.forms import COLOR, FORMS
+from dnup._records.text.lines import (
+    NO_CARDS,
+    QUOTED,
+    Line,
+    as_typed,
+    check_lines,
+    lines_in,
+    parted,
+    said,
+)
 from dnup._records.text.outline import EXTRA_HAND, MOST_PLAYERS, SEAT, Block, Outline, agreed
+from dnup._records.text.remarks import remark_in, title_in
 
 _MOST_TITLES = 10
 _MOST_WORDS_IN_A_NAME = 8
+# The comments that we write ourselves. Whatever a person adds after one is theirs.
+_THEN = r"(?:$|[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)"
+_CARD_SHOWN = re.compile(rf"(?:{COLOR})[0-9]+{_THEN}", re.IGNORECASE)
+_POINTS = re.compile(r"points [-+0-9 ,]++(?:$|(?:#|//)\s*+)", re.IGNORECASE)
+_FIXED = re.compile(f"fixed, and still to come{_THEN}", re.IGNORECASE)
 
 
-def outline_of(text: str, wanted: Wanted) -> Outline:
+def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
     """Return what each line of a text says."""
-    sorter = _Sorter(Outline(wanted.content or grammar.content_of(lines_in(text))))
+    sorter = _Sorter(Outline(wanted.content or grammar.content_of(lines_in(text, first_line))))
     outline = sorter.outline
-    with outline.one_game():
-        for line in lines_in(text):
-            sorter.add(line)
+    for line in lines_in(text, first_line):
+        sorter.add(line)
     if sorter.doubtful and not (outline.moves or outline.rows):
         raise sorter.comment_or_not(sorter.doubtful)
     if outline.is_blank:
@@ -40,7 +56,7 @@ class _Sorter:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.is_sheet = outline.content is Content.SCORE_SHEET
-        self.marked_names: list[str] = []
+        self.marked_names: tuple[str, ...] = ()
         """The names that hold what would start a comment."""
         self.hashed: list[Line] = []
         """The moves or rounds that are listed as #1, #2 and so on."""
@@ -48,29 +64,83 @@ class _Sorter:
         """A line like ``# 1 Ada plays``, which is a comment if other lines give the moves."""
         self.margins: set[bool] = set()
         """Whether a spreadsheet's rounds start with an empty cell."""
-        self.split_moves: dict[str, list[tuple[str, str]]] = {}
-        """A long game repeats its lines, which are then read once and share their texts."""
+        self.rounds = 0
+        """How many rows are filled in."""
 
     def add(self, typed: Line) -> None:
-        """File one line."""
+        """File one line, and then its comment."""
         outline = self.outline
-        if counted := grammar.WORD_AND_HASH.match(typed.text):
-            typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
-        text, comment = parted(typed.text, self.marked_names)
+        words = self._add(typed) if typed.text else typed.source
+        if words:
+            outline.note(self.rounds if self.is_sheet else len(outline.moves), typed.part(words))
+
+    def _add(self, typed: Line) -> str:
+        """File a line, and return the words of its comment, if a person wrote that."""
+        outline, whole = self.outline, typed
+        if not typed.text[0].isdigit():  # Most lines are moves, which need none of these tests.
+            if (words := self._add_remark(typed)) is not None:
+                return words
+            if self._add_names(typed):
+                return self._comment_after_names(typed)
+            if counted := grammar.WORD_AND_HASH.match(typed.text):
+                typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
+        if self.is_sheet and self._add_header(typed):
+            return ""
+        text, comment, words = parted(typed.text, self.marked_names)
+        if comment and typed.source:
+            words = as_typed(comment, typed.source)
         line = Line(typed.number, text, "", comment)
-        if self._add_names(typed) or (self.is_sheet and self._add_header(typed)):
-            return
         if not text:
-            self._add_comment(typed, line)
-        elif not text.strip("-=_* ") and text not in NO_CARDS:
-            pass  # Nothing but a rule across the page.
-        elif outline.is_blank and len(outline.titles) < _MOST_TITLES and grammar.is_title(text):
+            return words if (step := self._add_comment(typed, line)) is None else step
+        if not text.strip("-=_* ") and text not in NO_CARDS:
+            return words  # Nothing but a rule across the page.
+        is_on_top = not outline.moves and outline.is_blank
+        if is_on_top and len(outline.titles) < _MOST_TITLES and grammar.is_title(text):
             outline.titles.append(line)
-        elif self._add_step(typed, line):
-            if self.hashed:
-                raise self.comment_or_not(self.hashed[0])
-        else:
+            name, value, words = title_in(whole, text)
+            outline.tags.setdefault(name, []).append(value)
+            return words
+        if not self._add_step(typed, line):
             self._add_other(typed, line)
+            return _without(_FIXED, words)
+        if self.hashed:
+            raise self.comment_or_not(self.hashed[0])
+        return words and self._own_words(line, words)
+
+    # Tags and notes
+
+    def _add_remark(self, typed: Line) -> str | None:
+        """File a line if it is a tag, a note or a variation, and return its comment."""
+        if (remark := remark_in(typed)) is None:
+            return None
+        outline, (kind, name, value, comment) = self.outline, remark
+        label = re.split("[:=,;\t]", typed.text, maxsplit=1)[0]
+        if not outline.is_saved and seats_named(label, self._names()):
+            return None  # It is the hand or the move of a player of that name.
+        if kind == "tag":
+            outline.tags.setdefault(name, []).append(value)
+        elif kind == "note":
+            return "\n".join(filter(None, [value, comment]))
+        elif moves := _moves_in(parted(value, self.marked_names)[0]):
+            listed = [Line(typed.number, *move) for move in moves]
+            outline.variations.setdefault(len(outline.moves), []).append(listed)
+        else:
+            raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
+        return comment
+
+    def _comment_after_names(self, typed: Line) -> str:
+        rest = re.sub(QUOTED, "", typed.text)
+        for name in sorted((it.text for it in self.outline.named.values()), key=len, reverse=True):
+            rest = rest.replace(name, "", 1) if "#" in name or "//" in name else rest
+        found = re.search(r"(?<!\S)(?:#|//).*", rest)
+        return as_typed(found[0], typed.text) if found else ""
+
+    def _own_words(self, step: Line, words: str) -> str:
+        """Return a comment on a move or a round, without the card or the points that we check."""
+        if self.is_sheet:
+            return _without(_POINTS, words)
+        rest = _without(_CARD_SHOWN, words) if step.text.endswith("]") else words
+        return rest if self.outline.version or not rest else words
 
     # The players
 
@@ -85,12 +155,10 @@ class _Sorter:
             if len(names := _listed_names(typed, found[2])) < 2:
                 what = "their number, or their names" if found[1] else "the names"
                 raise typed.fault(f"for the players, give {what} with commas between them")
-            if outline.name_count:
-                self._note_repeat(typed)
             outline.list_names(typed, names)
         else:
             return False
-        marked = [name for name in self._names() if "#" in name or "//" in name]
+        marked = tuple(name for name in self._names() if "#" in name or "//" in name)
         if marked != self.marked_names and not outline.is_saved:
             if outline.moves or outline.rows or any(title.comment for title in outline.titles):
                 raise typed.fault(
@@ -145,7 +213,10 @@ class _Sorter:
         if self.is_sheet and (row := self._row_in(typed, line)):
             is_on_top = outline.is_blank
             outline.rows.append(row)
-        elif moves := self._moves_in(line.text):
+            self.rounds += bool(row.text)
+        elif moves := _moves_in(line.text):
+            if outline.ending:
+                raise line.fault(f"no move can follow the ending on {outline.ending.place}")
             is_on_top = not outline.moves and outline.is_blank
             for text, label in moves[:-1]:
                 outline.moves.append(Line(line.number, text, label))
@@ -168,8 +239,9 @@ class _Sorter:
             if len(self.margins) > 1:
                 raise typed.fault("every row needs its round's number, in the same column")
             cells = self._cells(typed)
-            text = ", ".join(filter(None, cells))
-            return Line(line.number, text, first[1] or first[2], line.comment, cells)
+            text, label = ", ".join(filter(None, cells)), first[1] or first[2]
+            source = re.split("#|//", "\t".join(typed.cells[1:]))[0].rstrip()
+            return Line(line.number, text, label, line.comment, cells, source)
         found = grammar.ROW.fullmatch(line.text)
         if not (found and found[3]):
             return None
@@ -179,37 +251,30 @@ class _Sorter:
         """Return the cells after a row's first, up to a comment. Some programs write 2 as 2.0."""
         cells = []
         for cell in typed.cells[1:]:
-            text, comment = parted(cell, self.marked_names)
+            text, comment, _ = parted(cell, self.marked_names)
             cells.append(re.sub(r"^([+-]?[0-9]+)[.,]0+$", r"\1", text))
             if comment:
                 break
         return tuple(cells)
 
-    def _moves_in(self, text: str) -> list[tuple[str, str]]:
-        """Return the text and the label of each move on a line."""
-        if text not in self.split_moves and grammar.move_in(text):
-            pieces = filter(None, map(str.strip, grammar.NEXT_MOVE.split(text)))
-            self.split_moves[text] = [*map(grammar.move_and_mover, pieces)]
-        return self.split_moves.get(text, [])
-
-    def _add_comment(self, typed: Line, line: Line) -> None:
-        """File a line like ``#1 Ada plays 4/2``, if it can only be a move or a round."""
+    def _add_comment(self, typed: Line, line: Line) -> str | None:
+        """File a line like ``#1 Ada plays 4/2`` if it is no comment, and return its own comment."""
         if not (found := grammar.HASHED.fullmatch(line.comment)):
-            return
+            return None
         outline, is_spaced, number = self.outline, found[1], int(found[2])
-        text, comment = parted(found[2] + found[3], self.marked_names)
+        text, comment, _ = parted(found[2] + found[3], self.marked_names)
         is_first = not self.hashed
         if is_spaced or is_first:
             if not self._may_be_step(text):
-                return
+                return None
             if is_spaced:
                 self.doubtful = self.doubtful or (line if number == 1 else None)
-                return
+                return None
             # "#1: rotate" may also be a move of seat 1 that was put out of use.
             has_seat = re.match(f"[0-9]+: ?(?:{grammar.VERB})", text) and not self.is_sheet
-            if has_seat and outline.has_format:
-                return
-            if has_seat or number != 1 or outline.moves or outline.rows or outline.has_format:
+            if has_seat and outline.version:
+                return None
+            if has_seat or number != 1 or outline.moves or outline.rows or outline.version:
                 raise self.comment_or_not(line)
         if number != len(self.hashed) + 1:
             raise line.fault("lines that are listed as #1, #2 and so on must count up by one")
@@ -217,6 +282,7 @@ class _Sorter:
         step = Line(line.number, text if self.is_sheet else f"move {text}", "", comment)
         if not self._add_step(typed, step):
             raise grammar.unreadable(line.part(text))
+        return comment and self._own_words(step, as_typed(comment, typed.source or typed.text))
 
     def _may_be_step(self, text: str) -> bool:
         if self.is_sheet or grammar.CARDS.search(text):
@@ -239,8 +305,11 @@ class _Sorter:
 
     def _add_other(self, typed: Line, line: Line) -> None:
         outline, text = self.outline, line.text
-        found = grammar.SETTING.fullmatch(text)
-        if found and not self._is_players_hand(found[1], found[2]):
+        if found := grammar.ENDING.fullmatch(text):
+            if self.is_sheet or outline.ending:
+                raise line.fault("a record has one ending at most, and a score sheet has none")
+            outline.ending = Line(line.number, found.lastgroup or "", found["seat"] or "")
+        elif (found := grammar.SETTING.fullmatch(text)) and not self._is_hand(found[1], found[2]):
             self._set(grammar.CANONICAL[re.sub("[ _-]", "", found[1])], line.part(found[2]))
         elif found := grammar.PLACED.fullmatch(text):
             self._set(f"{found[1]} {int(found[2])}{found[3].strip('a')}", line.part(found[4]))
@@ -261,13 +330,15 @@ class _Sorter:
             if outline.start_here is not None:
                 raise line.fault("a record has only one start")
             outline.start_here = len(outline.moves)
+        elif found := grammar.POSITION_LINE.fullmatch(text):
+            self._set_position(line.part(found[1]))
         elif found := grammar.HEADING.fullmatch(text):
             self._open_block(found[1], int(found[2]) if found[2] else None, line)
             self._add_hands(line.part(found[3]))
         elif text.rstrip(" :") != "moves":
             self._add_hands(line)
 
-    def _is_players_hand(self, key: str, value: str) -> bool:
+    def _is_hand(self, key: str, value: str) -> bool:
         """Say whether a setting's word is the name of a player, with that player's cards."""
         if self.outline.is_saved or key not in self._names():
             return False
@@ -277,10 +348,21 @@ class _Sorter:
         with at(line.place):
             Wanted(self.outline.content).check_content(found)
 
-    def _note_repeat(self, line: Line) -> None:
+    def _set_position(self, line: Line) -> None:
+        """File a position on one line, which also tells the game, the players and the seat."""
         outline = self.outline
-        if outline.moves or outline.rows or outline.has_end:
-            outline.reopened = outline.reopened or line
+        if outline.position_line or outline.moves:
+            raise line.fault("a record has one position at most, before its moves")
+        with at(line.place):
+            start = outline.position_line = from_line(line.text, seed=0)
+        (game,) = (game for game in GAMES.values() if type(start) in game.types)
+        if type(start) is game.public_view:
+            raise line.fault("a record starts from a state or from a seat's view, not a public one")
+        self._check_content(
+            line, Content.RECORD if type(start) is game.state else Content.SEAT_RECORD
+        )
+        self._set("game", line.part(game.name))
+        self._set("players", line.part(str(start.players)))
 
     def _set(self, key: str, line: Line) -> None:
         outline = self.outline
@@ -289,8 +371,6 @@ class _Sorter:
                 f"{key!r} and {other[1]!r} each need a line of their own; "
                 "has the text lost its line ends?"
             )
-        if key in grammar.OPENERS and key in outline.settings:
-            self._note_repeat(line)
         if key == "starter" and outline.content is Content.SEAT_RECORD:
             # One seat cannot tell from its hand who starts, so each of its deals says so.
             block = self._block_for(line) if outline.moves else self._current_block()
@@ -299,9 +379,8 @@ class _Sorter:
                 return
         outline.settings[key] = agreed(outline.settings.get(key), line, key)
         if key == "format":
-            outline.has_format = True
             with at(line.place):  # At once, since later lines may be of a kind that we do not know.
-                check_version(line.integer("the format version"))
+                outline.version = check_version(line.integer("the format version"))
 
     def _current_block(self) -> Block | None:
         blocks = self.outline.blocks
@@ -358,6 +437,23 @@ class _Sorter:
                 "like '1. Cy, Ada', and a row of headings with 'round'"
             )
         raise grammar.unreadable(line)
+
+
+def _without(start: re.Pattern[str], words: str) -> str:
+    return words[found.end() :] if (found := start.match(words)) else words
+
+
+def _moves_in(text: str) -> Sequence[tuple[str, str]]:
+    """Return the text and the label of each move on a line."""
+    return (_remembered_moves if len(text) < 100 else _split_moves)(text)
+
+
+def _split_moves(text: str) -> Sequence[tuple[str, str]]:
+    pieces = filter(None, map(str.strip, grammar.NEXT_MOVE.split(text)))
+    return tuple(map(grammar.move_and_mover, pieces)) if grammar.move_in(text) else ()
+
+
+_remembered_moves = lru_cache(maxsize=2048)(_split_moves)  # Games repeat their lines.
 
 
 def _listed_names(typed: Line, listed: str) -> list[str]:

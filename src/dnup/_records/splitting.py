@@ -1,0 +1,96 @@
+"""Finding where each game begins, in a file of several texts or of JSON Lines."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dnup._games.registry import GAMES
+from dnup._records.document import nearest
+from dnup._records.files import MOST_BYTES
+from dnup._records.json import syntax
+from dnup._records.text import grammar
+from dnup._records.text.lines import SAID, Line, said
+from dnup._records.text.remarks import DATE, remark_in
+
+_GAP = r'(?:"?[\s,;]|[:=])["\s:=,;]*+'
+_LANDMARK = re.compile(
+    rf'[\s>\ufeff]*+"?(?:(?P<json>\{{)|(?P<end>end["\s.,;]*+(?:#|//|$))'
+    rf"|(?P<format>(?:format|version){_GAP}[0-9v])"
+    rf"|(?P<game>game{_GAP}(?:dnup|luz)\W*+$)|(?P<names>names{_GAP}\w)"
+    rf"|(?P<players>players{_GAP}\w|[0-9] players)"
+    rf'|(?P<headings>{grammar.ROUND}s?(?: ?#)?"?[,;\t]"?[^\W\d]))',
+    re.IGNORECASE,
+)
+"""A line that ends a text, or one of those that open a game."""
+_CARDLESS_VERBS = ("rotates", "takes", "bets", "resigns")
+
+
+class Piece(NamedTuple):
+    """The text of one game, and the number of its first line in the file."""
+
+    line: int
+    text: str
+
+
+def pieces(lines: Iterable[str]) -> Iterator[Piece]:
+    """Yield each game's text. One that is over the limit of size is cut off, and is the last.
+
+    A new text begins where a line that opens a game comes again after moves, or after ``end``.
+    """
+    kept: list[str] = []
+    seen: dict[str | None, int] = {}  # For each kind of landmark, where the latest is kept.
+    first, size = 1, 0
+    for line in lines:
+        if found := _LANDMARK.match(line):
+            kind, cut = found.lastgroup, 0
+            if "end" in seen and kind != "end":
+                cut = seen["end"] + 1
+            elif kind == "json":
+                cut = len(kept) if syntax.is_closed(kept[seen.get(kind, 0) :]) else 0
+            elif kind in seen and kind != "end":
+                cut = _next_top(kept, seen[kind])
+            seen[kind] = len(kept)
+            if cut:
+                yield Piece(first, "".join(kept[:cut]))
+                kept, first = kept[cut:], first + cut
+                seen = {kind: index - cut for kind, index in seen.items() if index >= cut}
+                size = sum(map(len, kept))
+        kept.append(line)
+        if (size := size + len(line)) > MOST_BYTES:
+            break
+    if SAID.search(text := "".join(kept)) or size > MOST_BYTES:
+        yield Piece(first, text)
+
+
+def _next_top(lines: Sequence[str], opened: int) -> int:
+    """Return where the lines after a typed game's play begin the next, or 0 if it has had none.
+
+    That is at the first blank line, or else at the first title, tag or opening line.
+    """
+    blank, top = 0, len(lines)
+    for index in range(len(lines) - 1, opened, -1):
+        line = lines[index].strip().lstrip("> \ufeff")
+        text, remark = said(line), remark_in(Line(index, line))
+        if not line.strip("-=_*,; "):
+            blank = index
+        elif _LANDMARK.match(line) or (remark and remark[0] == "tag") or _is_title(text):
+            top = index
+        elif _is_play(text) or re.match("#[0-9]", line):
+            return blank or top
+    return 0
+
+
+def _is_title(text: str) -> bool:
+    if DATE.fullmatch(text):
+        return True
+    # A misspelt last move must stay with its game, to be refused there.
+    is_slip = any(nearest(word, _CARDLESS_VERBS) for word in text.split()[1:2])
+    is_play = any(kind.fullmatch(text) for kind in (grammar.ROW, grammar.TOTAL, grammar.ENDING))
+    return bool(text) and grammar.is_title(text) and not (is_slip or is_play)
+
+
+def _is_play(text: str) -> bool:
+    if found := grammar.SETTING.fullmatch(text):
+        return found[1] == "result" and "then end" not in text
+    kinds = grammar.NAME, grammar.SEEN_BY, grammar.SCORE_SHEET
+    return text not in ("", *GAMES) and not any(kind.fullmatch(text) for kind in kinds)
