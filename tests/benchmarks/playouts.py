@@ -18,17 +18,19 @@ from tests.benchmarks.method import ratio
 GAMES = [("dnup", dnup, "dou_dizhu"), ("LUZ", luz, "oh_hell(players=4,num_tricks_fixed=10)")]
 
 
-def peers_games(name):
-    """Return work that plays one random game, and counts it."""
+def peers_games(name, counts_moves=False):
+    """Return work that plays one random game, and counts it or its players' moves."""
     game, rng, seeds = pyspiel.load_game(name), random.Random(0), itertools.count()
     dealt = game.new_initial_state()
     while dealt.is_chance_node():
         dealt.apply_action(rng.choice(dealt.legal_actions()))
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    dealing = dealt.move_number()
 
     def play():
-        pyspiel.evaluate_bots(dealt.clone(), bots, next(seeds))
-        return 1
+        state = dealt.clone()
+        pyspiel.evaluate_bots(state, bots, next(seeds))
+        return state.move_number() - dealing if counts_moves else 1
 
     return play
 

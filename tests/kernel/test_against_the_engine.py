@@ -52,6 +52,9 @@ def luz_games_with_any_rules(draw):
     return luz.new_game(players, seed=draw(seeds), first=draw(seeds) % players, rules=rules)
 
 
+any_games = games_with_any_rules() | luz_games_with_any_rules()
+
+
 def play_through(state, seed):
     kernel = kernel_for(state)
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
@@ -75,7 +78,7 @@ def test_whole_games_match_move_for_move(game, players, seed):
 
 
 @settings(max_examples=60)
-@given(games_with_any_rules() | luz_games_with_any_rules(), seeds)
+@given(any_games, seeds)
 def test_games_under_any_rules_match_move_for_move(state, seed):
     play_through(state, seed)
 

@@ -20,14 +20,24 @@ class Seeded(Protocol):
     rng: int
 
 
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+
+
 @inlined
-def random_bits(source: Seeded) -> int:
-    """Return 63 random bits, by SplitMix64."""
-    z = np.uint64(source.rng) + np.uint64(0x9E3779B97F4A7C15)
-    source.rng = np.int64(z)  # type: ignore[assignment]
+def mixed(key: np.uint64, number: int) -> np.uint64:
+    """Return a hash with one more number in it, by SplitMix64."""
+    z = key + np.uint64(number) + _STEP
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
+    return z ^ (z >> np.uint64(31))
+
+
+@inlined
+def random_bits(source: Seeded) -> int:
+    """Return 63 random bits."""
+    bits = mixed(np.uint64(source.rng), 0) >> np.uint64(1)
+    source.rng = np.int64(np.uint64(source.rng) + _STEP)  # type: ignore[assignment]
+    return np.int64(bits)  # type: ignore[return-value]
 
 
 @inlined

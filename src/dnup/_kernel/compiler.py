@@ -46,21 +46,22 @@ for _owner, _names in [
 
 def _sources(folder: Traversable) -> Iterator[bytes]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.name.endswith(".py"):
+        if entry.name.endswith((".py", ".json")):
             yield entry.read_bytes()
         elif entry.is_dir() and entry.name != "__pycache__":
             yield from _sources(entry)
 
 
 # Compiled code has its callees built in, so an edit to any file of the kernel makes it stale.
-_DIGEST = hashlib.sha256(b"".join(_sources(resources.files("dnup._kernel")))).digest()
+# A release may also change constants outside the kernel, and a frozen program has no sources.
+_DIGEST = hashlib.sha256(
+    b"".join([dnup.__version__.encode(), *_sources(resources.files("dnup._kernel"))])
+).digest()
 
 
 def _seal(path: Path, code: bytes) -> bytes:
     """Return 32 bytes that only this code, under this name and from these sources, has."""
-    # A release may change constants outside the kernel, and a frozen program has no sources.
-    origin = f"{dnup.__version__} {numba.__version__} {path.name}"
-    return hashlib.sha256(_DIGEST + origin.encode() + code).digest()
+    return hashlib.sha256(_DIGEST + f"{numba.__version__} {path.name}".encode() + code).digest()
 
 
 @cache
@@ -132,6 +133,16 @@ def record_type(layout: type, **records: "np.dtype[Any]") -> "np.dtype[np.void]"
         (name, *(get_args(hint)[1:] or [np.int64 if hint is int else records[name]]))
         for name, hint in get_type_hints(layout, include_extras=True).items()
     ]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def position_type(layout: type) -> "np.dtype[np.void]":
+    """Return a ``record_type`` with one more field, whose name is this kernel's alone.
+
+    Numba files a user's cached function under the types of its arguments. So one that takes a
+    position is compiled again for another kernel, and a position stored by another is refused.
+    """
+    fields = [*record_type(layout).descr, (f"kernel_{_DIGEST.hex()[:16]}", np.int64)]
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
@@ -210,3 +221,17 @@ def _add_rows(
 
 
 add_rows: Any = intrinsic(_add_rows)
+
+_TRIAL = np.dtype([("total", np.float32, 4), ("rows", np.float32, (64, 4)), ("by", np.float32, 64)])
+
+
+@compiled
+def _try_out(trial: Any, mask: int) -> int:
+    add_rows(trial.total, trial.rows[0], trial.rows, trial.by, (0, 1), np.float32(0))
+    return count(mask) + lowest(mask) + highest(mask) + int(trial.total[0])
+
+
+def try_out() -> None:
+    """Compile and run a little of everything here, so that a break does not show in mid-game."""
+    if (found := _try_out(np.ones(1, _TRIAL)[0], 0b1100)) != 2 + 2 + 3 + 65:
+        raise ArithmeticError(f"a trial of compiled code gave {found}")

@@ -21,9 +21,10 @@ REMEMBERED = 10_000
 """The room in a cache by group: more than any one deck needs."""
 
 _LOW_UP = list(combinations(VALUES, 2))
-_PAIRS = _LOW_UP + [(high, low) for low, high in _LOW_UP]
-_ONE = {pair: 1 << 2 * index for index, pair in enumerate(_PAIRS)}
-_HALF = len(_PAIRS)
+PAIRS = _LOW_UP + [(high, low) for low, high in _LOW_UP]
+"""Each counter's ``up`` and ``down``, from the lowest bits on."""
+_ONE = {pair: 1 << 2 * index for index, pair in enumerate(PAIRS)}
+_HALF = len(PAIRS)
 _LOW_HALF = (1 << _HALF) - 1
 _TWOS = 2 * sum(_ONE.values())
 _BY_VALUE = {

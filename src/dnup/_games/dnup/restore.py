@@ -11,6 +11,7 @@ from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.piles import MASKS, REMEMBERED, Group, Pile, cards_in
+from dnup._games.dnup.piles import PAIRS as PAIRS
 from dnup._games.dnup.start import Arrangement as Arrangement
 from dnup._games.dnup.start import checked_setup
 from dnup._games.dnup.start import position as position
@@ -100,6 +101,33 @@ def readout(view: View) -> Readout:
     """Read a view's cards without building them, which is three times as quick."""
     board = view._board
     return Readout(view._hidden + board.known[view._seat], board.known, board.discards, board.table)
+
+
+PILE_BYTES = len(PAIRS) // 4 + 1
+_NO_CARDS = bytes(PILE_BYTES)
+
+
+def integers(seen: State | View) -> tuple[Rules, int, list[int], bytes]:
+    """Take a state or a view apart without building a card: its rules, players, numbers and piles.
+
+    The numbers are the viewer, the round, the winner, whether the round is over, the scores, the
+    place, the starter, the freshness, and each hand's size; nobody is -1. The piles are the known
+    cards and the hidden ones by seat, the sets by place, and the discards. Each takes
+    ``PILE_BYTES``, lowest first, with two bits for each of ``PAIRS``.
+    """
+    if isinstance(seen, View):
+        board, seat = seen._board, seen._seat
+        hidden = (0,) * seat + (seen._hidden,) + (0,) * (len(board.known) - seat - 1)
+    else:
+        (board, hidden, _), seat = seen._position, -1
+    standing, sets = board.standing, [group.pile if group else 0 for group in board.table]
+    starter = -1 if standing.starter is None else standing.starter
+    winner = -1 if standing.winner is None else standing.winner
+    numbers = [seat, standing.round, winner, standing.is_round_over, *standing.scores]
+    numbers += [board.place.index, starter, board.is_fresh, *board.sizes]
+    piles = (*board.known, *hidden, *sets, board.discards)
+    data = b"".join([pile.to_bytes(PILE_BYTES, "little") if pile else _NO_CARDS for pile in piles])
+    return standing.setup.rules, len(hidden), numbers, data
 
 
 def counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Heap], bytes]:

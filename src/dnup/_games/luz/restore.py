@@ -280,3 +280,24 @@ def readout(view: View) -> Readout:
     board = view._board
     others = [[suit_cards(hand & suit) for suit in SUITS] if hand else () for hand in view._others]
     return Readout(counts_of(board.shapes[view._seat]), others, board.played)
+
+
+def integers(seen: State | View) -> tuple[Rules, int, list[int], bytes]:
+    """Take a state or a view apart without building a card: its rules, players, numbers and plays.
+
+    The numbers are the viewer, the round, the winner, whether the round is over, the scores, the
+    seat to move, the first player, the cards played before, the viewer's shape, and by seat the
+    hands, the tricks and the bets, as ``2 * tricks + safety``. Nobody and no bet are -1.
+    A play takes the four bytes of a ``PastPlay``.
+    """
+    if isinstance(seen, View):
+        board, hands, seat = seen._board, seen._others, seen._seat
+    else:
+        (board, hands, _), seat = seen._position, -1
+    standing = board.standing
+    bets = [-1 if bet is None else 2 * bet.tricks + bet.safety for bet in board.bets]
+    winner = -1 if standing.winner is None else standing.winner
+    numbers = [seat, standing.round, winner, standing.is_round_over, *standing.scores]
+    numbers += [board.to_move, standing.first, standing.gone]
+    numbers += board.shapes[seat], *hands, *board.tricks_won, *bets
+    return standing.setup.rules, len(hands), numbers, bytes(chain.from_iterable(board.played))

@@ -1,5 +1,6 @@
 """dnup's positions and moves, to and from the engine's values and the encoding's arrays."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,23 +14,23 @@ from dnup._encoding.fields import Observation
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rules
-from dnup._games.dnup.restore import Arrangement, is_fresh, position
-from dnup._games.dnup.state import State
+from dnup._games.dnup.restore import PAIRS, PILE_BYTES, Arrangement, integers, position
+from dnup._games.dnup.state import State, View
 from dnup._kernel import common
+from dnup._kernel.chance import mixed
 from dnup._kernel.common import ILLEGAL, NOBODY, Ints, Records, ahead_of
-from dnup._kernel.compiler import count, inlined, lowest, record_type
+from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 from dnup._kernel.dnup import rules
-from dnup._kernel.dnup.rules import ADD, PLAY, ROTATE, TAKE, Position, copies, one, showing, to_move
+from dnup._kernel.dnup.rules import ADD, PLAY, ROTATE, TAKE, Position, copies, showing, to_move
 
 
 @lru_cache(maxsize=64)
 def _blank(players: int, options: Rules) -> Records:
     deck = options.deck_for(players)
-    slots = np.zeros(1, rules.POSITION)
+    slots = common.blank_of(rules.POSITION, players, options)
     pos = slots[0]
-    pos.phase = common.ROUND_OVER
-    pos.starter = pos.first_out = pos.second_out = pos.winner = NOBODY
-    pos.players, pos.zone_bits = players, players == 2
+    pos.starter = pos.first_out = pos.second_out = NOBODY
+    pos.zone_bits, pos.has_own_deck = players == 2, options.deck is not None
     pos.slots = players << pos.zone_bits
     pos.target_score, pos.finish_round = options.target_score, options.finish_round
     pos.start_card, pos.deck = deck.index(options.start_card), (1 << len(deck)) - 1
@@ -48,66 +49,119 @@ def blank(players: int, options: Rules = DEFAULT_RULES) -> Records:
     return _blank(players, options).copy()
 
 
-class _Numbering:
-    """Gives each card that it is shown a number of its own, and notes which way up it lies."""
-
-    def __init__(self, pos: Position) -> None:
-        self._with_low = list(map(int, pos.with_low))
-        self._with_high = list(map(int, pos.with_high))
-        self.unused = int(pos.deck)
-        self.flipped = 0
-
-    def mask(self, cards: Iterable[Card]) -> int:
-        mask = 0
-        for card in cards:
-            low, high = sorted((card.up, card.down))
-            free = self._with_low[low] & self._with_high[high] & self.unused
-            bit = free & -free
-            self.unused ^= bit
-            self.flipped |= bit if card.up == high else 0
-            mask |= bit
-        return mask
+def rules_of(pos: Position) -> Rules:
+    """Return the options that ``blank`` was given."""
+    deck = [Card(*pos.faces[2 * i : 2 * i + 2]) for i in range(int(pos.deck).bit_length())]
+    own = deck if pos.has_own_deck else None
+    return Rules(pos.target_score, bool(pos.finish_round), own, deck[pos.start_card])
 
 
-def load(state: State) -> Records:
-    """Return an array of one position, equal to a state but for its future deals.
+_PAIRS = np.array(PAIRS)
 
-    To load a view, load any sample of it, and ``resample``. A finished game does not say
-    in which order its last players went out.
-    """
-    slots = blank(state.players, state.rules)
+
+@inlined
+def _first_such(pos: Position, cards: int, up: int, down: int) -> int:
+    """Return the first of some cards that has these values, either way up."""
+    cards &= pos.with_low[min(up, down)] & pos.with_high[max(up, down)]
+    return cards & -cards
+
+
+@compiled
+def _read_pile(pos: Position, piles: bytes, number: int) -> int:
+    """Return the cards of one of the engine's piles, taken from the discards and turned up."""
+    cards = 0
+    for at in range(PILE_BYTES):
+        counters = piles[PILE_BYTES * number + at] + 0
+        while counters:
+            counter = lowest(counters) >> 1
+            counters -= 1 << 2 * counter
+            up, down = _PAIRS[4 * at + counter, 0], _PAIRS[4 * at + counter, 1]
+            card = _first_such(pos, pos.discards, up, down)
+            pos.discards ^= card
+            pos.flipped |= card * (up > down)
+            cards |= card
+    return cards
+
+
+@compiled
+def _read(slots: Records, blanks: Records, numbers: Sequence[int], piles: bytes) -> None:
+    """Make a position of the engine's ``integers``. Unseen cards fill the hands in their order."""
+    slots[0] = blanks[0]
     pos = slots[0]
-    common.load_standing(pos, state)
-    numbering = _Numbering(pos)
-    for seat, (hand, known) in enumerate(zip(state.hands, state.known, strict=True)):
-        unknown = list(hand)
-        for card in known:
-            unknown.remove(card)
-        seen = numbering.mask(known)
-        pos.known |= seen
-        pos.hands[seat] = seen | numbering.mask(unknown)
-        pos.ups[seat] = sum(one(card.up) for card in hand)
-        pos.downs[seat] = sum(one(card.down) for card in hand)
-        if not hand:
+    at, players = common.read_standing(pos, numbers), pos.players
+    pos.turn, pos.starter, pos.is_fresh = numbers[at], numbers[at + 1], numbers[at + 2]
+    pos.discards = pos.deck
+    for seat in range(players):
+        known = _read_pile(pos, piles, seat)
+        pos.known |= known
+        pos.hands[seat] = known | _read_pile(pos, piles, players + seat)
+    for slot in range(pos.slots):
+        cards = _read_pile(pos, piles, 2 * players + slot)
+        if cards:
+            pos.sets[slot], pos.set_downs[slot] = cards, rules.tally_downs(pos, cards)
+            pos.set_values[slot] = pos.to_beat[count(cards)] = rules.up(pos, lowest(cards))
+            pos.slot_of[count(cards)] = slot
+    discards = _read_pile(pos, piles, 2 * players + pos.slots)
+    unseen, pos.discards = pos.discards, discards
+    if pos.starter != NOBODY:  # D6
+        pos.hands[pos.starter] |= unseen & 1 << pos.start_card
+        unseen &= ~(1 << pos.start_card)
+    for seat in range(players):
+        rest = common.without_lowest(unseen, numbers[at + 3 + seat] - count(pos.hands[seat]))
+        cards, unseen = pos.hands[seat] | unseen ^ rest, rest
+        if not cards:
             pos.first_out = seat
-    for group in state.table:
-        slot = group.seat << pos.zone_bits | group.zone
-        pos.sets[slot] = numbering.mask(group.cards)
-        pos.set_values[slot] = pos.to_beat[group.size] = group.value
-        pos.set_downs[slot] = sum(one(card.down) for card in group.cards)
-        pos.slot_of[group.size] = slot
-    pos.flipped, pos.discards = numbering.flipped, numbering.unused
-    pos.turn = state.to_move << pos.zone_bits | state.zone
-    pos.starter = NOBODY if state.starter is None else state.starter
-    pos.is_fresh = is_fresh(state)
+        while cards:
+            rules.give(pos, seat, lowest(cards))
+            cards &= cards - 1
+
+
+def load(seen: State | View) -> Records:
+    """Return an array of one position: a state but for its future deals, or a view to ``resample``.
+
+    A finished round does not say in which order its players went out.
+    """
+    options, players, numbers, piles = integers(seen)
+    slots = np.empty(1, rules.POSITION)
+    _read(slots, _blank(players, options), array("q", numbers), piles)
     return slots
 
 
 def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
     """Return a whole deal in the form that ``deal_given`` takes."""
-    numbering = _Numbering(pos)
-    masks = [numbering.mask(hand) for hand in hands]
-    return np.array([*masks, numbering.flipped], np.int64)
+    given, free = np.zeros(len(hands) + 1, np.int64), pos.deck
+    for seat, cards in enumerate(hands):
+        for card in cards:
+            bit = _first_such(pos, free, card.up, card.down)
+            free ^= bit
+            given[seat] |= bit
+            given[-1] |= bit * (card.up > card.down)
+    return given
+
+
+@inlined
+def hand(pos: Position, seat: int, out: Ints) -> int:
+    """Write a seat's cards in rising order, as ``100 * up + down``, and return their number."""
+    n = 0
+    for value in range(1, TEN + 1):
+        cards = pos.hands[seat] & showing(pos, value)
+        while cards:
+            out[n] = 100 * value + rules.down(pos, lowest(cards))
+            n, cards = n + 1, cards & cards - 1
+    return n
+
+
+@compiled
+def key(pos: Position) -> int:
+    """Return a hash of a position, whichever copy of a card lies where."""
+    total = mixed(common.key_of_standing(pos), pos.turn << 3 | pos.starter + 1)
+    for place in range(pos.slots):
+        cards = pos.hands[place] | pos.sets[place]
+        while cards:
+            card, cards = lowest(cards), cards & cards - 1
+            where = 4 * place + 2 * (pos.sets[place] >> card & 1) + (pos.known >> card & 1)
+            total += mixed(np.uint64(where << 8), rules.up(pos, card) << 4 | rules.down(pos, card))
+    return np.int64(total)  # type: ignore[return-value]
 
 
 def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
@@ -129,7 +183,7 @@ def decode_move(pos: Position, move: int) -> Move:
 
 
 def state_of(pos: Position, options: Rules) -> State:
-    """Return the engine's form of a position in mid-round, but for its future deals."""
+    """Return the engine's form of a position that awaits no deal, but for its future deals."""
     zones, hands = 1 << int(pos.zone_bits), pos.hands[: pos.players]
     to_move, zone = divmod(int(pos.turn), zones)
     sets = {divmod(slot, zones): cards for slot, cards in enumerate(pos.sets) if cards}
@@ -142,6 +196,7 @@ def state_of(pos: Position, options: Rules) -> State:
         starter=None if pos.starter == NOBODY else pos.starter,
         table={place: cards_in(pos, cards) for place, cards in sets.items()},
         known=[cards_in(pos, hand & pos.known) for hand in hands],
+        winner=None if pos.winner == NOBODY else int(pos.winner),
         fresh=bool(pos.is_fresh),
     )
     return position(layout, [cards_in(pos, hand) for hand in hands])

@@ -174,9 +174,18 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
     return best
 
 
+_FOR_TWO, _FOR_MORE = learned.shipped_policy("dnup for two"), learned.shipped_policy("dnup")
+
+
+@compiled
+def playout_move(pos: Position, moves: Ints) -> int:
+    """Return the playout policy's move in any position, by the shipped weights."""
+    return policy_move(pos, _FOR_TWO if pos.players == 2 else _FOR_MORE, moves)
+
+
 def prepare_search(slots: Records) -> Weights:
     """Return the weights for playouts from ``slots[0]``."""
-    return learned.shipped_policy("dnup for two" if slots[0].players == 2 else "dnup")
+    return _FOR_TWO if slots[0].players == 2 else _FOR_MORE
 
 
 @inlined

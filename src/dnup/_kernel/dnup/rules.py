@@ -15,7 +15,7 @@ import numpy as np
 from dnup._kernel import common
 from dnup._kernel.chance import Draws, below, random_bits, random_hand, rank, room_for
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER, BySeat, Ints, nth
-from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, record_type
+from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, position_type
 
 PLAY, ADD, TAKE, ROTATE = range(4)
 #: The tally of one card of each value.
@@ -47,6 +47,7 @@ class Position(common.AnyPosition, Protocol):
     target_score: int
     finish_round: int
     start_card: int
+    has_own_deck: int
     repeats: int  # the cards that equal the card before them
     with_low: Annotated[list[int], np.int64, 11]  # by value, the cards with it lower
     with_high: Annotated[list[int], np.int64, 11]
@@ -55,7 +56,7 @@ class Position(common.AnyPosition, Protocol):
     faces: Annotated[list[int], np.int8, 128]  # card i has faces[2i] < faces[2i + 1]
 
 
-POSITION = record_type(Position)
+POSITION = position_type(Position)
 
 
 @inlined
@@ -144,11 +145,38 @@ def is_target(pos: Position, slot: int) -> bool:
 
 
 @inlined
+def later_copies(pos: Position, cards: int) -> int:
+    """Return the cards that equal one of these and have a higher number. A card has two at most."""
+    following = cards << 1 & pos.repeats
+    return following | following << 1 & pos.repeats
+
+
+@inlined
 def skips_a_copy(pos: Position, cards: int, group: int) -> bool:
     """Return whether the cards could be swapped for equal ones with lower numbers."""
-    after_unused = (group & ~cards) << 1 & pos.repeats
-    # There are at most three copies of a card.
-    return cards & (after_unused | after_unused << 1 & pos.repeats) != 0
+    return cards & later_copies(pos, group & ~cards) != 0
+
+
+@inlined
+def is_legal(pos: Position, move: int) -> bool:
+    """Say whether ``legal_moves`` would list a number from 0 up, in a round being played."""
+    kind, detail = move & 3, move >> 2
+    if kind == PLAY:
+        value = up(pos, lowest(detail) & 63)
+        group = pos.hands[to_move(pos)] & showing(pos, value)
+        is_held = (detail != 0) & (detail & ~group == 0) & (not skips_a_copy(pos, detail, group))
+        return is_held & (value > pos.to_beat[count(detail) & 31])
+    if kind == ADD:
+        slot, card = detail & 7, detail >> 3
+        group = addable(pos, slot) if slot < 5 and card < 64 and is_target(pos, slot) else 0
+        return (group >> (card & 63) & 1 != 0) & (not skips_a_copy(pos, 1 << (card & 63), group))
+    return (move == ROTATE) | (kind == TAKE) & (detail < 5) & is_target(pos, min(detail, 4))
+
+
+@inlined
+def sees(pos: Position, viewer: int, seat: int) -> bool:
+    """Say whether a viewer knows all of a seat's hand (D23)."""
+    return seat == viewer or not pos.hands[seat] & ~pos.known
 
 
 @inlined
@@ -165,33 +193,61 @@ def _next_choice(pos: Position, cards: int, group: int) -> int:
     return 0
 
 
+@inlined
+def _offer(moves: Ints, n: int, move: int, is_wanted: bool) -> int:
+    """List a move if it is wanted, with no branch to guess at. Return the new number of moves."""
+    moves[np.uint64(n)] = move
+    return n + is_wanted
+
+
+@inlined
+def _list_plays(pos: Position, value: int, moves: Ints, n: int) -> int:
+    """List the Plays of a value that the mover holds (D9). Most have three cards or fewer."""
+    group = pos.hands[to_move(pos)] & showing(pos, value)
+    first, rest = group & -group, group & group - 1
+    second, third = rest & -rest, rest & rest - 1
+    if third & third - 1:
+        for size in range(1, count(group) + 1):
+            cards = group ^ common.without_lowest(group, size) if value > pos.to_beat[size] else 0
+            while cards:
+                n = _offer(moves, n, cards << 2 | PLAY, True)
+                cards = _next_choice(pos, cards, group)
+        return n
+    single, pair = value > pos.to_beat[1], value > pos.to_beat[2]
+    second_is_new = second & ~later_copies(pos, first) != 0
+    n = _offer(moves, n, first << 2 | PLAY, single)
+    n = _offer(moves, n, second << 2 | PLAY, single & second_is_new)
+    if not third:
+        return _offer(moves, n, group << 2 | PLAY, pair & (second != 0))
+    third_is_new = third & ~later_copies(pos, second) != 0
+    n = _offer(moves, n, third << 2 | PLAY, single & third_is_new)
+    n = _offer(moves, n, (first | second) << 2 | PLAY, pair)
+    n = _offer(moves, n, (first | third) << 2 | PLAY, pair & third_is_new)
+    n = _offer(moves, n, rest << 2 | PLAY, pair & second_is_new)
+    return _offer(moves, n, group << 2 | PLAY, value > pos.to_beat[3])
+
+
 @compiled
 def legal_moves(pos: Position, moves: Ints) -> int:
     """Write the legal moves in the engine's order, and return their number."""
     if pos.phase != PLAYING:
         return 0
-    n = 0
-    for value in range(1, 11):
-        group = pos.hands[to_move(pos)] & showing(pos, value)
-        for size in range(1, count(group) + 1):
-            if value > pos.to_beat[size]:
-                cards = group ^ common.without_lowest(group, size)
-                while cards:
-                    moves[n] = cards << 2 | PLAY
-                    n += 1
-                    cards = _next_choice(pos, cards, group)
+    n, values = 0, at_least(pos.ups[to_move(pos)], 1)
+    while values:
+        n = _list_plays(pos, value_at(lowest(values)), moves, n)
+        values &= values - 1
     for slot in range(pos.slots):
-        cards = addable(pos, slot) if is_target(pos, slot) else 0
-        while cards:
-            moves[n] = (lowest(cards) << 3 | slot) << 2 | ADD
-            n += 1
-            cards &= ~copies(pos, lowest(cards))
+        cards = addable(pos, slot) & -int(is_target(pos, slot))
+        cards &= ~later_copies(pos, cards)
+        while True:
+            for _ in range(2):
+                n = _offer(moves, n, (lowest(cards) << 3 | slot) << 2 | ADD, cards != 0)
+                cards &= cards - 1
+            if not cards:
+                break
     for slot in range(pos.slots):
-        if is_target(pos, slot):
-            moves[n] = slot << 2 | TAKE
-            n += 1
-    moves[n] = ROTATE
-    return n + 1
+        n = _offer(moves, n, slot << 2 | TAKE, is_target(pos, slot))
+    return _offer(moves, n, ROTATE, True)
 
 
 @inlined
@@ -294,7 +350,7 @@ def apply(pos: Position, move: int) -> None:
 
 
 @inlined
-def _give(pos: Position, seat: int, card: int) -> None:
+def give(pos: Position, seat: int, card: int) -> None:
     pos.hands[seat] |= 1 << card
     pos.ups[seat] += one(up(pos, card))
     pos.downs[seat] += one(down(pos, card))
@@ -306,7 +362,7 @@ def _scatter(pos: Position, cards: int, room: int) -> None:
     while cards:
         seat = random_hand(pos, room)
         room -= room_for(seat, 1)
-        _give(pos, seat, lowest(cards))
+        give(pos, seat, lowest(cards))
         cards &= cards - 1
 
 
@@ -350,7 +406,7 @@ def deal_given(pos: Position, given: Ints) -> None:
     for seat in range(pos.players):
         for card in range(count(pos.deck)):
             if given[seat] >> card & 1:
-                _give(pos, seat, card)
+                give(pos, seat, card)
     _open_round(pos)
 
 
@@ -383,11 +439,11 @@ def resample(pos: Position, viewer: int) -> None:
             cards = pos.hands[seat] & pos.known
             pos.hands[seat] = pos.ups[seat] = pos.downs[seat] = 0
             while cards:
-                _give(pos, seat, lowest(cards))
+                give(pos, seat, lowest(cards))
                 cards &= cards - 1
     pos.flipped = pos.flipped & ~hidden | random_bits(pos) & hidden
     if star != NOBODY:
-        _give(pos, pos.starter, star)
+        give(pos, pos.starter, star)
         hidden ^= 1 << star
     _scatter(pos, hidden, room)
 

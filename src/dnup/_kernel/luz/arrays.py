@@ -1,6 +1,8 @@
 """LUZ's positions and moves, to and from the engine's values and the encoding's arrays."""
 
+from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, Protocol
 
 import numpy as np
@@ -17,31 +19,28 @@ from dnup._games.luz.cards import (
     Rules,
 )
 from dnup._games.luz.moves import Bet, Move, Play
-from dnup._games.luz.restore import opening
-from dnup._games.luz.state import State
+from dnup._games.luz.reports import Played
+from dnup._games.luz.restore import Arrangement, integers, position
+from dnup._games.luz.state import State, View
 from dnup._kernel import common
+from dnup._kernel.chance import mixed
 from dnup._kernel.common import ILLEGAL, NOBODY, Ints, Records, ahead_of
-from dnup._kernel.compiler import count, inlined, lowest, record_type
+from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 from dnup._kernel.luz import rules
 from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, Position, color_of, suit
 
-
-def _number(card: Card) -> int:
-    return 12 * card.color + card.value - 1
+_CARDS = [Card(color, value) for color in Color for value in range(1, 13)]
 
 
 def _mask(cards: Iterable[Card]) -> int:
-    return sum(1 << _number(card) for card in cards)
+    return sum(1 << 12 * card.color + card.value - 1 for card in cards)
 
 
-def blank(players: int, options: Rules | None = None) -> Records:
-    """Return an array of one position: a game before its first deal, with ``rng`` 0."""
-    slots = np.zeros(1, rules.POSITION)
-    pos = slots[0]
-    pos.phase, pos.winner, pos.players = common.ROUND_OVER, NOBODY, players
-    options = options or DEFAULT_RULES
-    highest, trump = options.highest_for(players), options.trump
-    pos.deck = sum((1 << highest) - 1 << 12 * color for color in Color)
+@lru_cache(maxsize=64)
+def _blank(players: int, options: Rules) -> Records:
+    slots = common.blank_of(rules.POSITION, players, options)
+    pos, highest, trump = slots[0], options.highest_for(players), options.trump
+    pos.deck = _mask(options.deck_for(players))
     pos.rounds, pos.penalty, pos.hand_size = options.rounds, options.penalty, options.hand_size
     pos.trumps, pos.highest = suit(trump) if trump else 0, options.highest or 0
     has_usual_cards = (pos.hand_size, highest) == (HAND_SIZE, HIGHEST_VALUE[players])
@@ -49,32 +48,110 @@ def blank(players: int, options: Rules | None = None) -> Records:
     return slots
 
 
-def load(state: State) -> Records:
-    """Return an array of one position, equal to a state but for its future deals.
+def blank(players: int, options: Rules | None = None) -> Records:
+    """Return an array of one position: a game before its first deal, with ``rng`` 0."""
+    return _blank(players, options or DEFAULT_RULES).copy()
 
-    To load a view, load any sample of it, and ``resample``.
-    """
-    players, bets, played = state.players, state.bets, state.played
-    slots = blank(players, state.rules)
+
+def rules_of(pos: Position) -> Rules:
+    """Return the options that ``blank`` was given."""
+    trump = cards_in(pos, pos.trumps)[0].color if pos.trumps else None
+    return Rules(pos.rounds, trump, pos.penalty, pos.hand_size, pos.highest or None)
+
+
+@inlined
+def _read_plays(pos: Position, plays: bytes) -> None:
+    pos.plays_made, pos.beaters = len(plays) // 4, -1
+    for play in range(pos.plays_made):
+        seat, card = plays[4 * play] + 0, 12 * plays[4 * play + 1] + plays[4 * play + 2] - 1
+        pos.played_seats[play], pos.played_cards[play] = seat, card
+        pos.played_positions[play] = plays[4 * play + 3]
+        pos.shown[seat] |= 1 << card
+        pos.undealt ^= 1 << card
+        if pos.beaters >> card & 1:
+            pos.beaters, pos.ahead = rules.beating(pos, card), seat
+        pos.led = pos.led if pos.led else suit(color_of(card))
+        pos.trick_size += 1
+        if pos.trick_size == pos.players:
+            pos.trick_size, pos.led, pos.beaters = 0, 0, -1
+
+
+@inlined
+def _held_below(pos: Position, card: int) -> int:
+    """Return how many lower cards of its colour the seat that played a card still holds (L15)."""
+    held, player, lower = 0, NOBODY, suit(color_of(card)) & (1 << card) - 1
+    for play in range(pos.plays_made):
+        if pos.played_cards[play] == card:
+            held, player = pos.played_positions[play] + 0, pos.played_seats[play] + 0
+        elif pos.played_seats[play] == player:
+            held -= lower >> pos.played_cards[play] & 1
+    return held
+
+
+@inlined
+def _fill_hand(pos: Position, seat: int, shape: int) -> None:
+    """Give a viewer the lowest unseen cards that fit its shape and its plays."""
+    rest = pos.undealt
+    while rest:
+        gap = rules.first_gap(pos, seat, rest)
+        rest ^= gap
+        color = color_of(lowest(gap))
+        pins = pos.shown[seat] & suit(color) & -1 << lowest(gap)
+        held = _held_below(pos, lowest(pins)) if pins else shape >> 4 * color & 15
+        wanted = held - count(pos.hands[seat] & suit(color))
+        pos.hands[seat] |= gap ^ common.without_lowest(gap, wanted)
+    pos.undealt ^= pos.hands[seat]
+
+
+@compiled
+def _read(slots: Records, blanks: Records, numbers: Sequence[int], plays: bytes) -> None:
+    """Make a position of the engine's ``integers``."""
+    slots[0] = blanks[0]
     pos = slots[0]
-    common.load_standing(pos, state)
-    hands = [_mask(hand) for hand in state.hands]
-    shown = [_mask(play.card for play in played if play.seat == seat) for seat in range(players)]
-    pos.hands[:players], pos.shown[:players] = hands, shown
-    pos.undealt = pos.deck - sum(hands) - sum(shown)
-    pos.first, pos.turn, pos.leader = state.first, state.to_move, state.leader
-    pos.tricks_won[:players] = state.tricks_won
-    pos.bets[:players] = [2 * bet.tricks + bet.safety if bet else NO_BET for bet in bets]
-    pos.bets_made, pos.plays_made = players - bets.count(None), len(played)
-    pos.played_seats[: len(played)] = [play.seat for play in played]
-    pos.played_cards[: len(played)] = [_number(play.card) for play in played]
-    pos.played_positions[: len(played)] = [play.position for play in played]
-    pos.trick_size, pos.beaters = len(state.trick), -1
-    for play in played[len(played) - len(state.trick) :]:
-        pos.led = pos.led or suit(int(play.card.color))
-        if pos.beaters >> _number(play.card) & 1:
-            pos.beaters, pos.ahead = rules.beating(pos, _number(play.card)), play.seat
+    at, players = common.read_standing(pos, numbers), pos.players
+    pos.turn, pos.first, pos.undealt = numbers[at], numbers[at + 1], pos.deck ^ numbers[at + 2]
+    for seat in range(players):
+        own = at + 4 + seat
+        pos.hands[seat], pos.tricks_won[seat] = numbers[own], numbers[own + players]
+        pos.bets[seat] = numbers[own + 2 * players]
+        pos.bets_made += pos.bets[seat] != NO_BET
+        pos.undealt ^= pos.hands[seat]
+    _read_plays(pos, plays)
+    leader = (pos.turn - pos.trick_size - pos.bets_made) % players
+    pos.leader = leader if pos.phase == common.PLAYING else pos.ahead
+    if numbers[0] != NOBODY:
+        _fill_hand(pos, numbers[0], numbers[at + 3])
+
+
+def load(seen: State | View) -> Records:
+    """Return an array of one position: a state but for its future deals, or a view to resample."""
+    options, players, numbers, plays = integers(seen)
+    slots = np.empty(1, rules.POSITION)
+    _read(slots, _blank(players, options), array("q", numbers), plays)
     return slots
+
+
+@inlined
+def hand(pos: Position, seat: int, out: Ints) -> int:
+    """Write a seat's cards in rising order, as ``100 * color + value``, and return their number."""
+    cards = pos.hands[seat]
+    for n in range(count(cards)):
+        color = color_of(lowest(cards))
+        out[n] = 100 * color + lowest(cards) - 12 * color + 1
+        cards &= cards - 1
+    return count(pos.hands[seat])
+
+
+@compiled
+def key(pos: Position) -> int:
+    """Return a hash of a position. Who played which cards counts, and their order does not."""
+    total = mixed(mixed(common.key_of_standing(pos), pos.turn << 3 | pos.first), pos.undealt)
+    for seat in range(pos.players):
+        total = mixed(mixed(total, pos.hands[seat]), pos.shown[seat])
+        total = mixed(total, pos.tricks_won[seat] << 5 | pos.bets[seat] + 1)
+    for play in range(pos.plays_made - pos.trick_size, pos.plays_made):
+        total = mixed(total, pos.played_cards[play])
+    return np.int64(total)  # type: ignore[return-value]
 
 
 def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
@@ -85,29 +162,38 @@ def encode_deal(pos: Position, hands: Sequence[Iterable[Card]]) -> Ints:
 def cards_in(pos: Position, mask: int) -> tuple[Card, ...]:
     """Return the cards of a mask, sorted."""
     mask = int(mask)
-    return tuple(Card(Color(i // 12), i % 12 + 1) for i in range(60) if mask >> i & 1)
+    return tuple([card for i, card in enumerate(_CARDS) if mask >> i & 1])
 
 
 def decode_move(pos: Position, move: int) -> Move:
     """Return the engine's form of a move."""
     if move < FIRST_PLAY:
         return Bet(move >> 1, bool(move & 1))
-    color, position = divmod(int(move) - FIRST_PLAY, 10)
-    return Play(Color(color), position)
+    color, at = divmod(int(move) - FIRST_PLAY, 10)
+    return Play(Color(color), at)
 
 
 def state_of(pos: Position, options: Rules | None) -> State:
-    """Return the engine's form of a position in mid-deal, but for its future deals."""
-    players, plays = int(pos.players), pos.plays_made
-    hands = [cards_in(pos, pos.hands[seat] | pos.shown[seat]) for seat in range(players)]
-    scores = [*map(int, pos.scores[:players])]
-    chosen = Options(int(pos.first), options or DEFAULT_RULES)
-    state = opening(chosen, int(pos.round_number), scores, 0).with_deal(hands)
-    for _ in range(pos.bets_made):
-        state = state.apply(decode_move(pos, pos.bets[state.to_move]))
-    for card, position in zip(pos.played_cards[:plays], pos.played_positions, strict=False):
-        state = state.apply(Play(Color(color_of(int(card))), position))
-    return state
+    """Return the engine's form of a position that awaits no deal, but for its future deals."""
+    seats, plays = range(pos.players), range(pos.plays_made)
+    played = [
+        Played(seat=int(seat), card=_CARDS[card], position=int(at))
+        for _, seat, card, at in zip(
+            plays, pos.played_seats, pos.played_cards, pos.played_positions, strict=False
+        )
+    ]
+    bets = [int(pos.bets[seat]) for seat in seats]
+    layout = Arrangement(
+        options=Options(int(pos.first), options or DEFAULT_RULES),
+        round=int(pos.round_number),
+        scores=[int(pos.scores[seat]) for seat in seats],
+        bets=[None if bet == NO_BET else Bet(bet >> 1, bool(bet & 1)) for bet in bets],
+        played=played,
+        tricks_won=[int(pos.tricks_won[seat]) for seat in seats],
+        leader=int(pos.leader),
+        played_before=cards_in(pos, pos.deck - pos.undealt - sum(pos.hands) - sum(pos.shown)),
+    )
+    return position(layout, [cards_in(pos, pos.hands[seat]) for seat in seats])
 
 
 #: A mover does not know its own cards, and so not what it will see once it has played one.

@@ -258,6 +258,16 @@ def _careful_move(pos: Position, weights: Weights) -> int:
     return rules.move_for(pos.guesses[pos.turn], best)
 
 
+_WEIGHTS = learned.shipped_policy("luz")
+
+
+@compiled
+def playout_move(pos: Position, moves: Ints) -> int:
+    """Return the playout policy's move in any position, by the shipped weights."""
+    pos.guesses[pos.turn] = _guess(pos, pos.turn, pos.deck)
+    return _careful_move(pos, _WEIGHTS)
+
+
 @compiled
 def prepare(pos: Position) -> None:
     """Work out every seat's guess, which a careful player needs."""

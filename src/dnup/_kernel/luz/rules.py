@@ -11,7 +11,7 @@ import numpy as np
 from dnup._kernel import common
 from dnup._kernel.chance import Draws, below, random_hand, rank, room_for
 from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER, BySeat, Ints, nth
-from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
+from dnup._kernel.compiler import compiled, count, inlined, lowest, position_type
 
 NO_BET, FIRST_PLAY = -1, 22
 
@@ -50,7 +50,7 @@ class Position(common.AnyPosition, Protocol):
     beliefs: Annotated[list[int], np.int16, 16]  # by seat, two cuts of 1024 into its styles
 
 
-POSITION = record_type(Position)
+POSITION = position_type(Position)
 
 
 @inlined
@@ -138,6 +138,12 @@ def seen_by(pos: Position, seat: int) -> int:
 
 
 @inlined
+def sees(pos: Position, viewer: int, seat: int) -> bool:
+    """Say whether a viewer knows all of a seat's hand (L3)."""
+    return seat != viewer or not pos.hands[seat]
+
+
+@inlined
 def owed(pos: Position, seat: int) -> int:
     """Return how many more tricks a seat has bet than won."""
     return (pos.bets[seat] >> 1) - pos.tricks_won[seat]
@@ -158,11 +164,14 @@ def legal_moves(pos: Position, moves: Ints) -> int:
         for bet in range(bet_count(pos)):
             moves[bet] = bet
         return bet_count(pos)
-    cards = playable(pos.hands[pos.turn], pos.led)
-    n = count(cards)
-    for i in range(n):
-        moves[i] = move_for(pos.hands[pos.turn], lowest(cards))
-        cards &= cards - 1
+    n, cards = 0, playable(pos.hands[pos.turn], pos.led)
+    for color in range(5):
+        held = count(cards & suit(color))
+        for position in range(4):  # A fixed count needs no branch, and is nearly always enough.
+            moves[np.uint64(n + position)] = FIRST_PLAY + 10 * color + position
+        for position in range(4, held):
+            moves[n + position] = FIRST_PLAY + 10 * color + position
+        n += held
     return n
 
 
