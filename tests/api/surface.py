@@ -121,6 +121,8 @@ def extends(new, old):
         new = re.sub(rf"{re.escape(choices)}, [^]]*", choices, new)
     # A new choice may return a new type. As Any, it leaves older programs well typed.
     new = new if " | Any" in old else new.replace(" | Any", "")
+    # A parameter that took dnup's rules may take LUZ's as well.
+    new = new if "LUZ.Rules" in old else new.replace("rules: Rules | LUZ.Rules", "rules: Rules")
     (fixed, keywords), (was_fixed, promised) = parts(new), parts(old)
     kept = [keyword for keyword in keywords if keyword in promised or " = " not in keyword]
     return (fixed, kept) == (was_fixed, promised)

@@ -44,6 +44,18 @@ HOUSE_RULES = dnup.Rules(
     finish_round=True,
     deck=dnup.parse_cards("1/5 1/2 1/2 1/2 2/3 2/3 3/10 3/10 3/10 2/10 1/3 5/10"),
 )
+# Between them: the smallest game, no card left over, and the ends of each option's range.
+LUZ_RULES = [
+    (3, luz.Rules(rounds=1, hand_size=1, highest=1, penalty=0)),
+    (3, luz.Rules(rounds=2, trump=None, hand_size=5, highest=3)),
+    (4, luz.Rules(rounds=10, trump=luz.Color.RED, penalty=1000, hand_size=3, highest=12)),
+    (5, luz.Rules(rounds=2, trump=luz.Color.PURPLE, penalty=7, highest=10)),
+]
+HOUSES = [("dnup", players, HOUSE_RULES) for players in (2, 3, 4)]
+HOUSES += [("luz", *each) for each in LUZ_RULES]
+SETTINGS = [(game, players, MODULES[game].Rules()) for game, players in TABLES] + HOUSES
+every_house = pytest.mark.parametrize(("game", "players", "rules"), HOUSES)
+every_setting = pytest.mark.parametrize(("game", "players", "rules"), SETTINGS)
 
 
 def states(game, players, seed=0, **options):

@@ -12,7 +12,16 @@ import dnup
 from dnup import luz
 from tests.formal.twins import twin_of
 from tests.helpers import ROOT, position
-from tests.rl.support import HOUSE_RULES, MODULES, both_copies, both_games, every_table, states
+from tests.rl.support import (
+    HOUSE_RULES,
+    LUZ_RULES,
+    MODULES,
+    both_copies,
+    both_games,
+    every_house,
+    every_table,
+    states,
+)
 
 np = pytest.importorskip("numpy")
 rl = pytest.importorskip("dnup.rl")
@@ -55,7 +64,7 @@ def luz_fields(view, cards):
     """Yield the same for LUZ."""
     ahead = {seat: (seat - view.seat) % view.players for seat in range(view.players)}
     cell = {card: (card.color, card.value - 1) for card in cards}
-    unseen = set(cards) - {play.card for play in view.played}
+    unseen = set(cards) - {play.card for play in view.played} - set(view.played_before)
     for seat, hand in view.others.items():
         unseen -= set(hand)
         yield from (("others", (ahead[seat] - 1, *cell[card]), 1) for card in hand)
@@ -85,7 +94,7 @@ def luz_fields(view, cards):
 def check_against_the_views(encoding, game_states):
     low, high = encoding.bounds()
     describe, used = dnup_fields if encoding.game == "dnup" else luz_fields, set()
-    for state in [*game_states[:-1:7], game_states[-1]]:
+    for state in [*game_states[: -1 : 7 if len(game_states) > 20 else 1], game_states[-1]]:
         for view in map(state.view, range(state.players)):
             observation = encoding.observe(view)
             expected = encoding.split(np.zeros_like(observation))
@@ -106,11 +115,36 @@ def test_each_field_and_the_mask_say_what_the_view_says(game, players):
     check_against_the_views(rl.Encoding(game, players), states(game, players))
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_another_deck_gets_its_own_fields_and_actions(players):
-    encoding = rl.Encoding("dnup", players, rules=HOUSE_RULES)
-    assert encoding.action_count != rl.Encoding("dnup", players).action_count
-    check_against_the_views(encoding, states("dnup", players, rules=HOUSE_RULES))
+@every_house
+def test_other_rules_get_their_own_fields_and_refuse_the_published_game(game, players, rules):
+    encoding, published = rl.Encoding(game, players, rules=rules), rl.Encoding(game, players)
+    played = states(game, players, rules=rules)
+    assert encoding.rules == rules and published.rules == MODULES[game].Rules()
+    check_against_the_views(encoding, played)
+    for one, state in (published, played[0]), (encoding, MODULES[game].new_game(players)):
+        with pytest.raises(dnup.InvalidValueError, match="a view with other rules"):
+            one.observe(state.view(0))
+
+
+@pytest.mark.parametrize(("players", "rules"), LUZ_RULES)
+def test_extreme_totals_of_luz_are_observed_as_they_are(players, rules):
+    encoding = rl.Encoding("luz", players, rules=rules)
+    state = luz.new_game(players, rules=rules, seed=0)
+    while not state.is_over:
+        # Each deal is tried out first, so that seat 0 can make its bet and seat 1 miss its own.
+        trial = start = state
+        while trial.round == start.round and not trial.is_over:
+            trial, events = trial.step(trial.legal_moves()[0])
+        won = next(event for event in events if isinstance(event, luz.RoundEnded)).tricks_won
+        far = 0 if won[1] > rules.hand_size / 2 else rules.hand_size
+        while state.round == start.round and not state.is_over:
+            is_bet = state.bets[state.to_move] is None
+            bet = luz.Bet(far if state.to_move == 1 else won[state.to_move])
+            state = state.apply(bet if is_bet else state.legal_moves()[0])
+    observed = encoding.split(encoding.observe(state.view(0)))["scores"]
+    assert np.rint(observed * 100).tolist() == list(state.scores)
+    assert encoding.fields["scores"].high == state.scores[0] / 100
+    assert encoding.fields["scores"].low == -rules.rounds * rules.hand_size * rules.penalty / 100
 
 
 def test_a_position_without_a_starter_has_none_marked():
@@ -244,7 +278,9 @@ LONGER = dnup.new_game(4, seed=0, rules=dnup.Rules(target_score=6))
         (lambda e: rl.Encoding("luz", 2), "number of players"),
         (lambda e: rl.Encoding("dnup", True), "number of players"),
         (lambda e: rl.Encoding(version=1), "the encoding's version"),
-        (lambda e: rl.Encoding("luz", rules=dnup.Rules()), "cannot express rules"),
+        (lambda e: rl.Encoding("luz", rules=dnup.Rules()), "rules must be a luz.Rules"),
+        (lambda e: rl.Encoding("dnup", rules=luz.Rules()), "rules must be a dnup.Rules"),
+        (lambda e: rl.Encoding("luz", 5, rules=luz.Rules(highest=8)), "too few for 5 hands"),
         (lambda e: rl.Encoding("dnup", 5, rules=HOUSE_RULES), "does not deal evenly"),
         (lambda e: rl.Encoding(rules={}), "rules must be"),
         (lambda e: e.observe(LONGER.view(0)), "cannot express a view with other rules"),

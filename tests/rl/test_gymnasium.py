@@ -279,7 +279,7 @@ def test_without_png_pictures_are_refused_as_stable_baselines_expects(monkeypatc
         ({"opponents": [1, 2, 3]}, "a bot is a callable"),
         ({"seat": 4}, "seat must be"),
         ({"seed": -1}, "seed must be"),
-        ({"game": "luz", "rules": dnup.Rules()}, "cannot express rules"),
+        ({"game": "luz", "rules": dnup.Rules()}, "must be a luz.Rules"),
     ],
 )
 def test_bad_options_are_refused_with_their_cause(options, cause):

@@ -4,12 +4,14 @@ import importlib
 import random
 from collections import Counter
 
+import attrs
 import pytest
 
 import dnup
 from dnup import luz
 from tests.formal.twins import twin_of
-from tests.rl.support import both_copies, both_games, both_rewards, every_table, plain
+from tests.helpers import ROOT, run_python
+from tests.rl.support import both_copies, both_games, both_rewards, every_house, every_table, plain
 from tests.statistics import fits
 
 np = pytest.importorskip("numpy")
@@ -24,6 +26,14 @@ pytestmark = pytest.mark.full
 
 def load(game, players=4, **parameters):
     return pyspiel.load_game(f"python_{game}", {"players": players, **parameters})
+
+
+def load_by(game, players, rules, **parameters):
+    """Load a game with each of some rules' options as a user would type it."""
+    for name, value in attrs.asdict(rules, recurse=False).items():
+        text = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        parameters[name] = value if type(value) in (bool, int) else text
+    return load(game, players, **parameters)
 
 
 def advance(state, rng):
@@ -154,9 +164,61 @@ def test_the_move_limit_ends_a_game_that_nobody_wins(game):
     assert state.returns() == [0, 0, 0, 0]
 
 
-def test_dnup_s_options_reach_the_engine():
-    state = after(load("dnup", target_score=2, finish_round=True), 36)
-    assert state.game_state.rules == dnup.Rules(target_score=2, finish_round=True)
+@every_house
+def test_each_option_is_a_parameter_and_the_game_s_string_keeps_it(game, players, rules):
+    spiel, rng = load_by(game, players, rules, reward="points"), random.Random(0)
+    assert pyspiel.load_game(str(spiel)).encoding == spiel.encoding
+    pyspiel.random_sim_test(spiel, 1, serialize=True, verbose=False)
+    for state in walk(spiel):
+        assert state.game_state is None or state.game_state.rules == rules
+        if state.move_number() % 11 == 0 or state.is_terminal():
+            seat = rng.randrange(players)
+            sample = state.resample_from_infostate(seat, rng.random)
+            assert known_to(sample, seat) == known_to(state, seat)
+    moves = sum(step.player >= 0 for step in state.full_history())
+    assert game == "dnup" or moves == spiel.max_game_length()
+
+
+@both_games
+def test_the_default_parameters_are_the_published_game(game):
+    assert load(game).encoding.rules == {"dnup": dnup, "luz": luz}[game].Rules()
+
+
+def test_a_deck_without_the_star_names_its_start_card():
+    rules = dnup.Rules(deck=dnup.parse_cards("1/2 2/3 3/4 1/4"), start_card=dnup.Card(2, 3))
+    assert load("dnup", 2, deck="1/2 2/3 3/4 1/4", start_card="3/2").encoding.rules == rules
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "parameters"),
+    [
+        ("dnup", 2, {"deck": "1/5 1/2", "max_moves": 4}),
+        ("luz", 3, {"hand_size": 1, "highest": 2, "max_moves": 1}),
+    ],
+)
+def test_in_a_whole_small_tree_an_information_state_fixes_a_seat_s_past_and_view(
+    game, players, parameters
+):
+    def visit(state, pasts):
+        if (seat := state.current_player()) >= 0:
+            key, known = (
+                state.information_state_string(),
+                (pasts[seat], state.game_state.view(seat)),
+            )
+            assert seen.setdefault(key, known) == known
+            visits[key] += 1
+        for action in state.legal_actions():
+            visit(state.child(action), pasts | ({seat: (key, action)} if seat >= 0 else {}))
+
+    seen, visits = {}, Counter()
+    visit(load(game, players, **parameters).new_initial_state(), dict.fromkeys(range(players)))
+    assert max(visits.values()) > 1  # Some cards are hidden.
+
+
+def test_the_example_solves_a_small_luz():
+    rows = run_python(ROOT / "examples" / "solve_luz.py", 1).splitlines()[1:]
+    distances = [float(row.split()[1]) for row in rows]
+    assert distances == sorted(set(distances), reverse=True) and distances[-1] < distances[0] / 50
 
 
 @every_table
@@ -294,6 +356,11 @@ EVERY_SECRET = {"perfect_recall": False, "private_info": pyspiel.PrivateInfoType
         (lambda: load("luz", 2), "number of players"),
         (lambda: load("luz", reward="score"), "reward must be"),
         (lambda: load("luz", max_moves=0), "max_moves must be"),
+        (lambda: load("luz", trump="pink"), "trump must be 'red', .* or 'none', not 'pink'"),
+        (lambda: load("luz", highest=7), "too few for 4 hands"),
+        (lambda: load("luz", rounds=0), "rounds must be"),
+        (lambda: load("dnup", deck="1/5 2/3"), "does not deal evenly"),
+        (lambda: load("dnup", start_card="1/5 2/3"), "start_card must be"),
         (lambda: load("dnup", target_score=0), "target_score must be"),
         (lambda: after(load("luz"), 40).resample_from_infostate(4, random.random), "player must"),
         (lambda: after(load("luz"), 40).chance_outcomes(), "not a chance node"),

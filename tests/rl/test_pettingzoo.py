@@ -215,7 +215,7 @@ def test_calls_out_of_order_are_refused():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"game": "luz", "rules": dnup.Rules()}, "cannot express rules"),
+        ({"game": "luz", "rules": dnup.Rules()}, "must be a luz.Rules"),
         ({"players": 5, "rules": HOUSE_RULES}, "does not deal evenly"),
         ({"reward": "score"}, "reward must be 'win' or 'points'"),
         ({"max_moves": 0}, "max_moves must be"),

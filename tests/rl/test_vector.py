@@ -282,7 +282,7 @@ def test_no_array_is_shared_between_returns():
         (lambda envs: native().set_opponents(OtherBot()), "not OtherBot"),
         (lambda envs: native(opponents=rl.PolicyBot(lowest, rl.Encoding("luz"))), "policy is for"),
         (lambda envs: native(autoreset_mode="Never"), "autoreset_mode must be"),
-        (lambda envs: native("luz", rules=dnup.Rules()), "cannot express rules"),
+        (lambda envs: native("luz", rules=dnup.Rules()), "must be a luz.Rules"),
         (lambda envs: gymnasium.make_vec(IDS["luz"], 0), "num_envs must be"),
     ],
 )

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 import numpy as np
 
 from dnup._core import checks
-from dnup._core.errors import InvalidValueError
 from dnup._core.game import Game
 from dnup._core.protocols import GameState, MoveT
 from dnup._encoding.fields import Field, Mask, Observation
@@ -38,28 +37,18 @@ class Actions(Generic[MoveT]):
 
     def __init__(self, moves: Iterable[MoveT]) -> None:
         self.moves = tuple(moves)
-        self._last = len(self.moves) - 1
         # Hashing a move is slow, and the engines hand out the same objects again and again.
         # An entry holds on to its move, so no other object can come to have that id.
         self._by_id: dict[int, tuple[int, MoveT]] = {}
 
-    def checked(self, action: object) -> int:
-        """Return an action as a plain number, and refuse what is no action."""
-        return checks.integer(action, "an action", 0, self._last)
-
     def move(self, action: object) -> MoveT:
         """Return the move of an action, and refuse what is no action."""
-        return self.moves[self.checked(action)]
+        return self.moves[checks.integer(action, "an action", 0, len(self.moves) - 1)]
 
     @cached_property
     def numbers(self) -> dict[MoveT, int]:
         """The action of each move."""
         return {move: action for action, move in enumerate(self.moves)}
-
-    def of(self, moves: Sequence[MoveT]) -> list[int]:
-        """Return the actions of some moves."""
-        by_id = self._by_id
-        return [(by_id.get(id(move)) or self._remember(move))[0] for move in moves]
 
     def mask(self, moves: Sequence[MoveT]) -> Mask:
         """Return 1 for the action of each of some moves, and 0 for the rest."""
@@ -79,8 +68,8 @@ class Codec(ABC, Generic[ViewT, MoveT]):
     """The encoding of one game for one number of players and set of rules."""
 
     game: ClassVar[Game]
-    rules_type: ClassVar[type[Any] | None] = None
-    """The attrs class that the game takes as ``rules=``, if any. Every adapter goes by this."""
+    rules_type: ClassVar[type[Any]]
+    """The attrs class that the game takes as ``rules=``. Every adapter goes by this."""
     cards: tuple[Any, ...]
     """The distinct cards, sorted."""
     deck: tuple[Any, ...]
@@ -93,23 +82,6 @@ class Codec(ABC, Generic[ViewT, MoveT]):
 
     def __init__(self, players: int, rules: Any) -> None:
         self.players, self.rules = players, rules
-
-    @classmethod
-    def checked_rules(cls, rules: object) -> Any:
-        """Return the rules that a user means. ``None`` stands for the published game."""
-        if cls.rules_type is not None:
-            given = cls.rules_type() if rules is None else rules
-            return checks.instance(given, cls.rules_type, "rules")
-        if rules is not None:
-            raise InvalidValueError(
-                f"{cls.game.title}'s encoding cannot express rules: they are dnup's options"
-            )
-        return None
-
-    @classmethod
-    def rules_of(cls, view: Any) -> Any:
-        """Return the rules of a view's game, as ``checked_rules`` would."""
-        return cls.rules_type and view.rules
 
     def _lay_out(self, extents: Mapping[str, Extent], score_unit: int) -> None:
         """Place the fields end to end, in the order given."""
@@ -133,7 +105,7 @@ class Codec(ABC, Generic[ViewT, MoveT]):
         """Return the array of every field's counts, in order.
 
         Counting is far quicker in bytes. Scores do not fit in one, so they come apart.
-        A position that was set up can have a score that no play reaches, which counts as the most.
+        A score of dnup that was set up beyond what play reaches counts as the most that it does.
         """
         observation = np.frombuffer(b"".join(parts), _INT8).astype(_FLOAT32)
         index = self.starts["scores"]
@@ -145,13 +117,7 @@ class Codec(ABC, Generic[ViewT, MoveT]):
 
     def new_game(self, seed: int) -> GameState[MoveT]:
         """Deal a game that this encodes."""
-        options = {} if self.rules is None else {"rules": self.rules}
-        return self.game.new_game(self.players, seed=seed, **options)
-
-    def fits(self, view: Any) -> bool:
-        """Say whether something is a view of such a game."""
-        is_ours = type(view) is self.game.view
-        return is_ours and (view.players, self.rules_of(view)) == (self.players, self.rules)
+        return self.game.new_game(self.players, seed=seed, rules=self.rules)
 
     @abstractmethod
     def observe(self, view: ViewT) -> Observation:

@@ -19,13 +19,13 @@ from dnup._encoding.luz import LuzCodec
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.options import Rules
 from dnup._games.luz.cards import Card as LuzCard
+from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.registry import game_of
 
 T = TypeVar("T")
 
 GameName: TypeAlias = Literal["dnup", "luz"]
-AnyRules: TypeAlias = Rules
-"""What any game takes as ``rules=``."""
+AnyRules: TypeAlias = Rules | LuzRules
 
 VERSION = 0
 
@@ -41,7 +41,7 @@ def one_of(value: T, name: str, *allowed: str | None) -> T:
 
 
 @lru_cache(maxsize=32)
-def _codec(game: str, players: int, rules: AnyRules | None) -> Codec[Any, Any]:
+def _codec(game: str, players: int, rules: AnyRules) -> Codec[Any, Any]:
     return CODECS[game](players, rules)
 
 
@@ -50,15 +50,14 @@ def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
     return encoding._codec
 
 
-def encoding_for(view: object) -> "Encoding":
+def encoding_for(view: Any) -> "Encoding":
     """Return the encoding of a view's game, players and rules."""
     game = game_of(view)
-    if game is None or not isinstance(view, game.view):
+    if game is None or type(view) is not game.view:
         raise InvalidTypeError(
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
         )
-    seen, name = cast("GameView[Any]", view), cast("GameName", game.name)
-    return Encoding(name, seen.players, rules=CODECS[name].rules_of(seen))
+    return Encoding(cast("GameName", game.name), view.players, rules=view.rules)
 
 
 @final
@@ -78,13 +77,13 @@ class Encoding(Immutable):
     Take(seat=3, zone=0)
 
     :param game: ``"dnup"`` or ``"luz"``.
-    :param rules: For dnup alone. Another deck gives other sizes.
+    :param rules: That game's ``Rules``, by default the published ones. Others can give other sizes.
     :param version: The layout. There is only 0 so far, and it will never change.
     """
 
     game: GameName
     players: int
-    rules: AnyRules | None
+    rules: Rules | Any | None  # With ``Any`` for LUZ's, code that is typed for dnup stays so.
     version: int
     _codec: Codec[Any, Any] = attrs.field(eq=False, repr=False)
 
@@ -99,7 +98,9 @@ class Encoding(Immutable):
         kind = CODECS[one_of(game, "game", *CODECS)]
         seats = kind.game.seats
         players = checks.integer(players, "the number of players", seats[0], seats[-1])
-        rules = kind.checked_rules(rules)
+        rules = kind.rules_type() if rules is None else rules
+        if not isinstance(rules, kind.rules_type):
+            raise checks.wrong_type(rules, "rules", f"a {game}.Rules")
         version = checks.integer(version, "the encoding's version", VERSION, VERSION)
         self.__attrs_init__(game, players, rules, version, _codec(game, players, rules))
 
@@ -163,7 +164,7 @@ class Encoding(Immutable):
     def action(self, view: GameView[MoveT], move: MoveT) -> int:
         """Return the number of a move by the view's seat, whether or not it is legal now.
 
-        :raises InvalidValueError: for a move that this seat could make in no position.
+        :raises InvalidValueError: for a move that has no action, such as taking one's own set.
         """
         numbers = self._actions(view).numbers
         if game_of(move) is self._codec.game and move in numbers:
@@ -180,8 +181,9 @@ class Encoding(Immutable):
         self._check(view)
         return cast("Actions[MoveT]", self._codec.actions[view.seat])
 
-    def _check(self, view: object) -> None:
-        if self._codec.fits(view):
+    def _check(self, view: Any) -> None:
+        is_ours = type(view) is self._codec.game.view
+        if is_ours and (view.players, view.rules) == (self.players, self.rules):
             return
         needed = encoding_for(view)
         if (needed.game, needed.players) == (self.game, self.players):

@@ -3,7 +3,7 @@
 from dnup._encoding.codec import Actions, Codec, from_seat, one_hots
 from dnup._encoding.fields import Observation
 from dnup._games.luz import LUZ
-from dnup._games.luz.cards import COLORS, DECKS, HAND_SIZE, HIGHEST_VALUE, ROUNDS, Card
+from dnup._games.luz.cards import COLORS, HAND_SIZE, Card, Rules
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.restore import readout
 from dnup._games.luz.scoring import score_bet
@@ -11,45 +11,46 @@ from dnup._games.luz.state import View
 
 SCORE_UNIT = 100
 BETS = HAND_SIZE + 1
-_ROUNDS, _LED = one_hots(ROUNDS), one_hots(len(COLORS))
-_NOTHING_LED = bytes(len(COLORS))
+_LED, _NOTHING_LED = one_hots(len(COLORS)), bytes(len(COLORS))
+_ACTIONS: Actions[Move] = Actions(
+    [Bet(tricks, safety) for tricks in range(BETS) for safety in (False, True)]
+    + [Play(color, position) for color in COLORS for position in range(HAND_SIZE)]
+)
 
 
 class LuzCodec(Codec[View, Move]):
-    """The fields for a number of players. Every seat has the same actions."""
+    """The fields that follow from some rules. The actions are the same under all, for all seats."""
 
     game = LUZ
+    rules_type = Rules
     cards: tuple[Card, ...]
 
-    def __init__(self, players: int, rules: None) -> None:
+    def __init__(self, players: int, rules: Rules) -> None:
         super().__init__(players, rules)
-        self.deck = self.cards = DECKS[players]
-        self.dealt = HAND_SIZE
-        self.values = values = HIGHEST_VALUE[players]
-        moves: list[Move] = [Bet(n, safety) for n in range(BETS) for safety in (False, True)]
-        moves += [Play(color, position) for color in COLORS for position in range(HAND_SIZE)]
-        self.actions = [Actions(moves)] * players
-        worst, best = (
-            sum(score_bet(Bet(0), won, round) for round in range(1, ROUNDS + 1))
-            for won in (HAND_SIZE, 0)
+        self.deck = self.cards = rules.deck_for(players)
+        self.dealt = tricks = rules.hand_size
+        self.values = values = rules.highest_for(players)
+        self.actions = [_ACTIONS] * players
+        self.score_range = worst, best = (
+            rules.rounds * score_bet(Bet(0), tricks, 1, rules=rules),
+            sum(score_bet(Bet(0), 0, deal + 1, rules=rules) for deal in range(rules.rounds)),
         )
-        self.score_range = worst, best
 
-        colors, longest = len(COLORS), min(values, HAND_SIZE)
+        colors, longest = len(COLORS), min(values, tricks)
         self._lay_out(
             {
                 "colors": ((colors,), 0, longest),
                 "unseen": ((colors, values), 0, 1),
-                "held_below": ((colors, values), 0, longest - 1),
+                "held_below": ((colors, values), 0, max(longest - 1, 1)),  # Gymnasium warns of 0.
                 "others": ((players - 1, colors, values), 0, 1),
                 "played": ((players, colors, values), 0, 1),
                 "trick": ((colors, values), 0, 1),
                 "led": ((colors,), 0, 1),
                 "bets": ((players, BETS), 0, 1),
                 "safety": ((players,), 0, 1),
-                "tricks_won": ((players,), 0, HAND_SIZE),
+                "tricks_won": ((players,), 0, tricks),
                 "scores": ((players,), worst / SCORE_UNIT, best / SCORE_UNIT),
-                "round": ((ROUNDS,), 0, 1),
+                "round": ((rules.rounds,), 0, 1),
                 "first": ((players,), 0, 1),
                 "leader": ((players,), 0, 1),
                 "turn": ((players,), 0, 1),
@@ -57,7 +58,7 @@ class LuzCodec(Codec[View, Move]):
             },
             SCORE_UNIT,
         )
-        self._whole_deck = bytes([1] * len(self.deck))
+        self._whole_deck, self._rounds = bytes([1] * len(self.deck)), one_hots(rules.rounds)
         self._before = [color * values - 1 for color in range(colors)]
 
     def observe(self, view: View) -> Observation:
@@ -100,6 +101,6 @@ class LuzCodec(Codec[View, Move]):
         return self._assembled(from_seat(view.scores, seat), (
             bytes(shape), unseen, held_below, others, played, trick,
             _LED[cards[0].color] if cards else _NOTHING_LED, bets, safety,
-            bytes(from_seat(view.tricks_won, seat)), self._no_scores, _ROUNDS[view.round - 1],
+            bytes(from_seat(view.tricks_won, seat)), self._no_scores, self._rounds[view.round - 1],
             seats[view.first], seats[view.leader], seats[view.to_move], seats[view.winner],
         ))  # fmt: skip

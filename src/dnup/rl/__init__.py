@@ -50,7 +50,7 @@ def pettingzoo_env(
     >>> env.agent_selection, int(env.last()[0]["action_mask"].sum())
     ('player_0', 22)
 
-    :param rules: For dnup alone.
+    :param rules: That game's ``Rules``, by default the published ones.
     :param reward: ``"win"`` pays the winner 1 and each other seat ``-1 / (players - 1)``.
         ``"points"`` pays each seat its own points, as it scores them.
     :param max_moves: After so many moves by all seats together, every agent is truncated.

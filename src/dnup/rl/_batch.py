@@ -32,7 +32,7 @@ class Batch:
 
     :param size: The number of slots.
     :param seed: Fixes the games of each slot, whatever the moves and the size. ``None`` draws one.
-    :param rules: For dnup alone.
+    :param rules: That game's ``Rules``, by default the published ones.
     :param reward: ``"win"`` or ``"points"``, as in :func:`pettingzoo_env`.
     :param max_moves: A game is truncated after so many moves in its slot.
     """

@@ -12,6 +12,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState
 from dnup._encoding.encoding import Encoding, codec_of
@@ -52,12 +53,13 @@ class NativeTable(Table):
         self._slots = slots = Slots(1, encoding, max_moves=1, prizes=(0, 0, 0))  # It only deals.
         slots.load(slots.all, state)
         self._sizes = encoding.observation_size, encoding.action_count
-        self._unmade: list[Any] = []
+        self._unmade: list[int] = []
 
     def state(self) -> GameState[Any]:
         with self._slots.lock:
-            for move in self._unmade:
-                self._state = self._state.apply(move)
+            actions = codec_of(self._task.encoding).actions
+            for action in self._unmade:
+                self._state = self._state.apply(actions[self._state.to_move].moves[action])
             self._unmade.clear()
             return self._state
 
@@ -71,13 +73,12 @@ class NativeTable(Table):
     def play(self, action: object) -> None:
         slots = self._slots
         with slots.lock:
-            actions = codec_of(self._task.encoding).actions[self.to_move]
-            number = actions.checked(action)
+            number = checks.integer(action, "an action", 0, self._sizes[1] - 1)
             seat, has_news = loops.act(slots.episodes, slots.setups, number)
             if seat == ILLEGAL:
                 self.check(number)
                 raise AssertionError(f"the kernel refused action {number}, which the engine allows")
-            self._unmade.append(actions.moves[number])
+            self._unmade.append(number)
             self.to_move, self._moves_left = seat, self._moves_left - 1
             if has_news:
                 self._read_news(slots)

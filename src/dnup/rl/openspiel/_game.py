@@ -1,4 +1,4 @@
-"""OpenSpiel's game, state and observer, each a thin shell round a transcript."""
+"""OpenSpiel's game, state and observer: the parameters, and what ends a game and what it pays."""
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
@@ -8,21 +8,43 @@ import attrs
 import numpy as np
 import pyspiel
 
+from dnup import Card, luz, parse_cards
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
-from dnup._encoding.encoding import CODECS, Encoding, GameName
+from dnup._core.words import spaced
+from dnup._encoding.encoding import CODECS, Encoding, GameName, codec_of, one_of
 from dnup.rl._episodes import MAX_MOVES, Task
 from dnup.rl.openspiel._transcript import DEALERS, Transcript
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _COMMON = {"players": 4, "one_round": False, "reward": "win", "max_moves": MAX_MOVES}
+_NONE = "none"
+_COLORS = {str(color): color for color in luz.Color}
 
 
-def _options(game: GameName) -> dict[str, Any]:
-    """Return the defaults of the rules that can be parameters: numbers and flags, but no cards."""
-    rules_type = CODECS[game].rules_type
-    fields = attrs.fields(rules_type) if rules_type else ()
-    return {field.name: field.default for field in fields if isinstance(field.default, int)}
+def _parameters(rules: Any) -> dict[str, int | str]:
+    """Return each option as OpenSpiel can hold it: a flag, a number or text, always of one type."""
+    written: dict[str, int | str] = {}
+    for field in attrs.fields(type(rules)):
+        value = getattr(rules, field.name)
+        if field.type in (bool, int, int | None):
+            written[field.name] = 0 if value is None else value
+        else:
+            text = spaced(value) if isinstance(value, tuple) else str(value)
+            written[field.name] = _NONE if value is None else text
+    return written
+
+
+def _option(field: "attrs.Attribute[Any]", given: Any) -> object:
+    """Return what a parameter means, for the rules to check."""
+    if field.type in (bool, int):
+        return given
+    if field.type == int | None:
+        return given or None
+    if field.type == luz.Color | None:
+        return _COLORS.get(one_of(given.lower(), field.name, *_COLORS, _NONE))
+    cards = None if given.lower() == _NONE else parse_cards(given)
+    return cards[0] if field.type is Card and cards and len(cards) == 1 else cards
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -31,12 +53,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     NAME: ClassVar[GameName]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        rules_type, options = CODECS[self.NAME].rules_type, _options(self.NAME)
-        given = {**_COMMON, **options, **(params or {})}
-        rules = rules_type(**{name: given[name] for name in options}) if rules_type else None
+        kind = CODECS[self.NAME].rules_type
+        given = {**_COMMON, **_parameters(kind()), **(params or {})}
+        rules = kind(**{each.name: _option(each, given[each.name]) for each in attrs.fields(kind)})
         encoding = Encoding(self.NAME, given["players"], rules=rules)
         task = Task(encoding, given["reward"], given["max_moves"])
-        opening = Transcript.opening(task, checks.flag(given["one_round"], "one_round"))
+        one_round = checks.flag(given["one_round"], "one_round")
+        dealer = DEALERS[self.NAME](encoding)
         is_zero_sum = task.reward == "win"
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.action_count,
@@ -45,10 +68,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=task.range[0],
             max_utility=task.range[1],
             utility_sum=0.0 if is_zero_sum else None,
-            max_game_length=min(task.max_moves, opening.dealer.longest(opening.one_round)),
+            max_game_length=min(task.max_moves, dealer.longest(one_round)),
         )
-        super().__init__(self.game_type(is_zero_sum), info, given)
-        self._opening = opening
+        # A deck is written anew, since a comma in it would break the game's own string.
+        super().__init__(self.game_type(is_zero_sum), info, given | _parameters(rules))
+        self._task, self._one_round = task, one_round
+        self._opening = Transcript(dealer, codec_of(encoding).new_game(0))
 
     @classmethod
     def game_type(cls, is_zero_sum: bool = True) -> Any:
@@ -68,17 +93,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             provides_information_state_tensor=False,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification={**_COMMON, **_options(cls.NAME)},
+            parameter_specification={**_COMMON, **_parameters(CODECS[cls.NAME].rules_type())},
         )
 
     @property
     def encoding(self) -> Encoding:
         """What the observation tensor and the actions mean."""
-        return self._opening.task.encoding
+        return self._task.encoding
 
     def new_initial_state(self) -> "SpielState":
         """Return a state before the first card is dealt."""
-        return SpielState(self, self._opening)
+        return SpielState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
         """Return an observer for one seat or for a spectator, with or without perfect recall."""
@@ -104,9 +129,10 @@ def _loaded(name: str, params: Mapping[str, Any]) -> Any:
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A history of either game."""
 
-    def __init__(self, game: SpielGame, transcript: Transcript) -> None:
+    def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._transcript = transcript
+        self._task, self._one_round, self._transcript = game._task, game._one_round, game._opening
+        self._player = _CHANCE
 
     @property
     def game_state(self) -> Any:
@@ -114,16 +140,27 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._transcript.state if self._transcript.is_dealt else None
 
     def current_player(self) -> int:
-        transcript = self._transcript
-        if transcript.has_ended:
-            return _TERMINAL
-        return int(transcript.state.to_move) if transcript.is_dealt else _CHANCE
+        return self._player
+
+    def _is_decided(self) -> bool:
+        """Say whether the game, or its only round, was played to the end."""
+        state = self._transcript.state
+        return bool(state.is_over or (self._one_round and state.round > 1))
 
     def is_terminal(self) -> bool:
-        return self._transcript.has_ended
+        return self._player == _TERMINAL
 
     def returns(self) -> list[float]:
-        return self._transcript.returns()
+        scores, winner = self._transcript.state.scores, self._transcript.state.winner
+        if not self.is_terminal():
+            return [0.0] * len(scores)
+        # The best scores of a single round share its win.
+        best = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        winners, decided = best if winner is None else [winner], self._is_decided()
+        return [
+            self._task.earned(float(score), (decided and seat in winners) / len(winners), decided)
+            for seat, score in enumerate(scores)
+        ]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         if self.current_player() != _CHANCE:
@@ -131,15 +168,22 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._transcript.dealer.odds(self._transcript.drawn)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._transcript.legal_actions()
+        actions = codec_of(self._task.encoding).actions[player]
+        return actions.mask(self._transcript.state.legal_moves()).nonzero()[0].tolist()
 
     def _apply_action(self, action: int) -> None:
-        self._transcript = self._transcript.after(action)
+        if self.is_terminal():
+            raise InvalidValueError("the game has ended, so no action is legal")
+        past = self._transcript
+        now = past.after_card(action) if self._player == _CHANCE else past.after_move(action)
+        self._transcript, self._player = now, now.state.to_move if now.is_dealt else _CHANCE
+        if now.moves >= self._task.max_moves or self._is_decided():
+            self._player = _TERMINAL
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
-            return f"deal {self._transcript.card(action)}"
-        return str(self._transcript.move(self._checked_seat(player), action))
+            return f"deal {self._transcript.dealer.card(action)}"
+        return str(codec_of(self._task.encoding).actions[self._checked_seat(player)].move(action))
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
         """Refuse, where OpenSpiel would return an empty list."""
@@ -185,9 +229,13 @@ class Observer:
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        """Fill ``tensor``."""
+        """Fill ``tensor``. Between rounds it has the scores alone."""
         if self.tensor is not None:
-            self.tensor[:] = state._transcript.observed(state._checked_seat(player))
+            codec, transcript = codec_of(state._task.encoding), state._transcript
+            self.tensor[:] = codec.observe(transcript.state.view(state._checked_seat(player)))
+            if not transcript.is_dealt:
+                scores = codec.fields["scores"]
+                self.tensor[: scores.start] = self.tensor[scores.stop :] = 0
 
     def string_from(self, state: SpielState, player: int) -> str:
         """Return the information state, or without recall the observation."""

@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 import attrs
-import numpy as np
 
 import dnup
 from dnup import luz
@@ -19,10 +18,7 @@ from dnup._core.game import Hands
 from dnup._core.values import GameEvent, Immutable
 from dnup._core.words import counted, spaced
 from dnup._encoding.encoding import Encoding, codec_of
-from dnup._encoding.fields import Observation
 from dnup._games.dnup.restore import sample_hands
-from dnup._games.luz.cards import ROUNDS
-from dnup.rl._episodes import Task
 
 
 class CardDealer(Immutable, ABC):
@@ -49,9 +45,15 @@ class CardDealer(Immutable, ABC):
         total = sum(left)
         return [(outcome, copies / total) for outcome, copies in enumerate(left) if copies]
 
-    def is_left(self, outcome: int, drawn: Sequence[int]) -> bool:
-        """Say whether an outcome can come next."""
-        return sum(map(drawn.count, self._ways[outcome])) < self._copies[outcome]
+    def card(self, outcome: int) -> Any:
+        """Return the card that an outcome deals, and refuse what is no outcome."""
+        return self.cards[checks.integer(outcome, "a chance outcome", 0, len(self.cards) - 1)]
+
+    def check(self, outcome: int, drawn: Sequence[int]) -> None:
+        """Refuse an outcome that cannot come next."""
+        card = self.card(outcome)
+        if sum(map(drawn.count, self._ways[outcome])) == self._copies[outcome]:
+            raise InvalidValueError(f"the deck has no {card} left to deal")
 
     def hands(self, drawn: Sequence[int]) -> Hands:
         """Return the hands that some outcomes make."""
@@ -122,10 +124,11 @@ class DnupDealer(CardDealer):
 
 
 class LuzDealer(CardDealer):
-    """The ten cards that nobody gets are never drawn."""
+    """The cards that nobody gets are never drawn."""
 
     def longest(self, one_round: bool) -> float:
-        return (1 if one_round else ROUNDS) * (self.encoding.players + self.draws)
+        rounds: int = 1 if one_round else codec_of(self.encoding).rules.rounds
+        return rounds * (self.encoding.players + self.draws)
 
     def seen(self, view: luz.View) -> str:
         return "; ".join(f"seat {seat}: {spaced(hand)}" for seat, hand in view.others.items())
@@ -163,9 +166,7 @@ class Round:
 class Transcript(Immutable):
     """An engine state with its past. It is immutable, so cloning an OpenSpiel state is cheap."""
 
-    task: Task
     dealer: CardDealer
-    one_round: bool
     state: Any
     """Until its round is among ``rounds``, its hands are stand-ins that nobody is shown."""
     rounds: tuple[Round, ...] = ()
@@ -173,83 +174,30 @@ class Transcript(Immutable):
     """The outcomes of a deal under way."""
     moves: int = 0
 
-    @classmethod
-    def opening(cls, task: Task, one_round: bool) -> "Transcript":
-        """Return a game before its first card is dealt."""
-        encoding = task.encoding
-        dealer = DEALERS[encoding.game](encoding)
-        return cls(task, dealer, one_round, codec_of(encoding).new_game(0))
-
     @property
     def is_dealt(self) -> bool:
         """Whether the state's hands are real."""
         return bool(len(self.rounds) == self.state.round)
 
-    @property
-    def is_decided(self) -> bool:
-        """Whether the game, or its only round, was played to the end."""
-        return bool(self.state.is_over or (self.one_round and self.state.round > 1))
-
-    @property
-    def has_ended(self) -> bool:
-        """Whether the game was decided or cut short."""
-        return self.moves >= self.task.max_moves or self.is_decided
-
-    def returns(self) -> list[float]:
-        """Return each seat's total reward, all of which is paid at the end."""
-        scores, winner = self.state.scores, self.state.winner
-        if not self.has_ended:
-            return [0.0] * len(scores)
-        # The best scores of a single round share its win.
-        wins = [
-            self.is_decided and (score == max(scores) if winner is None else seat == winner)
-            for seat, score in enumerate(scores)
-        ]
-        return [
-            self.task.earned(float(score), won / (sum(wins) or 1), self.is_decided)
-            for score, won in zip(scores, wins, strict=True)
-        ]
-
-    def legal_actions(self) -> list[int]:
-        """Return the mover's actions, in rising order."""
-        actions = codec_of(self.task.encoding).actions[self.state.to_move]
-        return sorted(actions.of(self.state.legal_moves()))
-
-    def move(self, seat: int, action: int) -> Any:
-        """Return what a seat's action means."""
-        return codec_of(self.task.encoding).actions[seat].move(action)
-
-    def card(self, outcome: int) -> Any:
-        """Return the card that a chance outcome deals."""
-        cards = self.dealer.cards
-        return cards[checks.integer(outcome, "a chance outcome", 0, len(cards) - 1)]
-
-    def after(self, action: int) -> "Transcript":
-        """Return the game after a chance outcome or a move, and refuse an impossible one."""
-        if self.has_ended:
-            raise InvalidValueError("the game has ended, so no action is legal")
-        return self._after_move(action) if self.is_dealt else self._after_card(action)
-
-    def _after_card(self, outcome: int) -> "Transcript":
-        dealer, card = self.dealer, self.card(outcome)
-        if not dealer.is_left(outcome, self.drawn):
-            raise InvalidValueError(f"the deck has no {card} left to deal")
-        state, rounds, drawn = self.state, self.rounds, (*self.drawn, outcome)
+    def after_card(self, outcome: int) -> "Transcript":
+        """Return the game after a chance outcome, and refuse an impossible one."""
+        dealer, state, rounds, drawn = self.dealer, self.state, self.rounds, (*self.drawn, outcome)
+        dealer.check(outcome, self.drawn)
         if len(drawn) == dealer.draws:
             hands, drawn = dealer.hands(drawn), ()
             state = state.with_deal(hands)
             seen = tuple(dealer.seen(state.view(seat)) for seat in range(state.players))
             rounds += (Round(hands, seen, dealer.seen_by_all(state.public_view())),)
-        return Transcript(self.task, dealer, self.one_round, state, rounds, drawn, self.moves)
+        return Transcript(dealer, state, rounds, drawn, self.moves)
 
-    def _after_move(self, action: int) -> "Transcript":
+    def after_move(self, action: int) -> "Transcript":
+        """Return the game after an action, and refuse an illegal one."""
         seat, was = self.state.to_move, self.rounds[-1]
-        move = self.move(seat, action)
+        move = codec_of(self.dealer.encoding).actions[seat].move(action)
         state, events = self.state.step(move)
         told = f"{was.told}\n{seat}: {self.dealer.told(move, events)}"
         now = Round(was.hands, was.seen, told, (*was.plays, (action, move)), was.events + events)
-        rounds = (*self.rounds[:-1], now)
-        return Transcript(self.task, self.dealer, self.one_round, state, rounds, (), self.moves + 1)
+        return Transcript(self.dealer, state, (*self.rounds[:-1], now), (), self.moves + 1)
 
     def recalled(self, seat: int | None) -> str:
         """Return all that a seat, or with ``None`` a spectator, has seen since the start."""
@@ -270,23 +218,13 @@ class Transcript(Immutable):
             return "\n".join(round.seen[seat] for round in self.rounds)
         return self.dealer.seen(self.state.view(seat)) if self.is_dealt else ""
 
-    def observed(self, seat: int) -> Observation:
-        """Return a seat's observation; between rounds it has the scores alone."""
-        codec = codec_of(self.task.encoding)
-        observation = codec.observe(self.state.view(seat))
-        if self.is_dealt:
-            return observation
-        scores, bare = codec.fields["scores"], np.zeros_like(observation)
-        bare[scores.start : scores.stop] = observation[scores.start : scores.stop]
-        return bare
-
     def _between_rounds(self) -> str:
         return f"scores {spaced(self.state.scores)}; {counted(len(self.drawn), 'card')} dealt"
 
     def __str__(self) -> str:
         if self.is_dealt:
             return str(self.state)
-        return spaced([self._between_rounds(), *map(self.card, self.drawn)])
+        return spaced([self._between_rounds(), *map(self.dealer.card, self.drawn)])
 
     def resampled(self, seat: int, rng: Random) -> Iterator[int]:
         """Yield a history that a seat cannot tell from this one, made from what it knows alone."""
