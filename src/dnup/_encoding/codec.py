@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
 
 from dnup._core import checks
+from dnup._core.errors import IllegalMoveError
 from dnup._core.game import Game
 from dnup._core.protocols import GameState, MoveT
 from dnup._encoding.fields import Field, Mask, Observation
@@ -118,6 +119,17 @@ class Codec(ABC, Generic[ViewT, MoveT]):
     def new_game(self, seed: int) -> GameState[MoveT]:
         """Deal a game that this encodes."""
         return self.game.new_game(self.players, seed=seed, rules=self.rules)
+
+    def refuse(self, state: GameState[MoveT], action: object, slot: int | None = None) -> NoReturn:
+        """Raise the engine's error for an illegal action, with the slot that it was for."""
+        move = self.actions[state.to_move].move(action)
+        try:
+            state.view(state.to_move).check(move)
+        except IllegalMoveError as error:
+            if slot is not None:
+                error.args = (f"slot {slot}: {error}",)
+            raise
+        raise AssertionError(f"{move} was refused, though the engine allows it")
 
     @abstractmethod
     def observe(self, view: ViewT) -> Observation:

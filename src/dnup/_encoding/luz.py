@@ -73,6 +73,8 @@ class LuzCodec(Codec[View, Move]):
                     unseen[index] = 0
                     others[row + index] = 1
             row += deck
+        for card in view.played_before:
+            unseen[before[card.color] + card.value] = 0
 
         played, held_below = bytearray(players * deck), bytearray(deck)
         own: tuple[list[int], ...] = ([], [], [], [], [])

@@ -21,6 +21,7 @@ Futures: TypeAlias = tuple[Ints, Ints, Observation, Floats, Flags]
 
 NO_MOVE = -2
 #: Who moves for a seat: the caller of ``advance``, or a bot that ``_bot_move`` plays.
+#: ``NEURAL + i`` plays by the brain's network ``i``.
 CALLER, RANDOM, HEURISTIC, NEURAL = range(4)
 #: A row of fixed deals is a deal as ``deal_given`` takes it, and in this last column its round.
 ROUND = 6
@@ -60,8 +61,9 @@ class Setup(Protocol):
 @inlined
 def _bot_move(pos: AnyPosition, driver: int, brain: Brain | None, moves: Ints) -> Any:
     """Return the move of a compiled bot. It draws as the bot in Python does from ``Dice``."""
-    if brain is not None and driver == NEURAL:  # With no brain, the network is not compiled.
-        return games.neural_move(pos, brain[0][0], brain[1][0], chance.below(pos, DRAWS))
+    if brain is not None and driver >= NEURAL:  # With no brain, the network is not compiled.
+        network, mind = brain[0][driver - NEURAL], brain[1][0]
+        return games.neural_move(pos, network, mind, chance.below(pos, DRAWS))
     if driver == HEURISTIC:
         return moves[chance.below(pos, games.heuristic_moves(pos, moves))]
     return moves[chance.below(pos, games.legal_moves(pos, moves))]
@@ -191,6 +193,24 @@ def look(
             games.write_observation(pos, setups[0].plan, seats[i], seen[i])
         common.clear(masks[i])
         _mask(pos, setups[0], seats[i], masks[i])
+
+
+@compiled
+def look_at_hands(episodes: Records, setups: Records, hands: Mask) -> None:
+    """Write each seat's cards in each slot into an array of zeros."""
+    for slot in range(len(episodes)):
+        for seat in range(episodes[slot].pos.players):
+            games.write_hand(episodes[slot].pos, setups[0].plan, seat, hands[slot, seat])
+
+
+@compiled
+def suggest(
+    episodes: Records, setups: Records, driver: int, brain: Brain | None, out: Ints
+) -> None:
+    """Write the action that a bot takes in each slot, and make no move."""
+    for slot in range(len(episodes)):
+        pos, setup = episodes[slot].pos, setups[0]
+        out[slot] = games.action_of(pos, setup.plan, _bot_move(pos, driver, brain, setup.moves))
 
 
 @compiled

@@ -8,7 +8,6 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from dnup._core.errors import IllegalMoveError
 from dnup._core.game import Hands, State
 from dnup._core.protocols import GameView
 from dnup._encoding.encoding import Encoding, codec_of
@@ -16,7 +15,7 @@ from dnup._encoding.fields import Flags, Mask, Observation, with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.common import GAME_OVER, ILLEGAL, NOBODY, Floats, Ints, Records
 from dnup._kernel.compiler import record_type
-from dnup._kernel.games import KERNELS, brain_for
+from dnup._kernel.games import KERNELS
 from dnup._kernel.learned import Brain
 
 _NO_ROWS = np.empty((0, 0), np.float32)
@@ -63,7 +62,6 @@ class Slots:
         # By slot, the deals that its last state came with: as given, and for compiled code.
         self._deals: dict[int, Mapping[int, Hands]] = {}
         self._fixed = np.zeros((size, 0, loops.ROUND + 1), np.int64)
-        self._brain: Brain | None = None
         self._label(self.all, [0])
 
     @property
@@ -78,20 +76,17 @@ class Slots:
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:
-            return with_own_arrays(vars(self)) | {"lock": None, "_brain": None}
+            return with_own_arrays(vars(self)) | {"lock": None}
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(with_own_arrays(attributes), lock=RLock())
         episodes, setups = _patterns(self.encoding)  # Numba knows these types, and not copies.
         self.episodes = self.episodes.view(episodes.dtype)
         self.setups = self.setups.view(setups.dtype)
-        self.drive(self.setups["drivers"][0].tolist())
 
     def drive(self, drivers: Sequence[int]) -> None:
         """Say who moves for each seat, counting from the slot's own. At first the caller does."""
         self.setups["drivers"][0, : len(drivers)] = drivers
-        if loops.NEURAL in drivers:
-            self._brain = brain_for(self.encoding.game)
 
     def start(self, slots: Ints, seeds: Sequence[int]) -> None:
         """Put a new game with each of these seeds in these slots."""
@@ -120,7 +115,9 @@ class Slots:
         loops.scatter(self.episodes, self.setups, root, viewer)
 
     def _put(self, slots: Ints, root: Records, seeds: Sequence[int]) -> None:
+        dice = self.positions["rng"][slots]  # The bots' draws go on, and differ by slot.
         _whole(self.positions)[slots] = _whole(root)
+        self.positions["rng"][slots] = dice
         self._label(slots, seeds)
         self.episodes["moves_left"][slots] = self.setups["max_moves"]
         self.episodes["choice"][slots] = loops.NO_MOVE
@@ -143,18 +140,17 @@ class Slots:
     def refuse(self, slots: Ints, actions: Ints) -> NoReturn:
         """Raise the engine's error for the first of the actions that ``choose`` found illegal."""
         slot = int(slots[self.is_illegal()[slots]][0])
-        state = self.state(slot)
-        move = codec_of(self.encoding).actions[state.to_move].move(actions[slot])
-        try:
-            state.view(state.to_move).check(move)
-        except IllegalMoveError as error:
-            error.args = (f"slot {slot}: {error}",)
-            raise
-        raise AssertionError(f"the kernel refused {move}, which the engine allows")
+        codec_of(self.encoding).refuse(self.state(slot), actions[slot], slot)
 
-    def advance(self, slots: Ints, rewards: Floats) -> None:
+    def advance(self, slots: Ints, rewards: Floats, brain: Brain | None = None) -> None:
         """Make the moves noted, and the deals and bots' moves after them. Add to ``rewards``."""
-        loops.advance(self.episodes, self.setups, self._fixed, slots, rewards, self._brain)
+        loops.advance(self.episodes, self.setups, self._fixed, slots, rewards, brain)
+
+    def suggest(self, driver: int, brain: Brain | None) -> Ints:
+        """Return the action that a compiled bot takes in each slot."""
+        actions = np.empty_like(self.all)
+        loops.suggest(self.episodes, self.setups, driver, brain, actions)
+        return actions
 
     def settle(self, report: loops.Report) -> None:
         """Given one move's rewards, fill in the rest, and replace each game that has ended."""
@@ -176,6 +172,12 @@ class Slots:
         masks = np.empty((len(seats), self.encoding.action_count), np.int8)
         self.look(self.all, seats, _NO_ROWS, masks)
         return masks
+
+    def hands(self) -> Mask:
+        """Return, by slot and seat, the copies held of each of the encoding's cards."""
+        hands = np.zeros((len(self.all), self.encoding.players, len(self.encoding.cards)), np.int8)
+        loops.look_at_hands(self.episodes, self.setups, hands)
+        return hands
 
     def look_ahead(self) -> dict[str, Any]:
         """Return each legal move's slot, action, observation, rewards, and whether it wins."""

@@ -1,7 +1,9 @@
 """Many games on the kernel, with the caller in every seat."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from itertools import combinations
+from random import Random
 from typing import Any, SupportsIndex, final
 
 import numpy as np
@@ -13,8 +15,18 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState, GameView
 from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of
+from dnup._encoding.fields import Ints, Mask
+from dnup.bots import Bot, NeuralBot, SearchBot
 from dnup.rl._arrays import Afterstates, Step
-from dnup.rl._episodes import MAX_MOVES, Reward, Task, checked_actions, checked_start, not_running
+from dnup.rl._episodes import (
+    DRIVERS,
+    MAX_MOVES,
+    Reward,
+    Task,
+    checked_actions,
+    checked_start,
+    not_running,
+)
 
 
 @final
@@ -50,13 +62,14 @@ class Batch:
     ) -> None:
         encoding = Encoding(game, players, rules=rules)
         task, size = Task(encoding, reward, max_moves), checks.integer(size, "size", 1)
-        seeds = np.random.SeedSequence(checked_seed(seed))
+        seed = checked_seed(seed)
         _kernel.require()
         from dnup._kernel.slots import Slots  # It loads Numba.
 
         self._slots = Slots(size, encoding, task.max_moves, task.prizes)
-        self._slots.episodes["rng"] = seeds.generate_state(size, np.uint64).view(np.int64)
-        self._is_running = False
+        words = np.random.SeedSequence(seed).generate_state(size, np.uint64).view(np.int64)
+        self._slots.episodes["rng"], self._slots.positions["rng"] = words, ~words
+        self._rng, self._is_running = Random(seed), False
         self._forms: dict[str, tuple[tuple[int, ...], type[Any]]] = {
             "observations": ((size, encoding.observation_size), np.float32),
             "masks": ((size, encoding.action_count), np.int8),
@@ -113,16 +126,39 @@ class Batch:
             :class:`Step` of your own, whose arrays are contiguous and do not overlap.
         :raises IllegalMoveError: naming the first slot whose action is illegal. No game moves.
         """
-        self._check_is_running()
         slots = self._slots
-        checked = checked_actions(actions, self.size, self.encoding.action_count)
-        step = self._blank() if out is None else self._checked(out)
-        with slots.lock:
+        with self._in_play():
+            checked = checked_actions(actions, *self._forms["masks"][0])
+            step = self._blank() if out is None else self._checked(out)
             if not slots.choose(slots.all, checked):
                 slots.refuse(slots.all, checked)
-            step.rewards.fill(0)
-            slots.advance(slots.all, step.rewards)
-            return self._reported(step)
+            return self._advanced(step)
+
+    def hands(self) -> Mask:
+        """Return every seat's cards, for a central critic. They are secrets: keep them from a policy.
+
+        The ``int8`` array has, by slot and by seat from 0, the copies of each of ``encoding.cards``.
+        """
+        with self._in_play():
+            return self._slots.hands()
+
+    def actions_of(self, bot: Bot) -> Ints:
+        """Return the action that a built-in bot chooses from the mover's view in each slot.
+
+        No game moves. What the bot leaves to chance follows from the batch's seed.
+
+        :param bot: A ``RandomBot``, ``HeuristicBot``, ``SearchBot`` or ``NeuralBot``.
+        """
+        encoding, kinds = self.encoding, (*DRIVERS[1:], SearchBot)
+        if type(bot) not in kinds:
+            names = ", ".join(f"{kind.__name__}()" for kind in kinds)
+            raise checks.wrong_type(bot, "bot", f"one of {names} (ask any other about states())")
+        with self._in_play():
+            if isinstance(bot, SearchBot):  # Its playouts take far longer than making the views.
+                views = [state.view(state.to_move) for state in self.states()]
+                return np.array([encoding.action(view, bot(view, self._rng)) for view in views])
+            brain = bot._brain(encoding.game, encoding.rules) if type(bot) is NeuralBot else None
+            return self._slots.suggest(DRIVERS.index(type(bot)), brain)
 
     def afterstates(self) -> Afterstates:
         """Return the position after each legal move of dnup, for a value network to choose by.
@@ -134,19 +170,19 @@ class Batch:
                 f"{codec_of(self.encoding).game.title} has no afterstates: "
                 "they would show the mover its own hidden cards"
             )
-        self._check_is_running()
-        with self._slots.lock:
+        with self._in_play():
             return Afterstates(**self._slots.look_ahead())
 
     def states(self) -> tuple[GameState[Any], ...]:
         """Return the engine's state of each slot, with all its secrets. This is slow."""
-        self._check_is_running()
-        with self._slots.lock:
+        with self._in_play():
             return tuple(map(self._slots.state, range(self.size)))
 
-    def _check_is_running(self) -> None:
+    def _in_play(self) -> AbstractContextManager[bool]:
+        """Return the lock of games that have been started."""
         if not self._is_running:
             raise not_running()
+        return self._slots.lock
 
     def _scattered(self, view: GameView[Any] | None) -> Step:
         with self._slots.lock:
@@ -154,15 +190,13 @@ class Batch:
             return self._started()
 
     def _started(self) -> Step:
-        slots, step = self._slots, self._blank()
-        slots.episodes["accrued"] = 0
+        self._slots.episodes["accrued"], self._is_running = 0, True
+        return self._advanced(self._blank())
+
+    def _advanced(self, step: Step) -> Step:
+        slots = self._slots
         step.rewards.fill(0)
         slots.advance(slots.all, step.rewards)
-        self._is_running = True
-        return self._reported(step)
-
-    def _reported(self, step: Step) -> Step:
-        slots = self._slots
         slots.settle((step.rewards, step.accrued, step.seats, step.terminated, step.truncated))
         slots.look(slots.all, step.seats, step.observations, step.masks)
         return step

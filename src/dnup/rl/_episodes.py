@@ -14,14 +14,17 @@ from dnup._core.protocols import GameState
 from dnup._core.values import GameEvent, Immutable
 from dnup._encoding.encoding import Encoding, codec_of, one_of
 from dnup._encoding.fields import Flags, Ints, Mask, Observation
-from dnup.bots import Bot, RandomBot
+from dnup.bots import Bot, HeuristicBot, NeuralBot, RandomBot
 from dnup.bots._base import check_is_bot
+from dnup.rl._policy_bot import PolicyBot
 
 Reward: TypeAlias = Literal["win", "points"]
 OnIllegal: TypeAlias = Literal["raise", "forfeit"]
 Seeds: TypeAlias = SupportsIndex | Iterable[SupportsIndex | None] | None
 
 MAX_MOVES = 10_000
+DRIVERS = PolicyBot, RandomBot, HeuristicBot, NeuralBot
+"""The bots that the kernel seats, as it numbers them. A subclass may play otherwise, so is none."""
 
 
 def _max_moves(max_moves: SupportsIndex) -> int:
@@ -94,10 +97,6 @@ class Table:
         """Return what an action means for the seat to move, and refuse what is no action."""
         return codec_of(self._task.encoding).actions[self.to_move].move(action)
 
-    def check(self, action: object) -> None:
-        """Raise the engine's error if an action is illegal."""
-        self.state().view(self.to_move).check(self.move(action))
-
     def play(self, action: object) -> None:
         """Make an action's move, or raise the engine's error and change nothing."""
         self.make(self.move(action))
@@ -165,11 +164,9 @@ def checked_start(state: object, encoding: Encoding, name: str) -> GameState[Any
 
 def start_in(options: object, encoding: Encoding) -> GameState[Any] | None:
     """Return the state in a reset's options, if there is one. Other keys are put up with."""
-    if options is None:
-        return None
-    if not isinstance(options, Mapping):
+    if not isinstance(options, Mapping | None):
         raise checks.wrong_type(options, "options", 'a dict, such as {"state": state}')
-    state = options.get("state")
+    state = options.get("state") if options else None
     return None if state is None else checked_start(state, encoding, 'options["state"]')
 
 
@@ -180,22 +177,18 @@ def plain_seed(seed: SupportsIndex | None) -> int | None:
 
 def slot_seeds(seed: Seeds, slots: int) -> list[int | None]:
     """Return a seed for each slot of a vector environment: ``s`` gives slot ``i`` ``s + i``."""
-    if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
-        seeds = checks.items(seed, "seed", "seeds")
-        if len(seeds) != slots:
-            raise InvalidValueError(
-                f"seed must be one seed, or {slots}, one a slot, not {len(seeds)}"
-            )
-        return [plain_seed(each) for each in seeds]
-    first = plain_seed(seed)  # type: ignore[arg-type]
-    return [None if first is None else first + slot for slot in range(slots)]
+    if not isinstance(seed, Iterable) or getattr(seed, "ndim", None) == 0:
+        return [None if seed is None else checked_seed(seed) + slot for slot in range(slots)]  # type: ignore[arg-type]
+    seeds = checks.items(seed, "seed", "seeds")
+    if len(seeds) != slots:
+        raise InvalidValueError(f"seed must be one seed, or {slots}, one a slot, not {len(seeds)}")
+    return [*map(plain_seed, seeds)]
 
 
 def slots_to_reset(options: dict[str, Any] | None, slots: int, is_first: bool) -> Flags:
     """Return whether each slot is to start a game: all are, but for a ``reset_mask``."""
-    if not options or "reset_mask" not in options:
-        return np.ones(slots, np.bool_)
-    chosen: Flags = checks.instance(options["reset_mask"], np.ndarray, "reset_mask")
+    given = (options or {}).get("reset_mask", np.ones(slots, np.bool_))
+    chosen: Flags = checks.instance(given, np.ndarray, "reset_mask")
     if chosen.dtype != np.bool_ or chosen.shape != (slots,) or not chosen.any():
         raise InvalidValueError(f"reset_mask must be {slots} bools, one a slot, and not all false")
     if is_first and not chosen.all():
@@ -205,12 +198,8 @@ def slots_to_reset(options: dict[str, Any] | None, slots: int, is_first: bool) -
 
 def checked_opponents(opponents: Bot | Iterable[Bot] | None, count: int) -> tuple[Bot, ...]:
     """Return a bot for each of so many seats, in turn order from the learner's."""
-    if opponents is None:
-        opponents = RandomBot()
-    if callable(opponents):
-        bots = (opponents,) * count
-    else:
-        bots = checks.items(opponents, "opponents", "bots")
+    given = RandomBot() if opponents is None else opponents
+    bots = (given,) * count if callable(given) else checks.items(given, "opponents", "bots")
     if len(bots) != count:
         raise InvalidValueError(
             f"opponents must be one bot, or a bot for each of the {count} other seats, "

@@ -19,9 +19,11 @@ from dnup._encoding.encoding import Encoding, codec_of
 from dnup._encoding.fields import Flags, Floats, Ints, Mask, Observation, with_own_arrays
 from dnup._kernel import loops
 from dnup._kernel.common import GAME_OVER, ILLEGAL, ROUND_OVER
+from dnup._kernel.learned import Brain
 from dnup._kernel.slots import Slots
-from dnup.bots import Bot, HeuristicBot, NeuralBot, RandomBot
+from dnup.bots import Bot, NeuralBot
 from dnup.rl._episodes import (
+    DRIVERS,
     Seeds,
     Table,
     Task,
@@ -34,14 +36,6 @@ from dnup.rl._episodes import (
     start_in,
 )
 from dnup.rl._policy_bot import PolicyBot
-
-# A subclass of a bot may play differently, so only these very types count.
-DRIVERS: dict[type, int] = {
-    RandomBot: loops.RANDOM,
-    HeuristicBot: loops.HEURISTIC,
-    NeuralBot: loops.NEURAL,
-    PolicyBot: loops.CALLER,
-}
 
 
 class NativeTable(Table):
@@ -76,8 +70,7 @@ class NativeTable(Table):
             number = checks.integer(action, "an action", 0, self._sizes[1] - 1)
             seat, has_news = loops.act(slots.episodes, slots.setups, number)
             if seat == ILLEGAL:
-                self.check(number)
-                raise AssertionError(f"the kernel refused action {number}, which the engine allows")
+                codec_of(slots.encoding).refuse(self.state(), number)
             self._unmade.append(number)
             self.to_move, self._moves_left = seat, self._moves_left - 1
             if has_news:
@@ -97,7 +90,7 @@ class Opponents:
     """The bots in the seats after each slot's learner."""
 
     def __init__(self, games: Slots, bots: Sequence[Bot]) -> None:
-        self._games = games
+        self._games, self._bots = games, bots
         # For each policy, whether it has each seat, counted from the learner's.
         self._seats: dict[PolicyBot, Flags] = {}
         for ahead, bot in enumerate(bots, 1):
@@ -115,7 +108,35 @@ class Opponents:
                 self._seats.setdefault(bot, np.zeros(len(bots) + 1, np.bool_))[ahead] = True
         # A policy that takes one row may remember its game, so each seat of a game has a copy.
         self._copies: dict[int, dict[int, PolicyBot]] = {}
-        games.drive([loops.CALLER, *(DRIVERS[type(bot)] for bot in bots)])
+        self._seat_bots()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_brain": None}  # It is large, and the bots can make it again.
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        self._seat_bots()
+
+    def _seat_bots(self) -> None:
+        neural = [*{bot for bot in self._bots if isinstance(bot, NeuralBot)}]
+        brains = [
+            bot._brain(self._games.encoding.game, self._games.encoding.rules) for bot in neural
+        ]
+        self._brain: Brain | None = None
+        if brains:
+            self._brain = (
+                np.concatenate([networks for networks, _ in brains], dtype=brains[0][0].dtype),
+                brains[0][1],
+            )
+        self._games.drive(
+            [
+                loops.CALLER,
+                *(
+                    DRIVERS.index(type(bot)) + (neural.index(bot) if bot in neural else 0)
+                    for bot in self._bots
+                ),
+            ]
+        )
 
     def forget(self, slots: Ints) -> None:
         """Let the games that start in these slots have fresh copies."""
@@ -125,7 +146,7 @@ class Opponents:
     def play(self, slots: Ints, rewards: Floats) -> None:
         """Play on in some slots until each has ended or its learner has to choose."""
         games, episodes = self._games, self._games.episodes
-        games.advance(slots, rewards)
+        games.advance(slots, rewards, self._brain)
         while self._seats:
             ahead = (episodes["mover"] - episodes["seat"]) % games.encoding.players
             slots = slots[((ahead != 0) & ~games.is_over() & ~games.is_at_limit())[slots]]
@@ -142,7 +163,7 @@ class Opponents:
             except InvalidValueError as error:
                 error.add_note("An opponent's policy chose this action, and not the learner.")
                 raise
-            games.advance(slots, rewards)
+            games.advance(slots, rewards, self._brain)
 
     def _actions(self, bot: PolicyBot, slots: Ints) -> Ints | list[int]:
         seats = self._games.episodes["mover"][slots]

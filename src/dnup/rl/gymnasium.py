@@ -300,11 +300,7 @@ class _PlainVectorEnv(SyncVectorEnv):
         """Refuse an illegal action before any slot moves, lest the others' rewards be lost."""
         learner = self._learner(slot)
         if learner._is_running and not learner._mask[action] and not learner._dealt().has_ended:
-            try:
-                learner._dealt().check(action)
-            except IllegalMoveError as error:
-                error.args = (f"slot {slot}: {error}",)
-                raise
+            codec_of(self.encoding).refuse(learner.game_state, action, slot)
 
 
 def make_vector_env(
@@ -328,10 +324,10 @@ def make_vector_env(
     if model.render_mode is None and (error := _kernel.obstacle()):
         warnings.warn(f"stepping plain environments, slowly: {error}", stacklevel=3)
     elif model.render_mode is None:
-        from dnup.rl._native import DRIVERS, NativeVectorEnv  # It needs Numba.
+        from dnup.rl._native import NativeVectorEnv  # It needs Numba.
 
         bots = model._opponents
-        if all(type(bot) in DRIVERS for bot in bots):
+        if all(type(bot) in _episodes.DRIVERS for bot in bots):
             return NativeVectorEnv(slots, model._task, bots, model._fixed_seat, mode, limit)
     return _PlainVectorEnv([partial(deepcopy, slot)] * slots, autoreset_mode=mode)
 

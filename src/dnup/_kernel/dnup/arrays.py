@@ -10,7 +10,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._encoding.dnup import TEN, DnupCodec
-from dnup._encoding.fields import Observation
+from dnup._encoding.fields import Mask, Observation
 from dnup._games.dnup.cards import Card, low_up
 from dnup._games.dnup.moves import Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import DEFAULT_RULES, MOST_CARDS, MOST_PLAYS, Rules
@@ -337,7 +337,9 @@ def move_of(pos: Position, plan: Plan, action: int) -> int:
 
 
 @inlined
-def _count_faces(pos: Position, plan: Plan, cards: int, start: int, cells: Observation) -> None:
+def _count_faces(
+    pos: Position, plan: Plan, cards: int, start: int, cells: Observation | Mask
+) -> None:
     while cards:
         # Unsigned, an index needs no test for a negative.
         cells[np.uint64(start + plan.face_of[_side(pos, lowest(cards))])] += np.float32(1)
@@ -348,6 +350,12 @@ def _count_faces(pos: Position, plan: Plan, cards: int, start: int, cells: Obser
 def _spread(tally: int, start: int, cells: Observation) -> None:
     for lane in range(TEN):
         cells[np.uint64(start + lane)] = tally >> 6 * lane & 63
+
+
+@inlined
+def write_hand(pos: Position, plan: Plan, seat: int, cells: Mask) -> None:
+    """Write a seat's copies of each of the encoding's cards into an array of zeros."""
+    _count_faces(pos, plan, pos.hands[seat], 0, cells)
 
 
 @inlined

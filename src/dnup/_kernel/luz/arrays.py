@@ -7,7 +7,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from dnup._encoding.fields import Observation
+from dnup._encoding.fields import Mask, Observation
 from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
 from dnup._games.luz.cards import (
     DEFAULT_RULES,
@@ -253,10 +253,16 @@ def _cell(plan: Plan, start: int, card: int) -> np.uint64:
 
 
 @inlined
-def _mark(plan: Plan, cards: int, start: int, cells: Observation) -> None:
+def _mark(plan: Plan, cards: int, start: int, cells: Observation | Mask) -> None:
     while cards:
         cells[_cell(plan, start, lowest(cards))] = 1
         cards &= cards - 1
+
+
+@inlined
+def write_hand(pos: Position, plan: Plan, seat: int, cells: Mask) -> None:
+    """Write a seat's copies of each of the encoding's cards into an array of zeros."""
+    _mark(plan, pos.hands[seat], 0, cells)
 
 
 @inlined
