@@ -12,6 +12,7 @@ import numpy as np
 import pettingzoo
 
 import dnup.rl
+from dnup.bots import NeuralBot
 from tests.benchmarks.method import ratio
 
 SLOTS = 256

@@ -3,11 +3,13 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
 import dnup
 from dnup import luz
+from dnup.bots import train
 from tests.helpers import GAMES, random_states
 
 MODULES = {"dnup": dnup, "luz": luz}
@@ -61,6 +63,21 @@ every_setting = pytest.mark.parametrize(("game", "players", "rules"), SETTINGS)
 def states(game, players, seed=0, **options):
     """Return every state of a game of random moves."""
     return list(random_states(MODULES[game].new_game(players, seed=seed, **options), seed))
+
+
+def endgames():
+    """Yield endings of LUZ that were set up by hand, with and without cards known to be gone."""
+    hands = [*map(luz.parse_cards, ["R2", "R7 Y1", "G3 G4"])]
+    rest = {"bets": [luz.Bet(3)] * 3, "leader": 0, "trick": luz.parse_cards("R5"), "seed": 1}
+    yield luz.from_position(hands, tricks_won=[3, 2, 3], **rest)
+    rules, gone = luz.Rules(rounds=2, hand_size=4), luz.parse_cards("R1 R8 Y2 P5")
+    yield luz.from_position(hands, tricks_won=[1, 0, 1], played=gone, rules=rules, **rest)
+
+
+@cache
+def other_network(game):
+    """Return a network that plays unlike the shipped one."""
+    return train(game, moves=1, seed=0)
 
 
 def legal(mask, rng):

@@ -10,17 +10,20 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import HeuristicBot
+from dnup.bots import HeuristicBot, Network, NeuralBot, RandomBot, SearchBot
+from tests.formal.twins import twin_of
 from tests.rl.support import (
-    HOUSE_RULES,
     MODULES,
-    TABLES,
+    SETTINGS,
     both_copies,
     both_games,
     both_rewards,
+    endgames,
+    every_setting,
     every_table,
     in_two_threads,
     legal,
+    other_network,
     states,
 )
 from tests.statistics import fits
@@ -29,9 +32,6 @@ np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 rl = pytest.importorskip("dnup.rl")
 pytestmark = pytest.mark.full
-
-SETTINGS = [(*table, None) for table in TABLES] + [("dnup", n, HOUSE_RULES) for n in (2, 3, 4)]
-every_setting = pytest.mark.parametrize(("game", "players", "rules"), SETTINGS)
 
 
 def paid(before, after, reward):
@@ -74,12 +74,13 @@ def in_lockstep(batch, step, endings, reward="win", max_moves=10_000):
             # Whole states are slow to build, and a difference in one would last to the next deal.
             if not moves[slot] or after.round != before.round or is_sampled:
                 assert states_now()[slot] == after
+                held = [[hand.count(card) for card in encoding.cards] for hand in after.hands]
+                assert batch.hands()[slot].tolist() == held
     return set(seen)
 
 
 def new_game(encoding, seed):
-    options = {"rules": encoding.rules} if encoding.rules else {}
-    return MODULES[encoding.game].new_game(encoding.players, seed=seed, **options)
+    return MODULES[encoding.game].new_game(encoding.players, seed=seed, rules=encoding.rules)
 
 
 @every_setting
@@ -106,6 +107,67 @@ def test_given_states_go_on_with_their_own_seeds_and_fixed_deals(game, players):
     step = batch.reset(given)
     assert batch.states() == given and not step.rewards.any()
     in_lockstep(batch, step, 3, "points")
+
+
+def test_an_endgame_of_luz_that_was_set_up_goes_on_as_in_the_engine():
+    for state in endgames():
+        batch = rl.Batch("luz", 3, size=1, seed=0, rules=state.rules)
+        step = batch.reset([state])
+        assert batch.states() == (state,)
+        in_lockstep(batch, step, 1)
+        batch.sample(state.view(1))
+        assert batch.states()[0].view(1) == state.view(1)
+
+
+class Drawing(random.Random):
+    """Makes the choice that lies at a share of the way through those offered."""
+
+    def __init__(self, share):
+        self.share = share
+
+    def choice(self, options):
+        return options[int(self.share * (len(options) - 1))]
+
+
+@every_setting
+def test_a_bot_s_actions_are_among_its_choices_from_the_view_and_move_no_game(game, players, rules):
+    played = states(game, players, rules=rules)[:-1]
+    given = tuple(played[:: len(played) // 12 + 1])
+    batch = rl.Batch(game, players, size=len(given), seed=0, rules=rules)
+    batch.reset(given)
+    for bot in HeuristicBot(), NeuralBot(), NeuralBot(network=other_network(game)):
+        for state, action in zip(given, batch.actions_of(bot), strict=True):
+            view, shares = state.view(state.to_move), [0, 1, *np.linspace(0, 1, 99)]
+            assert batch.encoding.move(view, action) in (bot(view, Drawing(at)) for at in shares)
+    assert batch.states() == given
+
+
+@both_games
+def test_a_bot_s_actions_owe_nothing_to_hidden_cards(game):
+    rng, record, pairs = random.Random(0), dnup.Record(MODULES[game].new_game(4, seed=0)), []
+    for _ in range(40):
+        pairs.append((record.state, twin_of(record, record.state.to_move, rng).state))
+        record = record.apply(rng.choice(record.state.legal_moves()))
+    one, other = (rl.Batch(game, size=len(pairs), seed=0) for _ in range(2))
+    for batch, given in zip((one, other), zip(*pairs, strict=True), strict=True):
+        batch.reset(given)
+    assert not np.array_equal(one.hands(), other.hands())
+    for bot in RandomBot(), HeuristicBot(), NeuralBot(), SearchBot(playouts=30):
+        assert np.array_equal(one.actions_of(bot), other.actions_of(bot))
+    one.step(one.actions_of(SearchBot(playouts=1)))
+
+
+def test_a_bot_draws_anew_for_each_slot_and_reset_and_changes_no_deal():
+    batch, twin = (rl.Batch("luz", size=440, seed=0, max_moves=1) for _ in range(2))
+    draws = []
+    for _ in range(2):
+        batch.reset([luz.new_game(4, seed=0)] * batch.size)
+        draws.append(batch.actions_of(RandomBot()).tolist())
+    assert draws[0] != draws[1] and fits(Counter(draws[0]), dict.fromkeys(range(22), 1))
+    assert batch.reset() == twin.reset()
+    assert batch.step(batch.actions_of(RandomBot())).observations.tobytes() == (
+        twin.step(np.zeros(twin.size, int)).observations.tobytes()
+    )
 
 
 def test_a_reset_forgets_what_the_old_games_paid():
@@ -135,7 +197,7 @@ def second_deal(state):
 @every_setting
 def test_the_kernel_takes_exactly_the_actions_of_the_mask(game, players, rules):
     encoding = rl.Encoding(game, players, rules=rules)
-    played = states(game, players, **({"rules": rules} if rules else {}))[:-1]
+    played = states(game, players, rules=rules)[:-1]
     batch = rl.Batch(game, players, size=encoding.action_count, rules=rules)
     batch.reset()
     slots = batch._slots
@@ -164,7 +226,7 @@ def test_an_illegal_action_names_its_slot_and_moves_no_game(game):
 
 @pytest.mark.parametrize(("players", "rules"), [each[1:] for each in SETTINGS if each[0] == "dnup"])
 def test_afterstates_are_the_mover_s_views_after_each_move_with_no_deal(players, rules):
-    played = states("dnup", players, rules=rules or dnup.Rules())[:-1]
+    played = states("dnup", players, rules=rules)[:-1]
     last = [a for a, b in pairwise(played) if a.scores != b.scores]
     given = (*played[:20], *last, played[-1])
     batch = rl.Batch("dnup", players, size=len(given), rules=rules, reward="points")
@@ -313,6 +375,11 @@ def overlapping():
         (lambda batch: rl.Batch(size=1).step([0]), r"call reset\(\) first"),
         (lambda batch: rl.Batch(size=1).states(), r"call reset\(\) first"),
         (lambda batch: rl.Batch(size=1).afterstates(), r"call reset\(\) first"),
+        (lambda batch: rl.Batch(size=1).hands(), r"call reset\(\) first"),
+        (lambda batch: rl.Batch(size=1).actions_of(RandomBot()), r"call reset\(\) first"),
+        (lambda batch: batch.actions_of(RandomBot), r"one of RandomBot\(\), HeuristicBot"),
+        (lambda batch: batch.actions_of(lambda view, rng: None), r"any other about states\(\)"),
+        (lambda batch: batch.actions_of(NeuralBot(network=Network.shipped("dnup"))), "for dnup"),
         (lambda batch: batch.step([0]), r"the shape \(2,\)"),
         (lambda batch: batch.step([0.0, 0.0]), "must be integers"),
         (lambda batch: batch.step([0, 72]), "the action of slot 1"),

@@ -11,13 +11,14 @@ import pytest
 import dnup
 from dnup import luz
 from tests.formal.twins import twin_of
-from tests.helpers import ROOT, position
+from tests.helpers import ROOT, position, random_states
 from tests.rl.support import (
     HOUSE_RULES,
     LUZ_RULES,
     MODULES,
     both_copies,
     both_games,
+    endgames,
     every_house,
     every_table,
     states,
@@ -145,6 +146,13 @@ def test_extreme_totals_of_luz_are_observed_as_they_are(players, rules):
     assert np.rint(observed * 100).tolist() == list(state.scores)
     assert encoding.fields["scores"].high == state.scores[0] / 100
     assert encoding.fields["scores"].low == -rules.rounds * rules.hand_size * rules.penalty / 100
+
+
+def test_cards_that_are_known_to_be_gone_are_not_unseen():
+    for state in endgames():
+        check_against_the_views(
+            rl.Encoding("luz", 3, rules=state.rules), [*random_states(state, 0)]
+        )
 
 
 def test_a_position_without_a_starter_has_none_marked():

@@ -9,10 +9,10 @@ import pytest
 import dnup
 from tests.rl.support import (
     HOUSE_RULES,
-    TABLES,
     both_copies,
     both_games,
     both_rewards,
+    every_setting,
     every_table,
     illegal,
     legal,
@@ -70,10 +70,7 @@ def test_pettingzoo_s_own_tests_pass(game, players, monkeypatch):
     conformance.bombardment_test(new(), cycles=60)
 
 
-@pytest.mark.parametrize(
-    ("game", "players", "rules"),
-    [*[(*table, None) for table in TABLES], ("dnup", 2, HOUSE_RULES), ("dnup", 4, HOUSE_RULES)],
-)
+@every_setting
 def test_the_kernel_plays_the_engine_s_game_for_every_seat(game, players, rules):
     quick, slow = envs = [
         rl.pettingzoo_env(game, players, rules=rules, reward="points", render_mode=mode)

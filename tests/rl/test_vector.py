@@ -9,14 +9,15 @@ import pytest
 import dnup
 from dnup.bots import HeuristicBot, NeuralBot, RandomBot
 from tests.rl.support import (
-    HOUSE_RULES,
     IDS,
     both_copies,
     both_games,
+    every_house,
     every_table,
     illegal,
     in_two_threads,
     legal,
+    other_network,
     plain,
     sent,
     states,
@@ -92,10 +93,19 @@ def test_whole_games_against_neural_bots_are_equal(game, players):
     in_lockstep(*pair, episodes=SLOTS + 1)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_games_by_other_rules_are_equal(players):
-    options = {"players": players, "rules": HOUSE_RULES, "reward": "points", "seat": 1}
-    in_lockstep(native(**options), synchronous(**options), episodes=12)
+@both_games
+def test_each_neural_bot_plays_by_its_own_network(game):
+    other = NeuralBot(network=other_network(game))
+    options = {"opponents": [other, NeuralBot(), other], "max_moves": 60}
+    in_lockstep(native(game, **options), synchronous(game, **options), episodes=SLOTS + 1)
+
+
+@every_house
+def test_games_by_other_rules_are_equal(game, players, rules):
+    opponents = [RandomBot(), HeuristicBot(), NeuralBot(), RandomBot()][: players - 1]
+    options = {"players": players, "rules": rules, "reward": "points", "opponents": opponents}
+    pair = [make(game, seat=1, **options) for make in (native, synchronous)]
+    in_lockstep(*pair, episodes=SLOTS + 1, slips=0.01)
 
 
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
@@ -281,6 +291,12 @@ def test_no_array_is_shared_between_returns():
         (lambda envs: envs.set_opponents([RandomBot()]), "each of the 3 other seats"),
         (lambda envs: native().set_opponents(OtherBot()), "not OtherBot"),
         (lambda envs: native(opponents=rl.PolicyBot(lowest, rl.Encoding("luz"))), "policy is for"),
+        (
+            lambda envs: native(
+                opponents=[NeuralBot(), *[NeuralBot(network=other_network("luz"))] * 2]
+            ),
+            "for LUZ",
+        ),
         (lambda envs: native(autoreset_mode="Never"), "autoreset_mode must be"),
         (lambda envs: native("luz", rules=dnup.Rules()), "must be a luz.Rules"),
         (lambda envs: gymnasium.make_vec(IDS["luz"], 0), "num_envs must be"),

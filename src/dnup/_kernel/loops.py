@@ -21,7 +21,6 @@ Futures: TypeAlias = tuple[Ints, Ints, Observation, Floats, Flags]
 
 NO_MOVE = -2
 #: Who moves for a seat: the caller of ``advance``, or a bot that ``_bot_move`` plays.
-#: ``NEURAL + i`` plays by the brain's network ``i``.
 CALLER, RANDOM, HEURISTIC, NEURAL = range(4)
 #: A row of fixed deals is a deal as ``deal_given`` takes it, and in this last column its round.
 ROUND = 6
@@ -61,9 +60,8 @@ class Setup(Protocol):
 @inlined
 def _bot_move(pos: AnyPosition, driver: int, brain: Brain | None, moves: Ints) -> Any:
     """Return the move of a compiled bot. It draws as the bot in Python does from ``Dice``."""
-    if brain is not None and driver >= NEURAL:  # With no brain, the network is not compiled.
-        network, mind = brain[0][driver - NEURAL], brain[1][0]
-        return games.neural_move(pos, network, mind, chance.below(pos, DRAWS))
+    if brain is not None and driver == NEURAL:  # With no brain, the network is not compiled.
+        return games.neural_move(pos, brain[0][0], brain[1][0], chance.below(pos, DRAWS))
     if driver == HEURISTIC:
         return moves[chance.below(pos, games.heuristic_moves(pos, moves))]
     return moves[chance.below(pos, games.legal_moves(pos, moves))]
@@ -205,12 +203,12 @@ def look_at_hands(episodes: Records, setups: Records, hands: Mask) -> None:
 
 @compiled
 def suggest(
-    episodes: Records, setups: Records, driver: int, brain: Brain | None, out: Ints
+    episodes: Records, setups: Records, slots: Ints, driver: int, brain: Brain | None, actions: Ints
 ) -> None:
-    """Write the action that a bot takes in each slot, and make no move."""
-    for slot in range(len(episodes)):
-        pos, setup = episodes[slot].pos, setups[0]
-        out[slot] = games.action_of(pos, setup.plan, _bot_move(pos, driver, brain, setup.moves))
+    """Write the action that a bot takes in each of some slots, and make no move."""
+    for i in range(len(slots)):
+        pos, setup = episodes[slots[i]].pos, setups[0]
+        actions[i] = games.action_of(pos, setup.plan, _bot_move(pos, driver, brain, setup.moves))
 
 
 @compiled

@@ -146,10 +146,10 @@ class Slots:
         """Make the moves noted, and the deals and bots' moves after them. Add to ``rewards``."""
         loops.advance(self.episodes, self.setups, self._fixed, slots, rewards, brain)
 
-    def suggest(self, driver: int, brain: Brain | None) -> Ints:
-        """Return the action that a compiled bot takes in each slot."""
-        actions = np.empty_like(self.all)
-        loops.suggest(self.episodes, self.setups, driver, brain, actions)
+    def suggest(self, slots: Ints, driver: int, brain: Brain | None) -> Ints:
+        """Return the action that a compiled bot takes in each of some slots."""
+        actions = np.empty_like(slots)
+        loops.suggest(self.episodes, self.setups, slots, driver, brain, actions)
         return actions
 
     def settle(self, report: loops.Report) -> None:

@@ -158,7 +158,7 @@ class Batch:
                 views = [state.view(state.to_move) for state in self.states()]
                 return np.array([encoding.action(view, bot(view, self._rng)) for view in views])
             brain = bot._brain(encoding.game, encoding.rules) if type(bot) is NeuralBot else None
-            return self._slots.suggest(DRIVERS.index(type(bot)), brain)
+            return self._slots.suggest(self._slots.all, DRIVERS.index(type(bot)), brain)
 
     def afterstates(self) -> Afterstates:
         """Return the position after each legal move of dnup, for a value network to choose by.

@@ -87,12 +87,16 @@ class NativeTable(Table):
 
 
 class Opponents:
-    """The bots in the seats after each slot's learner."""
+    """The bots in the seats after each slot's learner.
+
+    The kernel's loop seats one network. Any other is asked for its actions, as a policy is.
+    """
 
     def __init__(self, games: Slots, bots: Sequence[Bot]) -> None:
-        self._games, self._bots = games, bots
-        # For each policy, whether it has each seat, counted from the learner's.
-        self._seats: dict[PolicyBot, Flags] = {}
+        self._games, drivers = games, [loops.CALLER] * (len(bots) + 1)
+        self._neural = next((bot for bot in bots if isinstance(bot, NeuralBot)), None)
+        # For each bot that is asked, whether it has each seat, counted from the learner's.
+        self._seats: dict[PolicyBot | NeuralBot, Flags] = {}
         for ahead, bot in enumerate(bots, 1):
             if type(bot) not in DRIVERS:
                 names = ", ".join(kind.__name__ for kind in DRIVERS)
@@ -100,43 +104,22 @@ class Opponents:
                     f"the kernel seats only {names}, not {type(bot).__name__}: "
                     "make a new environment for that bot"
                 )
-            if isinstance(bot, PolicyBot):
-                if bot.encoding not in (None, games.encoding):
-                    raise InvalidValueError(
-                        f"the policy is for {bot.encoding}, and the games are {games.encoding}"
-                    )
-                self._seats.setdefault(bot, np.zeros(len(bots) + 1, np.bool_))[ahead] = True
+            if isinstance(bot, PolicyBot) and bot.encoding not in (None, games.encoding):
+                raise InvalidValueError(
+                    f"the policy is for {bot.encoding}, and the games are {games.encoding}"
+                )
+            if isinstance(bot, NeuralBot):
+                self._brain(bot)  # It refuses a network of the other game.
+            if isinstance(bot, PolicyBot | NeuralBot) and bot != self._neural:
+                self._seats.setdefault(bot, np.zeros(len(drivers), np.bool_))[ahead] = True
+            else:
+                drivers[ahead] = DRIVERS.index(type(bot))
         # A policy that takes one row may remember its game, so each seat of a game has a copy.
         self._copies: dict[int, dict[int, PolicyBot]] = {}
-        self._seat_bots()
+        games.drive(drivers)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_brain": None}  # It is large, and the bots can make it again.
-
-    def __setstate__(self, attributes: dict[str, Any]) -> None:
-        vars(self).update(attributes)
-        self._seat_bots()
-
-    def _seat_bots(self) -> None:
-        neural = [*{bot for bot in self._bots if isinstance(bot, NeuralBot)}]
-        brains = [
-            bot._brain(self._games.encoding.game, self._games.encoding.rules) for bot in neural
-        ]
-        self._brain: Brain | None = None
-        if brains:
-            self._brain = (
-                np.concatenate([networks for networks, _ in brains], dtype=brains[0][0].dtype),
-                brains[0][1],
-            )
-        self._games.drive(
-            [
-                loops.CALLER,
-                *(
-                    DRIVERS.index(type(bot)) + (neural.index(bot) if bot in neural else 0)
-                    for bot in self._bots
-                ),
-            ]
-        )
+    def _brain(self, bot: NeuralBot) -> Brain:
+        return bot._brain(self._games.encoding.game, self._games.encoding.rules)
 
     def forget(self, slots: Ints) -> None:
         """Let the games that start in these slots have fresh copies."""
@@ -146,7 +129,8 @@ class Opponents:
     def play(self, slots: Ints, rewards: Floats) -> None:
         """Play on in some slots until each has ended or its learner has to choose."""
         games, episodes = self._games, self._games.episodes
-        games.advance(slots, rewards, self._brain)
+        brain = self._brain(self._neural) if self._neural else None
+        games.advance(slots, rewards, brain)
         while self._seats:
             ahead = (episodes["mover"] - episodes["seat"]) % games.encoding.players
             slots = slots[((ahead != 0) & ~games.is_over() & ~games.is_at_limit())[slots]]
@@ -163,9 +147,11 @@ class Opponents:
             except InvalidValueError as error:
                 error.add_note("An opponent's policy chose this action, and not the learner.")
                 raise
-            games.advance(slots, rewards, self._brain)
+            games.advance(slots, rewards, brain)
 
-    def _actions(self, bot: PolicyBot, slots: Ints) -> Ints | list[int]:
+    def _actions(self, bot: PolicyBot | NeuralBot, slots: Ints) -> Ints | list[int]:
+        if isinstance(bot, NeuralBot):
+            return self._games.suggest(slots, loops.NEURAL, self._brain(bot))
         seats = self._games.episodes["mover"][slots]
         observations, bytes_ = self._games.seen(slots, seats)
         masks = bytes_.view(np.bool_)
