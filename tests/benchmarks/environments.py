@@ -1,17 +1,26 @@
-"""Agent steps a second, with observation and mask, beside PettingZoo's ``texas_holdem``.
+"""``python -m tests.benchmarks environments [steps|research]``.
 
+Agent steps a second, with observation and mask, stand beside PettingZoo's ``texas_holdem``.
 Every agent draws uniformly among the actions that its mask allows, and that is timed too. Resets
 are timed, and neither a finished agent's step nor a vector slot's resetting step is counted. In
 the vector environment only the learner's steps count, not those of its three RandomBots.
+
+``hands()`` is held to a step alone, with no draw. ``actions_of`` is held to a bare compiled loop
+over the same positions, which is the only code here that a user cannot call.
 """
 
+import copy
 import random
+import sys
+from functools import partial
 
 import gymnasium
+import numba
 import numpy as np
 import pettingzoo
 
 import dnup.rl
+from dnup._kernel import games
 from dnup.bots import NeuralBot
 from tests.benchmarks.method import ratio
 
@@ -86,7 +95,59 @@ def vector_steps(name):
     return work
 
 
-def main():
+def batch_in_play(game):
+    """Return a batch whose games are at all stages, and its last step."""
+    batch = dnup.rl.Batch(game, players=4, size=SLOTS, seed=0)
+    step, draw = batch.reset(), random_actions(batch.encoding.action_count)
+    starts = []
+    for slot in range(SLOTS // 8):
+        for _ in range(5):
+            step = batch.step(draw(step.masks))
+        starts += batch.states()[8 * slot : 8 * slot + 8]
+    return batch, batch.reset(starts)
+
+
+def replayed_steps(game, with_hands):
+    """Return work that only steps, by actions that a twin batch has found legal."""
+    twin, step = batch_in_play(game)
+    start, draw, actions = copy.deepcopy(twin), random_actions(twin.encoding.action_count), []
+    for _ in range(200):
+        actions.append(draw(step.masks))
+        twin.step(actions[-1], out=step)
+
+    def work():
+        batch = copy.deepcopy(start)
+        for each in actions:
+            batch.step(each, out=step)
+            if with_hands:
+                batch.hands()
+        return SLOTS * len(actions)
+
+    return work
+
+
+@numba.njit
+def decide(positions, networks, minds):
+    for position in positions:
+        games.neural_move(position, networks[0], minds[0], 0)
+    return len(positions)
+
+
+def research():
+    for game in "dnup", "luz":
+        found = ratio(replayed_steps(game, False), replayed_steps(game, True), **METHOD)
+        print(f"{game}, a step's time with hands() to without (target 1.5): {found}", flush=True)
+        batch, bot = batch_in_play(game)[0], NeuralBot()
+        bare = partial(decide, batch._slots.positions, *bot._brain(game, batch.encoding.rules))
+        found = ratio(partial(decisions, batch, bot), bare, **METHOD)
+        print(f"{game}, actions_of(NeuralBot()) to the kernel (target 0.8): {found}", flush=True)
+
+
+def decisions(batch, bot):
+    return len(batch.actions_of(bot))
+
+
+def steps():
     peer = aec_games(pettingzoo.make("aec", "classic/texas_holdem-v4"))
     for game, target in ("dnup", 150), ("luz", 300):
         ours = aec_games(dnup.rl.pettingzoo_env(game, players=4))
@@ -99,3 +160,8 @@ def main():
         for reuse, arrays in (False, "new"), (True, "reused"):
             found = ratio(batch_steps(game, reuse), peer, **METHOD)
             print(f"{game}, Batch with {arrays} arrays (target {target}): {found}", flush=True)
+
+
+def main():
+    for name in sys.argv[1:] or ["steps", "research"]:
+        {"steps": steps, "research": research}[name]()

@@ -119,26 +119,17 @@ def test_an_endgame_of_luz_that_was_set_up_goes_on_as_in_the_engine():
         assert batch.states()[0].view(1) == state.view(1)
 
 
-class Drawing(random.Random):
-    """Makes the choice that lies at a share of the way through those offered."""
-
-    def __init__(self, share):
-        self.share = share
-
-    def choice(self, options):
-        return options[int(self.share * (len(options) - 1))]
-
-
 @every_setting
-def test_a_bot_s_actions_are_among_its_choices_from_the_view_and_move_no_game(game, players, rules):
+def test_a_bot_s_actions_are_its_choices_from_the_view_and_move_no_game(game, players, rules):
+    dice = pytest.importorskip("dnup.rl.gymnasium")._Dice  # They draw as the kernel does.
     played = states(game, players, rules=rules)[:-1]
     given = tuple(played[:: len(played) // 12 + 1])
     batch = rl.Batch(game, players, size=len(given), seed=0, rules=rules)
     batch.reset(given)
-    for bot in HeuristicBot(), NeuralBot(), NeuralBot(network=other_network(game)):
-        for state, action in zip(given, batch.actions_of(bot), strict=True):
-            view, shares = state.view(state.to_move), [0, 1, *np.linspace(0, 1, 99)]
-            assert batch.encoding.move(view, action) in (bot(view, Drawing(at)) for at in shares)
+    views = [state.view(state.to_move) for state in given]
+    for bot in RandomBot(), HeuristicBot(), NeuralBot(), NeuralBot(network=other_network(game)):
+        moves = [*map(bot, views, map(dice, batch._slots.positions["rng"].tolist()))]
+        assert batch.actions_of(bot).tolist() == [*map(batch.encoding.action, views, moves)]
     assert batch.states() == given
 
 

@@ -16,7 +16,7 @@ from tests.rl.support import (
     both_copies,
     both_games,
     both_rewards,
-    every_table,
+    every_setting,
     illegal,
     legal,
     plain,
@@ -45,9 +45,9 @@ def steps(env, limit=2**30):
 
 
 @pytest.mark.filterwarnings("error")
-@every_table
-def test_gymnasium_s_own_checks_pass(game, players):
-    checker.check_env(gymnasium.make(IDS[game], players=players).unwrapped)
+@every_setting
+def test_gymnasium_s_own_checks_pass(game, players, rules):
+    checker.check_env(gymnasium.make(IDS[game], players=players, rules=rules).unwrapped)
 
 
 @both_games
