@@ -50,7 +50,8 @@ def among_heuristic_bots(name, players, games=10_000):
     slots.drive([loops.NEURAL, *[loops.HEURISTIC] * (players - 1)])
     slots.start(slots.all, range(SEED, SEED + games))
     slots.episodes["seat"], slots.positions["rng"] = slots.all % players, slots.all
-    slots.advance(slots.all, np.zeros((games, players)))
+    brain = NeuralBot()._brain(name, slots.encoding.rules)
+    slots.advance(slots.all, np.zeros((games, players)), brain)
     rate = np.mean(slots.positions["winner"] == slots.episodes["seat"])
     margin = 1.96 * np.sqrt(rate * (1 - rate) / games)
     return rate, rate - margin, rate + margin

@@ -5,11 +5,12 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+import attrs
 import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import train
+from dnup.bots import Network
 from tests.helpers import GAMES, random_states
 
 MODULES = {"dnup": dnup, "luz": luz}
@@ -76,8 +77,9 @@ def endgames():
 
 @cache
 def other_network(game):
-    """Return a network that plays unlike the shipped one."""
-    return train(game, moves=1, seed=0)
+    """Return a network that plays unlike the shipped one. Training one would compile for long."""
+    shipped = Network.shipped(game)
+    return attrs.evolve(shipped, weights=shipped._weights[256:] + shipped._weights[:256])
 
 
 def legal(mask, rng):

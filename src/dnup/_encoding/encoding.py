@@ -53,7 +53,7 @@ def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
 def encoding_for(view: Any) -> "Encoding":
     """Return the encoding of a view's game, players and rules."""
     game = game_of(view)
-    if game is None or type(view) is not game.view:
+    if game is None or view.__class__ != game.view:
         raise InvalidTypeError(
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
         )

@@ -1,6 +1,6 @@
 """Many games on the kernel, with the caller in every seat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from itertools import combinations
 from random import Random
@@ -95,18 +95,14 @@ class Batch:
 
         A state keeps the deals that it has to come. Loading states is slow.
         """
-        slots = self._slots
         if states is None:
-            return self._scattered(None)
+            return self._started(None)
         given = checks.items(states, "states", "states")
         if len(given) != self.size:
             raise InvalidValueError(f"states must be {self.size}, one a slot, not {len(given)}")
         for slot, state in enumerate(given):
             checked_start(state, self.encoding, f"the state of slot {slot}")
-        with slots.lock:
-            for slot, state in enumerate(given):
-                slots.load(slots.all[slot : slot + 1], state)
-            return self._started()
+        return self._started(None, given)
 
     def sample(self, view: GameView[Any]) -> Step:
         """Fill each slot with its own draw of a state that gives this view, as ``view.sample``.
@@ -117,7 +113,7 @@ class Batch:
         self.encoding._check(view)
         if view.is_over or getattr(view, "awaits_deal", False):
             raise InvalidValueError("the view's round is over, so there is no move to make in it")
-        return self._scattered(view)
+        return self._started(view)
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Make one move in each slot. A game that ends is replaced by a new one.
@@ -128,16 +124,16 @@ class Batch:
         """
         slots = self._slots
         with self._in_play():
-            checked = checked_actions(actions, *self._forms["masks"][0])
+            checked = checked_actions(actions, len(slots.all), self.encoding.action_count)
             step = self._blank() if out is None else self._checked(out)
             if not slots.choose(slots.all, checked):
                 slots.refuse(slots.all, checked)
             return self._advanced(step)
 
     def hands(self) -> Mask:
-        """Return every seat's cards, for a central critic. They are secrets: keep them from a policy.
+        """Return every seat's cards, for a central critic. Keep these secrets from a policy.
 
-        The ``int8`` array has, by slot and by seat from 0, the copies of each of ``encoding.cards``.
+        By slot and by seat from 0, the ``int8`` array counts each of ``encoding.cards``.
         """
         with self._in_play():
             return self._slots.hands()
@@ -184,14 +180,16 @@ class Batch:
             raise not_running()
         return self._slots.lock
 
-    def _scattered(self, view: GameView[Any] | None) -> Step:
-        with self._slots.lock:
-            self._slots.scatter(view)
-            return self._started()
-
-    def _started(self) -> Step:
-        self._slots.episodes["accrued"], self._is_running = 0, True
-        return self._advanced(self._blank())
+    def _started(self, view: GameView[Any] | None, states: Sequence[GameState[Any]] = ()) -> Step:
+        """Begin with some states, or else with samples of a view, or else with new games."""
+        slots = self._slots
+        with slots.lock:
+            for slot, state in enumerate(states):
+                slots.load(slots.all[slot : slot + 1], state)
+            if not states:
+                slots.scatter(view)
+            slots.episodes["accrued"], self._is_running = 0, True
+            return self._advanced(self._blank())
 
     def _advanced(self, step: Step) -> Step:
         slots = self._slots

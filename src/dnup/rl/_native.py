@@ -22,19 +22,8 @@ from dnup._kernel.common import GAME_OVER, ILLEGAL, ROUND_OVER
 from dnup._kernel.learned import Brain
 from dnup._kernel.slots import Slots
 from dnup.bots import Bot, NeuralBot
-from dnup.rl._episodes import (
-    DRIVERS,
-    Seeds,
-    Table,
-    Task,
-    checked_actions,
-    checked_opponents,
-    draw_episode,
-    not_running,
-    slot_seeds,
-    slots_to_reset,
-    start_in,
-)
+from dnup.rl import _episodes
+from dnup.rl._episodes import DRIVERS, Seeds, Table, Task, checked_actions, not_running
 from dnup.rl._policy_bot import PolicyBot
 
 
@@ -221,9 +210,10 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         One seed ``s`` gives slot ``i`` the seed ``s + i``. Each goes on from ``options["state"]``,
         if there is one.
         """
-        seeds, start = slot_seeds(seed, self.num_envs), start_in(options, self.encoding)
+        seeds = _episodes.slot_seeds(seed, self.num_envs)
+        start = _episodes.start_in(options, self.encoding)
         with self._games.lock:
-            chosen = slots_to_reset(options, self.num_envs, is_first=not self._is_running)
+            chosen = _episodes.slots_to_reset(options, self.num_envs, not self._is_running)
             slots = self._all[chosen]
             for slot in slots.tolist():
                 if seeds[slot] is not None:
@@ -278,7 +268,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
         """Let other bots make the opponents' moves in every slot, from the next step on."""
-        bots = checked_opponents(opponents, self.encoding.players - 1)
+        bots = _episodes.checked_opponents(opponents, self.encoding.players - 1)
         with self._games.lock:
             self._opponents = Opponents(self._games, bots)
 
@@ -290,8 +280,8 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if not len(slots):
             return
         games, players = self._games, self.encoding.players
-        episodes = [draw_episode(self._streams[slot][0], players) for slot in slots.tolist()]
-        seeds, dice, seats = zip(*episodes, strict=True)
+        draws = [_episodes.draw_episode(self._streams[at][0], players) for at in slots.tolist()]
+        seeds, dice, seats = zip(*draws, strict=True)
         if start is None:
             games.start(slots, seeds)
         else:

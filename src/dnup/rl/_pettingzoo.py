@@ -129,14 +129,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(None)
             return
 
-        before = table.scores
+        before, is_forfeit = table.scores, False
         try:
             table.play(action)
         except IllegalMoveError:
             if task.on_illegal == "raise":
                 raise
-            self._forfeit(agent)
-            return
+            is_forfeit = True
         self._cumulative_rewards[agent] = 0.0
         self.rewards = self._no_rewards.copy()
         is_over = table.winner is not None
@@ -145,7 +144,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
                 paid = task.earned(float(before[seat]), False, False)
                 self.rewards[other] = task.earned_in(table, seat) - paid
             self._accumulate_rewards()
-        if is_over:
+        if is_forfeit:
+            self.rewards[agent] = self._cumulative_rewards[agent] = task.forfeit
+            self.infos[agent] = {"illegal_action": True}
+        if is_over or is_forfeit:
             self.terminations = dict.fromkeys(self.agents, True)
         elif table.has_ended:
             self.truncations = dict.fromkeys(self.agents, True)
@@ -164,13 +166,6 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if self._table is None:
             raise not_running()
         return self._table
-
-    def _forfeit(self, agent: str) -> None:
-        self._cumulative_rewards[agent] = 0.0
-        self.rewards = self._no_rewards | {agent: self._task.forfeit}
-        self._accumulate_rewards()
-        self.terminations = dict.fromkeys(self.agents, True)
-        self.infos[agent] = {"illegal_action": True}
 
     def _seat_of(self, agent: str) -> int:
         try:
