@@ -50,14 +50,15 @@ def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
     return encoding._codec
 
 
-def encoding_for(view: Any) -> "Encoding":
+def encoding_for(view: object) -> "Encoding":
     """Return the encoding of a view's game, players and rules."""
     game = game_of(view)
-    if game is None or view.__class__ != game.view:
+    if game is None or type(view) is not game.view:
         raise InvalidTypeError(
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
         )
-    return Encoding(cast("GameName", game.name), view.players, rules=view.rules)
+    seen: Any = view
+    return Encoding(cast("GameName", game.name), seen.players, rules=seen.rules)
 
 
 @final
