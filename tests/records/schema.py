@@ -1,11 +1,10 @@
-"""The parts of ``schema.json`` that attrs classes describe: moves, events, options and reviews.
+"""The parts of ``schema.json`` that attrs classes describe: moves, events, rules, reasons, reviews.
 
 ``python -m tests.records.schema`` brings the file up to date. Its other parts, and the
 descriptions, are edited in the file itself.
 """
 
 import json
-from enum import Enum
 from pathlib import Path
 from types import UnionType
 from typing import TypeVar, get_args, get_origin
@@ -13,9 +12,10 @@ from typing import TypeVar, get_args, get_origin
 import attrs
 
 import dnup
+from dnup import luz
 from dnup._core.checks import LARGEST
 from dnup._core.review import Review
-from dnup._records.document import ALWAYS_SAVED, LARGEST_NUMBER, VERSION, parts
+from dnup._records.document import LARGEST_NUMBER, parts
 from dnup._records.json import CODECS
 from dnup._records.json.codec import ANY_NUMBER, PLAYERS
 
@@ -23,9 +23,14 @@ PATH = Path(dnup.__file__).parent / "_records" / "schema.json"
 
 SEAT = (0, max(PLAYERS) - 1)
 NAMED_RANGES = {SEAT: "seat", (0, 1): "zone", (1, LARGEST_NUMBER): "round"}
-OPTION_RANGES = {"target_score": (1, 1_000_000), "first": SEAT}
+RULE_RANGES = {
+    "target_score": (1, 1_000_000),
+    "rounds": (1, 10),
+    "penalty": (0, 1000),
+    "hand_size": (1, 10),
+    "highest": (1, 12),
+}
 SHARED_EVENTS = ("round_started", "game_ended")
-WITH_LUZ_OPTIONS = ("position", "state", "view", "public_view", "score_sheet", "seat_start")
 
 
 def ref(name):
@@ -62,14 +67,12 @@ def shape(codec, kind, bounds):
         if get_args(kind)[0] is game.card:
             return ref(f"{game.name}_cards")
         return {"type": "array", "items": shape(codec, get_args(kind)[0], bounds)}
-    if kind is game.card or kind in codec.words or issubclass(kind, Enum):
-        return ref(f"{game.name}_{codec.words.get(kind, kind.__name__.lower())}")
-    return closed(options(codec, kind), [])
+    return ref(f"{game.name}_{codec.words.get(kind, kind.__name__.lower())}")
 
 
-def options(codec, kind):
+def rules(codec, kind):
     return {
-        name: shape(codec, annotation, OPTION_RANGES.get(name, ANY_NUMBER))
+        name: shape(codec, annotation, RULE_RANGES.get(name, ANY_NUMBER))
         for name, annotation, _, _ in parts(kind)
     }
 
@@ -94,7 +97,7 @@ def event(codec, kind):
             fields[name] = {"type": "array", "items": items, **sizes}
         else:
             is_set = get_origin(annotation) is tuple
-            fields[name] = shape(codec, annotation, bounds) | ({"minItems": 1} if is_set else {})
+            fields[name] = ref("dnup_set_cards") if is_set else shape(codec, annotation, bounds)
     for name in codec.properties.get(kind, ()):
         fields[name] = fields["cards"]
     if "scores" in fields:  # The totals come last, after a subclass's fields too.
@@ -103,7 +106,7 @@ def event(codec, kind):
 
 
 def review(codec):
-    head = {"type": "review", "game": codec.game.name, "version": VERSION}
+    head = {"type": "review", "game": codec.game.name, "version": 1}
     fields = {name: {"const": value} for name, value in head.items()}
     fields |= {part.name: shape(codec, part.annotation, SEAT) for part in parts(Review)}
     fields["number"] = integer(1, LARGEST_NUMBER)
@@ -129,13 +132,12 @@ def updated(schema):
             said = defs[name]["description"] if name in defs else kind.__doc__.partition("\n")[0]
             defs[name] = {"description": said, **definition}
 
-    rules = options(CODECS["dnup"], dnup.Rules) | {"deck": ref("dnup_cards")}  # Always listed.
-    defs["dnup_rules"]["properties"] |= rules
-    for name, option in options(CODECS["luz"], CODECS["luz"].game.options).items():
-        for holder in WITH_LUZ_OPTIONS:
-            is_copy = holder == "seat_start" and name in ALWAYS_SAVED
-            copy = ref(f"luz_view/properties/{name}")
-            defs[f"luz_{holder}"]["properties"][name] = copy if is_copy else option
+    defs["dnup_rules"]["properties"] |= rules(CODECS["dnup"], dnup.Rules)
+    defs["dnup_rules"]["properties"]["deck"] = ref("dnup_cards")  # It is always listed.
+    fields = rules(CODECS["luz"], luz.Rules)
+    defs["luz_rules"] |= closed(fields, [*fields])
+    for name, game in {"dnup": dnup, "luz": luz}.items():
+        defs[f"{name}_reason"]["enum"] = [reason.value for reason in game.Reason]
     return schema
 
 

@@ -16,7 +16,7 @@ from dnup import luz
 from dnup.bots import Review
 from tests.helpers import every_game, position
 from tests.records import schema
-from tests.records.games import FOLDER, SAMPLES, deals_of, played
+from tests.records.games import FOLDER, NEW_SAMPLES, SAMPLES, deals_of, played
 
 
 @functools.cache
@@ -94,6 +94,23 @@ def test_a_record_fits_the_schema(name):
     assert data == json.loads((FOLDER / f"{name}.json").read_bytes())
     validator().validate(data)
     assert not validator().is_valid(data | {"seed": 1})
+
+
+@pytest.mark.parametrize("name", NEW_SAMPLES)
+def test_all_that_version_2_has_added_fits_the_schema(name):
+    value = NEW_SAMPLES[name]()
+    validator().validate(data := dnup.to_data(value))
+    assert data["version"] == 2 and not validator().is_valid(data | {"tags": {"round": 1}})
+    if isinstance(value, dnup.Record):
+        for each in (value.state, value.state.view(0), value.state.public_view()):
+            validator().validate(sent(each, type(each)))
+
+
+def test_a_record_of_version_1_needs_its_seed():
+    data = dnup.to_data(NEW_SAMPLES["dnup-awaits-deal"]()) | {"version": 1}
+    assert not validator().is_valid(data)
+    with pytest.raises(dnup.ParseError, match="the field 'seed' is missing"):
+        dnup.from_data(data, dnup.Record)
 
 
 @every_game

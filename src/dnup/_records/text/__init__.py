@@ -279,7 +279,8 @@ def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int, dic
         if index in outline.notes:
             comments.setdefault(number, []).extend(outline.notes[index])
         for lines in outline.variations.get(index, ()):
-            variations.setdefault(number, []).append(moves := [])
+            moves: list[Said] = []
+            variations.setdefault(number, []).append(moves)
             for line in lines:
                 add(line, moves)
         if outline.moves:
