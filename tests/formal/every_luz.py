@@ -8,6 +8,7 @@ from dnup import luz
 from dnup.testing._invariants import hold
 from tests.formal.lockstep import (
     Lockstep,
+    a_seat_knows_what_the_model_says,
     face,
     the_moves_are_the_models,
     the_odds_are_those_of_enumeration,
@@ -130,21 +131,23 @@ def redealt(pair, deal):
     return Lockstep(pair.state.with_deal(deal), model)
 
 
-def lines_from(pair, in_full, line=()):
+def lines_from(state, model, in_full, line=()):
     """Yield each way to play a deal out, with the tricks that it gives each seat."""
-    hold([the_moves_are_the_models], pair.state, None, pair.state, pair.model)
+    hold([the_moves_are_the_models], state, None, state, model)
     if in_full:
-        view = pair.state.view(pair.state.to_move)
-        hold([the_odds_are_those_of_enumeration], pair.state, None, view, pair.model)
-    is_last = sum(map(len, pair.now.hands)) == 1
-    for move in pair.state.legal_moves():
-        there = pair.copy()
-        there.play(move) if in_full else there.hurry([move])
-        if is_last:
-            events = pair.state.step(move)[1]
-            yield (*line, move), next(e for e in events if type(e) is luz.RoundEnded).tricks_won
-        else:
-            yield from lines_from(there, in_full, (*line, move))
+        hold([the_odds_are_those_of_enumeration], state, None, state.view(state.to_move), model)
+    for move in state.legal_moves():
+        if in_full:
+            Lockstep(state, model.copy()).play(move)
+        twin = model.copy()
+        twin.play(str(move), check=False)
+        if any(twin.hands):
+            yield from lines_from(state.apply(move), twin, in_full, (*line, move))
+            continue
+        # A view stays as the deal ended, where a state would go on to the next.
+        end = state.view(0).after(move, shown=state.hands[state.to_move][0])
+        hold([a_seat_knows_what_the_model_says], state, move, end, twin)
+        yield (*line, move), end.tricks_won
 
 
 def every_small_game(players, rules, *, in_full=False):
@@ -167,7 +170,7 @@ def every_small_game(players, rules, *, in_full=False):
             pair = redealt(by_opener[opener], deal)
             pair.hurry(rng.choice(all_bets))
             tally["deals"] += 1
-            for line, result in lines_from(pair, in_full):
+            for line, result in lines_from(pair.state, pair.model, in_full):
                 ways[opener][result] = deal, line
                 tally["lines"] += 1
         ends = {}

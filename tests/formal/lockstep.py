@@ -1,6 +1,5 @@
 """An engine and its model, making the same moves and compared after each."""
 
-from copy import copy
 from operator import attrgetter
 
 import attrs
@@ -128,14 +127,12 @@ def follow(model, move, after):
 class Lockstep:
     """A game in both the engine and the model."""
 
-    def __init__(self, state, model=None):
+    def __init__(self, state, model=None, now=None):
         self.state, self.model = state, model or model_of(state)
-        self.now = invariants_of(state).facts(state)
+        self.now = now or invariants_of(state).facts(state)
 
     def copy(self):
-        twin = copy(self)
-        twin.model = self.model.copy()
-        return twin
+        return Lockstep(self.state, self.model.copy(), self.now)
 
     def play(self, move):
         """Make a move, and check every invariant and the model, with the mover's view."""

@@ -36,7 +36,7 @@ def luz_rules(draw, players):
         trump=draw(st.sampled_from([None, *luz.Color])),
         penalty=draw(st.integers(0, 12) | st.just(1000)),
         hand_size=hand_size,
-        highest=draw(st.none() | st.integers(ceil(players * hand_size / 5), 12)),
+        highest=draw(st.sampled_from([*range(ceil(players * hand_size / 5), 13), None])),
     )
 
 

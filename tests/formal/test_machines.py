@@ -2,15 +2,18 @@
 
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import dnup
+from dnup import luz
 from dnup._games.luz import restore
 from dnup.testing._invariants import hold
 from tests.formal import machines
 from tests.formal.lockstep import Lockstep, the_odds_are_those_of_enumeration
-from tests.formal.starts import SEEDS, luz_endings
+from tests.formal.starts import SEEDS, luz_endings, new_games
 from tests.helpers import every_game
 
 
@@ -22,9 +25,19 @@ def test_whole_games_keep_every_invariant_and_agree_with_the_model(game, players
 @pytest.mark.full
 @every_game
 def test_more_whole_games(game, players):
-    tally = machines.run(game, players, games=10)
-    assert tally["games played to the end"] >= 8
-    assert all(tally.values()), "an option was never drawn"
+    assert machines.run(game, players, games=10)["games played to the end"] >= 8
+
+
+@pytest.mark.parametrize("game", [dnup, luz], ids=["dnup", "luz"])
+def test_the_machines_games_vary_every_option(game):
+    drawn = []
+
+    @given(new_games(game, 3))
+    def note(state):
+        drawn.append(attrs.astuple(state.rules, recurse=False))
+
+    note()
+    assert all(len(set(values)) > 1 for values in zip(*drawn, strict=True))
 
 
 @settings(max_examples=15)

@@ -113,10 +113,7 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     # The brackets are required: "play y7" would look like a value, and a move never names one.
     if found := re.fullmatch(r"play ([a-z]+) ?\[ ?([0-9]{1,9}) ?\]", words):
         if found[1] not in _COLORS:
-            facts = {"word": quote(found[1]), "colors": ", ".join(map(str, COLORS))}
-            raise worded(
-                lambda tr: tr("{word} is not a colour: they are {colors}", **facts), ParseError
-            )
+            raise worded(lambda tr: _no_color(tr, found[1]), ParseError)
         return Play(_COLORS[found[1]], int(found[2]))
     verb = words.partition(" ")[0]
     fault = not_notation(text, "LUZ", _EXAMPLES.get(verb, [*_EXAMPLES["bet"], *_EXAMPLES["play"]]))
@@ -125,6 +122,11 @@ def parse_move(text: str, names: Sequence[str] = ()) -> Move:
     raise worded(
         lambda tr: fault(tr) + tr(", by position from the lowest, not by value"), ParseError
     )
+
+
+def _no_color(tr: Translator, word: str) -> str:
+    colors = ", ".join(str(named(tr, color)) for color in COLORS)
+    return tr("{word} is not a colour: they are {colors}", word=quote(word), colors=colors)
 
 
 def _read_card(word: str) -> Card:
