@@ -1,6 +1,9 @@
 """``analyze`` marks real mistakes, from the mover's view."""
 
 import json
+from pathlib import Path
+
+import pytest
 
 import dnup
 from tests.helpers import position
@@ -29,3 +32,40 @@ def test_twins_get_the_same_verdict(run):
     assert [(m["number"], m["move"], m["better"]) for m in verdicts[0]] == [
         (1, "rotate", "play 7/1 7/3")
     ]
+
+
+@pytest.mark.parametrize("name", ["club.txt", "club.jsonl"])
+def test_findings_are_saved_once_beside_the_notes_and_the_other_games(run, name):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    own, best = dnup.parse_move("play 7/1"), dnup.parse_move("play 7/1 7/3")
+    game = dnup.load("game.txt").annotate(1, "oops", variations=[[own]]).annotate(2, "thanks")
+    dnup.save_all([dnup.ScoreSheet(2).with_tags({"place": "Lyon"}), game, game], name)
+    ran = run(f"analyze {name} --game 2 --save")
+    assert "# oops" in ran.out and "# thanks" in ran.out and "Ranking: 1. Bo" in ran.out
+    first = Path(name).read_text()
+    run(f"analyze {name} --game 2 --save --language fr --playouts 30")
+    run(f"analyze {name} --game 2 --save")
+    sheet, analyzed, other = dnup.load_all(name)
+    assert Path(name).read_text() == first and sheet.tags == {"place": "Lyon"}
+    assert other.notes == game.notes and analyzed.notes[2] == game.notes[2]
+    said = "rotate wins about 0% of games. Better: play 7/1 7/3 wins about 100%."
+    assert analyzed.notes[1] == dnup.Note(f"oops\ndnup analyze: {said}", ((own,), (best,)))
+
+
+def test_a_seats_json_file_takes_findings_too(run):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    dnup.load("game.txt").seen_by(0).save("seat.json")
+    run("analyze seat.json --save")
+    assert json.loads(Path("seat.json").read_text()) and [*dnup.load_seat("seat.json").notes] == [1]
+
+
+def test_a_position_is_ranked_from_the_movers_view(run):
+    state = position(["7/1 7/3", "2/5", "4/6 8/1"], scores=[3, 3, 0])
+    whole, seen, other, public = (
+        run(["analyze", "--json", "--position", dnup.to_line(each)])
+        for each in (state, state.view(0), state.view(1), state.public_view())
+    )
+    moves = json.loads(whole.out)["moves"]
+    assert whole == seen and len(moves) == len(state.legal_moves())
+    assert moves[0] == {"move": "play 7/1 7/3", "value": 1}
+    assert other == public and "no moves to rank" in other.err

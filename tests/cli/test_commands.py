@@ -1,6 +1,5 @@
 """The command line as a whole, ``demo``, ``replay`` and ``arena``."""
 
-import functools
 import hashlib
 import json
 import random
@@ -67,10 +66,14 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
         ("play --save no/game.txt", 1, "no/game.txt: No such file"),
         ("replay missing.txt", 1, "missing.txt: No such file"),
         ("replay .", 1, "directory"),
-        ("replay my_bots.py", 1, "my_bots.py: line 1"),
+        ("replay my_bots.py", 1, "my_bots.py: game 1, line 1"),
         ("replay game.txt --seat 3", 2, "seats are 0 to 2"),
         ("replay game.txt --seat Di", 2, "names are 'Al', 'Bo', 'Cy'"),
         ("analyze game.txt --seat 3", 2, "seats are 0 to 2"),
+        ("analyze", 2, "FILE --position is required"),
+        ("analyze --position luz|x", 2, "--position: "),
+        ("play --position x --resume game.txt", 2, "not allowed with"),
+        ("play --bots neural:game.txt", 1, "game.txt"),
         ("arena luz random random", 2, "3 to 5 players"),
         ("arena dnup random random --games 0", 2, "1 or more"),
         ("arena dnup random no_module:bot", 1, "No module named 'no_module'"),
@@ -113,11 +116,25 @@ def test_a_replay_tells_every_move_and_can_keep_to_one_seat_s_view(run, record):
     assert run("replay game.txt --seat al").out == seen.out
 
 
-def test_a_replay_says_when_its_last_hands_may_be_nobody_s(run, record):
-    first_round = functools.reduce(dnup.Record.apply, record.moves[:33], dnup.Record(record.start))
-    for saved in first_round, first_round.undo(), dnup.Record(record.start), record:
-        saved.save("part.txt")
-        assert ("has no move yet" in run("replay part.txt").words) == (saved is first_round)
+def test_a_replay_shows_tags_notes_and_the_ending_as_text(run):
+    record = dnup.Record(dnup.new_game(3, seed=4), names=["Al", "Bo", "Cy"]).apply(dnup.Rotate())
+    record = record.annotate(
+        1, "[red]\x1b[2J\n2. Bo won", variations=[[dnup.parse_move("play 1/5")]]
+    )
+    record = (
+        record.annotate(0, "a secret").with_tags({"event": "Cup\u202e"}).end("resigned", seat=1)
+    )
+    dnup.save_all([dnup.ScoreSheet(2), record], "club.txt")
+    ran = run("replay club.txt --game 2")
+    assert ran.out.startswith("event: Cup\\u202e\n# a secret\n") and ran.out.isascii()
+    assert "   # [red]\\x1b[2J\n   # 2. Bo won\n   # Instead: play 1/5\n" in ran.out
+    assert ran.out.endswith("Bo resigned.\nRanking: 1. Al, 1. Cy, 3. Bo\n")
+    assert "secret" not in run("replay club.txt --game 2 --seat 0").out
+    data = json.loads(run("replay club.txt --game 2 --json").out)
+    assert (data["ending"], data["ranking"]) == ({"reason": "resigned", "seat": 1}, [1, 3, 1])
+    assert data["notes"][1]["variations"] == [["play 1/5"]] and data["tags"] == record.tags
+    for number, cause in ("", "several games"), ("--game 3", "holds 2"), ("--game 1", "a score"):
+        assert cause in run(f"replay club.txt {number}").err
 
 
 def test_a_replay_steps_at_each_enter(run, record):

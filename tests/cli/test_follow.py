@@ -93,12 +93,12 @@ def test_your_turn_brings_the_table_the_odds_and_advice(run):
 )
 def test_a_slip_is_explained_at_once_and_costs_nothing(run, command, before, slip, cause, right):
     with_slip = run(command, [*before, slip, right])
-    record = Path("game.txt").exists() and saved()
-    Path("game.txt").unlink(missing_ok=True)
+    record = Path("game.txt").read_text()
+    Path("game.txt").unlink()
     without = run(command, [*before, right])
     assert cause in with_slip.words.partition(f"> {slip} ")[2]
     assert printed_command(with_slip) == printed_command(without)
-    assert record == (Path("game.txt").exists() and saved())
+    assert record == Path("game.txt").read_text()
 
 
 @pytest.mark.parametrize("own", [["p6", "2"], ["p6.2"], ["P6[2]"], ["play P6", "2"]])
@@ -132,14 +132,64 @@ def test_undo_goes_back_over_a_deal_and_enter_deals_it_again(run, game, is_resum
     "stop",
     [KeyboardInterrupt(), *(pytest.param(s, marks=pytest.mark.full) for s in ("quit", None))],
 )
-def test_half_a_deal_outlasts_leaving(run, stop):
-    ran = run(LUZ.removesuffix(" --save game.txt"), [*LUZ_DEAL[:2], stop])
+def test_half_a_deal_outlasts_leaving(run, folder, stop):
+    ran = run(LUZ, [*LUZ_DEAL[:2], stop])
     assert ran.code == (130 if isinstance(stop, KeyboardInterrupt) else 0)
+    assert printed_command(ran) == RESUME.split()
+    assert "dnup follow --resume" in run("score --resume game.txt").err
     first, (*deal, _), whole = until_round_2(luz)
-    ran = run([*printed_command(ran), *first[2:]], [deal[0], stop])
-    assert dnup.load_seat("luz-seat.txt").view.awaits_deal
-    run(printed_command(ran), deal[1:])
-    assert dnup.load_seat("luz-seat.txt") == whole.undo()
+    run([*RESUME.split(), "--typed", *first[2:]], [deal[0], stop])
+    assert saved().awaits_deal
+    run(RESUME, deal[1:])
+    assert saved() == whole.undo() and not saved().tags and len([*folder.iterdir()]) == 1
+
+
+def test_each_line_of_a_first_deal_is_saved_at_once_with_the_rules(run):
+    def copy():
+        Path("copy.json").write_bytes(Path("game.json").read_bytes())
+
+    run("follow luz --players 3 --seat 2 --hand-size 1 --save game.json", ["1", "r1", copy])
+    run("follow --resume copy.json --no-advice", ["u", "r2", "g1", "b"])
+    view = dnup.load_seat("copy.json").view
+    assert (view.seat, view.first, view.rules.hand_size, str(*view.others[0])) == (2, 1, 1, "R2")
+
+
+def test_fix_corrects_a_card_that_was_played_and_keeps_the_notes(run):
+    run(LUZ, [*LUZ_DEAL, "1 2 3 r1 r5.0 r7"])
+    other = [luz.Play(luz.Color.RED, 0)]
+    saved().annotate(6, "bold", variations=[other]).with_tags({"event": "Cup"}).save("game.txt")
+    before = saved()
+    assert "The deal now has R8 for R7" in run(RESUME, ["fix R7 R8"]).words
+    assert str(saved().view.played[-1].card) == "R8" and saved().moves == before.moves
+    assert (saved().notes, saved().tags) == (before.notes, before.tags)
+    run(RESUME, ["b1", "fix r8 r7", "u", "u"])
+    fixed = saved()
+    for fix, cause in ("fix r8 r5", "would then be impossible"), ("fix r8 r2", "another player's"):
+        run(RESUME, ["b1"])
+        assert cause in run(RESUME, [fix, "u"]).words and saved() == fixed
+
+
+@pytest.mark.parametrize(
+    ("typed", "play"), [(["81 84"], "play 8/1 8/2"), (["r", "r", "r", "48"], "play 2/8")]
+)
+def test_fix_corrects_a_played_card_of_dnup_either_way_up(run, typed, play):
+    run(DNUP, [HAND, "a", "58", *typed, "fix 84 82"])
+    assert moves()[-1] == play
+
+
+def test_a_seat_gets_the_line_of_what_it_sees(run):
+    ran = run(DNUP, ["position", HAND, "a", "58", "position"])
+    (line,) = [line for line in ran.out.splitlines() if line.startswith("dnup view")]
+    assert dnup.from_line(line) == saved().view and "no position until" in ran.out
+
+
+def test_an_ending_is_shown_and_can_be_taken_back(run):
+    run(DNUP, [HAND, "a", "58"])
+    saved().end("timeout", seat=2).save("game.txt")
+    ran = run(RESUME, ["r", "fix 25 17"])
+    assert "Cy ran out of time. Ranking: 1. Ada, 1. Bo, 3. Cy" in ran.words and saved().ending
+    run(RESUME, ["undo", "r"])
+    assert moves() == ["play 5/8", "rotate"]
 
 
 def test_a_wrong_card_in_the_deal_is_fixed_after_some_moves(run):
@@ -147,7 +197,8 @@ def test_a_wrong_card_in_the_deal_is_fixed_after_some_moves(run):
     assert "no 8/4" in ran.words and moves() == ["play 5/8", "play 8/1 8/4"]
     before = saved()
     ran = run(RESUME, ["fix 99 11", "fix 84 75", "fix", "fix 25 17", "undo"])
-    assert "no 9/9 in the deal" in ran.words and "no 8/4" in ran.words and saved() == before
+    assert "no 9/9 in the deal" in ran.words and saved() == before
+    assert "(Bo played 8/1 8/4) would then be impossible" in ran.words
 
 
 def test_fix_swaps_two_hands_cards_in_a_later_round(run):
@@ -171,7 +222,7 @@ def test_fix_never_hands_the_moves_to_other_players(run, typed, fix):
 
 def test_players_called_by_numbers_are_followed_by_their_names(run):
     ran = run("follow --names 1 2 3 --seat 2 --no-advice --save game.txt", [HAND])
-    resumed = [*printed_command(ran), "1"]
+    resumed = [*printed_command(ran), "--typed", "1"]
     ran = run(resumed, ["58", "81 84", "t", "1", "r"])
     assert "Which set: 1 (5/8), 2 (8/1 8/4)" in ran.words
     assert (saved().view.seat, saved().start.starter, moves()[2]) == (1, 0, "take 0")
@@ -205,15 +256,14 @@ def test_no_typing_breaks_it(run, game):
     assert ran.code == 0 and "\x1b" not in ran.out
 
 
-def test_a_typed_file_keeps_its_rules_and_is_not_written_over(run):
+def test_a_typed_file_keeps_its_rules_and_its_words(run):
     text = "players: 3\nseen by: 1\ntarget score: 2\n1: " + " ".join(
         map(str, played(dnup, 3).start.hands[1])
     )
-    Path("game.txt").write_text(text := f"{text}\nstarter: 0\n")
-    run(RESUME, ["58", "fix 25 17"])
-    record = dnup.load_seat("dnup-seat.txt")
-    assert record.view.rules.target_score == 2 and len(record.moves) == 1
-    assert Path("game.txt").read_text() == text
+    Path("game.txt").write_text(f"Club night\n{text}\nstarter: 0\nplay 5/8 # slow\n")
+    run(RESUME, ["r", "fix 25 17"])
+    assert saved().view.rules.target_score == 2 and len(moves()) == 2
+    assert (saved().tags, saved().notes[1].text) == ({"title": "Club night"}, "slow")
 
 
 @pytest.mark.parametrize(

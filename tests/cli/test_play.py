@@ -204,3 +204,34 @@ def test_bots_hear_a_resumed_game_from_its_start(run, my_bots):
     ran = run("play --resume dnup-game.txt --bots my_bots:Listener", ["rotate"])
     assert re.findall(r"heard (\d+)", ran.out) == ["4", "5"]
     assert dnup.load("dnup-game.txt").names[1] == "Ada (my_bots:Listener)"
+
+
+@pytest.mark.parametrize(("answers", "ends"), [(["resign", "y"], True), (["resign", ""], False)])
+def test_resigning_ends_the_game_once_it_is_confirmed(run, answers, ends):
+    ran = run(f"{DNUP} --save game.txt", answers, terminal=True)
+    assert dnup.load("game.txt").ending == (dnup.Ending("resigned", 0) if ends else None)
+    for shown in ran, run("play --resume game.txt"):
+        assert ("You resigned. Ranking: 1. Ada, 1. Bo, 3. you" in plain(shown.words)) == ends
+
+
+@pytest.mark.parametrize("game", [dnup, luz])
+def test_a_game_starts_from_a_line_and_a_seat_gets_its_own(run, game):
+    state = game.new_game(3, seed=4)
+    state = state.apply(state.legal_moves()[0])
+    line, view = dnup.to_line(state), state.view(1)
+    ran = run(["play", "--position", line, "--save", "game.txt"], ["position", "1"])
+    assert f"\n{dnup.to_line(view)}\n" in ran.out
+    run("play --resume game.txt", ["1"])
+    record = dnup.load("game.txt")
+    assert record.names[1] == "you" and record.start.key == state.key and len(record.moves) > 3
+    assert "is a view" in run(["play", "--position", dnup.to_line(view)]).err
+    assert "for a new game" in run(["play", "--position", line, "--rounds", "2"]).err
+
+
+@pytest.mark.full
+def test_a_network_of_your_own_plays_and_its_path_is_not_saved(run):
+    dnup.bots.Network.shipped("luz").save("my-net.npz")
+    ran = run(f"{LUZ} --bots neural:my-net.npz", ["1"])
+    assert dnup.load("luz-game.txt").names[1] == "Ada (neural:...)" and "neural:my-net" in ran.out
+    assert "the network's file for the dots" in run("play --resume luz-game.txt").err
+    assert "network for luz, not for dnup" in run("arena dnup random neural:my-net.npz").err

@@ -206,9 +206,25 @@ def test_a_finished_game_is_kept_on_request(run, folder, answer, files):
     assert [dnup.load(path).state.is_over for path in folder.iterdir()] == [True] * files
 
 
-def test_resuming_a_typed_file_leaves_it_as_it_was_typed(run):
-    typed = "# Friday's game\nplayers: 3\nseed: 1\nrotate\n"
-    Path("typed.txt").write_text(typed)
-    assert "play --resume dnup-game.txt" in run("play --resume typed.txt", ["rotate", "quit"]).out
-    assert Path("typed.txt").read_text() == typed
-    assert saved_moves("dnup-game.txt")[:2] == ["rotate", "rotate"]
+def test_a_typed_file_goes_on_with_all_its_words(run, folder):
+    Path("typed.txt").write_text("Cup\n# Friday's game\nplayers: 3\nseed: 1\nrotate # timid\n")
+    assert "play --resume typed.txt" in run("play --resume typed.txt", ["rotate", "quit"]).out
+    record = dnup.load("typed.txt")
+    assert [note.text for note in record.notes.values()] == ["Friday's game", "timid"]
+    assert record.tags == {"title": "Cup"} and saved_moves("typed.txt")[:2] == ["rotate"] * 2
+    assert len([*folder.iterdir()]) == 1
+
+
+def test_a_deal_that_nobody_held_reaches_neither_a_real_games_file_nor_its_replay(run):
+    text = "players: Al, Bo, Cy\ngame: luz\nhand size: 1\nAl: R1\nBo: R2\nCy: R3\n"
+    text += "bet 0\nbet 0\nbet 1\nplay R1\nplay R2\nplay R3\n"
+    Path("real.txt").write_text(text)
+    for command in "replay real.txt", "replay real.txt --seat 1":
+        assert "round 2" not in run(command).out.lower()
+    assert "has no deal for round 2" in run("play --resume real.txt").words
+    assert Path("real.txt").read_text() == text and not dnup.load("luz-game.txt").awaits_deal
+
+
+def test_a_file_of_several_games_is_not_resumed(run):
+    dnup.save_all([dnup.Record(dnup.new_game(3))] * 2, "club.txt")
+    assert "holds several games" in run("play --resume club.txt").err

@@ -42,11 +42,43 @@ def test_bets_outlast_ctrl_c_and_rounds_can_be_undone_after_a_resume(run, folder
     assert dnup.load_sheet(file) == sheet and [path.name for path in folder.iterdir()] == [file]
 
 
-def test_a_typed_sheet_sets_the_rules_and_is_not_written_over(run, folder):
-    (folder / "sheet.txt").write_text(text := "players: 2\ntarget score: 6\n")
-    run("score --resume sheet.txt", ["0", "0"])
-    assert not dnup.load_sheet("dnup-scores.txt").is_over
+def test_a_typed_sheet_goes_on_in_its_file_with_all_its_words(run, folder):
+    text = "# Club night\nplayers: 2\nplace: Lyon\ntarget score: 6\n1. 1 # close\n"
+    (folder / "sheet.txt").write_text(text)
+    run("score --resume sheet.txt")
     assert (folder / "sheet.txt").read_text() == text
+    run("score --resume sheet.txt", ["u", "0", "0", "fix 1", "0"])
+    sheet = dnup.load_sheet("sheet.txt")
+    assert sheet.scores == (4, 0) and not sheet.is_over and len([*folder.iterdir()]) == 1
+    assert (sheet.tags, sheet.notes[1].text) == ({"place": "Lyon"}, "close")
+    assert "# Club night" in (folder / "sheet.txt").read_text()
+
+
+def test_a_spreadsheets_file_is_not_written_over(run, folder):
+    (folder / "sheet.csv").write_text(text := "round,Ada,Bo,Cy\n1,2,1,\n")
+    run("score --resume sheet.csv", ["cy bo"])
+    assert dnup.load_sheet("dnup-scores.txt").scores == (2, 2, 2)
+    assert (folder / "sheet.csv").read_text() == text
+
+
+def test_fix_types_an_early_round_again_unless_a_later_one_forbids(run):
+    ran = run(f"score {TABLE}", ["a b", "b c", "c", "fix 3", "fix 1", "b a", "a c"])
+    assert "round 2 would then be impossible" in ran.words and "number of a round" in ran.words
+    assert dnup.load_sheet("sheet.txt").outs == ((0, 2), (1, 2), (2,))
+
+
+def test_fix_mends_a_finished_game(run):
+    ran = run(f"score {TABLE}", ["a b", "a", "fix 1", "a", "", "c", ""])
+    assert "Ranking: 1. Ada, 2. Cy, 3. Bo" in ran.words
+    assert dnup.load_sheet("sheet.txt").outs == ((0, 2), (0,))
+
+
+@pytest.mark.parametrize(("rounds", "bets"), [(4, "4 5 6"), (2, None)])
+def test_bets_that_were_typed_outlast_a_fix_unless_it_changes_who_bet_first(run, rounds, bets):
+    typed = ["a", "1 2 7", "1 0 9", "4 5 6", "fix 1", "1 2 7", "0 2 8"]
+    run(f"score luz {TABLE} --rounds {rounds}", typed)
+    sheet = dnup.load_sheet("sheet.txt")
+    assert sheet.tricks_won == ((0, 2, 8),) and sheet.tags.get("typed") == bets
 
 
 @pytest.mark.parametrize(

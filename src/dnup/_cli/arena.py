@@ -116,7 +116,11 @@ def _load(names: list[str], players: int, options: Namespace) -> tuple[Any, list
             "only a program has a time limit: name a Python bot as 'exec:dnup bot my_module:my_bot'"
         )
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
-        return deal, [load_bot(name, **limits) for name in names], [*map(_label, names)]
+        return (
+            deal,
+            [load_bot(name, options.game, **limits) for name in names],
+            [*map(_label, names)],
+        )
 
 
 def _run(play: Callable[..., Any], options: Namespace) -> None:

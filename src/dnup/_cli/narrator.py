@@ -1,15 +1,15 @@
-"""Telling a game on a screen: its rules, its events, its positions and a bot's advice."""
+"""Telling a game on a screen: its rules, events, positions and notes, and a bot's advice."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import dnup
-from dnup._cli.games.base import AnyGame, View
+from dnup._cli.games.base import AnyGame, AnyRecord, Saved
 from dnup._cli.players import LONGEST_NAME, YOU
 from dnup._cli.words import Grid, Styled, tr
 from dnup._core.errors import needs
-from dnup.bots import SearchBot
+from dnup._core.language import Translator
+from dnup.bots import Estimate
 
 if TYPE_CHECKING:
     from dnup._cli.screen import Screen
@@ -31,15 +31,6 @@ def tell_rules(screen: "Screen", game: AnyGame, players: int, rules: object) -> 
         screen.show_beside("- ", rule)
 
 
-def advice(bot: SearchBot, view: View, rng: Random) -> Grid:
-    """Return a bot's three best moves, each with its chance."""
-    rows = [
-        [best.move, tr("about {percent:.0f}%", percent=100 * best.value)]
-        for best in bot.rank(view, rng)[:3]
-    ]
-    return Grid([tr("the search bot likes"), tr("chance to win the game")], rows)
-
-
 class Narrator:
     """Tells one game on a screen, with its players' names."""
 
@@ -52,18 +43,72 @@ class Narrator:
 
     def position(self, position: dnup.GameProgress) -> None:
         """Show the table, under a heading. It shows what it is given: a view keeps its secrets."""
-        game, heading = self._game, tr("Final scores")
-        if not position.is_over:
-            heading = game.heading(position)
-        own, rows = game.table(position), []
+        heading = tr("Final scores") if position.is_over else self._game.heading(position)
+        self._table(heading, position, self._game.table(position), has_turn=not position.is_over)
+
+    def standing(self, record: AnyRecord, position: dnup.GameProgress) -> None:
+        """Show a record's last position, as some seat or all may see it, and any result."""
+        if (
+            isinstance(record, dnup.Record)
+            and (record.undo() if record.ending else record).awaits_deal
+        ):
+            self._table(tr("Scores"), position, Grid([], [[]] * position.players), has_turn=False)
+        elif record.ending:
+            self._table(tr("Final scores"), position, self._game.table(position), has_turn=False)
+        else:
+            self.position(position)
+        if record.ending:
+            self.screen.say(self.sentence(record.ending), "bold")
+        self.ranking(record)
+
+    def _table(self, heading: str, seen: dnup.GameProgress, own: Grid, *, has_turn: bool) -> None:
+        rows = []
         for seat, cells in enumerate(own.rows):
-            is_next = seat == position.to_move and not position.is_over
-            mark, style = (">", "bold") if is_next else (" ", "")
+            mark, style = (">", "bold") if has_turn and seat == seen.to_move else (" ", "")
             who = Styled(f"{mark} {seat} {self.names[seat]}", style)
-            rows.append([who, position.scores[seat], *cells])
+            rows.append([who, seen.scores[seat], *cells])
         title = Styled(f"-- {heading} ".ljust(min(self.screen.width, 79), "-"), "bold")
         table = Grid(["  " + tr("seat"), tr("score"), *own.headings], rows, first_width=18)
         self.screen.show("", title, table, "")
+
+    def ranking(self, saved: Saved) -> None:
+        """Show each player's place, once the game is over."""
+        if saved.is_over:
+            places = sorted(zip(saved.ranking, self.names, strict=True), key=lambda pair: pair[0])
+            listed = ", ".join(f"{place}. {name}" for place, name in places)
+            self.screen.say(tr("Ranking: {places}", places=listed))
+
+    def preface(self, saved: Saved) -> None:
+        """Show a game's tags, and the note on the whole of it."""
+        known = {
+            "title": tr("title"),
+            "date": tr("date"),
+            "event": tr("event"),
+            "place": tr("place"),
+        }
+        for name, value in saved.tags.items():
+            self.screen.say(f"{known.get(name, name)}: {value}")
+        self.note(saved.notes.get(0))
+
+    def note(self, note: dnup.Note[Any] | None, indent: int = 0) -> None:
+        """Show what someone wrote, marked so that it cannot pass for the game itself."""
+        lines = note.text.splitlines() if note else []
+        for moves in note.variations if note else ():
+            lines.append(tr("Instead: {moves}", moves="; ".join(map(self.move, moves))))
+        for line in lines:
+            self.screen.show_beside(" " * indent + "# ", Styled(self.screen.safe(line), "italic"))
+
+    def advice(self, ranked: Sequence[Estimate[Any]]) -> Grid:
+        """Return some moves, each with its chance."""
+        rows = [
+            [self.move(each.move), tr("about {percent:.0f}%", percent=100 * each.value)]
+            for each in ranked
+        ]
+        return Grid([tr("the search bot likes"), tr("chance to win the game")], rows)
+
+    def move(self, move: Any) -> str:
+        """Return a move in words. Its notation is English, and so serves for that language."""
+        return str(move) if tr.language == "en" else move.describe(self.names, language=tr.language)
 
     def events(self, events: Iterable[dnup.GameEvent], label: str = "") -> None:
         """Show a move's events: the move itself, and under it what followed."""
@@ -75,9 +120,13 @@ class Narrator:
                 line = Styled(self.sentence(event), style, has_cards=True)
                 self.screen.show_beside(" " * (len(label) + 2) if index else label, line)
 
-    def sentence(self, told: dnup.GameEvent | dnup.IllegalMoveError) -> str:
-        """Return an event or a refusal in words."""
+    def sentence(self, told: dnup.GameEvent | dnup.Ending | dnup.IllegalMoveError) -> str:
+        """Return an event, an ending or a refusal in words."""
         return told.describe(self.names, language=tr.language, you=self.you)
+
+    def cause(self, error: dnup.InvalidValueError) -> str:
+        """Return why something was refused, as part of a sentence."""
+        return error._clause(Translator(self.names, tr.language, self.you))
 
 
 def _called(name: str, seat: int) -> str:

@@ -10,19 +10,26 @@ from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import dnup
-from dnup._cli import players
+from dnup._cli import players, rules
 from dnup._cli.games import GAMES, game_of, outcome
 from dnup._cli.games.base import Record, State, Step, View, steps_of
-from dnup._cli.narrator import Narrator, advice, open_screen, tell_rules
+from dnup._cli.narrator import Narrator, open_screen, tell_rules
 from dnup._cli.players import YOU, Seat
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.rules import DEFAULT_GAME, add_game, check_settled, chosen_game, rules_in
-from dnup._cli.saving import SaveFile, load_as
-from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, add_seed, number, print_json
-from dnup._cli.words import add_language, tr
+from dnup._cli.saving import SaveFile, load_resumed
+from dnup._cli.subcommand import (
+    CommandError,
+    NewSubcommand,
+    UsageError,
+    add_json,
+    add_seed,
+    number,
+    print_json,
+)
+from dnup._cli.words import add_language, command_for, tr
 from dnup.bots import Host, SearchBot, SeatError
 
 if TYPE_CHECKING:
@@ -42,7 +49,7 @@ def declare(new: NewSubcommand) -> None:
     example = "luz --people Ada Bo --bots search --players 4"
     play = new("play", _play, "play against bots, or share a keyboard", example)
     for command in demo, play:
-        add_game(command)
+        rules.add_game(command)
         add_seed(command)
         meaning = f"the wait before a bot's move (default: {_PACE} in a terminal)"
         command.add_argument("--delay", type=number(float, 0, 60), metavar="SECONDS", help=meaning)
@@ -54,6 +61,8 @@ def declare(new: NewSubcommand) -> None:
     meaning = "the number of seats (default: one for each person and bot, or 4 with no --bots)"
     add("--players", type=int, metavar="N", help=meaning)
     add("--save", type=Path, metavar="FILE", help="save to this new file after every move")
+    add = play.add_mutually_exclusive_group().add_argument
+    add("--position", metavar="LINE", help="start from this position, as the seat to move")
     add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
     add_json(play)
 
@@ -68,16 +77,18 @@ def _demo(options: Namespace) -> None:
         "watch": (tr("watch"), tr("see three bots play, with open hands")),
     }
     try:
-        key = options.game or (_choose(screen, tr("Which game?"), games) if asks else DEFAULT_GAME)
+        key = options.game or (
+            _choose(screen, tr("Which game?"), games) if asks else rules.DEFAULT_GAME
+        )
         game = GAMES[key]
-        rules = rules_in(game, options, _DEMO_PLAYERS)
-        tell_rules(screen, game, _DEMO_PLAYERS, rules)
+        chosen = rules.rules_in(game, options, _DEMO_PLAYERS)
+        tell_rules(screen, game, _DEMO_PLAYERS, chosen)
         plays = asks and _choose(screen, tr("Play or watch?"), roles) == "play"
     except EOFError:
         screen.say()
         return
     seats = players.new_seats([YOU] if plays else [], None, _DEMO_PLAYERS)
-    record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed, rules=rules))
+    record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed, rules=chosen))
     delay = options.delay if asks else options.delay or 0
     Session(screen, Match(record, seats, options.seed), delay).run()
 
@@ -90,7 +101,7 @@ def _choose(screen: "Screen", question: str, choices: Mapping[str, tuple[str, st
         screen.say(f"  {n}) {label:{width}}{meaning}")
     while True:
         answer = screen.ask(f"{question} [1]").lower()
-        if answer in ("q", "quit", "exit"):
+        if command_for(answer) == "quit":
             raise EOFError
         for n, (choice, (label, _)) in enumerate(choices.items(), 1):
             if answer == str(n) or choice.startswith(answer) or label.startswith(answer):
@@ -104,7 +115,15 @@ def _play(options: Namespace) -> None:
         screen = open_screen()
         record, seats = _resumed(options) if options.resume else _new(options)
         session = Session(screen, Match(record, seats, options.seed), options.delay)
-        if options.resume:
+        if record.awaits_deal:  # That file is of a real table, where nobody held these cards.
+            said = tr(
+                "{path} has no deal for round {round}, so the command deals it, and saves to a new "
+                "file.",
+                path=options.resume,
+                round=record.state.round,
+            )
+            screen.say(said)
+        elif options.resume:
             session.file.resume(record, options.resume)
         if options.save:
             session.file.save_as(session.saved, options.save)
@@ -115,17 +134,25 @@ def _play(options: Namespace) -> None:
 
 def _new(options: Namespace) -> tuple[Record, list[Seat]]:
     people = [YOU] if options.people is None else options.people
-    game = chosen_game(options.game, [*people, *(options.bots or ())])
+    if options.position is not None:
+        game, start = rules.position_in(options)
+        rules.check_settled(game, options, "position", "players")
+        if not isinstance(start, dnup.GameState):
+            raise UsageError("that line is a view, which lacks some cards: 'dnup analyze' takes it")
+        seats = players.new_seats(people, options.bots, start.players)
+        return dnup.Record(start), seats[-start.to_move :] + seats[: -start.to_move]
+    game = rules.chosen_game(options.game, [*people, *(options.bots or ())])
     if (count := options.players) is None:
         least = game.engine.seats[0] if options.bots else _USUAL_PLAYERS
         count = max(least, len(people) + len(options.bots or ()))
-    start = game.engine.new_game(count, seed=options.seed, rules=rules_in(game, options, count))
+    chosen = rules.rules_in(game, options, count)
+    start = game.engine.new_game(count, seed=options.seed, rules=chosen)
     return dnup.Record(start), players.new_seats(people, options.bots, count)
 
 
 def _resumed(options: Namespace) -> tuple[Record, list[Seat]]:
-    record: Record = load_as(options.resume, dnup.Record, dnup.load)
-    check_settled(game_of(record), options, "resume", "people", "players", "seed")
+    record: Record = load_resumed(options.resume, "play", dnup.load)
+    rules.check_settled(game_of(record), options, "resume", "people", "players", "seed")
     return record, players.resumed_seats(record, options.bots)
 
 
@@ -133,10 +160,11 @@ class Match:
     """A record and the bots that play in it. Nothing here prints or reads."""
 
     def __init__(self, record: Record, seats: Sequence[Seat], seed: int | None) -> None:
-        self.seats, self.log = seats, steps_of(record)
-        self.record: Record = record._renamed(map(str, seats))
+        self.record = _dealt(record._renamed(map(str, seats)))
+        self.seats, self.log = seats, steps_of(self.record)
         self.people = [index for index, seat in enumerate(seats) if not seat.bot]
-        self._bots = [players.load_bot(seat.bot) if seat.bot else None for seat in seats]
+        game = game_of(record).engine.name
+        self._bots = [players.load_bot(seat.bot, game) if seat.bot else None for seat in seats]
         self._rngs = [_rng_for(index, seed) for index in range(len(seats))]
         self._hosting = ExitStack()
 
@@ -167,7 +195,7 @@ class Match:
         """Make a move for the seat whose turn it is, and tell the bots that listen."""
         record, events = self.record.step(move)
         self.log.append(Step(self.state, move, events))
-        self.record = record
+        self.record = _dealt(record)
         self._host.tell(events)
 
     def let_bot_move(self) -> None:
@@ -195,6 +223,12 @@ class Match:
         self._host = self._hosting.enter_context(Host(self._bots, rngs=self._rngs))
         for step in log:
             self._host.tell(step.events)
+
+
+def _dealt(record: Record) -> Record:
+    """Return a record whose round is dealt: at this table, the command is the dealer."""
+    state: Any = record.state
+    return cast("Any", record).with_deal(state.hands) if record.awaits_deal else record
 
 
 def _rng_for(seat: int, seed: int | None) -> Random:
@@ -230,7 +264,7 @@ class Session(Prompt):
         screen.say()
         screen.say(tr("At the table: {players}.", players=", ".join(map(str, seats))))
         bot_moves = 0
-        while not match.state.is_over:
+        while not match.record.is_over:
             if match.state.to_move in match.people:
                 self._persons_turn()
                 bot_moves = 0
@@ -246,11 +280,11 @@ class Session(Prompt):
                 return
             if self.file.path:
                 self.autosave()
-        self.narrator.position(match.state)
-        if match.people and screen.is_interactive and not self.file.path:
-            answer = screen.ask(tr("Save this game, to replay or analyze it? [y/N]"))
-            if answer.lower() in ("y", "yes", tr("yes"), tr("yes")[0]):
-                self.file.save(match.record)
+        self._hide_secrets()
+        self.narrator.standing(match.record, match.state)
+        is_asked = match.people and screen.is_interactive and not self.file.path
+        if is_asked and screen.confirms(tr("Save this game, to replay or analyze it? [y/N]")):
+            self.file.save(match.record)
         self._ran_its_course = True
 
     def commands(self) -> list[Command]:
@@ -260,14 +294,18 @@ class Session(Prompt):
         )
         show_all = partial(self._show, in_full=True)
         state: Any = self._match.state
-        rules = partial(tell_rules, self.screen, self._game, state.players, state.rules)
+        teach = partial(tell_rules, self.screen, self._game, state.players, state.rules)
         return [
             Command("hint", tr("ask the search bot, which sees only what you see"), self._hint),
             Command("undo", tr("go back to your last choice"), self._undo),
             Command("moves", tr("show the table again, and every legal move"), show_all),
-            Command(tr("save [FILE]"), tr("save now, and after every move from now on"), self.save),
-            Command("rules", tr("show the rules"), rules),
-            Command("help", "", partial(self.help, *answers), ["?"]),
+            Command("position", tr("write what you see on one line, to share"), self._position),
+            Command(
+                "save", tr("save now, and after every move from now on"), self.save, tr("[FILE]")
+            ),
+            Command("rules", tr("show the rules"), teach),
+            Command("resign", tr("give up, which ends the game for all"), self._resign),
+            Command("help", "", partial(self.help, *answers)),
         ]
 
     def saved_to(self, path: Path) -> str:
@@ -282,7 +320,7 @@ class Session(Prompt):
             self.screen.say()
 
     def farewell(self, file: str | None) -> None:
-        if file and self._match.state.is_over:
+        if file and self._match.record.is_over:
             self.screen.command(tr("The game is saved. To look for better moves:"), "analyze", file)
         elif file:
             resume = ["play", "--resume", file, *players.bots_option(self._match.seats)]
@@ -326,7 +364,7 @@ class Session(Prompt):
             prompt = tr("Take the keyboard. Others, look away. Press Enter.")
         else:
             prompt = tr("Pass the keyboard to {name}. Others, look away. Press Enter.", name=name)
-        if self.screen.ask(prompt).lower() == "quit":
+        if command_for(self.screen.ask(prompt)) == "quit":
             raise EOFError
         self._looking = seat
         self.screen.wipe()
@@ -340,12 +378,12 @@ class Session(Prompt):
 
     def _show(self, *, in_full: bool = False) -> None:
         self.narrator.position(view := self._match.view)
-        self.screen.show(*self._game.menu(view, in_full=in_full))
+        self.screen.show(*self._game.menu(view, self.narrator.move, in_full=in_full))
 
     def _move(self, answer: str) -> None:
         match, view = self._match, self._match.view
         try:
-            move = self._game.read_move(view, answer, self.narrator.names)
+            move = self._game.read_move(view, answer, self.narrator.names, self.narrator.move)
         except dnup.InvalidValueError as error:
             self.warn(self._refusal(error))
             return
@@ -358,20 +396,25 @@ class Session(Prompt):
     def _refusal(self, error: dnup.InvalidValueError) -> str:
         if isinstance(error, dnup.IllegalMoveError):
             return tr("Not allowed. {cause}", cause=self.narrator.sentence(error))
-        if tr.language == "en":  # The only language in which the parser says what is wrong.
-            return f"Not understood: {error}."
-        return tr(
-            "Not understood. Type one of the numbers, or a move such as {examples}.",
-            examples=self._game.examples,
-        )
+        return tr("Not understood: {cause}.", cause=self.narrator.cause(error))
 
     def _undo(self) -> None:
         if (move := self._match.undo()) is None:
             self.warn(tr("You have made no move to undo."))
         else:
-            self.screen.show(tr("Took back {move}, and all that followed.", move=move))
+            self.screen.show(
+                tr("Took back {move}, and all that followed.", move=self.narrator.move(move))
+            )
 
     def _hint(self) -> None:
         keys = {move: key for key, move in self._game.numbered(self._match.view).items()}
-        liked = advice(_HINTER, self._match.view, Random())
-        self.screen.show(liked.with_keys(keys[move] for move, _ in liked.rows))
+        liked = _HINTER.rank(self._match.view, Random())[:3]
+        self.screen.show(self.narrator.advice(liked).with_keys(keys[each.move] for each in liked))
+
+    def _position(self) -> None:
+        self.screen.line(dnup.to_line(cast("Any", self._match.view)))
+
+    def _resign(self) -> None:
+        match, screen = self._match, self.screen
+        if not screen.is_interactive or screen.confirms(tr("Resign, and end the game? [y/N]")):
+            match.record = match.record.end("resigned", seat=match.state.to_move)

@@ -18,17 +18,26 @@ from typing import Any, NamedTuple, cast
 
 from dnup._cli.games.base import AnyRecord, Record
 from dnup._cli.subcommand import CommandError, UsageError, number
-from dnup.bots import Bot, HeuristicBot, NeuralBot, ProcessBot, ProgramError, RandomBot, SearchBot
+from dnup.bots import (
+    Bot,
+    HeuristicBot,
+    Network,
+    NeuralBot,
+    ProcessBot,
+    ProgramError,
+    RandomBot,
+    SearchBot,
+)
 from dnup.bots._host import described
 
 YOU = "you"
 LONGEST_NAME = 40
-PROGRAM = "exec:"
-BOTS_HELP = """A BOT is random, heuristic, neural, search, search:PLAYOUTS, my_module:my_bot
-for a callable or class of your own, or "exec:node bot.js" for a program"""
+PROGRAM, NETWORK = "exec:", "neural:"
+BOTS_HELP = """A BOT is random, heuristic, neural, neural:FILE, search, search:PLAYOUTS,
+my_module:my_bot for a callable or class of your own, or "exec:node bot.js" for a program"""
 
-_UNNAMED_PROGRAM = f"{PROGRAM}..."
-"""What a saved game says in place of a program's command."""
+_UNNAMED = {f"{PROGRAM}...": "the program's command", f"{NETWORK}...": "the network's file"}
+"""What a saved game says in place of a command or a path, and what that stands for."""
 _BUILT_IN = {
     "random": RandomBot(),
     "heuristic": HeuristicBot(),
@@ -41,18 +50,23 @@ _OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
 
 
-def load_bot(name: str, **limits: Any) -> Bot:
-    """Return the bot that a name stands for. A class is called with no arguments."""
+def load_bot(name: str, game: str | None = None, **limits: Any) -> Bot:
+    """Return the bot that a name stands for, if it can play ``game``. A class is called."""
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     if found := _SEARCH.fullmatch(name):
         return SearchBot(playouts=int(found[1]))
     if name.startswith(PROGRAM):
         return ProcessBot(command_of(name), **limits)
+    if name.startswith(NETWORK):
+        network = Network.load(os.path.expanduser(name.removeprefix(NETWORK)))
+        if game not in (None, network.game):
+            raise UsageError(f"{name} is a network for {network.game}, not for {game}")
+        return NeuralBot(network=network)
     if not (found := _OWN.fullmatch(name)):
         raise UsageError(
-            f"there is no bot {name!r}: "
-            f"choose {', '.join(_BUILT_IN)}, search:PLAYOUTS, my_module:my_bot or exec:COMMAND"
+            f"there is no bot {name!r}: choose {', '.join(_BUILT_IN)}, "
+            "neural:FILE, search:PLAYOUTS, my_module:my_bot or exec:COMMAND"
         )
     if os.getcwd() not in sys.path:  # As python -m has it.
         sys.path.insert(0, os.getcwd())
@@ -74,7 +88,7 @@ def command_of(name: str) -> list[str]:
         words = shlex.split(name.removeprefix(PROGRAM))
     except ValueError as error:
         raise UsageError(f"cannot read the command in {name!r}: {str(error).lower()}") from None
-    if name == _UNNAMED_PROGRAM or not words or not words[0]:
+    if name in _UNNAMED or not words or not words[0]:
         raise UsageError(f"put a program's command after {PROGRAM}, as in 'exec:node bot.js'")
     return words
 
@@ -157,7 +171,9 @@ def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
         return [Seat(seat.name, seat.bot and next(given)) for seat in seats]
     # A file may come from anyone, so what it says is never enough to run code.
     if wanted := bots_option(seats):
-        advice = ", with the program's command for the dots" if _UNNAMED_PROGRAM in wanted else ""
+        advice = "".join(
+            f", with {what} for the dots" for it, what in _UNNAMED.items() if it in wanted
+        )
         raise UsageError(
             f"this game has a bot that is not built in; to run it, add {shlex.join(wanted)}{advice}"
         )
@@ -176,7 +192,7 @@ def _is_built_in(name: str) -> bool:
 
 
 def _in_a_file(bot: str) -> str:
-    return _UNNAMED_PROGRAM if bot.startswith(PROGRAM) else bot
+    return f"{bot.partition(':')[0]}:..." if bot.startswith((PROGRAM, NETWORK)) else bot
 
 
 def _read(name: str) -> Seat:

@@ -3,7 +3,7 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,20 +12,21 @@ import dnup
 from dnup._cli import signals
 from dnup._cli.games.base import Saved
 from dnup._cli.narrator import Narrator
-from dnup._cli.saving import SaveFile, text_of
-from dnup._cli.subcommand import cause_of
-from dnup._cli.words import Grid, tr
+from dnup._cli.saving import SaveFile, text_of, why_unsaved
+from dnup._cli.words import Grid, command_for, command_words, tr
 
 
 class Command(NamedTuple):
     """A word that can be typed in place of an answer."""
 
-    usage: str
-    """The word, and then any parameters. If it has some, ``act`` takes the rest of the line."""
+    word: str
+    """In English."""
     meaning: str
     """Its line in the help, or ``""`` for none."""
     act: Callable[..., object]
-    aliases: Sequence[str] = ()
+    parameters: str = ""
+    """As the help has them. If there are some, ``act`` takes the rest of the line."""
+    alias: str = ""
 
 
 class Prompt(ABC):
@@ -36,7 +37,7 @@ class Prompt(ABC):
 
     def __init__(self, narrator: Narrator, file: SaveFile) -> None:
         self.narrator, self.screen, self.file = narrator, narrator.screen, file
-        self._autosaved: Saved | None = None
+        self._autosaved: object = None
         self._is_kept = False
         self._failure: Exception | None = None
         """Why the last save of all failed."""
@@ -91,10 +92,10 @@ class Prompt(ABC):
 
     def obey(self, line: str) -> bool:
         """Carry out a line if it is a command, and say whether it was one."""
-        word, _, rest = line.partition(" ")
-        for usage, _, act, aliases in self._all_commands():
-            name, *parameters = usage.split()
-            if word.lower() in (name, *aliases) and (parameters or not rest or name == "help"):
+        typed, _, rest = line.partition(" ")
+        word = command_for(typed)
+        for own, _, act, parameters, alias in self._all_commands():
+            if word in (own, alias) and (parameters or not rest or own == "help"):
                 act(*[rest.strip()] if parameters else [])
                 return True
         return False
@@ -105,7 +106,11 @@ class Prompt(ABC):
 
     def help(self, *answers: tuple[str, str]) -> None:
         """List the commands, under any other kinds of answer."""
-        rows = [(each.usage, each.meaning) for each in self._all_commands() if each.meaning]
+        rows = [
+            (f"{command_words()[word]} {parameters}".strip(), meaning)
+            for word, meaning, _, parameters, _ in self._all_commands()
+            if meaning
+        ]
         self.screen.show(Grid(["", ""], [*answers, *rows]))
 
     def save(self, name: str) -> None:
@@ -117,20 +122,20 @@ class Prompt(ABC):
             typed = Path(os.path.expanduser(name.strip("'\"")))
             path = self.file.save_as(saved, typed) if name else self.file.save(saved)
         except (dnup.DnupError, ValueError, OSError) as error:
-            self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
+            self.warn(tr("Not saved: {cause}.", cause=why_unsaved(error)))
         else:
             self.screen.say(self.saved_to(path))
 
     def autosave(self) -> None:
         """Save the game if it has changed. It goes on even if that fails."""
         saved, path = self.saved, self.file.path
-        if saved is None or saved is self._autosaved:
+        if saved is None or (saved, saved.tags) == self._autosaved:
             return
-        self._autosaved = saved
+        self._autosaved = saved, saved.tags
         try:
             other = self.file.save(saved)
         except (dnup.DnupError, OSError) as error:
-            self.warn(tr("Not saved: {cause}.", cause=cause_of(error)))
+            self.warn(tr("Not saved: {cause}.", cause=why_unsaved(error)))
             return
         if path is None:
             self.screen.say(self.saved_to(other), "dim")
@@ -143,8 +148,7 @@ class Prompt(ABC):
             self.warn(said)
 
     def _all_commands(self) -> list[Command]:
-        quit = Command("quit", tr("save and leave, as Ctrl-C does"), _leave, ["q", "exit"])
-        return [*self.commands(), quit]
+        return [*self.commands(), Command("quit", tr("save and leave, as Ctrl-C does"), _leave)]
 
     def _keep(self) -> None:
         if self.saved and self.is_worth_keeping() and not self._is_kept:
@@ -157,7 +161,7 @@ class Prompt(ABC):
     def _say_goodbye(self) -> None:
         self.clear_up()
         if self._failure:
-            cause = cause_of(self._failure)
+            cause = why_unsaved(self._failure)
             self.screen.say(
                 tr("The game cannot be saved ({cause}). Copy this into a file:", cause=cause)
             )

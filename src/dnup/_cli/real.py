@@ -1,42 +1,34 @@
-"""``dnup follow`` and ``dnup score``: taking down a game at a real table, a question at a time.
+"""``dnup follow`` and ``dnup score``: the scripts that take down a seat's game, and a sheet."""
 
-A *script* is a plain function that asks its questions in order and returns the game one step on.
-It is run again from its start for each answer, so a refused answer leaves nothing behind.
-"""
-
-import os
-from abc import abstractmethod
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, cast
 
 import dnup
+from dnup._cli.desk import FIX, Desk, Table
 from dnup._cli.games import game_of
 from dnup._cli.games.base import (
-    AnyGame,
     Ask,
     Question,
     Saved,
     Seating,
     SeatRecord,
     Sheet,
+    Step,
     latest,
     steps_of,
 )
-from dnup._cli.narrator import Narrator, advice, open_screen
 from dnup._cli.players import YOU
-from dnup._cli.prompt import Command, Prompt
+from dnup._cli.prompt import Command
 from dnup._cli.rules import add_game, check_settled, chosen_game, rules_in
-from dnup._cli.saving import SaveFile, load_as
-from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, number
+from dnup._cli.saving import SEAT, load_resumed
+from dnup._cli.subcommand import NewSubcommand, UsageError, number
 from dnup._cli.words import Grid, Styled, add_language, tr
 from dnup._core.names import checked_names, seats_named
+from dnup._core.words import spaced
 from dnup.bots import SearchBot
-
-SavedT = TypeVar("SavedT", bound=Saved)
 
 
 def declare(new: NewSubcommand) -> None:
@@ -63,26 +55,30 @@ def declare(new: NewSubcommand) -> None:
 
 def _score(options: Namespace) -> None:
     """Keep a new score sheet or a saved one."""
-    sheet = options.resume and load_as(options.resume, Sheet, dnup.load_sheet)
-    Scorer(*_table(options, sheet), options).take_down(sheet)
+    sheet = options.resume and load_resumed(options.resume, "score", dnup.load_sheet)
+    table = _table(options, sheet)
+    Scorer(table, table.seating.names, options, "scores").take_down(sheet)
 
 
 def _follow(options: Namespace) -> None:
     """Follow a new game or a saved one from one seat."""
-    record = options.resume and load_as(options.resume, dnup.SeatRecord, dnup.load_seat)
-    game, seating = _table(options, record, "seat")
+    saved = options.resume and load_resumed(options.resume, "follow", dnup.load_seat)
+    table = _table(options, saved, "seat")
+    record = saved if isinstance(saved, dnup.SeatRecord) else None
+    label = saved.tags.get(SEAT) if saved else options.seat
     try:
-        seat = record.view.seat if record else seating.seat(options.seat or seating.label(0))
+        seat = record.view.seat if record else table.seating.seat(label) if label else 0
     except dnup.ParseError as error:
         raise UsageError(str(error)) from None
-    Follower(game, seating, seat, options).take_down(record)
+    Follower(table, seat, options).take_down(record)
 
 
-def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGame, Seating]:
-    """Return the game and its players, from a file or else from the options."""
+def _table(options: Namespace, resumed: Saved | None, *own: str) -> Table:
+    """Return the game, its rules and its players, from a file or else from the options."""
     if resumed:
         check_settled(game_of(resumed), options, "resume", "names", "players", *own)
-        return game_of(resumed), Seating(latest(resumed).players, resumed.names)
+        last = latest(resumed)
+        return Table(game_of(resumed), last.rules, Seating(last.players, resumed.names), resumed)
     names = options.names or ()
     game = chosen_game(options.game, names)
     players = len(names) if options.players is None else options.players
@@ -90,219 +86,17 @@ def _table(options: Namespace, resumed: Saved | None, *own: str) -> tuple[AnyGam
         raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
     if names and len(names) != players:
         raise UsageError(f"--players says {players}, but --names has {len(names)}")
-    rules_in(game, options, players)
+    rules = rules_in(game, options, players)
     if any(len(seats_named(name, names)) > 1 for name in names):
         raise UsageError("two players have the same name: give each a name of their own")
     try:  # Now, and not once a whole deal has been typed.
-        return game, Seating(players, checked_names(names, players))
+        return Table(game, rules, Seating(players, checked_names(names, players)), None)
     except dnup.InvalidValueError as error:
         raise UsageError(str(error)) from None
 
 
-class Stage(NamedTuple, Generic[SavedT]):
-    """How far the typing has got."""
-
-    typed: str
-    """What led here from the stage before."""
-    value: SavedT | None
-    """The game after its last whole step, once there is one."""
-    answers: tuple[str, ...]
-    """Those given so far towards the next step."""
-    question: Question
-
-
-class Desk(Prompt, Generic[SavedT]):
-    """Asks a script's questions, takes answers back, and saves after every step."""
-
-    def __init__(
-        self, game: AnyGame, seating: Seating, names: Sequence[str], options: Namespace, noun: str
-    ) -> None:
-        """``names`` are those to show, and ``noun`` is what a new file is called after its game."""
-        super().__init__(
-            Narrator(open_screen(), game, names), SaveFile(f"{game.engine.name}-{noun}")
-        )
-        self.game, self.seating, self.options = game, seating, options
-        self.rules = rules_in(game, options, seating.players)
-        self.stages: list[Stage[SavedT]] = []
-        self._taken_back: dict[str, str] = {}
-        """Answers by their prompts, so that an undo never means typing a hand again."""
-        self._tips: set[Grid | Styled] = set()
-
-    @abstractmethod
-    def step(self, value: SavedT | None, ask: Ask) -> SavedT:
-        """Ask for the next step of an unfinished game, and return the game with it."""
-
-    @abstractmethod
-    def step_back(self, value: SavedT) -> tuple[SavedT, Sequence[str]]:
-        """Return an earlier game and the answers from there, or at its start this one and none."""
-
-    @abstractmethod
-    def show(self, value: SavedT, *, is_asked_for: bool) -> None:
-        """Show how the game stands, if that is asked for or worth a look."""
-
-    def tell(self, before: SavedT, after: SavedT) -> None:
-        """Say what a step brought, if the next look does not."""
-
-    def arguments(self) -> list[str]:
-        """Return the arguments that start this game anew."""
-        names, wanted = self.seating.given, self.file.wanted
-        who = ["--names", *names] if names else ["--players", str(self.seating.players)]
-        return [self.game.engine.name, *who, *([f"--save={wanted}"] if wanted else [])]
-
-    def preferences(self) -> list[str]:
-        """Return the options of this run that no file holds."""
-        return ["--language", self.options.language] if self.options.language else []
-
-    def take_down(self, resumed: SavedT | None) -> None:
-        """Take down a new game or a saved one."""
-        if (path := self.options.save) and os.path.lexists(path):
-            raise CommandError(f"{path} already exists: choose another name")
-        if path and not path.parent.is_dir():
-            raise CommandError(f"{path}: there is no folder {path.parent}")
-        self.file.wanted = path
-        if resumed:
-            self.file.resume(resumed, self.options.resume)
-        self.stages = self.stages_from(resumed, ())
-        self.run()
-
-    @property
-    def stage(self) -> Stage[SavedT]:
-        """How far the typing has got."""
-        return self.stages[-1]
-
-    @property
-    def saved(self) -> SavedT | None:
-        return self.stage.value
-
-    def talk(self) -> None:
-        self.screen.say(tr("At any prompt, you can type undo, table, help or quit."), "dim")
-        self._enter(self.options.typed or ())
-        self.look(is_asked_for=True)
-        while True:
-            self.autosave()
-            _, value, _, question = self.stage
-            if question.is_move:
-                keys = tuple(self.game.keys())
-                self._tip(Grid(("", ""), keys, dim=range(len(keys))))
-            if question.tip:
-                self._tip(Styled(question.tip, "dim"))
-            if earlier := self._taken_back.get(question.prompt, ""):
-                tip = tr("Press Enter for the same again: {answer}", answer=earlier)
-                self.screen.say(tip, "dim")
-            line = self.screen.ask(f"{question.prompt}>") or earlier
-            if not line and value and latest(value).is_over:
-                return
-            if line and not self.obey(line):
-                self._enter(self.game.moves_in(line) if question.is_move else [line])
-                if self.saved is not value:
-                    self.autosave()
-                    self.look(is_asked_for=False)
-
-    def commands(self) -> list[Command]:
-        return [
-            Command("undo", tr("take back the last thing typed; u will do"), self._undo, ["u"]),
-            Command("table", tr("show how the game stands"), partial(self.look, is_asked_for=True)),
-            Command("save FILE", tr("save to this new file from now on"), self.save),
-            Command("help", tr("show this list"), self._help, ["?"]),
-        ]
-
-    def saved_to(self, path: Path) -> str:
-        return tr("Saving to {file} after every entry.", file=path)
-
-    def farewell(self, file: str | None) -> None:
-        """A file holds only whole steps, so the command to go on holds the rest."""
-        _, value, answers, _ = self.stage
-        if value and latest(value).is_over:
-            self.screen.say(tr("The game is saved in {file}.", file=self.file.path))
-        elif value or answers:
-            start = ["--resume", file] if file and value else self.arguments()
-            typed = ["--typed", *answers] if answers else []
-            words = [self.options.command, *start, *self.preferences(), *typed]
-            self.screen.command(tr("To go on from here:"), *words)
-
-    def look(self, *, is_asked_for: bool) -> None:
-        """Show the game, once there is one."""
-        if value := self.saved:
-            self.show(value, is_asked_for=is_asked_for)
-
-    def refuse(self, error: dnup.InvalidValueError) -> None:
-        """Say why an answer cannot be."""
-        if isinstance(error, dnup.IllegalMoveError):
-            self.warn(tr("That cannot be. {cause}", cause=self.narrator.sentence(error)))
-        else:
-            self.warn(tr("Not entered: {cause}.", cause=error))
-
-    def stages_from(self, start: SavedT | None, answers: Iterable[str]) -> list[Stage[SavedT]]:
-        """Return the stages that some answers lead through."""
-        stages = [self._stage_of(start, ())]
-        for answer in answers:
-            stages.append(self._stage_of(stages[-1].value, (*stages[-1].answers, answer)))
-        return stages
-
-    def _stage_of(self, value: SavedT | None, answers: tuple[str, ...]) -> Stage[SavedT]:
-        """Give the script some answers, and return the stage at which it next lacks one."""
-        typed = answers[-1] if answers else ""
-        while True:
-            try:
-                if value and latest(value).is_over:
-                    Ask(answers)(tr("Press Enter to leave, or type undo"))
-                    raise dnup.ParseError(tr("the game is over"))
-                value, answers = self.step(value, Ask(answers)), ()
-            except Question as question:
-                return Stage(typed, value, answers, question.with_traceback(None))
-
-    def _enter(self, answers: Sequence[str]) -> None:
-        """Take answers as far as the first that cannot be."""
-        for index, answer in enumerate(answers):
-            before = self.stage
-            try:
-                self.stages.append(self._stage_of(before.value, (*before.answers, answer)))
-            except dnup.InvalidValueError as error:
-                self.refuse(error)
-                if len(answers) > 1:
-                    self.warn(tr("Left out: {answers}", answers=" ".join(answers[index:])))
-                if before.question.is_move:
-                    tip = tr("If a card of the deal was mistyped, fix OLD NEW corrects it.")
-                    self._tip(Styled(tip, "dim"))
-                return
-            self._taken_back.pop(before.question.prompt, None)
-            if before.value and self.saved:
-                self.tell(before.value, self.saved)
-
-    def _undo(self) -> None:
-        if len(self.stages) == 1 and self.saved:  # A resumed game is taken apart only as needed.
-            self.stages = self.stages_from(*self.step_back(self.saved))
-        if len(self.stages) == 1:
-            self.warn(tr("There is nothing to undo."))
-            return
-        typed, value, answers, _ = self.stages.pop()
-        # A move that took a second question goes back whole.
-        if not answers and self._stage_of(self.saved, ()).question.is_move:
-            while self.stage.answers:
-                typed = f"{self.stages.pop().typed} {typed}"
-        question = self.stage.question
-        if not question.is_move and not typed.startswith("fix "):
-            self._taken_back[question.prompt] = typed
-        self.screen.say(tr("Took back: {answer}", answer=f"{question.prompt}> {typed}"))
-        if self.saved is not value:
-            self.look(is_asked_for=False)
-
-    def _tip(self, part: Grid | Styled) -> None:
-        """Show something the first time only, and again after ``help``."""
-        if part not in self._tips:
-            self._tips.add(part)
-            self.screen.show(part)
-
-    def _help(self) -> None:
-        self.help()
-        self._tips.clear()
-
-
 class Scorer(Desk[Sheet]):
     """Takes down how each round ended."""
-
-    def __init__(self, game: AnyGame, seating: Seating, options: Namespace) -> None:
-        super().__init__(game, seating, seating.names, options, "scores")
 
     def step(self, value: Sheet | None, ask: Ask) -> Sheet:
         if value is None:
@@ -315,6 +109,26 @@ class Scorer(Desk[Sheet]):
             return value, ()
         before = self._sheet(self.game.engine.options_of(value), rounds[:-1])
         return before, self.game.round_answers(self.seating, before, rounds[-1])
+
+    def fixed(self, value: Sheet, text: str, ask: Ask) -> Sheet:
+        rounds = [*self.game.engine.rows_of(value)]
+        if text not in map(str, range(1, len(rounds) + 1)):
+            raise dnup.ParseError(tr("give the number of a round on the sheet, as in fix 1"))
+        before = self._sheet(self.game.engine.options_of(value), rounds[: int(text) - 1])
+        sheet: Sheet = self.game.ask_round(self.seating, before, ask)
+        for n, round in enumerate(rounds[int(text) :], int(text) + 1):
+            try:
+                sheet = sheet.add_round(*round)
+            except dnup.InvalidValueError as error:
+                cause = self.narrator.cause(error)
+                raise dnup.ParseError(
+                    tr("round {n} would then be impossible: {cause}", n=n, cause=cause)
+                ) from None
+        return sheet
+
+    def commands(self) -> list[Command]:
+        meaning = tr("type a round again, and keep the later ones")
+        return [Command("fix", meaning, self.fix, tr("ROUND")), *super().commands()]
 
     def _sheet(self, options: object, rounds: Iterable[Sequence[Any]]) -> Sheet:
         sheet: Sheet = self.game.engine.new_sheet(self.seating.players, options, self.seating.given)
@@ -332,17 +146,18 @@ class Scorer(Desk[Sheet]):
         self.screen.show("", Grid([""] * len(rows[0]), rows), "")
         if value.winner is not None:
             self.screen.say(tr("{winner} has won", winner=self.seating.names[value.winner]), "bold")
+        self.narrator.ranking(value)
 
 
 class Follower(Desk[SeatRecord]):
     """Takes down the deals and moves that one seat sees, and advises it."""
 
-    def __init__(self, game: AnyGame, seating: Seating, seat: int, options: Namespace) -> None:
-        names = [*seating.names]
-        if not seating.given:
+    def __init__(self, table: Table, seat: int, options: Namespace) -> None:
+        names = [*table.seating.names]
+        if not table.seating.given:
             names[seat] = YOU
-        super().__init__(game, seating, names, options, "seat")
-        self._seat, self._shown = seat, Seating(seating.players, self.narrator.names)
+        super().__init__(table, names, options, "seat")
+        self._seat, self._shown = seat, Seating(len(names), self.narrator.names)
         self._events: Sequence[dnup.GameEvent] = ()
         """Those of the last move that was taken."""
 
@@ -371,6 +186,8 @@ class Follower(Desk[SeatRecord]):
         return dnup.SeatRecord(view, names=self.seating.given)
 
     def step_back(self, value: SeatRecord) -> tuple[SeatRecord, Sequence[str]]:
+        if value.ending:
+            return value.undo(), [self.narrator.sentence(value.ending)]
         if not value.moves:
             return value, ()
         answers = [self.game.move_answer(self._shown, steps_of(value)[-1])]
@@ -378,8 +195,12 @@ class Follower(Desk[SeatRecord]):
             answers += self.game.deal_answers(self.seating, value.view)
         return value.undo(), answers
 
-    def arguments(self) -> list[str]:
-        return [*super().arguments(), "--seat", self.seating.label(self._seat)]
+    def stand_in(self) -> Saved | None:
+        if not (self.stage.answers or self.file.path):
+            return None
+        seating, new = self.seating, self.game.engine.sheet
+        sheet: Sheet = new(seating.players, rules=self.rules, names=seating.given)
+        return sheet.with_tags({SEAT: seating.label(self._seat)})
 
     def preferences(self) -> list[str]:
         playouts = ["--playouts", str(self.options.playouts)] if self.options.playouts else []
@@ -388,11 +209,14 @@ class Follower(Desk[SeatRecord]):
     def tell(self, before: SeatRecord, after: SeatRecord) -> None:
         if len(after.moves) > len(before.moves):
             self.narrator.events(self._events, "  ")
+        elif self.stage.typed.startswith(FIX):
+            old, new = self.game.spelled(self.stage.typed.removeprefix(FIX)).split()
+            self.screen.say(tr("The deal now has {new} for {old}.", old=old, new=new))
 
     def show(self, value: SeatRecord, *, is_asked_for: bool) -> None:
-        has_choice = bool(value.view.legal_moves())
-        if is_asked_for or has_choice or _is_just_dealt(value) or value.view.is_over:
-            self.narrator.position(value.view)
+        has_choice = bool(value.view.legal_moves()) and not value.is_over
+        if is_asked_for or has_choice or _is_just_dealt(value) or value.is_over:
+            self.narrator.standing(value, value.view)
         if has_choice and not self.options.no_advice:
             self._odds()
             self._hint()
@@ -401,46 +225,66 @@ class Follower(Desk[SeatRecord]):
         return [
             Command("odds", tr("show the odds of the cards that you cannot see"), self._odds),
             Command("hint", tr("ask the search bot, which sees only what you see"), self._hint),
-            Command("fix OLD NEW", tr("correct a card of this round's deal"), self._fix),
+            Command("position", tr("write what you see on one line, to share"), self._position),
+            Command("fix", tr("correct a card of this round's deal"), self.fix, tr("OLD NEW")),
             *super().commands(),
         ]
 
     def _odds(self) -> None:
-        if not (record := self.saved) or record.view.awaits_deal or record.view.is_over:
+        if not (record := self.stage.value) or record.awaits_deal or record.is_over:
             self.warn(tr("There are odds only while a round is played."))
         else:
             self.screen.show(self.game.odds(self._shown, record.view), "")
 
     def _hint(self) -> None:
-        if not (record := self.saved) or not record.view.legal_moves():
+        if not (record := self.stage.value) or record.is_over or not record.view.legal_moves():
             self.warn(tr("There is advice only on your turn."))
         else:
             searcher = SearchBot(playouts=self.options.playouts)
-            self.screen.show(advice(searcher, record.view, Random(len(record.moves))), "")
+            liked = searcher.rank(record.view, Random(len(record.moves)))[:3]
+            self.screen.show(self.narrator.advice(liked), "")
 
-    def _fix(self, text: str) -> None:
+    def _position(self) -> None:
+        if record := self.stage.value:
+            self.screen.line(dnup.to_line(record.view))
+        else:
+            self.warn(tr("There is no position until the deal is typed."))
+
+    def fixed(self, value: SeatRecord, text: str, ask: Ask) -> SeatRecord:
         """Correct the latest deal, and make the moves since then again."""
-        try:
-            if not (record := self.saved) or len(cards := text.split()) != 2:
-                raise dnup.ParseError(
-                    tr("once a deal is typed, give the wrong card and then the right one")
-                )
-            old, new = map(self.game.spelled, cards)
-            dealt = record
-            while not _is_just_dealt(dealt):
-                dealt = dealt.undo()
-            since = steps_of(record)[len(dealt.moves) :]
-            moves = [self.game.move_answer(self._shown, step) for step in since]
-            fixed = self._redealt(dealt, old, new)
-            if not fixed or (moves and fixed.view.to_move != dealt.view.to_move):
-                raise dnup.ParseError(tr("that changes who starts, so undo back to the deal"))
-            stage = self.stages_from(fixed, [*moves, *self.stage.answers])[-1]
-        except dnup.InvalidValueError as error:
-            self.refuse(error)
-            return
-        self.stages.append(stage._replace(typed=f"fix {text}"))
-        self.screen.say(tr("The deal now has {new} for {old}.", old=old, new=new))
-        self.look(is_asked_for=True)
+        if len(cards := self.game.spelled(text).split()) != 2:
+            raise dnup.ParseError(tr("give the wrong card and then the right one"))
+        old, new = cards
+        dealt = value
+        while dealt.ending or not _is_just_dealt(dealt):
+            dealt = dealt.undo()
+        since, fixed = steps_of(value)[len(dealt.moves) :], self._redealt(dealt, old, new)
+        if not fixed or (since and fixed.view.to_move != dealt.view.to_move):
+            raise dnup.ParseError(tr("that changes who starts, so undo back to the deal"))
+        misread = {old: new, _turned(old): _turned(new)}
+        if new in spaced(self.game.deal_answers(self.seating, dealt.view)).split():
+            misread[new] = old
+        for step in since:
+            fixed = self._again(fixed, step, misread)
+        if (ending := value.ending) and not fixed.is_over:
+            return fixed.end(ending.reason, seat=ending.seat)
+        return fixed
+
+    def _again(self, record: SeatRecord, step: Step, misread: Mapping[str, str]) -> SeatRecord:
+        """Make a move again. If it no longer fits, it was typed with the misread card too."""
+        words = self.game.move_answer(self._shown, step).split()
+        told = self.narrator.sentence(step.events[0]).removesuffix(".")
+        cause = tr("the turn would be another player's")
+        is_played = not (record.awaits_deal or record.is_over)
+        if is_played and record.view.to_move == step.before.to_move:
+            for answer in words, [misread.get(word, word) for word in words]:
+                try:
+                    return self.step(record, Ask([spaced(answer)]))
+                except dnup.InvalidValueError as error:
+                    cause = self.narrator.cause(error)
+        raise dnup.ParseError(
+            tr("a later move ({move}) would then be impossible: {cause}", move=told, cause=cause)
+        )
 
     def _redealt(self, record: SeatRecord, old: str, new: str) -> SeatRecord | None:
         """Return a record that is just dealt with another card, unless that raises a question."""
@@ -455,6 +299,11 @@ class Follower(Desk[SeatRecord]):
 
 def _is_just_dealt(record: SeatRecord) -> bool:
     return not record.moves or bool(record.undo().view.round != record.view.round)
+
+
+def _turned(card: str) -> str:
+    """Return a card the other way up, if it has two values."""
+    return "/".join(reversed(card.split("/")))
 
 
 def _swapped(answers: list[str], old: str, new: str) -> list[str]:

@@ -10,7 +10,7 @@ import attrs
 
 import dnup
 from dnup import luz
-from dnup._cli.games import GAMES
+from dnup._cli.games import GAMES, game_of
 from dnup._cli.games.base import AnyGame
 from dnup._cli.subcommand import UsageError, flag
 
@@ -92,10 +92,19 @@ def chosen_game(name: str | None, players: Iterable[str]) -> AnyGame:
     return GAMES[name or DEFAULT_GAME]
 
 
+def position_in(options: Namespace) -> tuple[AnyGame, Any]:
+    """Return the game of the line given as ``--position``, and its state or view."""
+    try:
+        position = dnup.from_line(options.position, seed=options.seed)
+    except dnup.ParseError as error:
+        raise UsageError(f"--position: {error}") from None
+    return game_of(position), position
+
+
 def check_settled(game: AnyGame, options: Namespace, by: str, *settled: str) -> None:
     """Refuse a game, rules or the ``settled`` options where the option ``by`` has the last word."""
     given = [name for name in settled if getattr(options, name) is not None]
     if given := [*given, *(name for each in GAMES.values() for name in given_rules(each, options))]:
         raise UsageError(f"{flag(given[0])} is for a new game, so it cannot go with {flag(by)}")
     if options.game not in (None, game.engine.name):
-        raise UsageError(f"{getattr(options, by)} is a game of {game.engine.title}")
+        raise UsageError(f"{str(getattr(options, by))[:80]} is a game of {game.engine.title}")

@@ -1,40 +1,74 @@
 """Opening a saved game, and keeping one in a file without ever writing over anything else."""
 
-import json
+import errno
 import stat
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
-from types import UnionType
 from typing import Any
 
 import dnup
 from dnup._cli import signals
 from dnup._cli.games.base import Saved, Sheet
-from dnup._cli.subcommand import CommandError
+from dnup._cli.subcommand import CommandError, cause_of
+from dnup._cli.words import tr
 
-_KINDS: dict[type | UnionType, tuple[str, str]] = {
-    dnup.Record: ("a whole game", "play"),
-    dnup.SeatRecord: ("one seat's record", "follow"),
-    Sheet: ("a score sheet", "score"),
-}
+TYPED, SEAT = "typed", "followed from seat"
+"""The tags for answers towards a step that is not whole, and for whose first deal they are.
+
+No seat's record can be made before its first deal, so an empty score sheet stands in until then.
+"""
 
 
-def load_as(path: Path, kind: type | UnionType, read: Callable[[Path], object]) -> Any:
-    """Read a file of some kind. For one of another kind, name the command that opens it."""
+def load_resumed(path: Path, command: str, read: Callable[[Path], Saved]) -> Any:
+    """Return the game that a command is to go on with."""
     try:
-        if isinstance(value := read(path), kind):
-            return value
+        saved = read(path)
     except dnup.DnupError as error:
-        value = None
-        with suppress(dnup.DnupError):
-            value = dnup.load_any(path) if path.is_file() else None  # A pipe is read only once.
-        if value is None or isinstance(value, kind):
-            raise CommandError(f"{path}: {error}") from error
-    title, command = next(words for known, words in _KINDS.items() if isinstance(value, known))
-    raise CommandError(f"{path} is {title}: 'dnup {command} --resume' opens it")
+        games = []
+        with suppress(dnup.DnupError):  # It may be of another kind. A pipe is read only once.
+            games = [*islice(dnup.load_all(path), 2)] if path.is_file() else []
+        if len(games) != 1:
+            cause = "it holds several games, and only one can be resumed" if games else error
+            raise CommandError(f"{path}: {cause}") from error
+        (saved,) = games
+    if _kind_of(saved)[1] != command:
+        raise misfit(path, saved)
+    return saved
+
+
+def misfit(path: Path, saved: Saved) -> CommandError:
+    """Return the error for a game of the wrong kind, which names the command that opens it."""
+    title, command = _kind_of(saved)
+    return CommandError(f"{path} is {title}: 'dnup {command} --resume' opens it")
+
+
+def _kind_of(saved: Saved) -> tuple[str, str]:
+    if isinstance(saved, dnup.Record):
+        return "a whole game", "play"
+    if isinstance(saved, dnup.SeatRecord):
+        return "one seat's record", "follow"
+    if SEAT in saved.tags and not saved.points:
+        return "a deal that is half typed", "follow"
+    return "a score sheet", "score"
+
+
+def taken(path: Path) -> CommandError:
+    """Return the error for a name that some other file has."""
+    return CommandError(tr("{path} already exists: choose another name", path=path))
+
+
+def why_unsaved(error: Exception) -> str:
+    """Say why a game could not be saved. The system's own words are in English."""
+    if tr.language == "en" or isinstance(error, CommandError):
+        return cause_of(error)
+    if not isinstance(error, OSError):
+        return tr("no such file can be written")
+    causes = {errno.ENOENT: tr("there is no such folder"), errno.ENOSPC: tr("the disk is full")}
+    cause = causes.get(error.errno or 0, tr("the system does not allow it"))
+    return f"{error.filename}: {cause} ({errno.errorcode.get(error.errno or 0)})"
 
 
 def text_of(saved: Saved) -> str:
@@ -53,16 +87,12 @@ class SaveFile:
         self.wanted: Path | None = None
         """A new file for the next save to try first."""
         self._stem, self._written = stem, b""
+        self._holds: object = None
 
     def resume(self, saved: Saved, path: Path) -> None:
-        """Keep to the file that a game came from, unless saving would lose a person's typing."""
-        if not path.is_file():  # A pipe, say.
-            return
-        content = path.read_bytes()
-        with suppress(ValueError, RecursionError):
-            text = content.decode()
-            if text.strip() == text_of(saved).strip() or json.loads(text) == dnup.to_data(saved):
-                self.path, self._written = path, content
+        """Keep to the file that a game came from, unless that is a pipe or a spreadsheet's."""
+        if path.is_file() and path.suffix.lower() not in (".csv", ".tsv"):
+            self._keep_to(saved, path)
 
     @signals.deferred()
     def save_as(self, saved: Saved, path: Path, *, is_private: bool = False) -> Path:
@@ -73,7 +103,8 @@ class SaveFile:
             # A game's file has its secrets. Every later write keeps the mode that it starts with.
             path.touch(0o600 if is_private or _is_shared(path.parent) else 0o666, exist_ok=False)
         except FileExistsError:
-            raise CommandError(f"{path} already exists: choose another name") from None
+            raise taken(path) from None
+        self._holds = None
         try:
             return self._write(saved, path)
         except BaseException:
@@ -104,12 +135,17 @@ class SaveFile:
                 return self.save_as(saved, folder / next(names), is_private=is_private)
 
     def _write(self, saved: Saved, path: Path) -> Path:
+        if path == self.path and (saved, saved.tags) == self._holds:
+            return path  # So a typed file keeps its layout until its game goes on.
         if isinstance(saved, Sheet):
             dnup.save_sheet(saved, path)
         else:
             saved.save(path)
-        self.path, self._written = path, path.read_bytes()
+        self._keep_to(saved, path)
         return path
+
+    def _keep_to(self, saved: Saved, path: Path) -> None:
+        self.path, self._written, self._holds = path, path.read_bytes(), (saved, saved.tags)
 
     def _is_ours(self) -> bool:
         """Say whether the file is still as this game left it."""

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from dnup._cli.games import GAMES
-from dnup._cli.words import Choices, Grid, Styled
+from dnup._cli.words import Choices, Grid, Styled, tr
 from dnup._core.words import printable
 
 _NARROWEST, _WIDEST = 66, 100
@@ -47,10 +47,13 @@ class Screen:
         self.show(Styled(self.safe(text), style))
 
     def command(self, sentence: str, *arguments: str) -> None:
-        """Show a sentence, and under it a command to copy, which must stay on one line."""
+        """Show a sentence, and under it a command to copy."""
         self.say(sentence)
-        line = self.safe(f"  {_program()} {shlex.join(arguments)}")
-        self._console.print(Text(line, "bold"), soft_wrap=True)
+        self.line(f"  {_program()} {shlex.join(arguments)}")
+
+    def line(self, text: str) -> None:
+        """Show text to copy, which must stay on one line."""
+        self._console.print(Text(self.safe(text), "bold"), soft_wrap=True)
 
     def show(self, *parts: object) -> None:
         """Show parts, each on lines of its own. Any other object is text with coloured cards."""
@@ -86,6 +89,10 @@ class Screen:
         if not self.is_interactive:  # No terminal has echoed it.
             self.say(answer[:60])
         return answer
+
+    def confirms(self, question: str) -> bool:
+        """Ask a question whose answer is no, unless it is yes."""
+        return self.ask(question).lower() in ("y", "yes", tr("yes"), tr("yes")[0])
 
     def wipe(self) -> None:
         """Clear the screen, and the lines that have scrolled off it."""

@@ -1,6 +1,6 @@
 """What the command says, before any screen draws it: its language, and text and tables as values.
 
-What is typed, and what is saved, stay in English.
+Notation, and so what is saved, stays in English.
 """
 
 import os
@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dnup._core.language import LANGUAGES, Translator
+from dnup._core.names import seats_named
 
 tr = Translator()
 
@@ -39,6 +40,32 @@ def _of_the_locale() -> str:
     wishes = [] if locale in ("C", "POSIX") else os.getenv("LANGUAGE", "").split(":")
     codes = (re.split("[-_.@]", wish)[0].lower() for wish in (*wishes, locale))
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def command_words() -> dict[str, str]:
+    """Return the words that a prompt obeys, in the player's language, by their English."""
+    return {
+        "fix": tr.within("command", "fix"),
+        "help": tr.within("command", "help"),
+        "hint": tr.within("command", "hint"),
+        "moves": tr.within("command", "moves"),
+        "odds": tr.within("command", "odds"),
+        "position": tr.within("command", "position"),
+        "quit": tr.within("command", "quit"),
+        "resign": tr.within("command", "resign"),
+        "rules": tr.within("command", "rules"),
+        "save": tr.within("command", "save"),
+        "table": tr.within("command", "table"),
+        "undo": tr.within("command", "undo"),
+    }
+
+
+def command_for(word: str) -> str:
+    """Return the English command for a word in either language, with or without its accents."""
+    words = command_words()
+    if found := seats_named(word, [*words.values()]):
+        return [*words][found[0]]
+    return {"?": "help", "q": "quit", "exit": "quit"}.get(word.lower(), word.lower())
 
 
 class Styled(NamedTuple):

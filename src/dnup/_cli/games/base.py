@@ -1,14 +1,14 @@
 """What the command asks of each game."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import dnup
 from dnup import luz
 from dnup._cli.words import Grid, tr
 from dnup._core.game import Game as Description
-from dnup._core.names import find_seats
+from dnup._core.names import find_seats, folded
 
 State: TypeAlias = dnup.GameState[Any]
 View: TypeAlias = dnup.GameView[Any]
@@ -18,6 +18,8 @@ AnyRecord: TypeAlias = Record | SeatRecord
 Sheet: TypeAlias = dnup.ScoreSheet | luz.ScoreSheet
 Saved: TypeAlias = AnyRecord | Sheet
 Keywords: TypeAlias = Mapping[str, Any]
+Label: TypeAlias = Callable[[Any], str]
+"""Puts a move in words."""
 
 NUMBER = re.compile(r"-?[0-9]+ ?\+?")
 
@@ -135,7 +137,7 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
 
     # Playing it.
 
-    def menu(self, view: ViewT, *, in_full: bool) -> Sequence[object]:
+    def menu(self, view: ViewT, label: Label, *, in_full: bool) -> Sequence[object]:
         """Return the parts that a person needs to choose a move, to go under the table."""
 
     def spelled_out(self, view: ViewT, answer: str) -> str:
@@ -145,15 +147,16 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
         """Return the legal moves by what to type."""
         return {str(number): move for number, move in enumerate(view.legal_moves(), 1)}
 
-    def read_move(self, view: ViewT, answer: str, names: Sequence[str]) -> object:
+    def read_move(self, view: ViewT, answer: str, names: Sequence[str], label: Label) -> object:
         """Return the legal move that an answer stands for, or raise an error that says why not."""
         moves = self.numbered(view)
         for key, move in moves.items():
-            if answer.lower() in (key, str(move)):  # As the menu has it, whoever is called "1".
+            # As the menu has it, whoever is called "1".
+            if folded(answer) in (key, folded(label(move))):
                 return move
         answer = self.spelled_out(view, answer)
         if NUMBER.fullmatch(answer):
-            raise dnup.ParseError(f"choose a number from 1 to {len(moves)}")
+            raise dnup.ParseError(tr("choose a number from 1 to {most}", most=len(moves)))
         move = self.engine.parse_move(answer, names)
         view.check(move)
         return move

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import dnup
-from dnup._cli.games.base import Ask, Game, Keywords, Seating, SeatRecord, Step, wrong_size
+from dnup._cli.games.base import Ask, Game, Keywords, Label, Seating, SeatRecord, Step, wrong_size
 from dnup._cli.words import Choices, Grid, Styled, percent, tr
 from dnup._core.words import spaced
 from dnup._games.dnup import DNUP
@@ -74,13 +74,13 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
             rows.append([lying, size, spaced([*shown, *"?" * (size - len(shown))]) or tr("out")])
         return Grid([tr("table"), tr("cards"), tr("hand")], rows)
 
-    def menu(self, view: dnup.View, *, in_full: bool) -> Sequence[object]:
+    def menu(self, view: dnup.View, label: Label, *, in_full: bool) -> Sequence[object]:
         moves = self.numbered(view)
         shown = moves if in_full or len(moves) <= _LONGEST_MENU else _main_moves(moves, view)
         turned = spaced(sorted(card.rotated() for card in view.hand))
         parts: list[object] = [
             tr("Rotated, your hand would be {cards}", cards=turned),
-            Choices(shown),
+            Choices({key: label(move) for key, move in shown.items()}),
         ]
         if more := len(moves) - len(shown):
             rest = tr.plural(

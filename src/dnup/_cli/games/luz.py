@@ -5,11 +5,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from dnup import GameEvent, ParseError, luz
-from dnup._cli.games.base import NUMBER, Ask, Game, Keywords, Seating, SeatRecord, Step, wrong_size
+from dnup._cli.games.base import (
+    NUMBER,
+    Ask,
+    Game,
+    Keywords,
+    Label,
+    Seating,
+    SeatRecord,
+    Step,
+    wrong_size,
+)
 from dnup._cli.words import Grid, Styled, percent, tr
-from dnup._core.language import Word
 from dnup._core.words import spaced
 from dnup._games.luz import LUZ
+from dnup._games.luz.cards import named, placed, spelt
 
 _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
@@ -33,7 +43,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             trick = tr(
                 "Follow the colour led if you can. The highest {trump} wins the trick, or with no "
                 "{trump} the highest of the colour led.",
-                trump=Word(_color_names()[rules.trump], rules.trump),
+                trump=named(tr, rules.trump),
             )
         return (
             tr(
@@ -59,9 +69,10 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         )
 
     def card_styles(self) -> Sequence[tuple[str, str]]:
+        pattern = r"\b({0}(\d+|\?)|{1}\[\d+\]|{1} \d+|\d+ {1}\b)"
         return [
-            (rf"\b({color.name[0]}(\d+|\?)|{color}\[\d+\]|{name} \d+|\d+ {name}\b)", f"bold {hue}")
-            for color, name, hue in zip(luz.Color, _color_names(), _HUES, strict=True)
+            (pattern.format(color.name[0], named(tr, color)), f"bold {hue}")
+            for color, hue in zip(luz.Color, _HUES, strict=True)
         ]
 
     def heading(self, position: _Position) -> str:
@@ -70,7 +81,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         facts = {"round": position.round, "trick": sum(position.tricks_won) + 1}
         if not position.trick:
             return tr("LUZ, round {round}, trick {trick}", **facts)
-        led = _color_names()[position.trick[0].color]
+        led = named(tr, position.trick[0].color)
         return tr("LUZ, round {round}, trick {trick}, {led} led", led=led, **facts)
 
     def table(self, position: _Position) -> Grid:
@@ -106,7 +117,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         sums = Grid(["  " + tr("seat"), tr("bet"), tr("won"), tr("points"), tr("score")], rows)
         return "", Styled(tr("Round {round} ended.", round=event.round), "bold"), sums, ""
 
-    def menu(self, view: luz.View, *, in_full: bool) -> Sequence[object]:
+    def menu(self, view: luz.View, label: Label, *, in_full: bool) -> Sequence[object]:
         keys = {move: key for key, move in self.numbered(view).items()}
         odds = _odds(view, max(max(view.odds(card.color, card.position)) for card in view.hand))
         table = odds.with_keys(keys.get(card, "") for card in view.hand)
@@ -123,6 +134,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
     def spelled_out(self, view: luz.View, answer: str) -> str:
         if NUMBER.fullmatch(answer) and not all(view.bets):
             return f"bet {answer}"
+        answer = _lettered(answer)
         return f"play {answer}" if re.match(r"[a-zA-Z]+ ?\[|[rygbpRYGBP][0-9]", answer) else answer
 
     def numbered(self, view: luz.View) -> dict[str, object]:
@@ -145,7 +157,9 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             others[other] = hand
         example = "rryyygbbpp"[: options.rules.hand_size]
         tip = tr("Type a letter for each of your cards, such as {letters}.", letters=example)
-        letters = re.sub("[ ,?]", "", ask(tr("Round {n}, your colours", n=round), tip).upper())
+        letters = re.sub(
+            "[ ,?]", "", _lettered(ask(tr("Round {n}, your colours", n=round), tip)).upper()
+        )
         if set(letters) - set(_COLORS):
             raise ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
         if len(letters) != options.rules.hand_size:
@@ -168,10 +182,11 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         if not (found := _PLAY.fullmatch(text.upper())):
             return record.parse_move(text)
         letter, value, position = found.groups()
+        (card,) = luz.parse_cards(letter + value)
         if view.to_move == view.seat:
-            position = position or _ask_position(view, letter, int(value), ask)
-        elif all(view.bets) and letter + value not in map(str, view.others[view.to_move]):
-            raise ParseError(tr("{name} has no {card}", name=name, card=letter + value))
+            position = position or _ask_position(view, card, ask)
+        elif all(view.bets) and card not in view.others[view.to_move]:
+            raise ParseError(tr("{name} has no {card}", name=name, card=spelt(tr, card)))
         return record.parse_move(f"play {letter}{value}" + (f"[{position}]" if position else ""))
 
     def move_answer(self, seating: Seating, step: Step) -> str:
@@ -182,14 +197,14 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
 
     def spelled(self, cards: str) -> str:
         words, color = [], ""
-        for letters, rest in re.findall(r"([A-Z]*)([^A-Z ,]*)", cards.upper()):
+        for letters, rest in re.findall(r"([A-Z]*)([^A-Z ,]*)", _lettered(cards).upper()):
             color = letters or color
             if rest:
                 words.append(color + rest)
         return " ".join(words) or color
 
     def moves_in(self, line: str) -> list[str]:
-        words = line.replace(",", " ").split()
+        words = _lettered(line).replace(",", " ").split()
         is_short = all(_BET.fullmatch(word) or _PLAY.fullmatch(word.upper()) for word in words)
         return words if is_short and words else [line]
 
@@ -236,8 +251,17 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         ]
 
 
-def _color_names() -> Sequence[str]:
-    return tr("red"), tr("yellow"), tr("green"), tr("blue"), tr("purple")
+def _lettered(text: str) -> str:
+    """Put letters for the colours that are named in the player's language, as in ``8 vert``."""
+    if tr.language == "en":
+        return text
+    letters = {str(named(tr, color)).lower(): letter for letter, color in _COLORS.items()}
+    names = "|".join(letters)
+    if re.fullmatch(rf"(?i)([0-9]+ ({names})\b[ ,]*)+", text):
+        text = re.sub(r"([0-9]+) (\w+)", r"\2 \1", text)
+    return re.sub(
+        rf"(?i)\b({names})(?![a-z]) ?", lambda it: letters.get(it[1].lower(), it[0]), text
+    )
 
 
 def _short(move: object) -> str:
@@ -252,20 +276,21 @@ def _odds(view: luz.View, highest: int) -> Grid:
     barred = [place for place, card in enumerate(view.hand) if may_play and card not in may_play]
     for place, card in enumerate(view.hand):
         odds = view.odds(card.color, card.position)
-        name = Styled(_short(card), has_cards=place not in barred)
+        name = Styled(placed(tr, card.color, card.position), has_cards=place not in barred)
         rows.append([name, *(percent(odds.get(value, 0)) for value in values)])
     return Grid([tr("odds in % of"), *map(str, values)], rows, figures=values, dim=barred)
 
 
-def _ask_position(view: luz.View, letter: str, value: int, ask: Ask) -> str | None:
+def _ask_position(view: luz.View, card: luz.Card, ask: Ask) -> str | None:
     """Ask which of its own cards the seat played, if several could have had the value."""
-    own = (play for play in view.hand if play.color is _COLORS[letter] and view.is_legal(play))
-    fits = [str(play.position) for play in own if value in view.odds(play.color, play.position)]
+    own = (play for play in view.hand if play.color is card.color and view.is_legal(play))
+    fits = [
+        str(play.position) for play in own if card.value in view.odds(play.color, play.position)
+    ]
     if len(fits) < 2:
         return None
     tip = tr("Count your cards of that colour from 0 for the lowest.")
-    card, choices = f"{letter}{value}", ", ".join(fits)
-    prompt = tr("The position of {card} ({choices})", card=card, choices=choices)
+    prompt = tr("The position of {card} ({choices})", card=spelt(tr, card), choices=", ".join(fits))
     return str(_number(ask(prompt, tip)))
 
 
@@ -278,12 +303,13 @@ def _check_hand(
     """Refuse a slip in one hand at once, since the rules judge only a whole deal."""
     holders = {card: seating.names[seat] for seat, held in others.items() for card in held}
     for card in hand:
+        said = spelt(tr, card)
         if card in holders:
-            raise ParseError(tr("{card} is in the hand of {name}", card=card, name=holders[card]))
+            raise ParseError(tr("{card} is in the hand of {name}", card=said, name=holders[card]))
         if card.value > rules.highest_for(seating.players):
-            raise ParseError(tr("this game's deck has no {card}", card=card))
+            raise ParseError(tr("this game's deck has no {card}", card=said))
         if hand.count(card) > 1:
-            raise ParseError(tr("{card} is there twice", card=card))
+            raise ParseError(tr("{card} is there twice", card=said))
     if len(hand) != rules.hand_size:
         raise wrong_size(rules.hand_size, len(hand))
 
