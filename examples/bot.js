@@ -23,7 +23,8 @@ const choosers = {
   // Bet on a fair share of the tricks, then play high until the bet is made, and low after that.
   luz(view) {
     const bet = view.bets[view.seat];
-    if (!bet) return { type: "bet", tricks: Math.floor(10 / view.players), safety: true };
+    const tricks = Math.floor((view.rules?.hand_size ?? 10) / view.players);
+    if (!bet) return { type: "bet", tricks, safety: true };
     const direction = view.tricks_won[view.seat] < bet.tricks ? 1 : -1;
     return best(view.legal_moves, (move) => direction * move.position);
   },

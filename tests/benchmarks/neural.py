@@ -1,8 +1,15 @@
-"""The figures of docs/network.md: ``python -m tests.benchmarks neural [speed|strength]``."""
+"""The figures of docs/network.md: ``python -m tests.benchmarks neural [PART ...]``.
+
+The parts are ``speed``, ``strength``, ``rules`` and ``training``. Each takes a minute or two.
+"""
 
 import itertools
 import random
 import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -10,8 +17,8 @@ import dnup
 from dnup import luz
 from dnup._kernel import loops
 from dnup._kernel.slots import Slots
-from dnup.arena import compare
-from dnup.bots import NeuralBot, SearchBot
+from dnup.arena import compare, duel
+from dnup.bots import HeuristicBot, Network, NeuralBot, SearchBot, train
 from dnup.rl import Encoding
 from tests.benchmarks.baselines import dnup_baseline, luz_baseline
 from tests.benchmarks.method import ratio
@@ -72,6 +79,34 @@ def strength():
             report(f"{players - 1} HeuristicBots", among_heuristic_bots(name, players))
 
 
+def against_heuristic_bots(title, bot, **options):
+    new_game = partial(luz.new_game, rules=luz.Rules(**options))
+    verdict = duel(new_game, bot, HeuristicBot(), players=4, seed=SEED)
+    figures = f"{verdict.win_rate:.1%} of {verdict.games:,} games"
+    print(f"{title}, better than HeuristicBot: {verdict.is_better}, by {figures}", flush=True)
+
+
+def rules():
+    for options in {"trump": None}, {"rounds": 1}:
+        for bot in NeuralBot(), SearchBot(playouts=100):
+            against_heuristic_bots(f"LUZ with {options}, {bot}", bot, **options)
+
+
+def training(seconds=120):
+    def timed(moves):
+        start = time.process_time()
+        return train("luz", moves=moves, seed=SEED), time.process_time() - start
+
+    timed(1)  # This compiles.
+    moves = int(100_000 * seconds / timed(100_000)[1])
+    network, taken = timed(moves)
+    against_heuristic_bots(f"{moves:,} moves in {taken:.0f} s", NeuralBot(network=network))
+    with tempfile.TemporaryDirectory() as folder:
+        network.save(path := Path(folder, "network.npz"))
+        against_heuristic_bots("Saved and loaded", NeuralBot(network=Network.load(path)))
+
+
 def main():
-    for name in sys.argv[1:] or ["speed", "strength"]:
-        {"speed": speed, "strength": strength}[name]()
+    parts = {part.__name__: part for part in (speed, strength, rules, training)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

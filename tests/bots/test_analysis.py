@@ -3,14 +3,13 @@
 import json
 import pickle
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from jsonschema import validate
 
 import dnup
 from dnup import luz
-from dnup.bots import Estimate, Review, _analysis, _search, analyze
+from dnup.bots import Review, _analysis, _search, analyze
 from tests.helpers import position
 
 
@@ -43,6 +42,16 @@ def test_good_moves_are_reviewed_as_well_as_mistakes():
     assert not next(analyze(blunder(), playouts=50, threshold=1)).is_mistake
 
 
+def test_a_record_that_ended_early_is_judged_up_to_its_end():
+    record = dnup.Record(blunder().start).apply(dnup.Rotate())
+    expected = list(analyze(record, playouts=20))
+    assert [review.is_mistake for review in expected] == [True]
+    for ended in record.end("resigned", seat=0), record.end("abandoned"):
+        assert list(analyze(ended, playouts=20)) == expected
+        assert list(analyze(ended.seen_by(0), playouts=20)) == expected
+        assert list(analyze(ended, seat=1, playouts=20)) == []
+
+
 @pytest.mark.parametrize("game", [dnup, luz])
 def test_a_seats_record_gets_that_seats_reviews_which_survive_as_data(game):
     record = opening(game)
@@ -63,7 +72,14 @@ def test_a_seats_record_gets_that_seats_reviews_which_survive_as_data(game):
 
 
 @pytest.mark.parametrize(
-    "change", [{"value": "1"}, {"value": 1.5}, {"best_value": 0.5}, {"move": {"type": "bet"}}]
+    "change",
+    [
+        {"value": "1"},
+        {"value": 1.5},
+        {"best_value": 0.5},
+        {"move": {"type": "bet"}},
+        {"points_lost": -1},
+    ],
 )
 def test_bad_data_is_refused_by_its_field(change):
     data = dnup.to_data(next(analyze(blunder(), seat=1, playouts=5)))
@@ -87,30 +103,24 @@ def test_bad_arguments_are_refused_before_any_search(record, options, cause):
         analyze(record, **options)
 
 
-def marks(monkeypatch, chances, trials):
+def marks(chances, trials):
     """Count the marks on move 0, when a playout of each move is a coin of the given bias."""
 
-    def estimate_moves(view, rng, playouts_each, moves):
-        wins = [sum(rng.random() < chances[move] for _ in range(playouts_each)) for move in moves]
-        return [
-            Estimate(move=m, value=w / playouts_each, playouts=playouts_each)
-            for m, w in zip(moves, wins, strict=True)
-        ]
+    def wins(move, playouts):
+        return sum(rng.random() < chances[move] for _ in range(playouts)) / playouts
 
-    def rank(view, rng):
-        estimates = estimate_moves(view, rng, 200 // len(chances), view.legal_moves())
-        return sorted(estimates, key=lambda estimate: -estimate.value)
-
-    monkeypatch.setattr(_analysis, "estimate_moves", estimate_moves)
-    view = SimpleNamespace(seat=0, legal_moves=lambda: range(len(chances)))
-    bot = SimpleNamespace(rank=rank)
-    return sum(_analysis.review(view, 0, 1, bot, 0.05, Random(n)).is_mistake for n in range(trials))
+    marked, rng = 0, Random(0)
+    for _ in range(trials):
+        top, best = max((wins(move, 10), move) for move in range(len(chances)))
+        _, is_mistake = _analysis._retest(lambda b=best: (wins(b, 10), wins(0, 10)), 0.05, top)
+        marked += is_mistake
+    return marked
 
 
-def test_noise_among_equal_moves_is_not_marked(monkeypatch):
+def test_noise_among_equal_moves_is_not_marked():
     # The best of 20 such estimates is about 0.3 too high.
-    assert marks(monkeypatch, [0.5] * 20, trials=500) <= 1
+    assert marks([0.5] * 20, trials=500) <= 1
 
 
-def test_a_large_loss_is_marked_through_the_same_noise(monkeypatch):
-    assert marks(monkeypatch, [0.2] + [0.5] * 19, trials=100) >= 80
+def test_a_large_loss_is_marked_through_the_same_noise():
+    assert marks([0.2] + [0.5] * 19, trials=100) >= 80

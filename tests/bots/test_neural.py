@@ -9,7 +9,7 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup.bots import HeuristicBot, NeuralBot, SearchBot
+from dnup.bots import HeuristicBot, Network, NeuralBot, SearchBot
 from dnup.bots._dnup import chance_from
 from dnup.testing import check_bot
 from tests.bots.games import play, wins
@@ -28,6 +28,10 @@ pytestmark = pytest.mark.full
 NAMES = {dnup: "dnup", luz: "luz"}
 
 
+def weights(name):
+    return Network.shipped(name)._records[0]
+
+
 def thought(state, hide=False):
     """Return the mind after it has valued a state's moves, and their values."""
     kernel = kernel_for(state)
@@ -35,9 +39,7 @@ def thought(state, hide=False):
     if hide:
         kernel.rules.resample(pos, state.to_move)
     name = "luz" if isinstance(state, luz.State) else "dnup"
-    return mind, mind.values[
-        : kernel.network.value_moves(pos, learned.shipped(name)[0], mind)
-    ].tolist()
+    return mind, mind.values[: kernel.network.value_moves(pos, weights(name), mind)].tolist()
 
 
 def test_the_weights_are_small_and_fit_their_tables():
@@ -48,9 +50,9 @@ def test_the_weights_are_small_and_fit_their_tables():
 
 def test_the_compiled_layers_agree_with_numpy():
     state = dnup.new_game(4, seed=1)
-    (mind, _), weights = thought(state), learned.shipped("dnup")[0]
-    units = weights.first[[*mind.features[: mind.noted], -1]].sum(axis=0)
-    for layer in weights.second, weights.third:
+    (mind, _), layers = thought(state), weights("dnup")
+    units = layers.first[[*mind.features[: mind.noted], -1]].sum(axis=0)
+    for layer in layers.second, layers.third:
         units = np.maximum(units, 0) @ layer[:-1] + layer[-1]
     odds = (1 + units.clip(-30, 30) / 256) ** 256
     assert mind.outlook == pytest.approx(odds / odds.sum(), abs=1e-4)
@@ -120,7 +122,7 @@ def test_in_luz_it_takes_the_bead_when_ahead_and_gambles_when_behind():
             pos = kernel_for(state := luz.new_game(4, seed=seed)).arrays.load(state)[0]
             pos.round_number, pos.scores[0] = 4, lead
             mind = np.zeros(1, luz_neural.MIND)[0]
-            taken += luz_neural.neural_move(pos, learned.shipped("luz")[0], mind, 0) & 1
+            taken += luz_neural.neural_move(pos, weights("luz"), mind, 0) & 1
         return taken
 
     assert beads(-30) < 5 < 25 < beads(30)
@@ -149,7 +151,7 @@ def test_the_network_s_judgements_agree_with_whole_playouts_and_have_less_luck(g
     def values(view, judged):
         simulator = simulator_for(view, random.Random(0), judged=judged)
         tried = [view.legal_moves().index(NeuralBot()(view, random.Random(0)))]
-        return [simulator.run(tried, 1)[0] for _ in range(64)]
+        return [simulator.run(tried, 1)[0][0] for _ in range(64)]
 
     views = [view_after(game, moves) for moves in range(13)]
     judged, whole = (np.array([values(view, j) for view in views]) for j in (True, False))
@@ -162,10 +164,10 @@ def test_later_worlds_are_played_farther_however_they_are_batched():
         luz, 24
     )  # With five cards, worlds are judged one and two turns on, and then not.
     at_once, singly = (simulator_for(view, random.Random(0), judged=True) for _ in range(2))
-    values = [singly.run([0], 1)[0] for _ in range(400)]
-    assert sum(values) == pytest.approx(at_once.run([0], 400)[0])
+    values = [singly.run([0], 1)[0][0] for _ in range(400)]
+    assert sum(values) == pytest.approx(at_once.run([0], 400)[0][0])
     whole = simulator_for(view, random.Random(0))
-    same = [value == whole.run([0], 1)[0] for value in values]
+    same = [value == whole.run([0], 1)[0][0] for value in values]
     assert same == [False] * 192 + [True] * 208
 
 
@@ -175,8 +177,9 @@ def test_a_judgement_in_dnup_is_worth_what_the_round_s_ending_is(scores, chance)
     hands = ["10/1 9/2", "2/4 3/5 1/7 4/6", "2/5 3/6 1/6 5/7"]
     view = position(hands, known=["", *hands[1:]], scores=scores).view(0)
     ten = view.legal_moves().index(dnup.parse_move("play 10/1"))
-    (total,) = simulator_for(view, random.Random(0), judged=True).run([ten], 20)
+    (total,), (points,) = simulator_for(view, random.Random(0), judged=True).run([ten], 20)
     assert total / 20 == pytest.approx(chance or chance_from([2, 1, 0], 0, view.rules), abs=0.02)
+    assert points / 20 == pytest.approx(2, abs=0.05)
 
 
 @pytest.mark.parametrize("game", [dnup, luz])

@@ -70,11 +70,11 @@ def test_a_simulated_player_moves_legally_and_uses_no_secret(game, players):
 
 def test_styles_are_read_from_the_plays():
     def careful(view, rng):
-        moves, scores = np.zeros((2, len(view.legal_moves())), np.int64)
+        moves, scores = np.zeros((2, 64), np.int64)
         luz_scores(
             luz_kernel.arrays.load(view.sample(rng))[0], shipped_policy("luz"), moves, scores
         )
-        return view.legal_moves()[np.argmax(scores)]
+        return view.legal_moves()[np.argmax(scores[: len(view.legal_moves())])]
 
     bots = {0: RandomBot(), 1: careful, 2: luz_baseline, 3: RandomBot()}
     beliefs = np.zeros((4, 3))

@@ -42,6 +42,7 @@ def test_a_program_is_sent_the_protocol_s_messages_in_order(game, tmp_path):
     start, *rest = map(json.loads, sent(tmp_path).splitlines())
     assert int(start.pop("seed")) < 2**53
     name = game.__name__.rpartition(".")[2]
+    assert start.pop("rules") == dnup.to_data(game.new_game(3).view(0)).get("rules", {})
     assert start == {"type": "start", "protocol": 1, "game": name, "players": 3, "seat": 2}
     expected, asked = [], 0
     for state, move, events in zip(record.states(), record.moves, record.events(), strict=False):
@@ -53,6 +54,17 @@ def test_a_program_is_sent_the_protocol_s_messages_in_order(game, tmp_path):
         expected.append({"type": "events", "events": [*map(dnup.to_data, events)]})
     assert asked and rest == [*expected, {"type": "end"}]
     assert not alive(tmp_path)
+
+
+def test_a_program_is_told_the_house_rules_and_starts_again_when_they_change(tmp_path):
+    bot, rules = program("plays", tmp_path), luz.Rules(trump=None, hand_size=3)
+    for each in luz.Rules(), rules:
+        bot(luz.new_game(3, seed=1, rules=each).view(0), Random(0))
+    bot.end_game()
+    starts = [json.loads(path.read_bytes().splitlines()[0]) for path in tmp_path.glob("*.sent")]
+    published, house = sorted((start["rules"] for start in starts), key=len)
+    assert published == {}
+    assert house == {"rounds": 4, "trump": None, "penalty": 5, "hand_size": 3, "highest": None}
 
 
 def heard_by(seat, record, folder):

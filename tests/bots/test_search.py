@@ -134,7 +134,7 @@ class SteadySimulator:
 
     def run(self, moves, worlds):
         self.now += len(moves) * worlds / 1000
-        return [move / 8 * worlds for move in moves]
+        return [move / 8 * worlds for move in moves], [0] * len(moves)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_halving_spends_the_smaller_budget_on_the_best_moves(playouts, seconds, 
     simulator = SteadySimulator()
     monkeypatch.setattr(_search, "perf_counter", lambda: simulator.now)
     tally = _search._Tally(simulator)
-    ranking = _search._halve(tally, playouts, seconds)
+    ranking = _search._halve(tally, playouts, seconds, 0)
     assert ranking == [(move, pytest.approx(move / 8)) for move in range(7, -1, -1)]
     assert sum(tally.counts) == pytest.approx(spent, abs=8)
     assert tally.counts[7] > 6 * tally.counts[0]
@@ -158,12 +158,12 @@ class LuckySimulator:
 
     def run(self, moves, worlds):
         shares = [0.6, 0.9, 0.8, 0.7, 0.59, 0.58, 0.57, 0.56] if len(moves) == 8 else [0.9, 0.1] * 2
-        return [shares[move] * worlds for move in moves]
+        return [shares[move] * worlds for move in moves], [0] * len(moves)
 
 
 def test_a_move_dropped_early_never_ranks_above_a_better_tried_one():
     tally = _search._Tally(LuckySimulator())
-    moves, chances = zip(*_search._halve(tally, 240, math.inf), strict=True)
+    moves, chances = zip(*_search._halve(tally, 240, math.inf, 0), strict=True)
     assert moves == (2, 0, 1, 3, 4, 5, 6, 7)
     assert list(chances) == sorted(chances, reverse=True)
 

@@ -59,9 +59,7 @@ def play_through(state, seed):
     kernel = kernel_for(state)
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
         assert kernel.rules.random_move(pos) in listed(kernel, kernel.rules.legal_moves, pos)[0]
-        if number % 3 == 0 and (
-            kernel is not kernel_for(luz.new_game(3)) or now.rules == luz.Rules()
-        ):
+        if number % 3 == 0:
             view = now.view(now.to_move)
             judged = knowledge_of(view).costs(view)
             pairs = zip(now.legal_moves(), judged, strict=True)

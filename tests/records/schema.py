@@ -109,8 +109,9 @@ def review(codec):
     head = {"type": "review", "game": codec.game.name, "version": 1}
     fields = {name: {"const": value} for name, value in head.items()}
     fields |= {part.name: shape(codec, part.annotation, SEAT) for part in parts(Review)}
-    fields["number"] = integer(1, LARGEST_NUMBER)
-    return closed(fields, [*fields])
+    fields |= {"version": {"enum": [1, 2]}, "number": integer(1, LARGEST_NUMBER)}
+    fields["points_lost"]["maximum"] = LARGEST
+    return closed(fields, [name for name in fields if name != "points_lost"])
 
 
 def definitions(codec):

@@ -37,6 +37,12 @@ class Review(Immutable, Generic[MoveT_co]):
     is_mistake: bool
     """Whether a second, separate test confirmed the loss. If not, the difference may be noise."""
 
+    points_lost: float = 0.0
+    """How many more points ``best`` scores in this round, on average.
+
+    It is 0 unless the game is as good as decided, so that chances cannot tell moves apart.
+    """
+
     def describe(self, names: Sequence[str] = ()) -> str:
         """Return the line that ``print`` shows, with ``names`` by seat."""
         who = translator(names, "en").seat(self.seat)
@@ -44,7 +50,8 @@ class Review(Immutable, Generic[MoveT_co]):
         if self.best == self.move:
             return line
         verdict = "Better" if self.is_mistake else "Perhaps better"
-        return f"{line} {verdict}: {self.best} wins about {self.best_value:.0%}."
+        more = f", and scores {self.points_lost:.1f} more points" if self.points_lost else ""
+        return f"{line} {verdict}: {self.best} wins about {self.best_value:.0%}{more}."
 
     def __str__(self) -> str:
         return self.describe()

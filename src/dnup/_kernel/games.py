@@ -7,23 +7,16 @@ from types import ModuleType
 from typing import Any
 
 import numba
-import numpy as np
 from numba.extending import is_jitted, overload
 
 from dnup._kernel import dnup, luz
 from dnup._kernel.compiler import INLINE, compiled
-from dnup._kernel.learned import Brain, shipped
 
 KERNELS: dict[str, ModuleType] = {"dnup": dnup, "luz": luz}
 BY_TYPE = {kernel.rules.POSITION: kernel for kernel in KERNELS.values()}
 # Numba names cached code by the order in which it met the types. So it meets them now, or else
 # the code from a run of one game could have the same name as that from a run of the other.
 _MET = [*map(numba.from_dtype, BY_TYPE)]
-
-
-def brain_for(game: str) -> Brain:
-    """Return a game's shipped network, with scratch space for one thread."""
-    return shipped(game), np.zeros(1, KERNELS[game].network.MIND)
 
 
 def _of_the_game(name: str) -> Callable[..., Any]:

@@ -6,6 +6,7 @@ feature, and their sum goes through one more layer to an *outlook*: the chances 
 for the round to end. Its sums are taken in a fixed order, so every machine has the same outlook.
 
 After a change to a table, learn again: ``python -m tests.benchmarks training`` or ``networks``.
+A change to a network's features also needs a new version of its file, in ``bots._network``.
 """
 
 import json
@@ -24,6 +25,8 @@ Weights: TypeAlias = NDArray[np.int16]
 Singles: TypeAlias = NDArray[np.float32]
 #: A network and a mind, each as an array of one.
 Brain: TypeAlias = tuple[Records, Records]
+#: A seat's chance of winning the game, and its points in this round.
+Worth: TypeAlias = tuple[float, float]
 
 
 class Tables:
@@ -97,17 +100,6 @@ class Mind(Protocol):
 
 NETWORK = record_type(Network)
 _ZERO, _ONE, _STEEPEST, NO_FLOOR = np.array([0, 1, 30, -np.inf], np.float32)
-
-
-@cache
-def shipped(game: str) -> Records:
-    """Return an array of one network."""
-    networks = np.zeros(1, NETWORK)
-    with (resources.files("dnup._kernel") / game / "network.npz").open("rb") as file:
-        stored = np.load(file, allow_pickle=False)
-        for layer in "first", "second", "third":
-            networks[layer] = stored[layer]
-    return networks
 
 
 @inlined

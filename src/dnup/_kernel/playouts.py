@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple, TypeAlias
 
 from dnup._kernel import games
-from dnup._kernel.chance import random_bits
+from dnup._kernel.chance import below, random_bits
 from dnup._kernel.common import PLAYING, Floats, Ints, Records
 from dnup._kernel.compiler import compiled, highest
-from dnup._kernel.learned import Brain, Weights
+from dnup._kernel.learned import DRAWS, Brain, Weights
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
 MOVE_LIMIT = 200
@@ -48,11 +48,14 @@ def try_moves(
 ) -> None:
     """Play each tried move in a range of worlds, and add up what it is worth to the mover.
 
+    The totals have two rows: the chances of winning the game, and the points in this round.
+
     A judge values a playout a few turns on. A near judgement has less luck in it, and a far one
     less of the network's error. So later worlds are played farther, and the last right out.
     """
     slots, keeps_cards, weights, worths, moves = playouts
     root, pos, seat = slots[0], slots[1], games.to_move(slots[0])
+    before = root.scores[seat]
     for world in range(*worlds):
         if keeps_cards:
             root.rng = random_bits(root)
@@ -67,9 +70,11 @@ def try_moves(
             is_cut_short = is_judged and pos.phase == PLAYING and games.to_move(pos) == seat
             if judge is not None and is_cut_short:  # With no judge, the network is not compiled.
                 networks, minds = judge[0]
-                totals[i] += games.appraise(pos, move, networks[0], minds[0], worths)
+                chance, points = games.appraise(pos, move, networks[0], minds[0], worths)
             else:
-                totals[i] += games.worth(pos, seat, worths)
+                chance, points = games.worth(pos, seat, worths), pos.scores[seat] - before
+            totals[0, i] += chance
+            totals[1, i] += points
 
 
 @compiled
@@ -83,3 +88,23 @@ def try_position(playouts: Playouts, times: int, totals: Floats) -> None:
         _play_out(pos, games.policy_move(pos, weights, moves), MOVE_LIMIT, weights, moves)
         for seat in range(len(totals)):
             totals[seat] += games.worth(pos, seat, worths[seat])
+
+
+@compiled
+def try_among_networks(playouts: Playouts, first: int, worlds: int, brain: Brain) -> float:
+    """Make a move in some worlds, let the network play every seat, and add up what that is worth.
+
+    This is some seventy times slower than the policy, but knows how players turn on the leader.
+    """
+    slots, total = playouts.slots, 0.0
+    root, pos, seat = slots[0], slots[1], games.to_move(slots[0])
+    for _ in range(worlds):
+        games.resample(root, seat)
+        slots[1] = root
+        games.apply(pos, first)
+        for _ in range(MOVE_LIMIT):
+            if pos.phase != PLAYING:
+                break
+            games.apply(pos, games.neural_move(pos, brain[0][0], brain[1][0], below(root, DRAWS)))
+        total += games.worth(pos, seat, playouts.worths)
+    return total

@@ -1,6 +1,6 @@
 """Judging the moves of a record, and telling a poor move from the noise of a search."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -12,13 +12,18 @@ from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.review import Review
 from dnup._records.record import Record, SeatRecord
-from dnup.bots._search import SearchBot, estimate_moves
+from dnup.bots._search import SearchBot, simulator_for
+from dnup.bots._simple import knowledge_of
 
 _BATCHES = 20
 _FIRST_LOOK = 3
 _LEAST_BATCH = 8
 _STANDARD_ERRORS = 4
 """Of two equal moves, one leads by this much in 1 retest of 2,500 (Student's t, 19 degrees)."""
+_DECIDED = 0.05
+"""With chances this near to 0 or 1, a game is as good as decided."""
+_ALL_AT_STAKE = 0.2
+"""There, losing all the points at stake in a round is as bad as losing this much of a chance."""
 
 
 def analyze(
@@ -32,7 +37,8 @@ def analyze(
     """Judge a record's moves in order, each by a search from what its mover knew.
 
     Of a seat's record, only that seat's moves can be judged. Each search runs when its review is
-    asked for, and does not depend on which other moves are looked at.
+    asked for, and does not depend on which other moves are looked at. The chances are those of
+    :meth:`SearchBot.rank`. Where they are all within 0.05 of 0 or of 1, the round's points decide.
 
     >>> import dnup
     >>> hands = [dnup.parse_cards("7/1 7/3"), dnup.parse_cards("2/5")]
@@ -45,6 +51,7 @@ def analyze(
         many again.
     :param seed: Fixes the searches.
     :param threshold: The least loss of winning chance, from 0 to 1, that counts as a mistake.
+        Where points decide, a quarter of those at stake in the round count as 0.05.
     :raises InvalidValueError: if ``seat`` is not the one that saw a seat's record.
     """
     given: object = record
@@ -84,33 +91,52 @@ def review(
     """
     ranking = searcher.rank(view, rng)
     best, made = ranking[0], next(estimate for estimate in ranking if estimate.move == move)
-    value, gain, is_mistake = made.value, best.value - made.value, False
-    if best is not made and gain >= threshold / 2:
+    near = min(threshold, _DECIDED)
+    is_decided = best.value < near or made.value > 1 - near
+    value, points_lost, is_mistake = made.value, 0.0, False
+    if best is not made and (is_decided or best.value - made.value >= threshold / 2):
         worlds = max(_LEAST_BATCH, sum(estimate.playouts for estimate in ranking) // _BATCHES)
-        value, gain, is_mistake = _retest(view, [best.move, move], worlds, threshold, rng)
+        pair = [view.legal_moves().index(each) for each in (best.move, move)]
+
+        def batch() -> Sequence[float]:
+            # Points need whole playouts: the network does not say how far off a wild bet ends.
+            chances, points = simulator_for(view, rng, judged=not is_decided).run(pair, worlds)
+            return [total / worlds for total in (points if is_decided else chances)]
+
+        if is_decided:
+            least = threshold / _ALL_AT_STAKE * knowledge_of(view).stake(view)
+            points_lost, is_mistake = _retest(batch, least)
+        else:
+            loss, is_mistake = _retest(batch, threshold, best.value)
+            value = max(0.0, best.value - loss)
     return Review(
         number=number,
         seat=view.seat,
         move=move,
         value=value,
-        best=best.move if gain > 0 else move,
-        best_value=min(1.0, value + max(gain, 0.0)),
+        best=best.move if points_lost or best.value > value else move,
+        best_value=best.value,
         is_mistake=is_mistake,
+        points_lost=points_lost,
     )
 
 
 def _retest(
-    view: GameView[MoveT], pair: list[MoveT], worlds: int, threshold: float, rng: Random
-) -> tuple[float, float, bool]:
-    """Return the second move's value, the first's lead over it, and whether that lead is sure."""
-    values, gains = [], []
-    for batch in range(1, _BATCHES + 1):
-        better, worse = estimate_moves(view, rng, playouts_each=worlds, moves=pair)
-        values.append(worse.value)
-        gains.append(better.value - worse.value)
-        if batch >= _FIRST_LOOK:
-            needed = max(threshold, _STANDARD_ERRORS * stdev(gains) / sqrt(_BATCHES))
+    batch: Callable[[], Sequence[float]], least: float, known: float | None = None
+) -> tuple[float, bool]:
+    """Return what the second of two moves loses, and whether that is surely over the least.
+
+    :param known: The first move's value, to which the loss is scaled, as a ranking's values are.
+    """
+    values, losses = [], []
+    for done in range(1, _BATCHES + 1):
+        better, worse = batch()
+        values.append(better)
+        losses.append(better - worse)
+        if done >= _FIRST_LOOK:
+            scale = known / fmean(values) if known and any(values) else 1.0
+            loss, error = scale * fmean(losses), scale * stdev(losses) / sqrt(_BATCHES)
             # A suspect that falls behind is dropped early, which can only mean fewer marks.
-            if fmean(gains) <= needed * sqrt(batch / _BATCHES):
-                return fmean(values), fmean(gains), False
-    return fmean(values), fmean(gains), True
+            if loss <= max(least, _STANDARD_ERRORS * error) * sqrt(done / _BATCHES):
+                return max(0.0, loss), False
+    return loss, True

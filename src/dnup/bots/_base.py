@@ -61,6 +61,9 @@ class Knowledge(Protocol):
     def farthest_judged(self, view: Any) -> int:
         """Return the most turns ahead at which a search lets the network judge."""
 
+    def stake(self, view: Any) -> int:
+        """Return the points between doing well and doing badly in the view's round."""
+
     def chance(self, state: Any, seat: int) -> float:
         """Return a seat's chance of winning the game, from a state whose round has just begun."""
 
@@ -85,6 +88,11 @@ def game_seen(view: object) -> Game:
         if isinstance(view, game.view):
             return game
     raise no_view(view)
+
+
+def rules_of(view: Any) -> object:
+    """Return the rules of a view of any game."""
+    return view.rules
 
 
 def no_view(given: object) -> InvalidTypeError:

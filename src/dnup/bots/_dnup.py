@@ -66,6 +66,11 @@ def farthest_judged(view: View) -> int:
     return 1
 
 
+def stake(view: View) -> int:
+    """Return the points for going out first."""
+    return 2
+
+
 def chance(state: State, seat: int) -> float:
     """Return a seat's chance of winning the game, as a round starts."""
     return chance_from(state.scores, seat, state.rules)

@@ -2,40 +2,59 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import sqrt
 from random import Random
 from typing import cast
 
-from dnup._games.luz.cards import TRUMP
 from dnup._games.luz.scoring import winning_index
 from dnup.bots._base import share_of_wins
-from dnup.luz import Bet, Card, Play, State, View
+from dnup.luz import Bet, Card, Color, Play, Rules, State, View
 
-#: By deal, the lead after it that makes a player e times as likely to win the game.
-#: Fitted to four-player games among the playout policy.
-SPREADS = (22.0, 21.0, 17.0)
+_PUBLISHED = Rules()
 
 
 def costs(view: View) -> list[int]:
     """Return how bad each legal move looks."""
-    colors, others = view.colors[view.seat], view.others
+    colors, others, trump = view.colors[view.seat], view.others, view.rules.trump
     seen = [card for cards in others.values() for card in cards]
     hand = {play: Card(play.color, likely_value(view, play)) for play in view.hand}
-    expected = sum(promise(card, seen) for card in hand.values())
+    promised = sum(promise(card, seen, trump) for card in hand.values())
+    scale = scale_of(view, [[*hand.values()], *others.values()])
 
     def bet_cost(bet: Bet) -> int:
-        return 50 * abs(bet.tricks - expected // 100) + (0 if bet.safety else 25)
+        return 50 * abs(bet.tricks - promised * scale // 10_000) + (0 if bet.safety else 25)
 
     def play_cost(play: Play) -> int:
         card = hand[play]
         winning = chance_to_win(view, card, [(seat, others[seat]) for seat in still_to_play(view)])
+        expected = (promised - promise(card, seen, trump)) * scale // 100
         # Aim just above the bet: with the bead, one trick more does no harm.
-        miss = expected - promise(card, seen) + winning - 100 * owed(view, view.seat) - 20
-        cost = 4 * abs(miss)
+        cost = 4 * abs(expected + winning - 100 * owed(view, view.seat) - 20)
         # All else being equal, empty a short colour and be rid of cards that force a win.
-        cost += 40 * colors.count(card.color) - (70 if card.color is TRUMP else 0)
+        cost += 40 * colors.count(card.color) - (70 if card.color is trump else 0)
         return cost - card.value * (9 if winning < 50 else 3)
 
     return [bet_cost(m) if isinstance(m, Bet) else play_cost(m) for m in view.legal_moves()]
+
+
+def scale_of(view: View, hands: Sequence[Sequence[Card]]) -> int:
+    """Return the percentage of its promise that a card counts for, given all hands, own first.
+
+    A promise is tuned to the published cards and a trump. Under other rules it is scaled, so that
+    the hands together promise nine tenths of the tricks that are left.
+    """
+    if _cards_of(view.rules, view.players) == _cards_of(_PUBLISHED, view.players):
+        return 100
+    promised = 1
+    for hand in hands:
+        rest = [card for other in hands if other is not hand for card in other]
+        promised += sum(promise(card, rest, view.rules.trump) for card in hand)
+    return 9000 * len(hands[0]) // promised
+
+
+def _cards_of(rules: Rules, players: int) -> tuple[bool, int, int]:
+    """Return all in the rules that bears on who wins a trick. One trump is as good as another."""
+    return rules.trump is None, rules.hand_size, rules.highest_for(players)
 
 
 def quick_move(state: State, rng: Random) -> Play | None:
@@ -55,24 +74,24 @@ def likely_value(view: View, play: Play) -> int:
     return next(value for value, total in totals if total >= 0.5)
 
 
-def promise(card: Card, seen: Sequence[Card]) -> int:
+def promise(card: Card, seen: Sequence[Card], trump: Color | None) -> int:
     """Return the chance that a card wins a trick at some time."""
     rivals = [other.value for other in seen if other.color is card.color]
     lower = sum(value < card.value for value in rivals)
-    if card.color is TRUMP:
+    if card.color is trump:
         return 40 + 65 * (lower + 1) // (len(rivals) + 1)
     return 30 * lower // (len(rivals) + 1) // (1 + 2 * (len(rivals) - lower))
 
 
 def chance_to_win(view: View, card: Card, later: Sequence[tuple[int, Sequence[Card]]]) -> int:
     """Return the chance that a card wins this trick, with these seats and hands yet to play."""
-    trick = (*view.trick, card)
-    if winning_index(trick, TRUMP) != len(trick) - 1:
+    trick, trump = (*view.trick, card), view.rules.trump
+    if winning_index(trick, trump) != len(trick) - 1:
         return 0
     winning = 100
     for seat, hand in later:
         playable = [other for other in hand if other.color is trick[0].color] or hand
-        beats = [winning_index((*trick, other), TRUMP) == len(trick) for other in playable]
+        beats = [winning_index((*trick, other), trump) == len(trick) for other in playable]
         if all(beats):
             return 0
         if any(beats) and owed(view, seat) > 0:
@@ -98,9 +117,23 @@ def farthest_judged(view: View) -> int:
 
 def chance(state: State, seat: int) -> float:
     """Return a seat's chance of winning the game, as a deal after the first starts."""
-    return share_of_wins(state.scores, seat, SPREADS[state.round - 2])
+    return share_of_wins(state.scores, seat, _spread(state.rules, state.round))
 
 
 def worths(view: View) -> Sequence[float]:
-    """Return the spreads, from which the kernel works out the same chances."""
-    return SPREADS
+    """Return the spread after this deal, from which the kernel works out the same chances."""
+    return [_spread(view.rules, view.round + 1)]
+
+
+def _spread(rules: Rules, round: int) -> int:
+    """Return the lead before a deal that makes a player e times as likely to win the game.
+
+    It grows as the luck of the deals to come does. The factors fit games among networks.
+    """
+    swings = (7.5 * later + 1.2 * rules.penalty for later in range(round, rules.rounds + 1))
+    return int(0.52 * sqrt(sum(swing**2 for swing in swings)) + 0.5)
+
+
+def stake(view: View) -> int:
+    """Return the points between making a bet and missing it by one (L11, L12)."""
+    return 10 * view.round + view.rules.penalty

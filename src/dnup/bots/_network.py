@@ -5,13 +5,14 @@ NumPy and Numba are imported on first use, since ``dnup.bots`` loads without the
 
 import io
 import json
+import logging
 import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib import resources
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, final
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, final
 from zlib import crc32
 
 import attrs
@@ -24,7 +25,7 @@ from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
 from dnup._records.files import checked_path, write_whole
-from dnup.bots._base import game_seen, has_turn, no_move
+from dnup.bots._base import game_seen, has_turn, no_move, rules_of
 
 if TYPE_CHECKING:
     from dnup._kernel.common import Records
@@ -87,13 +88,12 @@ class Network(Immutable):
 
         :raises InvalidValueError: if the view is of another game, or its seat is not to move.
         """
-        from dnup.bots._on_kernel import valued
-
-        game = game_seen(view).name
+        brain = brain_of(self, game_seen(view).name, rules_of(view))
         if not has_turn(view):
             raise no_move(view)
-        values = valued(view, brain_of(self, game, rules_of(view)))
-        return dict(zip(view.legal_moves(), values, strict=True))
+        from dnup.bots._on_kernel import valued
+
+        return dict(zip(view.legal_moves(), valued(view, brain), strict=True))
 
     def __repr__(self) -> str:
         return f"<Network for {self.game}, {crc32(self._weights):08x}>"
@@ -109,12 +109,6 @@ class Network(Immutable):
         return np.frombuffer(self._weights, "<f2").astype(np.float32).view(NETWORK)
 
 
-def rules_of(view: Any) -> Rules | luz.Rules:
-    """Return the rules of a view of either game."""
-    rules: Rules | luz.Rules = view.rules
-    return rules
-
-
 def checked_network(network: Network | None) -> Network | None:
     """Return a bot's ``network``, and refuse what is none."""
     if network is None or isinstance(network, Network):
@@ -127,7 +121,22 @@ def brain_of(network: Network | None, game: str, rules: object) -> "Brain":
     _kernel.require()
     from dnup.bots._on_kernel import new_mind
 
-    return _for_game(network or _shipped(game), game)._records, new_mind(game)
+    network = _for_game(network or _shipped(game), game)
+    if rules != network.rules and not (shipped_suits(rules) and network == _shipped(game)):
+        _say_once_that_it_never_learned(rules)
+    return network._records, new_mind(game)
+
+
+def shipped_suits(rules: object) -> bool:
+    """Say whether a shipped network plays well by some rules. With tiny hands, playouts beat it."""
+    return not isinstance(rules, luz.Rules) or rules.hand_size > 3
+
+
+@cache
+def _say_once_that_it_never_learned(rules: object) -> None:
+    logging.getLogger("dnup").warning(
+        "This network was not trained for %s, and may play poorly. bots.train can teach it.", rules
+    )
 
 
 def _for_game(network: Network, game: str) -> Network:

@@ -1,7 +1,9 @@
 """Playouts and the network's choice, from a view, on the compiled kernel."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -10,11 +12,14 @@ from dnup._core.protocols import GameState, GameView
 from dnup._kernel.common import MOST_MOVES, Records
 from dnup._kernel.games import KERNELS
 from dnup._kernel.learned import DRAWS, Brain
-from dnup._kernel.playouts import Judge, Playouts, try_moves, try_position
+from dnup._kernel.playouts import Judge, Playouts, try_among_networks, try_moves, try_position
 from dnup.bots._base import Knowledge, game_seen
 
 #: The network's own opinion of a move counts as so many playouts.
 _OPINION = 128
+#: A move's chance takes one playout among networks for so many of the search's, whose own estimate
+#: counts as a batch of them.
+_AMONG_NETWORKS, _BATCH = 20, 16
 
 
 def new_mind(game: str) -> Records:
@@ -25,17 +30,16 @@ def new_mind(game: str) -> Records:
 def valued(view: GameView[Any], brain: Brain) -> list[float]:
     """Return the network's value of each legal move."""
     kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
-    pos = kernel.arrays.load(view.sample(Random(0)))[0]  # The network looks at no hidden card.
-    count = kernel.network.value_moves(pos, networks[0], minds[0])
+    count = kernel.network.value_moves(kernel.arrays.load(view)[0], networks[0], minds[0])
     return list(minds["values"][0, :count].clip(0, 1).tolist())
 
 
 def neural_choice(view: GameView[Any], brain: Brain, rng: Random) -> int:
     """Return the place of the network's move among the legal ones. It draws as the kernel does."""
     kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
-    pos = kernel.arrays.load(view.sample(Random(0)))[0]  # The network looks at no hidden card.
-    kernel.network.neural_move(pos, networks[0], minds[0], rng.choice(range(DRAWS)))
-    return int(minds[0].best)
+    pos, draw = kernel.arrays.load(view)[0], rng.choice(range(DRAWS))
+    kernel.network.neural_move(pos, networks[0], minds[0], draw)
+    return int(minds["best"][0])
 
 
 class OnKernel:
@@ -58,7 +62,7 @@ class OnKernel:
         weights, moves = kernel.policy.prepare_search(self.slots), np.empty(MOST_MOVES, np.int64)
         worths = np.array(knowledge.worths(view), np.float64)
         self._playouts = Playouts(self.slots, world is not None, weights, worths, moves)
-        self._worlds = 0
+        self._worlds, self._load_view = 0, partial(kernel.arrays.load, view)
         self._judge: Judge | None = None
         self.priors: Sequence[float] = [0.0] * count
         if brain:
@@ -72,12 +76,24 @@ class OnKernel:
         if world is None:
             self.run([], 0)
 
-    def run(self, moves: Sequence[int], worlds: int) -> list[float]:
-        """Return each move's winning chances, added up over the same worlds."""
-        tried, totals = self.moves[list(moves)], np.zeros(len(moves))
+    def run(self, moves: Sequence[int], worlds: int) -> list[list[float]]:
+        """Return each move's winning chances and its points, added up over the same worlds."""
+        tried, totals = self.moves[list(moves)], np.zeros((2, len(moves)))
         start, self._worlds = self._worlds, self._worlds + worlds
         try_moves(self._playouts, tried, (start, self._worlds), self._judge, totals)
         return list(totals.tolist())
+
+    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+        """Return a move's chance among networks, given what a search of so many playouts found."""
+        if self._judge is None:
+            return estimate
+        # Its dice never change, so a hint and a review get the same figure from the same worlds.
+        self.slots[:1] = self._load_view()
+        total, done, wanted = estimate * _BATCH, 0, playouts // _AMONG_NETWORKS
+        while (worlds := min(_BATCH, wanted - done)) and perf_counter() < deadline:
+            total += try_among_networks(self._playouts, self.moves[move], worlds, self._judge[0])
+            done += worlds
+        return min(1.0, total / (_BATCH + done))
 
     def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""

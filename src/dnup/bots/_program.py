@@ -26,7 +26,7 @@ from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
 from dnup._core.words import printable
 from dnup._records import to_data
-from dnup.bots._base import BothGames, game_seen, moves_to_choose
+from dnup.bots._base import BothGames, game_seen, moves_to_choose, rules_of
 from dnup.bots._host import Blame, ProgramError, is_shortage
 
 PROTOCOL = 1
@@ -96,7 +96,7 @@ class ProcessBot(BothGames):
         self._shelf = _Shelf(self._settings.start_seconds) if reuse else None
         self._told = bytearray()  # The events so far, for a program that starts late or again.
         self._process: _Process | None = None
-        self._place: dict[str, object] = {}
+        self._place: tuple[object, ...] = ()
         self._asked = 0
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
@@ -107,12 +107,13 @@ class ProcessBot(BothGames):
         """
         moves_to_choose(view, rng)
         game = game_seen(view)
-        place = {"game": game.name, "players": view.players, "seat": view.seat}
+        place = game, view.players, view.seat, rules_of(view)
         if place != self._place:
             self._leave()
         try:
             if not (self._process and self._process.is_ours):
-                self._start(place, str(rng.getrandbits(_SEED_BITS)))
+                self._place, self._asked = place, 0
+                self._start(view, str(rng.getrandbits(_SEED_BITS)))
             return cast(MoveT, self._ask(game, view))
         except BaseException as error:
             if process := self._release():
@@ -143,9 +144,11 @@ class ProcessBot(BothGames):
         changed = [f", {name}={value}" for name, value in given.items() if value != usual[name]]
         return f"ProcessBot({list(self._settings.command)}{''.join(changed)})"
 
-    def _start(self, place: dict[str, object], seed: str) -> None:
-        self._place, self._asked = place, 0
-        start = self._line("start", protocol=PROTOCOL, **place, seed=seed)
+    def _start(self, view: GameView[Any], seed: str) -> None:
+        data = to_data(view)
+        place = {name: data[name] for name in ("game", "players", "seat")}
+        rules = data.get("rules", {})
+        start = self._line("start", protocol=PROTOCOL, **place, seed=seed, rules=rules)
         if self._shelf and (idle := _take(self._shelf.idle)):
             try:
                 return self._greet(idle, start)

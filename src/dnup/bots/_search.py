@@ -18,14 +18,16 @@ from dnup._core.errors import InvalidValueError, MissingExtraError, install_hint
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
-from dnup.bots._base import BothGames, game_seen, moves_to_choose
-from dnup.bots._network import Network, brain_of, checked_network, rules_of
+from dnup.bots._base import BothGames, game_seen, moves_to_choose, rules_of
+from dnup.bots._network import Network, brain_of, checked_network, shipped_suits
 from dnup.bots._simple import HeuristicBot, knowledge_of
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 
 _LONGEST_SEARCH = 86_400  # seconds
 _MOVE_LIMIT = 200  # A longer playout is cut short, and is worth nothing (D17).
+#: The chance that all the points at stake in a round count for, so that they settle close calls.
+_POINTS = 0.005
 
 
 @attrs.frozen(kw_only=True)
@@ -53,8 +55,11 @@ class Simulator(Protocol):
     #: The number of playouts that take a fraction of a second.
     default_budget: int
 
-    def run(self, moves: Sequence[int], worlds: int) -> Sequence[float]:
-        """Return each move's winning chances, added up over the same worlds."""
+    def run(self, moves: Sequence[int], worlds: int) -> Sequence[Sequence[float]]:
+        """Return each move's winning chances and its points, added up over the same worlds."""
+
+    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+        """Return the figure to show for a move, given what a search of so many playouts found."""
 
     def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> Sequence[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
@@ -70,14 +75,21 @@ class OnEngine:
         self._world = world
         self.priors: Sequence[float] = [-cost / 100 for cost in self._knowledge.costs(view)]
 
-    def run(self, moves: Sequence[int], worlds: int) -> list[float]:
-        """Return each move's winning chances, added up over the same worlds."""
-        legal, totals = self._view.legal_moves(), [0.0] * len(moves)
+    def run(self, moves: Sequence[int], worlds: int) -> list[list[float]]:
+        """Return each move's winning chances and its points, added up over the same worlds."""
+        legal, seat = self._view.legal_moves(), self._view.seat
+        chances, points = [0.0] * len(moves), [0.0] * len(moves)
         for _ in range(worlds):
             world = self._draw()
             for i, move in enumerate(moves):
-                totals[i] += self._worth(self._play_out(world.apply(legal[move])), self._view.seat)
-        return totals
+                end = self._play_out(world.apply(legal[move]))
+                chances[i] += self._worth(end, seat)
+                points[i] += end.scores[seat] - world.scores[seat]
+        return [chances, points]
+
+    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+        """Return the search's estimate, since there are no better players to ask."""
+        return estimate
 
     def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
@@ -126,11 +138,13 @@ def simulator_for(
 ) -> Simulator:
     """Return the fastest simulator there is, ready to run.
 
-    :param judged: Whether the kernel's network gives the priors, and cuts some playouts short.
+    :param judged: Whether a network gives the priors and cuts playouts short, where that helps.
     """
     if not (network or has_kernel()):
         return OnEngine(view, rng, world)
-    brain = brain_of(network, game_seen(view).name, rules_of(view)) if judged else None
+    rules, brain = rules_of(view), None
+    if judged and (network or shipped_suits(rules)):
+        brain = brain_of(network, game_seen(view).name, rules)
     from dnup.bots._on_kernel import OnKernel  # It loads Numba.
 
     return OnKernel(view, knowledge_of(view), rng, world, brain)
@@ -142,6 +156,7 @@ class _Tally:
     def __init__(self, simulator: Simulator) -> None:
         self.simulator = simulator
         self.totals = [0.0] * len(simulator.priors)
+        self.points = self.totals.copy()
         self.counts = [0] * len(simulator.priors)
 
     def play(self, moves: Sequence[int], worlds: int, deadline: float = inf) -> None:
@@ -151,8 +166,9 @@ class _Tally:
         batch = longest if deadline == inf else 1
         while worlds and ((start := perf_counter()) < deadline or not self.counts[moves[0]]):
             batch = min(batch, worlds)
-            for move, total in zip(moves, self.simulator.run(moves, batch), strict=True):
+            for move, total, points in zip(moves, *self.simulator.run(moves, batch), strict=True):
                 self.totals[move] += total
+                self.points[move] += points
                 self.counts[move] += batch
             worlds -= batch
             now = perf_counter()
@@ -160,12 +176,12 @@ class _Tally:
             batch = max(1, int(min(longest, fitting)))
 
 
-def _halve(tally: _Tally, playouts: int, seconds: float) -> list[tuple[int, float]]:
+def _halve(tally: _Tally, playouts: int, seconds: float, a_point: float) -> list[tuple[int, float]]:
     """Return the moves, best first, with their values.
 
     Each stage has an equal share of the budget, and drops the worse half of the moves.
     """
-    totals, priors = tally.totals, tally.simulator.priors
+    totals, points, priors = tally.totals, tally.points, tally.simulator.priors
     ranking = list(range(len(priors)))
     alive, end = len(ranking), perf_counter() + seconds
     totals_when_dropped: dict[int, list[float]] = {}
@@ -174,7 +190,7 @@ def _halve(tally: _Tally, playouts: int, seconds: float) -> list[tuple[int, floa
         affordable = max(0, playouts - spent) // alive
         worlds = max(affordable // stages_left, 1 if affordable or not spent else 0)
         tally.play(moves, worlds, now + (end - now) / stages_left)
-        ranking[:alive] = sorted(moves, key=lambda move: -totals[move] - priors[move])
+        ranking[:alive] = sorted(moves, key=lambda i: -totals[i] - priors[i] - a_point * points[i])
         totals_when_dropped |= dict.fromkeys(moves, totals.copy())
         alive = (alive + 1) // 2
 
@@ -187,7 +203,9 @@ def _halve(tally: _Tally, playouts: int, seconds: float) -> list[tuple[int, floa
         return top * min(1.0, totals[move] / rival) if rival else 0.0
 
     # A lucky few playouts must not lift a move above one that went on to be tried more.
-    ranking[1:] = sorted(ranking[1:], key=lambda move: (-tally.counts[move], -value(move)))
+    ranking[1:] = sorted(
+        ranking[1:], key=lambda move: (-tally.counts[move], -round(value(move), 3))
+    )
     return list(zip(ranking, accumulate(map(value, ranking[1:]), min, initial=top), strict=True))
 
 
@@ -229,7 +247,10 @@ class SearchBot(BothGames):
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return the move that :meth:`rank` puts first. A forced move takes no search."""
         moves = moves_to_choose(view, rng)
-        return moves[0] if len(moves) == 1 else self.rank(view, rng)[0].move
+        if len(moves) == 1:
+            return moves[0]
+        (best, _), *_ = self._search(view, self._tally(view, rng), self.seconds or inf)
+        return moves[best]
 
     def __repr__(self) -> str:  # Journals know a bot by this.
         own = f", network={self.network}" if self.network else ""
@@ -238,16 +259,36 @@ class SearchBot(BothGames):
     def rank(self, view: GameView[MoveT], rng: Random) -> tuple[Estimate[MoveT], ...]:
         """Return an estimate for every legal move, best first.
 
+        A value is the chance of winning if every seat plays on as :class:`NeuralBot` does. Finding
+        the first takes about twice as long again as the search, or half of ``seconds``. Without
+        the ``fast`` extra, it is the chance among the search's simulated players.
+
         Most playouts go to the best few moves, so the values of poor ones are rough. No move
-        comes before one that had more playouts, or has a higher value than it.
+        comes before one that had more playouts, or has a higher value than it. Where chances
+        cannot tell moves apart, the round's points do.
         """
         moves = moves_to_choose(view, rng)
-        tally = _Tally(simulator_for(view, rng, judged=True, network=self.network))
-        unlimited = checks.LARGEST**2 if self.seconds else tally.simulator.default_budget
+        tally = self._tally(view, rng)
+        deadline = perf_counter() + (self.seconds or inf)
+        ranking = self._search(view, tally, (self.seconds or inf) / 2)
+        best, top = ranking[0]
+        chance = tally.simulator.chance(best, top, sum(tally.counts), deadline)
         return tuple(
-            Estimate(move=moves[move], value=value, playouts=tally.counts[move])
-            for move, value in _halve(tally, self.playouts or unlimited, self.seconds or inf)
+            Estimate(
+                move=moves[move],
+                value=chance * (value / top if top else move == best),
+                playouts=tally.counts[move],
+            )
+            for move, value in ranking
         )
+
+    def _tally(self, view: GameView[Any], rng: Random) -> _Tally:
+        return _Tally(simulator_for(view, rng, judged=True, network=self.network))
+
+    def _search(self, view: object, tally: _Tally, seconds: float) -> list[tuple[int, float]]:
+        unlimited = checks.LARGEST**2 if self.seconds else tally.simulator.default_budget
+        a_point = _POINTS / knowledge_of(view).stake(view)
+        return _halve(tally, self.playouts or unlimited, seconds, a_point)
 
 
 def estimate_moves(

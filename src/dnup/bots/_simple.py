@@ -7,8 +7,8 @@ import attrs
 
 from dnup._core.protocols import GameView, MoveT
 from dnup.bots import _dnup, _luz
-from dnup.bots._base import BothGames, Knowledge, game_seen, moves_to_choose
-from dnup.bots._network import Network, brain_of, checked_network, rules_of
+from dnup.bots._base import BothGames, Knowledge, game_seen, moves_to_choose, rules_of
+from dnup.bots._network import Network, brain_of, checked_network
 
 if TYPE_CHECKING:
     from dnup._kernel.learned import Brain

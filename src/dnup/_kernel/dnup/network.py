@@ -14,7 +14,7 @@ from dnup._kernel.common import NOBODY, PLAYING, Floats, ahead_of, clear
 from dnup._kernel.compiler import compiled, count, inlined, lowest, record_type
 from dnup._kernel.dnup import rules
 from dnup._kernel.dnup.rules import Position, at_least, down, one, to_move, up, value_at
-from dnup._kernel.learned import Network, Singles, cell, note
+from dnup._kernel.learned import Network, Singles, Worth, cell, note
 
 ENDLESS = 25
 #: A move that is worth this share less than another is made e times less often.
@@ -245,12 +245,13 @@ def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
 
 
 @compiled
-def appraise(pos: Position, move: int, network: Network, mind: Mind, chances: Floats) -> float:
-    """Return the mover's chance after a move, by the table of chances that ``worth`` takes."""
+def appraise(pos: Position, move: int, network: Network, mind: Mind, table: Floats) -> Worth:
+    """Return what a move is worth to the mover, by the table of chances that ``worth`` takes."""
     review(pos, move, network, mind)
-    seat, value = to_move(pos), 0.0
+    seat, chance, points = to_move(pos), 0.0, 0.0
     for first in range(pos.players):
         for second in range(pos.players):
             outcome = 5 * ahead_of(seat, first, pos.players) + ahead_of(seat, second, pos.players)
-            value += mind.outlook[outcome] * max(chances[first, second], chances[first, NOBODY])
-    return value
+            chance += mind.outlook[outcome] * max(table[first, second], table[first, NOBODY])
+            points += mind.outlook[outcome] * (2 if seat == first else int(seat == second))
+    return chance, points

@@ -1,14 +1,14 @@
 """How the network sees LUZ: the position after a move, as the seat that made it knows it.
 
 A card is played blind, so it is judged once for each value that it may turn out to have. The cards
-that stay in the hand count as their likeliest values. Only yellow is told from the other colours,
-so what is learned of one serves all four.
+that stay in the hand count as their likeliest values. Only the trump is told from the other
+colours, so what is learned of one serves all.
 
 An outcome is ``16 * miss + makers``. The miss is 0 if the mover makes its bet, and otherwise the
 tricks by which it fails, up to 3. Each later seat that makes its bet is a bit of the makers.
 """
 
-from math import comb, exp
+from math import comb, exp, sqrt
 from typing import Annotated, Protocol
 
 import numpy as np
@@ -16,7 +16,7 @@ import numpy as np
 from dnup._kernel import learned
 from dnup._kernel.common import Floats, ahead_of, clear, nth, without_lowest
 from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, record_type
-from dnup._kernel.learned import Network, Singles, cell, note
+from dnup._kernel.learned import Network, Singles, Worth, cell, note
 from dnup._kernel.luz import rules
 from dnup._kernel.luz.rules import FIRST_PLAY, NO_BET, Position, after, color_of, owed, suit
 
@@ -28,10 +28,8 @@ class Mind(learned.Mind, Protocol):
 
 
 MIND = record_type(Mind)
-#: By deal, the lead after it that makes a player e times as likely to win.
-_SPREADS = (26.0, 24.0, 19.0, 3.0)
-#: About what a bet that is yet to be placed pays in deal 1, and what a missed one costs.
-_USUAL_PRIZE, _USUAL_LOSS = 8, 6
+#: About what a bet that is yet to be placed pays in deal 1, and the tricks by which one is missed.
+_USUAL_PRIZE, _USUAL_MISS = 8, 1.2
 _WAYS = np.array([[comb(n, k) for k in range(13)] for n in range(13)], np.float64)
 
 TABLES = learned.Tables()
@@ -106,7 +104,9 @@ def _note_rivals(pos: Position, guessed: int, mind: Mind) -> None:
         note(mind, cell(_POWER, (int(has_bet), place, power, urge)))
         note(mind, cell(_RIVAL, (place, due, pos.bets[seat] & 1)))
         lead = (pos.scores[seat] - pos.scores[pos.turn] + 7) // 15
-        note(mind, cell(_SCORE, (pos.round_number - 1, place, max(0, lead + 4))))
+        note(
+            mind, cell(_SCORE, (max(0, 3 - pos.rounds + pos.round_number), place, max(0, lead + 4)))
+        )
         note(mind, cell(_WEAKNESS, (place, urge, count(hand & bottoms), trumps)))
         voids = 0
         for color in range(5):
@@ -152,6 +152,8 @@ def _note_all_but(pos: Position, color: int, guessed: int, network: Network, min
     for other in range(5):
         if other != color:
             _note_color(pos, suit(other), guessed & suit(other), mind)
+    if not pos.trumps:  # No trump is like one that nobody holds, which the network has met.
+        _note_color(pos, pos.trumps, pos.trumps, mind)
     learned.share(mind, network)
 
 
@@ -266,10 +268,19 @@ def write_outcome(pos: Position, seat: int, outlook: Singles) -> None:
 
 
 @inlined
+def _spread(pos: Position) -> float:
+    """Return the lead after this deal that makes a player e times as likely to win."""
+    variance = 0.0
+    for later in range(pos.round_number + 1, pos.rounds + 1):
+        variance += (7.5 * later + _USUAL_MISS * pos.penalty) ** 2
+    # Even the last deal has some, since an outcome does not say how far the others miss.
+    return int(0.52 * sqrt(variance) + 0.5) if variance else 1 + 0.4 * pos.penalty
+
+
+@inlined
 def _write_worths(pos: Position, mind: Mind) -> None:
     """Write the mover's chance of winning the game after each outcome, without a bead and with."""
-    seat, rivals = pos.turn, pos.players - 1
-    spread = _SPREADS[max(0, len(_SPREADS) - 1 - (pos.rounds - pos.round_number))]
+    seat, spread, rivals = pos.turn, _spread(pos), pos.players - 1
     totals, other = mind.totals, seat
     totals[0] = 0
     for place in range(rivals):
@@ -277,7 +288,7 @@ def _write_worths(pos: Position, mind: Mind) -> None:
         lead = max(-40.0, min((pos.scores[other] - pos.scores[seat]) / spread, 40.0))
         bet = pos.bets[other]
         prize = pos.round_number * (_USUAL_PRIZE if bet == NO_BET else 10 >> (bet & 1))
-        made, missed = exp(lead + prize / spread), exp(lead - _USUAL_LOSS / spread)
+        made, missed = exp(lead + prize / spread), exp(lead - _USUAL_MISS * pos.penalty / spread)
         for makers in range(1 << place):
             totals[makers | 1 << place] = totals[makers] + made
             totals[makers] += missed
@@ -321,8 +332,12 @@ def review(pos: Position, move: int, network: Network, mind: Mind) -> None:
 
 
 @compiled
-def appraise(pos: Position, move: int, network: Network, mind: Mind, spreads: Floats) -> float:
-    """Return the mover's chance once it has seen the card that it plays, by our own spreads."""
+def appraise(pos: Position, move: int, network: Network, mind: Mind, _: Floats) -> Worth:
+    """Return what a play is worth to the mover, once it has seen the card."""
     _write_worths(pos, mind)
     review(pos, move, network, mind)
-    return learned.worth_of(mind, mind.worths[pos.bets[pos.turn] & 1])
+    bead, points = pos.bets[pos.turn] & 1, 0.0
+    for outcome in range(learned.OUTCOMES):
+        paid = -pos.penalty * (outcome >> 4) if outcome >> 4 else pos.round_number * (10 >> bead)
+        points += mind.outlook[outcome] * paid
+    return learned.worth_of(mind, mind.worths[bead]), points

@@ -56,6 +56,27 @@ def _promise(pos: Position, card: int, others: int) -> int:
     return 30 * lower // (rivals + 1) // (1 + 2 * (rivals - lower))
 
 
+@compiled
+def _promised(pos: Position, hand: int, others: int) -> int:
+    promised = 0
+    while hand:
+        promised += _promise(pos, lowest(hand), others)
+        hand &= hand - 1
+    return promised
+
+
+@inlined
+def _scale(pos: Position, guessed: int, others: int) -> int:
+    """Return the percentage of its promise that a card counts for under these rules."""
+    if pos.is_usual:
+        return 100
+    promised = 1
+    for seat in range(pos.players):
+        hand = guessed if seat == pos.turn else pos.hands[seat]
+        promised += _promised(pos, hand, (guessed | others) ^ hand)
+    return 9000 * count(guessed) // promised
+
+
 @inlined
 def _chance_to_win(pos: Position, card: int) -> int:
     chance, seat = 100 * (pos.beaters >> card & 1), pos.turn
@@ -72,13 +93,10 @@ def _chance_to_win(pos: Position, card: int) -> int:
 @compiled
 def heuristic_moves(pos: Position, moves: Ints) -> int:
     """Write the moves that ``HeuristicBot`` draws from, in order, and return their number."""
-    hand = cards = _guess(pos, pos.turn, pos.deck)
-    others, expected = rules.seen_by(pos, pos.turn), 0
-    while cards:
-        expected += _promise(pos, lowest(cards), others)
-        cards &= cards - 1
+    hand, others = _guess(pos, pos.turn, pos.deck), rules.seen_by(pos, pos.turn)
+    promised, scale = _promised(pos, hand, others), _scale(pos, hand, others)
     if pos.bets_made < pos.players:
-        moves[0] = 2 * min(expected // 100, pos.hand_size) + 1
+        moves[0] = 2 * min(promised * scale // 10_000, pos.hand_size) + 1
         return 1
     n, least = 0, 1 << 62
     cards = playable(hand, pos.led)
@@ -86,7 +104,8 @@ def heuristic_moves(pos: Position, moves: Ints) -> int:
         card = lowest(cards)
         cards &= cards - 1
         same, chance = suit(color_of(card)), _chance_to_win(pos, card)
-        miss = expected - _promise(pos, card, others) + chance - 100 * owed(pos, pos.turn) - 20
+        expected = (promised - _promise(pos, card, others)) * scale // 100
+        miss = expected + chance - 100 * owed(pos, pos.turn) - 20
         cost = 4 * abs(miss) + 40 * count(hand & same) - 70 * int(same == pos.trumps)
         cost -= (card - lowest(same) + 1) * (9 if chance < 50 else 3)
         if cost < least:
@@ -312,10 +331,12 @@ def policy_move(pos: Position, weights: Weights, moves: Ints) -> int:
 
 @inlined
 def _rewind(pos: Position) -> None:
-    """Take back every card played in this deal."""
+    """Take back every card played in this deal, or since it was set up by hand."""
     for seat in range(pos.players):
         pos.hands[seat] |= pos.shown[seat]
-        pos.shown[seat] = pos.tricks_won[seat] = 0
+        pos.shown[seat] = 0
+    for end in range(pos.players, pos.plays_made + 1, pos.players):  # A trick's winner leads next.
+        pos.tricks_won[pos.played_seats[end] if end < pos.plays_made else pos.leader] -= 1
     pos.plays_made = pos.trick_size = pos.led = 0
     pos.beaters, pos.turn = -1, pos.played_seats[0]
 
@@ -367,7 +388,7 @@ def worth(pos: Position, seat: int, spreads: Floats) -> float:
     """Return a seat's chance after a deal: the softmax of the scores over the deal's spread."""
     if pos.round_number == pos.rounds:
         return 1.0 if pos.winner == seat else 0.0
-    total, spread = 0.0, spreads[min(pos.round_number, len(spreads)) - 1]
+    total, spread = 0.0, spreads[0]
     for other in range(pos.players):
         total += exp((pos.scores[other] - pos.scores[seat]) / spread)
     return 1 / total

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Union, cast, get_args, get_origin
 
 import attrs
 
-from dnup._core.checks import quote, real
+from dnup._core.checks import LARGEST, quote, real
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
@@ -93,7 +93,9 @@ def to_data(value: Any) -> Data:
         )
     if (kind := _KINDS.get(type(value.move))) is None:
         raise InvalidTypeError(f"a review's move must be a game's move, not {quote(value.move)}")
-    return _head("review", kind.codec.game, 1) | kind.codec.attributes(value, *_REVIEW)
+    written = [name for name in _REVIEW if name != "points_lost" or value.points_lost]
+    version = 2 if value.points_lost else 1
+    return _head("review", kind.codec.game, version) | kind.codec.attributes(value, *written)
 
 
 def _head(word: str, game: Game, version: int) -> Data:
@@ -378,20 +380,22 @@ def _read_result(parent: Field) -> Result:
 
 
 def _read_review(field: Field, codec: Codec) -> Review[Any]:
-    value = _read_chance(field.only([*_HEAD, *_REVIEW]).need("value"), 0)
+    value = _read_real(field.only([*_HEAD, *_REVIEW]).need("value"), 0)
+    lost = field.maybe("points_lost")
     return Review(
         number=field.need("number").integer(1),
         seat=field.need("seat").integer(0, codec.game.seats[-1] - 1),
         move=codec.read_move(field.need("move")),
         value=value,
         best=codec.read_move(field.need("best")),
-        best_value=_read_chance(field.need("best_value"), value),
+        best_value=_read_real(field.need("best_value"), value),
         is_mistake=field.need("is_mistake").flag(),
+        points_lost=0.0 if lost is None else _read_real(lost, 0, LARGEST),
     )
 
 
-def _read_chance(field: Field, low: float) -> float:
+def _read_real(field: Field, low: float, high: int = 1) -> float:
     try:
-        return real(field.value, "it", low, 1)
+        return real(field.value, "it", low, high)
     except InvalidValueError:
-        raise field.mismatch(f"a number from {low:g} to 1") from None
+        raise field.mismatch(f"a number from {low:g} to {high:,}") from None

@@ -1,0 +1,67 @@
+"""Hints and reviews give one chance, which comes true, and points decide where it cannot."""
+
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+from jsonschema import validate
+
+import dnup
+from dnup import arena, luz
+from dnup._games.luz.cards import Options
+from dnup._games.luz.restore import opening
+from dnup.bots import HeuristicBot, NeuralBot, Review, SearchBot, analyze
+
+#: Before the last deal, with seat 0 out of reach or without hope.
+DECIDED = pytest.mark.parametrize("scores", [(-100, 60, 60, 60), (60, -100, -100, -100)])
+
+
+def last_deal(scores):
+    return opening(Options(0), 4, scores, 1)
+
+
+@DECIDED
+def test_in_a_decided_game_a_hint_goes_by_the_deal_s_points(scores, backend):
+    """If seat 0 ruffs, it wins both tricks. If it discards, it wins only the last."""
+    hands = [luz.parse_cards(hand) for hand in ("Y8 B9", "G1", "G2", "G3")]
+    table = {"tricks_won": [2] * 4, "leader": 1, "trick": luz.parse_cards("R1 R2 R3")}
+    for tricks, color in (4, luz.Color.YELLOW), (3, luz.Color.BLUE):
+        state = luz.from_position(
+            hands, bets=[luz.Bet(tricks)] * 4, round=4, scores=scores, **table
+        )
+        ranking = SearchBot(playouts=10).rank(state.view(0), Random(0))
+        assert ranking[0].move == luz.Play(color, 0)
+        assert [each.value for each in ranking] == pytest.approx([int(scores[0] > 0)] * 2, abs=1e-6)
+
+
+@DECIDED
+def test_in_a_decided_game_a_wild_bet_is_a_mistake_by_its_points(scores, backend):
+    record = dnup.Record(last_deal(scores)).apply(luz.Bet(10))
+    (review,) = analyze(record, playouts=22 if backend == "engine" else 1000)
+    assert review.best_value - review.value < 0.01
+    assert review.is_mistake and 25 < review.points_lost < 75
+    assert f"and scores {review.points_lost:.1f} more points" in str(review)
+    data = json.loads(json.dumps(dnup.to_data(review)))
+    validate(data, {"$defs": dnup.json_schema()["$defs"], "$ref": "#/$defs/review"})
+    assert dnup.from_data(data, Review) == review
+
+
+@pytest.mark.full
+def test_a_game_lost_by_75_points_has_a_mistake():
+    pytest.importorskip("numba")
+    record = arena.play(luz.new_game(4, seed=2), [HeuristicBot()] + [NeuralBot()] * 3, seed=1)
+    assert max(record.state.scores) - record.state.scores[0] == 75
+    assert any(review.is_mistake for review in analyze(record, seat=0))
+
+
+@pytest.mark.full
+def test_a_hint_and_a_review_know_that_the_others_turn_on_the_leader():
+    """Four NeuralBots win 47% with this bet. Among the search's own players it wins 87%."""
+    pytest.importorskip("numba")
+    record = arena.play(luz.new_game(4, seed=3), [HeuristicBot()] * 4, seed=1)
+    state = next(islice(record.states(), 133, None))
+    (review,) = analyze(dnup.Record(state).apply(luz.Bet(1)))
+    hints = {each.move: each.value for each in SearchBot().rank(state.view(0), Random(0))}
+    assert review.value == pytest.approx(0.47, abs=0.07)
+    assert review.value == pytest.approx(hints[luz.Bet(1)], abs=0.005)
