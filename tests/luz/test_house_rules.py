@@ -79,7 +79,11 @@ def test_a_sheet_scores_and_ends_by_its_rules():
 
 def test_only_house_rules_show_in_a_repr_and_change_a_key():
     usual = luz.new_game(3, seed=1)
-    assert "rules" not in repr(usual) + repr(usual.view(0)) + repr(luz.ScoreSheet(3))
+    assert "rules" not in repr(usual) + repr(usual.view(0))
+    assert repr(luz.ScoreSheet(3)) == (
+        "ScoreSheet(players=3, names=(), points=(), scores=(0, 0, 0), winner=None, first=0, "
+        "bets=(), tricks_won=())"
+    )
     assert repr(SMALL) in repr(luz.ScoreSheet(3, rules=SMALL))
     others = [Rules(rounds=3), Rules(trump=None), Rules(penalty=0), Rules(highest=9)]
     states = [luz.new_game(3, seed=1, deals=[usual.hands], rules=rules) for rules in others]
