@@ -59,6 +59,12 @@ def test_messages_name_the_figures_in_force():
         view.after(play, shown=luz.Card(play.color, 3))
 
 
+def test_a_table_names_a_trump_that_is_not_the_usual_one():
+    assert str(luz.new_game(3, rules=SMALL).view(0)).endswith("\ntrump: blue")
+    assert str(luz.new_game(3, rules=Rules(trump=None))).endswith("\nno trump")
+    assert "trump" not in str(luz.new_game(3, rules=Rules(rounds=1)))
+
+
 def test_a_view_starts_only_from_scores_that_the_rules_can_give():
     seen = luz.new_game(3, seed=0, rules=SMALL).view(0)
     sight = {"seat": 0, "colors": seen.colors[0], "others": seen.others, "rules": SMALL}

@@ -49,6 +49,7 @@ def test_cards_are_unseen_unless_they_are_said_to_be_played():
     view = state.view(1)
     assert view.played_before == parse_cards("R1 R3 R4 R8") and state.key != ending().key
     assert view.odds(Color.RED, 0) == {6: Fraction(1, 2), 7: Fraction(1, 2)}
+    assert str(view).endswith("\nplayed before: R1 R3 R4 R8")
     samples = [view.sample(Random(seed)) for seed in range(20)]
     assert {sample.hands[1][0].value for sample in samples} == {6, 7}
     assert {sample.view(1) for sample in samples} == {view}

@@ -34,7 +34,7 @@ from dnup._games.luz.cards import Card, Color, Options, Rules
 from dnup._games.luz.legality import check
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import ScoreSheet, check_scores, points_of, score_bet, winning_index
+from dnup._games.luz.scoring import ScoreSheet, check_scores, points_of, winning_index
 from dnup._games.luz.state import InSight, PublicView, State, View
 from dnup._games.luz.unseen import gaps_of, row_of
 
@@ -94,14 +94,14 @@ def sight(
     seat: int | None,
 ) -> View | PublicView:
     """Return a seat's view, or for no seat and no ``others`` the public one, if it can be so."""
-    hands = fitting_hands(layout.options, colors, others, layout.played, layout.played_before)
+    hands = _fitting_hands(layout, colors, others)
     state = State((*_replayed(layout, hands), Dealer(0)))
     return state.public_view() if seat is None else state.view(seat)
 
 
 def _replayed(layout: Arrangement, hands: Sequence[Sequence[Card]]) -> tuple[Board, Holdings]:
     """Put the cards played back, and make the bets and the plays again."""
-    setup, start = Setup(layout.options.rules, len(hands)), dealt(hands, layout.played)
+    setup, start = Setup(layout.options.rules, len(hands)), _dealt(hands, layout.played)
     setup.check_in_deck(chain(*start, layout.played_before), "the position")
     won_before = _won_before(layout, setup.rules, len(hands))
     for seat, hand in enumerate(start):
@@ -183,21 +183,7 @@ def _after_bets(layout: Arrangement, setup: Setup, hands: list[int], won: list[i
     return board
 
 
-def scores_before(
-    options: Options,
-    round: int,
-    scores: Sequence[int],
-    bets: Sequence[Bet | None],
-    tricks_won: Sequence[int],
-) -> list[int]:
-    """Return the scores as they were before a deal that has been scored."""
-    return [
-        score - (score_bet(bet, won, round, rules=options.rules) if bet else 0)
-        for score, bet, won in zip(scores, bets, tricks_won, strict=True)
-    ]
-
-
-def dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[list[Card]]:
+def _dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[list[Card]]:
     """Return the hands with the cards played put back."""
     return [
         [*hand, *(play.card for play in played if play.seat == seat)]
@@ -216,30 +202,26 @@ def unwound(state: State) -> tuple[State, list[Move]] | None:
     start = opening(options_of(state), state.round, scores, 0)
     bets = state.bets[start.to_move :] + state.bets[: start.to_move]
     plays = [Play(play.card.color, play.position) for play in state.played]
-    return start.with_deal(dealt(state.hands, state.played)), [*filter(None, bets), *plays]
+    return start.with_deal(_dealt(state.hands, state.played)), [*filter(None, bets), *plays]
 
 
 def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]] | None:
     """Return the same for a view, with the card that each move showed."""
-    hands = fitting_hands(options_of(view), view.colors, view.others, view.played)
+    hands = _fitting_hands(arrangement_of(view), view.colors, view.others)
     if not (found := unwound(State((view._board, tuple(map(hand_of, hands)), Dealer(0))))):
         return None
     shown = [*(None for bet in view.bets if bet), *(play.card for play in view.played)]
     return found[0].view(view.seat), [*zip(found[1], shown, strict=True)]
 
 
-def fitting_hands(
-    options: Options,
-    colors: Sequence[Sequence[Color]],
-    seen: Mapping[int, Sequence[Card]],
-    played: Sequence[Played],
-    played_before: Sequence[Card] = (),
+def _fitting_hands(
+    layout: Arrangement, colors: Sequence[Sequence[Color]], seen: Mapping[int, Sequence[Card]]
 ) -> list[list[Card]]:
     """Return some hands that fit the colours, the hands seen and the plays, to check a view by."""
     hands = [[*seen.get(seat, ())] for seat in range(len(colors))]
-    placed = {*played_before, *chain(*dealt(hands, played))}
-    unseen = [card for card in options.rules.deck_for(len(hands)) if card not in placed]
-    plays = [(play.seat, play.card.color, play.card.value, play.position) for play in played]
+    placed = {*layout.played_before, *chain(*_dealt(hands, layout.played))}
+    unseen = [card for card in layout.options.rules.deck_for(len(hands)) if card not in placed]
+    plays = [(it.seat, it.card.color, it.card.value, it.position) for it in layout.played]
     for color in Color:
         suit = hand_of(card for card in unseen if card.color is color)
         needs = [

@@ -29,7 +29,7 @@ from dnup._games.luz.board import (
     opening_board,
     shape_of,
 )
-from dnup._games.luz.cards import COLORS, DEFAULT_RULES, Card, Color, Rules, checked_color
+from dnup._games.luz.cards import COLORS, DEFAULT_RULES, Card, Color, Rules, checked_color, named
 from dnup._games.luz.legality import check, plays_from
 from dnup._games.luz.moves import Bet, Move, Play, bare
 from dnup._games.luz.reports import Event, Played, Reason
@@ -188,7 +188,12 @@ class InSight(AnySight[Board]):
             hand = spaced(open_hands[seat]) if seat in open_hands else backs(self.colors[seat])
             cells = [bet, str(self.tricks_won[seat]), str(trick.get(seat, "-")), hand or "-"]
             rows.append(self._row(tr, seat, self.to_move) + cells)
-        return "\n".join([heading(tr, self.round, self._status(tr)), *columns(rows)])
+        lines = [heading(tr, self.round, self._status(tr)), *columns(rows)]
+        if (trump := self.rules.trump) is not DEFAULT_RULES.trump:
+            lines.append(tr("trump: {color}", color=named(tr, trump)) if trump else tr("no trump"))
+        if self.played_before:
+            lines.append(tr("played before: {cards}", cards=spaced(self.played_before)))
+        return "\n".join(lines)
 
     def _summary(self, **own: object) -> str:
         """Write the one line of a ``repr``, with the fields that are the class's ``own``."""
