@@ -7,7 +7,6 @@ import pytest
 
 import dnup
 from dnup._cli import play
-from dnup._cli.games import GAMES
 from dnup._cli.narrator import Narrator
 from dnup._cli.words import command_words, tr
 from dnup.bots import SearchBot
@@ -66,7 +65,7 @@ def foreign(ran, language):
     """Return the words shown that are in no translation, but for examples, names and echoes."""
     own = re.sub(r"(?m)(?<=\S)> .*|^ *(dnup|luz) (view=|\w+ --resume|analyze ).*", "", ran.out)
     text = " ".join(own.split())
-    for quoted in *(game.examples for game in GAMES.values()), "take 1b", "dnup analyze":
+    for quoted in "take 1b", "dnup analyze":
         text = text.replace(quoted, "")
     text = re.sub(r"(?<!\w)'[^']*'|\S+\.txt|\(E[A-Z]+\)|rry\w*", "", text)
     text = text.replace("niedrigste", " niedrigste")  # German joins it to an ordinal.
@@ -110,6 +109,14 @@ def test_a_whole_game_and_its_replay_have_no_english(run, game, language):
     for ran in played, run(f"replay g.txt --language {language}"):
         assert foreign(ran, language) == set()
     assert dnup.load("g.txt").is_over
+
+
+@pytest.mark.full
+def test_the_wait_for_the_kernel_is_announced_in_the_players_language(run, caplog):
+    from dnup._kernel.compiler import _say_once_that_it_compiles
+
+    run("play --seed 1 --language de", [_say_once_that_it_compiles.__wrapped__])
+    assert caplog.messages and words_in(*caplog.messages) <= vocabulary("de")
 
 
 def test_a_refused_entry_names_the_player(run):

@@ -290,7 +290,7 @@ class Session(Prompt):
     def commands(self) -> list[Command]:
         answers = (
             (tr("a number"), tr("make the move with that number")),
-            (tr("a move"), tr("such as {examples}", examples=self._game.examples)),
+            (tr("a move"), self._game.examples()),
         )
         show_all = partial(self._show, in_full=True)
         state: Any = self._match.state

@@ -3,6 +3,7 @@
 Notation, and so what is saved, stays in English.
 """
 
+import logging
 import os
 import re
 import sys
@@ -32,6 +33,14 @@ def choose_language(options: Namespace) -> None:
     chosen = getattr(options, "language", "en")
     is_person = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     tr.language = chosen or (_of_the_locale() if is_person else "en")
+    logging.getLogger("dnup").addFilter(_translate_notice)
+
+
+def _translate_notice(logged: logging.LogRecord) -> bool:
+    """The library logs in English, and this one notice comes in the middle of a game."""
+    if tr.language != "en" and logged.getMessage().startswith("Compiling the kernel"):
+        logged.msg = tr("The bots are getting ready. This takes some seconds, but only once.")
+    return True
 
 
 def _of_the_locale() -> str:

@@ -111,7 +111,6 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
     """The union of its events."""
     rules: Any
     """The class of its rules."""
-    examples: str
     event_styles: ClassVar[Mapping[type, str]]
 
     # Showing it.
@@ -136,6 +135,9 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
         return ()
 
     # Playing it.
+
+    def examples(self) -> str:
+        """Say how a move is typed."""
 
     def menu(self, view: ViewT, label: Label, *, in_full: bool) -> Sequence[object]:
         """Return the parts that a person needs to choose a move, to go under the table."""

@@ -22,7 +22,6 @@ _TAKE = re.compile(r"(?:take|t)(?: (?:from )?(.+)|([0-9].*))?")
 
 class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
     engine, event, rules = DNUP, dnup.Event, dnup.Rules
-    examples = "play 5/1 5/2, add 5/1 to 2, take 2, rotate"
     event_styles: ClassVar = {dnup.Discarded: "dim", dnup.WentOut: "bold", dnup.RoundEnded: "bold"}
 
     def pitch(self) -> str:
@@ -73,6 +72,9 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
                 lying = f"a: {lying}\nb: {sets.get((seat, 1), '-')}"
             rows.append([lying, size, spaced([*shown, *"?" * (size - len(shown))]) or tr("out")])
         return Grid([tr("table"), tr("cards"), tr("hand")], rows)
+
+    def examples(self) -> str:
+        return tr("such as play 5/1 5/2, add 5/1 to 2, take 2, rotate")
 
     def menu(self, view: dnup.View, label: Label, *, in_full: bool) -> Sequence[object]:
         moves = self.numbered(view)

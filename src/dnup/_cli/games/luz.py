@@ -31,7 +31,6 @@ _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{1,2})(?:[.\[]([0-9])\]?)?")
 
 class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
     engine, event, rules = LUZ, luz.Event, luz.Rules
-    examples = "bet 3, bet 3+, play yellow[0], y[0]"
     event_styles: ClassVar = {luz.TrickWon: "bold"}
 
     def pitch(self) -> str:
@@ -116,6 +115,9 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         ]
         sums = Grid(["  " + tr("seat"), tr("bet"), tr("won"), tr("points"), tr("score")], rows)
         return "", Styled(tr("Round {round} ended.", round=event.round), "bold"), sums, ""
+
+    def examples(self) -> str:
+        return tr("such as bet 3, bet 3+, play yellow[0], y[0]")
 
     def menu(self, view: luz.View, label: Label, *, in_full: bool) -> Sequence[object]:
         keys = {move: key for key, move in self.numbered(view).items()}
