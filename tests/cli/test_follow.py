@@ -177,6 +177,11 @@ def test_fix_corrects_a_played_card_of_dnup_either_way_up(run, typed, play):
     assert moves()[-1] == play
 
 
+def test_fix_corrects_a_colour_of_your_own(run):
+    run(LUZ, [*LUZ_DEAL, "1", "fix r y"])
+    assert saved().view.colors[1][:2] == (luz.Color.RED, luz.Color.YELLOW)
+
+
 def test_a_seat_gets_the_line_of_what_it_sees(run):
     ran = run(DNUP, ["position", HAND, "a", "58", "position"])
     (line,) = [line for line in ran.out.splitlines() if line.startswith("dnup view")]

@@ -210,7 +210,7 @@ class Follower(Desk[SeatRecord]):
         if len(after.moves) > len(before.moves):
             self.narrator.events(self._events, "  ")
         elif self.stage.typed.startswith(FIX):
-            old, new = self.game.spelled(self.stage.typed.removeprefix(FIX)).split()
+            old, new = self._two_cards(self.stage.typed.removeprefix(FIX))
             self.screen.say(tr("The deal now has {new} for {old}.", old=old, new=new))
 
     def show(self, value: SeatRecord, *, is_asked_for: bool) -> None:
@@ -252,9 +252,7 @@ class Follower(Desk[SeatRecord]):
 
     def fixed(self, value: SeatRecord, text: str, ask: Ask) -> SeatRecord:
         """Correct the latest deal, and make the moves since then again."""
-        if len(cards := self.game.spelled(text).split()) != 2:
-            raise dnup.ParseError(tr("give the wrong card and then the right one"))
-        old, new = cards
+        old, new = self._two_cards(text)
         dealt = value
         while dealt.ending or not _is_just_dealt(dealt):
             dealt = dealt.undo()
@@ -269,6 +267,14 @@ class Follower(Desk[SeatRecord]):
         if (ending := value.ending) and not fixed.is_over:
             return fixed.end(ending.reason, seat=ending.seat)
         return fixed
+
+    def _two_cards(self, text: str) -> list[str]:
+        """Read each alone if it is one word, which may then be a bare colour of LUZ."""
+        words, spelled = text.split(), self.game.spelled
+        cards = [*map(spelled, words)] if len(words) == 2 else spelled(text).split()
+        if len(cards) != 2:
+            raise dnup.ParseError(tr("give the wrong card and then the right one"))
+        return cards
 
     def _again(self, record: SeatRecord, step: Step, misread: Mapping[str, str]) -> SeatRecord:
         """Make a move again. If it no longer fits, it was typed with the misread card too."""
