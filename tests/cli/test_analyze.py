@@ -1,11 +1,13 @@
 """``analyze`` marks real mistakes, from the mover's view."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 import dnup
+from dnup import luz
 from tests.helpers import position
 
 
@@ -34,7 +36,7 @@ def test_twins_get_the_same_verdict(run):
     ]
 
 
-@pytest.mark.parametrize("name", ["club.txt", "club.jsonl"])
+@pytest.mark.parametrize("name", ["club.txt", pytest.param("club.jsonl", marks=pytest.mark.full)])
 def test_findings_are_saved_once_beside_the_notes_and_the_other_games(run, name):
     save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
     own, best = dnup.parse_move("play 7/1"), dnup.parse_move("play 7/1 7/3")
@@ -69,3 +71,15 @@ def test_a_position_is_ranked_from_the_movers_view(run):
     assert whole == seen and len(moves) == len(state.legal_moves())
     assert moves[0] == {"move": "play 7/1 7/3", "value": 1}
     assert other == public and "no moves to rank" in other.err
+
+
+def test_in_a_lost_game_the_points_tell_the_moves_apart(run):
+    state = luz.new_game(3, seed=1, rules=luz.Rules(rounds=2, penalty=50, hand_size=3))
+    record = dnup.Record(state)
+    for bet in 3, 0, 0:
+        record = record.apply(luz.Bet(bet))
+    while record.state.round == 1 or record.state.to_move:
+        record = record.apply(record.state.legal_moves()[0])
+    record.apply(luz.Bet(3)).save("game.txt")
+    ran = run("analyze game.txt --seat 0 --playouts 100")
+    assert re.search(r"bet 3 wins about \d% of games. Better: bet \S+ scores about \d+", ran.words)

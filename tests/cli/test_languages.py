@@ -78,7 +78,7 @@ def english_afterwards():
     tr.language = "en"
 
 
-@pytest.mark.parametrize("language", catalogs.TRANSLATED)
+@pytest.mark.parametrize("language", ["fr", pytest.param("de", marks=pytest.mark.full)])
 @pytest.mark.parametrize("command", SESSIONS)
 def test_a_session_with_slips_has_no_english(run, monkeypatch, command, language):
     monkeypatch.setattr(play, "_HINTER", SearchBot(playouts=2))

@@ -24,7 +24,9 @@ def plain(text):
     return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
-@pytest.mark.parametrize(("game", "players"), [("dnup", 2), ("dnup", 5), ("luz", 4)])
+@pytest.mark.parametrize(
+    ("game", "players"), [("dnup", 2), pytest.param("dnup", 5, marks=pytest.mark.full), ("luz", 4)]
+)
 def test_a_person_plays_to_the_end_in_80_columns_of_ascii(run, folder, game, players):
     ran = run(f"play {game} --players {players} --seed 1 --json", repeat("1", 1000))
     result = json.loads(ran.out)

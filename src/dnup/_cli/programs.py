@@ -116,12 +116,9 @@ class _Server:
         self._game = GAMES[name]
         state = self._game.engine.new_game(fields["players"], seed=0)
         mine, seats = state.view(fields["seat"]).seat, range(state.players)
-        if isinstance(
-            self._bot, SearchBot | NeuralBot
-        ):  # Its kernel loads now, off a move's clock.
-            is_search = isinstance(self._bot, SearchBot)
-            quick = SearchBot(playouts=1, network=self._bot.network) if is_search else self._bot
-            quick(state.view(state.to_move), Random(0))
+        for quick in SearchBot(playouts=1), NeuralBot():
+            if isinstance(self._bot, type(quick)):  # Its kernel loads now, off a move's clock.
+                quick(state.view(state.to_move), Random(0))
         bots = [self._bot if seat == mine else None for seat in seats]
         rngs = [Random(int(fields["seed"])) for _ in seats]
         return self._hosting.enter_context(Host(bots, rngs=rngs))

@@ -210,16 +210,20 @@ def _data(review: Review[Any]) -> dict[str, object]:
         "value": round(review.value, 4),
         "better": str(review.best),
         "better_value": round(review.best_value, 4),
+        "points_lost": round(review.points_lost, 2),
     }
 
 
 def _verdict(narrator: Narrator, review: Review[Any]) -> tuple[str, str]:
     """Return a sentence on the move that was made, and one on the better move."""
     move, best = narrator.move(review.move), narrator.move(review.best)
-    return (
-        tr("{move} wins about {percent:.0f}% of games.", move=move, percent=100 * review.value),
-        tr("Better: {move} wins about {percent:.0f}%.", move=best, percent=100 * review.best_value),
-    )
+    made = tr("{move} wins about {percent:.0f}% of games.", move=move, percent=100 * review.value)
+    if points := review.points_lost:
+        return made, tr(
+            "Better: {move} scores about {points:.1f} more points.", move=best, points=points
+        )
+    percent = 100 * review.best_value
+    return made, tr("Better: {move} wins about {percent:.0f}%.", move=best, percent=percent)
 
 
 def _show(narrator: Narrator, view: Any, review: Review[Any], note: dnup.Note[Any] | None) -> None:
