@@ -21,7 +21,7 @@ import pettingzoo
 
 import dnup.rl
 from dnup._kernel import games
-from dnup.bots import NeuralBot
+from dnup.bots import NeuralBot, RandomBot
 from tests.benchmarks.method import ratio
 
 SLOTS = 256
@@ -63,14 +63,15 @@ def random_actions(width):
     return draw
 
 
-def batch_steps(game, reuse):
-    """Return work that steps every slot of a ``Batch`` once."""
+def batch_steps(game, reuse, bot=None):
+    """Return work that steps every slot of a ``Batch`` once, by a bot's actions if one is given."""
     batch = dnup.rl.Batch(game, players=4, size=SLOTS, seed=0)
     step, draw = batch.reset(), random_actions(batch.encoding.action_count)
 
     def work():
         nonlocal step
-        step = batch.step(draw(step.masks), out=step if reuse else None)
+        actions = batch.actions_of(bot) if bot else draw(step.masks)
+        step = batch.step(actions, out=step if reuse else None)
         return SLOTS
 
     work()  # The first step compiles.
@@ -160,6 +161,8 @@ def steps():
         for reuse, arrays in (False, "new"), (True, "reused"):
             found = ratio(batch_steps(game, reuse), peer, **METHOD)
             print(f"{game}, Batch with {arrays} arrays (target {target}): {found}", flush=True)
+        found = ratio(batch_steps(game, False, RandomBot()), peer, **METHOD)
+        print(f"{game}, Batch with actions_of(RandomBot()): {found}", flush=True)
 
 
 def main():

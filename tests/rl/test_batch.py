@@ -1,6 +1,8 @@
 """A batch plays the engine's games, and reports them in the released encoding."""
 
+import pickle
 import random
+import re
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -309,6 +311,12 @@ def test_a_copy_in_mid_game_plays_on_the_same_and_apart(game, copied):
     batch = rl.Batch(game, size=2, seed=0, max_moves=70)
     step = play(batch, batch.reset())[-1]
     assert play(copied(batch), copied(step)) == play(batch, step)
+
+
+def test_a_pickle_from_another_version_of_the_kernel_is_refused():
+    stored = re.sub(rb"kernel_\w{16}", b"kernel_" + b"0" * 16, pickle.dumps(rl.Batch(size=1)))
+    with pytest.raises(dnup.InvalidValueError, match="pickled by another version"):
+        pickle.loads(stored)
 
 
 def test_batches_in_threads_play_as_they_do_alone():

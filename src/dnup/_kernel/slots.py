@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from dnup._core.errors import InvalidValueError
 from dnup._core.game import Hands, State
 from dnup._core.protocols import GameView
 from dnup._encoding.encoding import Encoding, codec_of
@@ -18,7 +19,6 @@ from dnup._kernel.compiler import record_type
 from dnup._kernel.games import KERNELS
 from dnup._kernel.learned import Brain
 
-_NO_ROWS = np.empty((0, 0), np.float32)
 _FAR = 0x5851F42D4C957F2D  # Added to a generator, it leads to a distant part of its stream.
 
 
@@ -81,6 +81,8 @@ class Slots:
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(with_own_arrays(attributes), lock=RLock())
         episodes, setups = _patterns(self.encoding)  # Numba knows these types, and not copies.
+        if self.episodes.dtype != episodes.dtype:
+            raise InvalidValueError("these games were pickled by another version of dnup")
         self.episodes = self.episodes.view(episodes.dtype)
         self.setups = self.setups.view(setups.dtype)
 
@@ -152,26 +154,18 @@ class Slots:
         loops.suggest(self.episodes, self.setups, slots, driver, brain, actions)
         return actions
 
-    def settle(self, report: loops.Report) -> None:
+    def report(self, told: loops.Report, observations: Observation, masks: Mask) -> None:
         """Given one move's rewards, fill in the rest, and replace each game that has ended."""
-        loops.settle(self.episodes, self.setups, self._fixed, report)
+        loops.settle(self.episodes, self.setups, self._fixed, told)
+        loops.look(self.episodes, self.setups, self.all, told[2], observations, masks)
 
-    def look(self, slots: Ints, seats: Ints, observations: Observation, masks: Mask) -> None:
-        """Write what a seat of each of some slots sees."""
-        loops.look(self.episodes, self.setups, slots, seats, observations, masks)
-
-    def seen(self, slots: Ints, seats: Ints) -> tuple[Observation, Mask]:
-        """Return what ``look`` writes, as new arrays."""
-        observations = np.empty((len(slots), self.encoding.observation_size), np.float32)
+    def seen(self, slots: Ints, seats: Ints, only_masks: bool = False) -> tuple[Observation, Mask]:
+        """Return what a seat of each of some slots sees."""
+        rows = 0 if only_masks else len(slots)
+        observations = np.empty((rows, self.encoding.observation_size), np.float32)
         masks = np.empty((len(slots), self.encoding.action_count), np.int8)
-        self.look(slots, seats, observations, masks)
+        loops.look(self.episodes, self.setups, slots, seats, observations, masks)
         return observations, masks
-
-    def masks(self, seats: Ints) -> Mask:
-        """Return the mask of a seat of every slot."""
-        masks = np.empty((len(seats), self.encoding.action_count), np.int8)
-        self.look(self.all, seats, _NO_ROWS, masks)
-        return masks
 
     def hands(self) -> Mask:
         """Return, by slot and seat, the copies held of each of the encoding's cards."""

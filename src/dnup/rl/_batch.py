@@ -195,8 +195,8 @@ class Batch:
         slots = self._slots
         step.rewards.fill(0)
         slots.advance(slots.all, step.rewards)
-        slots.settle((step.rewards, step.accrued, step.seats, step.terminated, step.truncated))
-        slots.look(slots.all, step.seats, step.observations, step.masks)
+        told = step.rewards, step.accrued, step.seats, step.terminated, step.truncated
+        slots.report(told, step.observations, step.masks)
         return step
 
     def _blank(self) -> Step:

@@ -264,7 +264,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         with self._games.lock:
             if not self._is_running:
                 raise not_running()
-            return self._games.masks(self._seats).view(np.bool_)
+            return self._games.seen(self._all, self._seats, only_masks=True)[1].view(np.bool_)
 
     def set_opponents(self, opponents: Bot | Iterable[Bot]) -> None:
         """Let other bots make the opponents' moves in every slot, from the next step on."""
