@@ -97,15 +97,12 @@ def vector_steps(name):
 
 
 def batch_in_play(game):
-    """Return a batch whose games are at all stages, and its last step."""
+    """Return a batch whose games are halfway through a round, and its last step."""
     batch = dnup.rl.Batch(game, players=4, size=SLOTS, seed=0)
     step, draw = batch.reset(), random_actions(batch.encoding.action_count)
-    starts = []
-    for slot in range(SLOTS // 8):
-        for _ in range(5):
-            step = batch.step(draw(step.masks))
-        starts += batch.states()[8 * slot : 8 * slot + 8]
-    return batch, batch.reset(starts)
+    for _ in range(24):
+        step = batch.step(draw(step.masks))
+    return batch, step
 
 
 def replayed_steps(game, with_hands):
