@@ -48,12 +48,8 @@ def declare(new: NewSubcommand) -> None:
     add("--position", metavar="LINE", help="rank the moves of this position instead")
     for command in replay, analyze:
         add = command.add_argument
-        add(
-            "--game",
-            type=number(int, 1, 10**9),
-            metavar="N",
-            help="which of the file's games, from 1",
-        )
+        meaning = "which of the file's games, from 1"
+        add("--game", type=number(int, 1, 10**9), metavar="N", help=meaning)
         add("--seat", metavar="SEAT", help="keep to what this seat saw, by number or name")
         add_language(command)
         add_json(command)
@@ -107,6 +103,10 @@ def _names(record: AnyRecord) -> list[str]:
     return [seat.name for seat in saved_seats(record)]
 
 
+def _narrator(record: AnyRecord) -> Narrator:
+    return Narrator(open_screen(), game_of(record), _names(record))
+
+
 def _replay(options: Namespace) -> None:
     """Tell a saved game, move by move."""
     record, seat = _opened(options)
@@ -127,7 +127,7 @@ def _replay(options: Namespace) -> None:
 
 
 def _tell(record: AnyRecord, *, is_stepped: bool) -> None:
-    narrator = Narrator(open_screen(), game_of(record), _names(record))
+    narrator = _narrator(record)
     screen, round, width = narrator.screen, 0, len(str(len(record.moves)))
     prompt = tr("Enter for the next move, or q to quit:")
     narrator.preface(record)
@@ -159,14 +159,9 @@ def _analyze(options: Namespace) -> None:
     record, seat = _opened(options)
     if options.save and not options.file.is_file():
         raise UsageError(f"--save needs a file to write to, and {options.file} is none")
-    narrator, threshold = (
-        Narrator(open_screen(), game_of(record), _names(record)),
-        options.threshold,
-    )
+    narrator, least = _narrator(record), options.threshold / 100
     chosen = [step.before for step in steps_of(record) if seat in (None, step.before.to_move)]
-    reviews = analyze(
-        record, seat=seat, playouts=playouts, seed=options.seed, threshold=threshold / 100
-    )
+    reviews = analyze(record, seat=seat, playouts=playouts, seed=options.seed, threshold=least)
     if not options.json:
         narrator.preface(record)
     marked = []
@@ -190,14 +185,7 @@ def _analyze(options: Namespace) -> None:
     if record.ending:
         screen.say(narrator.sentence(record.ending))
     narrator.ranking(record)
-    summary = tr(
-        "Marked {marked} of {moves} moves as clearly losing {points:g} or more points of winning "
-        "chance.",
-        marked=len(marked),
-        moves=len(chosen),
-        points=threshold,
-    )
-    screen.say(summary)
+    screen.say(tr("Marked {n} of {all} moves as clear mistakes.", n=len(marked), all=len(chosen)))
     if options.save and marked:
         screen.say(tr("Saved to {path}.", path=options.file))
 

@@ -25,6 +25,7 @@ _Position: TypeAlias = luz.State | luz.View | luz.PublicView
 
 _HUES = "red", "yellow", "green", "bright_blue", "magenta"
 _COLORS = {color.name[0]: color for color in luz.Color}
+_HAND = "rryyygbbpp"
 _BET = re.compile(r"[0-9]+\+?")
 _PLAY = re.compile(r"(?:PLAY )?([RYGBP])([0-9]{1,2})(?:[.\[]([0-9])\]?)?")
 
@@ -157,15 +158,13 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
             hand = luz.parse_cards(self.spelled(ask(prompt, tip)))
             _check_hand(seating, options.rules, hand, others)
             others[other] = hand
-        example = "rryyygbbpp"[: options.rules.hand_size]
-        tip = tr("Type a letter for each of your cards, such as {letters}.", letters=example)
-        letters = re.sub(
-            "[ ,?]", "", _lettered(ask(tr("Round {n}, your colours", n=round), tip)).upper()
-        )
-        if set(letters) - set(_COLORS):
+        size = options.rules.hand_size
+        tip = tr("Type a letter for each of your cards, such as {letters}.", letters=_HAND[:size])
+        typed = _lettered(ask(tr("Round {n}, your colours", n=round), tip))
+        if set(letters := re.sub("[ ,?]", "", typed.upper())) - set(_COLORS):
             raise ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
-        if len(letters) != options.rules.hand_size:
-            raise wrong_size(options.rules.hand_size, len(letters))
+        if len(letters) != size:
+            raise wrong_size(size, len(letters))
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
 
     def new_view(self, players: int, options: Any, **keywords: Any) -> luz.View:
@@ -261,9 +260,8 @@ def _lettered(text: str) -> str:
     names = "|".join(letters)
     if re.fullmatch(rf"(?i)([0-9]+ ({names})\b[ ,]*)+", text):
         text = re.sub(r"([0-9]+) (\w+)", r"\2 \1", text)
-    return re.sub(
-        rf"(?i)\b({names})(?![a-z]) ?", lambda it: letters.get(it[1].lower(), it[0]), text
-    )
+    name = re.compile(rf"(?i)\b({names})(?![a-z]) ?")
+    return name.sub(lambda found: letters.get(found[1].lower(), found[0]), text)
 
 
 def _short(move: object) -> str:
@@ -286,9 +284,7 @@ def _odds(view: luz.View, highest: int) -> Grid:
 def _ask_position(view: luz.View, card: luz.Card, ask: Ask) -> str | None:
     """Ask which of its own cards the seat played, if several could have had the value."""
     own = (play for play in view.hand if play.color is card.color and view.is_legal(play))
-    fits = [
-        str(play.position) for play in own if card.value in view.odds(play.color, play.position)
-    ]
+    fits = [str(it.position) for it in own if card.value in view.odds(it.color, it.position)]
     if len(fits) < 2:
         return None
     tip = tr("Count your cards of that colour from 0 for the lowest.")
