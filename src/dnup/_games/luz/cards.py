@@ -12,7 +12,7 @@ from dnup._core.language import Translator, Word
 from dnup._core.values import Immutable
 
 PLAYERS = range(3, 6)
-ROUNDS, MOST_ROUNDS = 4, 10
+MOST_ROUNDS = 10
 HAND_SIZE = 10
 HIGHEST_PENALTY = 1_000
 VALUES = 12
@@ -46,7 +46,6 @@ class Color(IntEnum):
 
 
 COLORS = tuple(Color)
-TRUMP = Color.YELLOW
 
 
 def named(tr: Translator, color: Color) -> Word:
@@ -100,10 +99,6 @@ def deck_to(highest: int) -> tuple[Card, ...]:
     return tuple(Card(color, value) for color in COLORS for value in range(1, highest + 1))
 
 
-DECKS = {players: deck_to(highest) for players, highest in HIGHEST_VALUE.items()}
-"""By the number of players, the published deck."""
-
-
 def _rounds(rounds: SupportsIndex) -> int:
     return checks.integer(rounds, "rounds", 1, MOST_ROUNDS)
 
@@ -134,10 +129,10 @@ class Rules(Immutable):
     10
     """
 
-    rounds: int = attrs.field(default=ROUNDS, converter=_rounds)
+    rounds: int = attrs.field(default=4, converter=_rounds)
     """The number of deals, from 1 to 10 (L16)."""
 
-    trump: Color | None = attrs.field(default=TRUMP, converter=_trump)
+    trump: Color | None = attrs.field(default=Color.YELLOW, converter=_trump)
     """The colour that beats the others, or ``None`` for no trump (L17)."""
 
     penalty: int = attrs.field(default=5, converter=_penalty)
