@@ -7,7 +7,7 @@ import importlib
 import subprocess
 import sys
 
-SPEED = ["engines", "kernel", "playouts", "environments", "records", "programs"]
+SPEED = ["engines", "kernel", "playouts", "environments", "records", "archives", "programs"]
 
 if __name__ == "__main__":
     if sys.argv[1:]:

@@ -55,8 +55,13 @@ def costs(players, deck, count):
             timed(f"save {form}", record.save, path)
             assert timed(f"load {form}", dnup.load, path) == record
             sizes[form] = path.stat().st_size / 1e6
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return times, sizes, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return times, sizes, peak()
+
+
+def peak():
+    """Return the most memory that this process has had, in MB."""
+    most = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return most / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
 def main():

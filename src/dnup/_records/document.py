@@ -3,11 +3,12 @@
 A reader turns text or JSON into a :class:`Document`, and a writer turns one into text or JSON.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache
-from typing import Any, NamedTuple, Self, TypeAlias, get_type_hints
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, get_type_hints
 
 import attrs
 
@@ -15,6 +16,8 @@ from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._games.registry import GAMES
+
+T = TypeVar("T")
 
 VERSION = 2
 """The newest. What needs nothing new is still written as version 1."""
@@ -217,6 +220,19 @@ class at:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error and isinstance(error, InvalidValueError) and "_place" not in vars(error):
             raise fault(self.place, error) from error
+
+
+def cards_in(parse: Callable[[str], tuple[T, ...]], text: str) -> tuple[T, ...]:
+    """Return what ``parse`` does, but quickly, and with one object for all equal cards."""
+    with suppress(InvalidValueError):
+        if len(text) < 1000:
+            return tuple([card for word in text.split() for card in _remembered(parse, word)])
+    return parse(text)
+
+
+@lru_cache(maxsize=512)
+def _remembered(parse: Callable[[str], tuple[Any, ...]], word: str) -> tuple[Any, ...]:
+    return parse(word)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
-from functools import lru_cache
 from itertools import islice
 from numbers import Integral, Real
 from types import UnionType
@@ -25,6 +24,7 @@ from dnup._records.document import (
     ALWAYS_SAVED,
     LARGEST_NUMBER,
     at,
+    cards_in,
     fault,
     nearest,
     parts,
@@ -162,11 +162,8 @@ class Field(NamedTuple):
         """Return the one card that a string names."""
         if not isinstance(self.value, str) or len(self.value) > 40:
             raise self.mismatch("one card, as a string")
-        try:
-            cards: tuple[T, ...] = _parsed(parse, self.value)
-        except InvalidValueError:
-            with at(self.path):
-                raise
+        with at(self.path):
+            cards = cards_in(parse, self.value)
         if len(cards) != 1:
             raise self.mismatch("one card")
         return cards[0]
@@ -356,11 +353,6 @@ def _whole(value: object) -> object:
 def spelled(cards: Collection[object]) -> list[str]:
     """Return cards as data."""
     return [*map(str, cards)]
-
-
-@lru_cache(maxsize=512)
-def _parsed(parse: CardParser[Any], text: str) -> tuple[Any, ...]:
-    return parse(text)
 
 
 def _shown(value: object) -> str:

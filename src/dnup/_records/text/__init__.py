@@ -7,7 +7,7 @@ other way, and ``forms`` has what differs between the games.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -56,13 +56,9 @@ def read(text: str, wanted: Wanted, first_line: int) -> Any:
     sheets.name_players(outline)
     form = FORMS[_game(outline, wanted)]
     outline.names = _names(outline, form.game)
-
-    def read_move(state: Any, text: str) -> tuple[Any, Any]:
-        return outline.with_names(lambda names: form.read_move(state, text, names))
-
     grammar.check_titles(outline, form)
     try:
-        return replay(_document(outline, form), read_move)
+        return replay(_document(outline, form), partial(outline.with_names, form.read_move))
     except ParseError as error:
         # Someone who typed only names has no reason to know that seats count from 0.
         key = [f"seat {n} is {quote(name)}" for n, name in enumerate(outline.names) if name]
@@ -223,19 +219,11 @@ def _seed(outline: Outline) -> int | None:
         return checked_seed(line.integer("the seed", 0, 10**MOST_DIGITS))
 
 
-@cache
-def _shared(card: object) -> object:
-    """Return the one object for all equal cards, as a long game has very many."""
-    return card
-
-
 def _deal(outline: Outline, form: Form, block: Block, options: Any, seat: int | None) -> Dealt:
     assert block.round is not None
     if seat is not None:
         return Dealt(block.round, form.read_sight(outline, block, options, seat), block.place)
-    hands = [
-        tuple(map(_shared, line.cards(form.game.parse_cards))) for line in outline.hands(block)
-    ]
+    hands = [line.cards(form.game.parse_cards) for line in outline.hands(block)]
     block.hands.clear()  # Their lines would take more memory than the whole record.
     return Dealt(block.round, {"hands": hands}, block.place)
 

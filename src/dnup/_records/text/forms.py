@@ -166,7 +166,7 @@ def _key(option: str) -> str:
     return option.replace("_", " ")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _remembered_move(game: Game, text: str, names: tuple[str, ...]) -> Any:
     return game.parse_move(text, names)
 
@@ -266,7 +266,7 @@ class DnupForm(Form):
         to_move = zone = 0
         if mover:
             with at(mover.place):
-                to_move, zone = outline.with_names(lambda names: read_place(mover.text, names))
+                to_move, zone = outline.with_names(read_place, mover.text)
                 checks.integer(to_move, "the seat to move", 0, seats[-1])
         arranged = restore.Arrangement(
             rules=opening.options,
@@ -320,14 +320,15 @@ class DnupForm(Form):
         )
 
     def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
-        return _parse_move(DNUP, text, names), None
+        # A play names no seat, so games with any players can share its reading.
+        return _parse_move(DNUP, text, () if text.startswith("play") else names), None
 
     def write_round(self, arguments: Sequence[Any]) -> str:
         return f"out {', '.join(map(str, arguments))}"
 
     def read_round(self, outline: Outline, line: Line) -> Sequence[Any]:
         with at(line.place):
-            return outline.with_names(lambda names: self._out(line.text, names))
+            return outline.with_names(self._out, line.text)
 
     def _out(self, text: str, names: Sequence[str]) -> Sequence[int]:
         """Return who went out. A name may hold a comma, an "and" or an "out" of its own."""

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._records.document import LARGEST_NUMBER, LONGEST_LINE, MOST_DIGITS, at, fault
+from dnup._records.document import LARGEST_NUMBER, LONGEST_LINE, MOST_DIGITS, at, cards_in, fault
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ class Line(NamedTuple):
     def cards(self, parse: Callable[[str], tuple[T, ...]]) -> tuple[T, ...]:
         """Return cards, of which there may be none."""
         with at(self.place):
-            return () if self.text in NO_CARDS else parse(self.text)
+            return () if self.text in NO_CARDS else cards_in(parse, self.text)
 
     def name(self) -> str:
         """Return one name, from the text as it was typed."""

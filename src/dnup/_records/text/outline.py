@@ -114,14 +114,14 @@ class Outline:
         """Return a setting if it is given, and count it as used."""
         return self.settings.pop(key, None)
 
-    def with_names(self, read: Callable[[Sequence[str]], T]) -> T:
-        """Return what ``read`` makes of the names. In a saved text, numbers come first."""
+    def with_names(self, read: Callable[..., T], *arguments: object) -> T:
+        """Return what ``read`` makes of some arguments and the names. A saved text has numbers."""
         if self.is_saved:
             try:
-                return read([""] * self.players)
+                return read(*arguments, ("",) * len(self.names))
             except ParseError:
                 pass
-        return read(self.names)
+        return read(*arguments, self.names)
 
     def seat(self, line: Line) -> int:
         """Return the seat that some text stands for."""
@@ -129,7 +129,7 @@ class Outline:
         with at(line.place):
             if found and line.text.startswith("hand"):
                 return find_seat(found[1], [""] * self.players)
-            return self.with_names(lambda names: find_seat(line.text, names))
+            return self.with_names(find_seat, line.text)
 
     def owner(self, line: Line) -> int | None:
         """Return the seat that a hand or a move is labelled with, if any, past its own number."""
