@@ -133,6 +133,12 @@ def test_a_failed_save_loses_nothing(games, name, error, tmp_path):
     assert os.listdir(tmp_path) == [name] and [*dnup.load_all(path)] == games[:2]
 
 
+def test_load_never_takes_two_saved_games_for_one(tmp_path):
+    dnup.save_all([dnup.ScoreSheet(2)] * 2, tmp_path / "two.txt")
+    with pytest.raises(dnup.ParseError, match="load_all"):
+        dnup.load_sheet(tmp_path / "two.txt")
+
+
 def test_a_missing_file_and_a_json_name_are_refused_at_once(tmp_path):
     with pytest.raises(FileNotFoundError):
         dnup.load_all(tmp_path / "missing.txt")

@@ -17,6 +17,7 @@ from tests.records.games import (
     SAMPLES,
     SEAT_SAMPLES,
     SHEET_SAMPLES,
+    deals_of,
     played,
     sheet_of,
     typed_round,
@@ -153,6 +154,8 @@ def test_a_whole_record_reads_a_move_as_a_file_has_it():
     assert dnup.parse_record(LUZ).undo().parse_move("Ada: play G7") == luz.Play(luz.Color.GREEN, 0)
     with pytest.raises(dnup.ParseError, match="seat 0's turn, not seat 2's"):
         record.parse_move("Cy takes from Bo")
+    with pytest.raises(dnup.ParseError, match="shows G7, not G6"):
+        dnup.parse_record(LUZ).undo().parse_move("play green[0] G6")
 
 
 # In files
@@ -270,6 +273,7 @@ def test_a_comment_is_the_note_of_the_move_that_it_follows(typed):
         ("players: 3\nseed: 1\n#1 rotate # One\n#2 rotate\n# 3 to go", {1: "One", 2: "3 to go"}),
         ('players: "Tom #2", Bo # Us\nseed: 1\nTom #2 rotates \uff03 Hm', {0: "Us", 1: "Hm"}),
         ("players: A, B, C\n# Top\n1. A, B # points 2 1 0 # Close", {0: "Top", 1: "Close"}),
+        ("Round,A,B,C,Notes\n1,2,1,\nTotal,2,1,0,Fun", {0: "Fun"}),
         ("# Top,,,\nplayers,A,B,C\n1, A, B # Close, Very", {0: "Top", 1: "Close, Very"}),
         ('Round,Date,A,B,C,Notes\n1,3 May,2,1,,"Close, Very"\n2,,,1,2,', {1: "3 May\nClose, Very"}),
     ],
@@ -277,6 +281,12 @@ def test_a_comment_is_the_note_of_the_move_that_it_follows(typed):
 )
 def test_a_comment_is_kept_wherever_it_stands(text, notes, typed):
     assert texts(typed(text)) == notes
+
+
+def test_the_comment_on_a_deal_to_come_is_no_note(typed):
+    text = str(dnup.Record(dnup.new_game(2, seed=1, deals=deals_of(dnup, 2, 1, 2))))
+    assert typed(text).notes == {}
+    assert texts(typed(text.replace("to come", "to come, Bo's idea"))) == {0: "Bo's idea"}
 
 
 def test_a_comment_in_json_is_kept(typed):
@@ -361,6 +371,7 @@ def test_an_ending_is_saved_whatever_the_name(name, tmp_path):
         (DNUP + "Ada resigns\nresult: Bo won", "line 11: the result says that seat 1 won"),
         (DNUP + "variation: play 9/1 9/2", "line 10: seat 0 has no"),
         (DNUP + "variation: Bo rotates", "line 10: it is seat 0's turn"),
+        (LUZ + "variation: play green[0] G6", "line 13: .* shows G7, not G6"),
         (DNUP + "variation: be bold", "line 10: a variation lists moves"),
         ("variation: rotate\n" + DNUP, "line 1: a variation must follow the move"),
         ("format: 2\n" + DNUP + "# " + "x" * 100_001, "line 1.: a note has at most 100,000"),
@@ -431,13 +442,12 @@ def test_a_typed_game_that_starts_later_or_is_dealt_anew_still_waits(game, tmp_p
     record = typed_round(game)
     lines = [line for line in str(record).splitlines() if not line.startswith("result")]
     later = dnup.parse_record("\n".join([*lines[:-4], "start here", *lines[-4:]]))
-    other = " ".join(map(str, game.new_game(3, seed=2).hands[0]))
     hands = (" ".join(map(str, hand)) for hand in game.new_game(3, seed=2).hands)
     anew = dnup.parse_record("\n".join(["players: 3", *hands])).with_deal(record.start.hands)
     for move in record.moves:
         anew = anew.apply(move)
     for each in (later, anew):
-        assert each.awaits_deal and other not in str(each)
+        assert each.awaits_deal and "deal 2" not in str(each)
         check_saved(each, tmp_path)
 
 

@@ -11,6 +11,7 @@ from tests.records.games import FOLDER, SAMPLES, played, sheet_of
 from tests.records.test_typed_games import DNUP, LUZ
 
 P = "players: Ada, Bo, Cy / "
+LUZ_ROUND = P + "1. bets 3 2+ 5, tricks 3 3 4"
 TRIO = ["Ada", "Bo", "Cy"]
 SHEET = dnup.ScoreSheet(3, names=TRIO).add_round(0, 1).add_round(2, 1)
 LUZ_SHEET = luz.ScoreSheet(3, names=TRIO).add_round(
@@ -254,6 +255,27 @@ def test_a_saved_file_opens_whatever_its_names(name, names, tmp_path):
         ("Opened by Bo", P + "luz / seed: 1", "first: bo"),
         ("Puzzle, Bo's turn", P + "position / 1/5 / 2/4 / 3/4", "to move: bo"),
         ("Continued from Monday", DNUP, "start scores: 2 0 1"),
+        ("Suite de lundi", DNUP, "start scores: 2 0 1"),
+        ("Fortsetzung vom Montag", DNUP, "start scores: 2 0 1"),
+        ("Partie en six points", DNUP, "target score: 6"),
+        ("Sieben Punkte gewinnen", DNUP, "target score: 7"),
+        ("On joue jusqu'au bout", DNUP, "finish round: yes"),
+        ("Letzte Runde wird ausgespielt", DNUP, "finish round: yes"),
+        ("Bo a commencé", LUZ_ROUND, "first: bo"),
+        ("Cy eröffnet", LUZ_ROUND, "first: cy"),
+        ("Problème, à Bo de jouer", P + "position / 1/5 / 2/4 / 3/4", "to move: bo"),
+        ("Bo ist am Zug", P + "position / 1/5 / 2/4 / 3/4", "to move: bo"),
+        *((title, LUZ_ROUND, "trump: none") for title in ["No trump", "Sans atout", "Ohne Trumpf"]),
+        *((title, LUZ_ROUND, "rounds: 2") for title in ["Two deals", "Deux donnes", "Zwei Runden"]),
+        ("Double penalty", LUZ_ROUND, "penalty: 10"),
+        ("Pénalité doublée", LUZ_ROUND, "penalty: 10"),
+        ("Doppelte Strafe", LUZ_ROUND, "penalty: 10"),
+        ("Five cards each", P + "luz / seed: 1", "hand size: 5"),
+        ("Mains de trois", P + "luz / seed: 1", "hand size: 3"),
+        ("Mit fünf Karten", P + "luz / seed: 1", "hand size: 5"),
+        ("Values up to 9", LUZ_ROUND, "highest: 9"),
+        ("Valeurs jusqu'à neuf", LUZ_ROUND, "highest: 9"),
+        ("Werte bis 9", LUZ_ROUND, "highest: 9"),
     ],
     ids=lambda text: text[:20],
 )
@@ -273,6 +295,10 @@ def test_a_title_that_may_be_a_setting_needs_the_line(title, text, line, typed):
         "Club final",
         "Bo's first game",
         "Welcome to Bo's",
+        "Soirée chez Bo",
+        "Première partie de Bo",
+        "Spieleabend bei Bo",
+        "Eine Partie am Freitag",
     ],
 )
 def test_other_titles_are_passed_over(title, typed):

@@ -174,7 +174,7 @@ def test_a_fault_in_a_seat_record_is_named_with_its_line(text, old, new, error):
 
 def test_an_own_card_that_fits_two_positions_needs_its_position():
     record = dnup.parse_seat(LUZ_SEAT + "Bo plays B2, Cy plays B1")
-    with pytest.raises(dnup.ParseError, match=r"'play B5\[0\]' or 'play B5\[1\]'"):
+    with pytest.raises(dnup.ParseError, match=r"'play B5\[0\]', 'play B5\[1\]'"):
         record.parse_move("play B5")
     card = luz.Card(luz.Color.BLUE, 6)
     assert record.parse_move("Play B6") == (luz.Play(card.color, 1), card)

@@ -130,7 +130,7 @@ class AnyRecord(Immutable):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that loads as an equal record, or else leave the old one whole.
 
-        It is JSON if the name ends in ``.json``, and otherwise the text of ``str(record)``.
+        It is JSON if the name ends in ``.json`` or ``.jsonl``, and otherwise ``str(record)``.
 
         :raises InvalidValueError: if the file would be over a limit of :func:`load`.
         :raises OSError: if it cannot be written.

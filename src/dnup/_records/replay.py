@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.errors import InvalidValueError, ParseError, worded
 from dnup._core.game import Game
 from dnup._core.notes import NO_REMARKS, Note, Remarks, checked_note
+from dnup._core.positions import not_your_turn
 from dnup._core.words import counted, spaced
 from dnup._games.luz import LUZ
 from dnup._games.luz.restore import is_composed
@@ -82,8 +83,10 @@ def _variation(
     for said in listed:
         with at(said.place):
             check_mover(states[0], said.seat)
-            moves.append(read_move(states[0], said.text)[0])
-            states = outcomes(states, moves[-1])
+            move, named = read_move(states[0], said.text)
+            if named and not history.frame.is_followed:
+                showing(history.game, states[0], move, named)
+            states, moves = outcomes(states, move), [*moves, move]
     with at(listed[0].place):
         history.check_variation(state, moves)
     return moves
@@ -187,8 +190,8 @@ def _check_heading(heading: Heading, round: int, has_moved: bool) -> None:
 
 def check_mover(state: Any, seat: int | None, hint: str = "") -> None:
     """Refuse a move that is said to be made by a seat whose turn it is not."""
-    if seat not in (None, state.to_move) and not state.is_over:
-        raise ParseError(f"it is seat {state.to_move}'s turn, not seat {seat}'s{hint}")
+    if seat is not None and seat != state.to_move and not state.is_over:
+        raise worded(lambda tr: not_your_turn(tr, seat, state.to_move) + hint, ParseError)
 
 
 def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) -> History[Any]:
@@ -199,15 +202,19 @@ def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) 
         shown = said.shown if named is None else named
         if history.frame.is_followed:
             return history.follow(move, shown)[0]
-        if shown is None or history.game.shown is None:
-            return history.after(state.apply(move), move)
-        after, events = state.step(move)
-        if (card := history.game.shown(events)) != shown:
-            raise ParseError(f"'{move}' shows {card or 'no card'}, not {shown}")
+        after = state.apply(move) if shown is None else showing(history.game, state, move, shown)
         return history.after(after, move)
     except InvalidValueError:
         with at(said.place):  # Only now, as entering the block would slow every move.
             raise
+
+
+def showing(game: Game, state: Any, move: object, shown: object) -> Any:
+    """Return a whole game's state after a move, if that shows the card that it is said to."""
+    after, events = state.step(move)
+    if game.shown and (card := game.shown(events)) != shown:
+        raise ParseError(f"'{move}' shows {card or 'no card'}, not {shown}")
+    return after
 
 
 def _check_result(result: Result, winner: int | None, scores: Sequence[int], count: int) -> None:

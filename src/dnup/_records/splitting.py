@@ -69,7 +69,7 @@ def _next_top(lines: Sequence[str], opened: int) -> int:
     """
     blank, top = 0, len(lines)
     for index in range(len(lines) - 1, opened, -1):
-        line = lines[index].strip().lstrip("> \ufeff")
+        line = lines[index][:1000].strip().lstrip("> \ufeff")
         text, remark = said(line), remark_in(Line(index, line))
         if not line.strip("-=_*,; "):
             blank = index

@@ -13,15 +13,13 @@ from typing import Any
 
 import attrs
 
-from dnup._core import checks
 from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.game import Game
-from dnup._core.names import checked_names, find_seat, seats_named
+from dnup._core.names import checked_names, find_seat, seats_named, tidied
 from dnup._games.registry import GAMES
 from dnup._records.document import (
-    LONGEST_LINE,
     MOST_DIGITS,
     Content,
     Dealt,
@@ -35,7 +33,7 @@ from dnup._records.document import (
     at,
 )
 from dnup._records.history import History
-from dnup._records.replay import check_mover, replay
+from dnup._records.replay import check_mover, replay, showing
 from dnup._records.text import grammar, sheets
 from dnup._records.text.forms import FORMS, Form, Opening
 from dnup._records.text.lines import NO_CARDS, Line, said
@@ -69,12 +67,14 @@ def read(text: str, wanted: Wanted, first_line: int) -> Any:
 
 def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
     """Return the next move that a user's text stands for, and the card that it names."""
-    if len(checks.instance(text, str, "the text to read")) > LONGEST_LINE:
-        raise ParseError(f"{quote(text)} is too long to be a move")
+    tidied(text)  # It refuses what is no text, or far too long.
     state, names = history.state, history.frame.names or [""] * history.state.players
     words, label = grammar.move_and_mover(said(text))
     check_mover(state, find_seat(label, names) if label else None)
-    return FORMS[history.game].read_move(state, words, history.frame.names)
+    move, card = FORMS[history.game].read_move(state, words, history.frame.names)
+    if card and not history.frame.is_followed:
+        showing(history.game, state, move, card)
+    return move, card
 
 
 def _game(outline: Outline, wanted: Wanted) -> Game:

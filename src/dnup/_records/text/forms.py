@@ -11,8 +11,9 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.checks import quote
-from dnup._core.errors import InvalidValueError, ParseError
+from dnup._core.errors import InvalidValueError, ParseError, worded
 from dnup._core.game import Game
+from dnup._core.language import Translator
 from dnup._core.names import find_seat, find_seats, folded
 from dnup._core.words import spaced
 from dnup._games.dnup import DNUP, restore, scoring
@@ -24,7 +25,7 @@ from dnup._games.dnup.state import State as DnupState
 from dnup._games.luz import LUZ
 from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import start as luz_start
-from dnup._games.luz.cards import Color, Options
+from dnup._games.luz.cards import Color, Options, spelt
 from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Play
 from dnup._games.luz.scoring import first_after
@@ -475,10 +476,7 @@ class LuzForm(Form):
                 return _own_play(state, card), card
             return _play_from(state.others[state.to_move], card, state), card
         if text.startswith("play") and "[" not in text:
-            raise ParseError(
-                f"{quote(text)} is not a play: give the card, like 'play Y7', "
-                "or its position from the lowest, like 'play yellow[0]'"
-            )
+            raise worded(lambda tr: _not_a_play(tr, text), ParseError)
         return _parse_move(LUZ, text), None
 
     def write_round(self, arguments: Sequence[Any]) -> str:
@@ -500,6 +498,14 @@ class LuzForm(Form):
         )
 
 
+def _not_a_play(tr: Translator, text: str) -> str:
+    return tr(
+        "{text} is not a play: give the card, like 'play Y7', "
+        "or its position from the lowest, like 'play yellow[0]'",
+        text=quote(text),
+    )
+
+
 @lru_cache(maxsize=256)
 def _luz_card(word: str) -> Any:
     return LUZ.parse_cards(word)[0]
@@ -512,7 +518,12 @@ def _play_from(hand: Sequence[Any], card: Any, state: Any) -> Play:
         return Play(card.color, suit.index(card))
     if not hand or None in state.bets:
         return Play(card.color, 0)  # No play is legal now, and the rules will say why.
-    raise ParseError(f"seat {state.to_move} has no {card}")
+    raise worded(
+        lambda tr: tr(
+            "{seat} {seat:has|have} no {card}", seat=tr.seat(state.to_move), card=spelt(tr, card)
+        ),
+        ParseError,
+    )
 
 
 def _own_play(view: Any, card: Any) -> Play:
@@ -520,10 +531,13 @@ def _own_play(view: Any, card: Any) -> Play:
     plays = [it for it in view.legal_moves() if type(it) is Play and it.color is card.color]
     fits = [play for play in plays if card.value in view.odds(play.color, play.position)]
     if len(fits) > 1:
-        choices = " or ".join(f"'play {card}[{play.position}]'" for play in fits)
-        raise ParseError(
-            f"say which of seat {view.seat}'s {card.color} cards was {card}, counting from 0 "
-            f"for the lowest: {choices}"
+        raise worded(
+            lambda tr: tr(
+                "say which card was {card}, counting from 0 for the colour's lowest: {choices}",
+                card=spelt(tr, card),
+                choices=", ".join(f"'play {card}[{play.position}]'" for play in fits),
+            ),
+            ParseError,
         )
     return fits[0] if fits else Play(card.color, 0)  # The rules say why none fits.
 

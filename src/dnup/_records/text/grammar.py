@@ -182,7 +182,7 @@ def is_title(text: str) -> bool:
         return True
     # A setting's word may also close a pair, as in "Bo first", or stand before a number.
     telling = [*(words if len(words) == 2 else ()), *re.findall("([a-z]+) [0-9]", rest)]
-    is_slip = words and words[0] not in ("game", "games") and nearest(words[0], _TELLING)
+    is_slip = words and words[0] not in ("game", "games", *_NUMBERS) and nearest(words[0], _TELLING)
     return not is_slip and _TELLING.isdisjoint({*telling} - {"to"})
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._records.document import LARGEST_NUMBER, LONGEST_LINE, MOST_DIGITS, at, cards_in, fault
+from dnup._records.document import LARGEST_NUMBER, MOST_DIGITS, at, cards_in, fault
 
 T = TypeVar("T")
 
@@ -27,7 +27,6 @@ SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})(.+)", re.MULT
 _COMMENT = re.compile("#|//")
 _TYPED_MARK = re.compile("[#\uff03\ufe5f]|[/\uff0f]{2}")
 _COMMENT_LINE = re.compile(rf"^{_INDENT}((?:#|//).*)", re.MULTILINE)
-_LONG_REMARK = re.compile("(?i:title|date|event|place|note|variation):|tag ")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"])[",; ]*', re.IGNORECASE)
 _FIRST_CELL = re.compile(r'"(?:[^"]|"")*+"(?=[,;\t]|$)|[^",;\t:=]*+:?(?=[,;\t])')
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -161,11 +160,6 @@ def lines_in(text: str, first: int) -> Iterator[Line]:
             yield Line(number, "", source=words)
         number += text.count("\n", end, found.start())
         line, is_first, end = Line(number, found[1].rstrip()), not end, found.end()
-        if len(line.text) > LONGEST_LINE and not _LONG_REMARK.match(line.text):
-            raise line.fault(
-                f"this is over the limit of {LONGEST_LINE:,} characters a line; "
-                "has the text lost its line ends?"
-            )
         if is_first and (declared := _DECLARED_SEPARATOR.fullmatch(found[1])):
             separator = declared[1]
         elif separator:

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from dnup._records.text.lines import QUOTED, Line, comment_in, quoted
+from dnup._records.text.forms import COLOR
+from dnup._records.text.lines import QUOTED, Line, as_typed, comment_in, quoted
 
 _SETTINGS = ("title", "date", "event", "place")
 _REMARK = re.compile(
@@ -19,6 +20,12 @@ _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
 DATE = re.compile(
     rf"[0-9]+([-/.])[0-9]+\1[-0-9 :,t]+|(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?"
 )
+
+# The comments that we write ourselves. Whatever a person adds after one is theirs.
+_THEN = r"(?:$|[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)"
+CARD_SHOWN = re.compile(rf"^(?:{COLOR})[0-9]+{_THEN}", re.IGNORECASE)
+POINTS = re.compile(r"^points [-+0-9 ,]++(?:$|(?:#|//)\s*+)", re.IGNORECASE)
+STILL_TO_COME = re.compile(f"^fixed, and still to come{_THEN}", re.IGNORECASE)
 
 
 def remark_in(typed: Line) -> tuple[str, str, str, str] | None:
@@ -35,6 +42,15 @@ def remark_in(typed: Line) -> tuple[str, str, str, str] | None:
 def title_in(typed: Line, said: str) -> tuple[str, str, str]:
     """Return the name of the tag that a line at the top stands for, its value and its comment."""
     return "date" if DATE.fullmatch(said) else "title", *_value(typed.source or typed.text)
+
+
+def comment_after(names: Iterable[str], line: str) -> str:
+    """Return the comment on a line that lists names, which may hold a ``#`` of their own."""
+    rest = re.sub(QUOTED, "", line)
+    for name in sorted(names, key=len, reverse=True):
+        rest = rest.replace(name, "", 1) if "#" in name or "//" in name else rest
+    found = re.search(r"(?<!\S)(?:#|//).*", rest)
+    return as_typed(found[0], line) if found else ""
 
 
 def _value(text: str) -> tuple[str, str]:

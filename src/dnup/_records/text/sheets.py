@@ -99,8 +99,8 @@ def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | Non
         if int(line.label) != number:
             raise line.fault(f"round {number} comes next, not round {line.label}")
     table = _Table(outline, form, outline.header) if outline.header else None
-    for number, line in enumerate(lines, 1):
-        if table and (words := table.notes(line)):
+    for number, line in enumerate([total, *lines]):  # The totals' note is on the whole game.
+        if table and line and (words := table.notes(line)):
             outline.notes.setdefault(number, []).insert(0, line.part(words))
     blank = attrs.evolve(blank, notes={n: noted(words) for n, words in outline.notes.items()})
     if total:

@@ -9,13 +9,12 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded, seats_named
 from dnup._games.registry import GAMES
-from dnup._records.document import Content, Wanted, at, check_version
+from dnup._records.document import LONGEST_LINE, Content, Wanted, at, check_version
 from dnup._records.line import from_line
-from dnup._records.text import grammar
-from dnup._records.text.forms import COLOR, FORMS
+from dnup._records.text import grammar, remarks
+from dnup._records.text.forms import FORMS
 from dnup._records.text.lines import (
     NO_CARDS,
-    QUOTED,
     Line,
     as_typed,
     check_lines,
@@ -24,15 +23,9 @@ from dnup._records.text.lines import (
     said,
 )
 from dnup._records.text.outline import EXTRA_HAND, MOST_PLAYERS, SEAT, Block, Outline, agreed
-from dnup._records.text.remarks import remark_in, title_in
 
 _MOST_TITLES = 10
 _MOST_WORDS_IN_A_NAME = 8
-# The comments that we write ourselves. Whatever a person adds after one is theirs.
-_THEN = r"(?:$|[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)"
-_CARD_SHOWN = re.compile(rf"(?:{COLOR})[0-9]+{_THEN}", re.IGNORECASE)
-_POINTS = re.compile(r"points [-+0-9 ,]++(?:$|(?:#|//)\s*+)", re.IGNORECASE)
-_FIXED = re.compile(f"fixed, and still to come{_THEN}", re.IGNORECASE)
 
 
 def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
@@ -77,11 +70,17 @@ class _Sorter:
     def _add(self, typed: Line) -> str:
         """File a line, and return the words of its comment, if a person wrote that."""
         outline, whole = self.outline, typed
-        if not typed.text[0].isdigit():  # Most lines are moves, which need none of these tests.
-            if (words := self._add_remark(typed)) is not None:
-                return words
+        is_numbered = typed.text[0].isdigit()  # As most moves are, which spares them some tests.
+        if not is_numbered and (words := self._add_remark(typed)) is not None:
+            return words
+        if len(typed.text) > LONGEST_LINE:
+            raise typed.fault(
+                f"this is over the limit of {LONGEST_LINE:,} characters a line; "
+                "has the text lost its line ends?"
+            )
+        if not is_numbered:
             if self._add_names(typed):
-                return self._comment_after_names(typed)
+                return remarks.comment_after((it.text for it in outline.named.values()), typed.text)
             if counted := grammar.WORD_AND_HASH.match(typed.text):
                 typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
         if self.is_sheet and self._add_header(typed):
@@ -97,12 +96,12 @@ class _Sorter:
         is_on_top = not outline.moves and outline.is_blank
         if is_on_top and len(outline.titles) < _MOST_TITLES and grammar.is_title(text):
             outline.titles.append(line)
-            name, value, words = title_in(whole, text)
+            name, value, words = remarks.title_in(whole, text)
             outline.tags.setdefault(name, []).append(value)
             return words
         if not self._add_step(typed, line):
             self._add_other(typed, line)
-            return _without(_FIXED, words)
+            return remarks.STILL_TO_COME.sub("", words)
         if self.hashed:
             raise self.comment_or_not(self.hashed[0])
         return words and self._own_words(line, words)
@@ -111,7 +110,7 @@ class _Sorter:
 
     def _add_remark(self, typed: Line) -> str | None:
         """File a line if it is a tag, a note or a variation, and return its comment."""
-        if (remark := remark_in(typed)) is None:
+        if (remark := remarks.remark_in(typed)) is None:
             return None
         outline, (kind, name, value, comment) = self.outline, remark
         label = re.split("[:=,;\t]", typed.text, maxsplit=1)[0]
@@ -128,18 +127,11 @@ class _Sorter:
             raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
         return comment
 
-    def _comment_after_names(self, typed: Line) -> str:
-        rest = re.sub(QUOTED, "", typed.text)
-        for name in sorted((it.text for it in self.outline.named.values()), key=len, reverse=True):
-            rest = rest.replace(name, "", 1) if "#" in name or "//" in name else rest
-        found = re.search(r"(?<!\S)(?:#|//).*", rest)
-        return as_typed(found[0], typed.text) if found else ""
-
     def _own_words(self, step: Line, words: str) -> str:
         """Return a comment on a move or a round, without the card or the points that we check."""
         if self.is_sheet:
-            return _without(_POINTS, words)
-        rest = _without(_CARD_SHOWN, words) if step.text.endswith("]") else words
+            return remarks.POINTS.sub("", words)
+        rest = remarks.CARD_SHOWN.sub("", words) if step.text.endswith("]") else words
         return rest if self.outline.version or not rest else words
 
     # The players
@@ -240,8 +232,7 @@ class _Sorter:
                 raise typed.fault("every row needs its round's number, in the same column")
             cells = self._cells(typed)
             text, label = ", ".join(filter(None, cells)), first[1] or first[2]
-            source = re.split("#|//", "\t".join(typed.cells[1:]))[0].rstrip()
-            return Line(line.number, text, label, line.comment, cells, source)
+            return Line(line.number, text, label, line.comment, cells, _as_typed(typed))
         found = grammar.ROW.fullmatch(line.text)
         if not (found and found[3]):
             return None
@@ -319,7 +310,10 @@ class _Sorter:
         elif grammar.SCORE_SHEET.fullmatch(text):
             self._check_content(line, Content.SCORE_SHEET)
         elif self.is_sheet and (found := grammar.TOTAL.fullmatch(text)):
-            self._set("total", Line(line.number, found[1], cells=self._cells(typed)))
+            self._set(
+                "total",
+                Line(line.number, found[1], cells=self._cells(typed), source=_as_typed(typed)),
+            )
         elif text == "end":
             outline.has_end = True
         elif text in GAMES:
@@ -379,6 +373,8 @@ class _Sorter:
                 return
         outline.settings[key] = agreed(outline.settings.get(key), line, key)
         if key == "format":
+            if outline.version and outline.has_end:
+                raise line.fault("the format is given again after the end")
             with at(line.place):  # At once, since later lines may be of a kind that we do not know.
                 outline.version = check_version(line.integer("the format version"))
 
@@ -439,10 +435,6 @@ class _Sorter:
         raise grammar.unreadable(line)
 
 
-def _without(start: re.Pattern[str], words: str) -> str:
-    return words[found.end() :] if (found := start.match(words)) else words
-
-
 def _moves_in(text: str) -> Sequence[tuple[str, str]]:
     """Return the text and the label of each move on a line."""
     return (_remembered_moves if len(text) < 100 else _split_moves)(text)
@@ -454,6 +446,11 @@ def _split_moves(text: str) -> Sequence[tuple[str, str]]:
 
 
 _remembered_moves = lru_cache(maxsize=2048)(_split_moves)  # Games repeat their lines.
+
+
+def _as_typed(row: Line) -> str:
+    """Return the cells after a row's first, up to a comment, with tabs between them."""
+    return re.split("#|//", "\t".join(row.cells[1:]))[0].rstrip()
 
 
 def _listed_names(typed: Line, listed: str) -> list[str]:
