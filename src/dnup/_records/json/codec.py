@@ -28,6 +28,7 @@ from dnup._records.document import (
     fault,
     nearest,
     parts,
+    saved_options,
 )
 
 T = TypeVar("T")
@@ -232,7 +233,7 @@ class Codec(ABC):
         """Return the arguments of a score sheet's ``add_round``."""
 
     def plain(self, value: Any) -> Any:
-        """Return a move, an event or one of their fields as data."""
+        """Return a move, an event, rules or one of their fields as data."""
         kind = type(value)
         if kind is int or kind is bool or value is None:
             return value
@@ -240,7 +241,9 @@ class Codec(ABC):
             return str(value)
         if kind in self.words:
             return {"type": self.words[kind], **self.attributes(value, *self._written[kind])}
-        return [*map(self.plain, value)] if isinstance(value, tuple | list) else value
+        if isinstance(value, tuple | list):
+            return [*map(self.plain, value)]
+        return self.attributes(value, *saved_options(value)) if attrs.has(kind) else value
 
     def attributes(self, value: object, *names: str) -> Data:
         """Return some attributes as data, each under its own name."""
