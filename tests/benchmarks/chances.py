@@ -12,7 +12,7 @@ import dnup
 from dnup import arena
 from dnup.bots import Network, NeuralBot, SearchBot, analyze
 
-SEED = 20261231  # No tuning used it.
+SEED = 20270101  # No tuning used it.
 
 
 def hint(bot, view, move, rng):
@@ -20,17 +20,19 @@ def hint(bot, view, move, rng):
 
 
 def forecasts(name, games, bot):
-    """Yield chances with what happened. High ones are rare, so they are picked more often."""
-    network, rng = Network.shipped(name), random.Random(SEED)
-    for seed in range(SEED, SEED + games):
-        state, made = dnup.GAMES[name].new_game(4, seed=seed), []
+    """Yield chances with what happened. The network's own values spread them over the tenths."""
+    network, rng, picked = Network.shipped(name), random.Random(SEED), [0] * 11
+    for number in range(games):
+        state, made = dnup.GAMES[name].new_game(4, seed=SEED + number), {}
         while not state.is_over:
             view = state.view(state.to_move)
             move = NeuralBot()(view, rng)
-            if rng.random() < 0.06 and rng.random() < 0.1 + network.values(view)[move]:
-                made.append((hint(bot, view, move, rng), view.seat))
+            tenth = int(10 * network.values(view)[move]) if rng.random() < 0.1 else None
+            if tenth is not None and tenth not in made and picked[tenth] <= number / 8:
+                made[tenth] = hint(bot, view, move, rng), view.seat
+                picked[tenth] += 1
             state = state.apply(move)
-        yield from ((chance, seat == state.winner) for chance, seat in made)
+        yield from ((chance, seat == state.winner) for chance, seat in made.values())
 
 
 def calibrate(name, games, bot):
@@ -47,7 +49,7 @@ def calibrate(name, games, bot):
 
 def compare(name, bot):
     gaps, rng = [], random.Random(SEED)
-    for seed in range(SEED, SEED + 4):
+    for seed in range(SEED, SEED + 2):
         record = arena.play(dnup.GAMES[name].new_game(4, seed=seed), [NeuralBot()] * 4, seed=seed)
         states = list(record.states())
         for review in analyze(record, seat=0, playouts=bot.playouts):
@@ -60,7 +62,7 @@ def compare(name, bot):
 
 
 def main():
-    games, playouts = map(int, [*sys.argv[2:], *[1500, 1000][len(sys.argv[2:]) :]])
+    games, playouts = map(int, [*sys.argv[2:], *[3000, 1000][len(sys.argv[2:]) :]])
     for name in sys.argv[1:2] or dnup.GAMES:
         calibrate(name, games, SearchBot(playouts=playouts))
-        compare(name, SearchBot(playouts=playouts))
+        compare(name, SearchBot())

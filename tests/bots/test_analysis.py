@@ -5,7 +5,7 @@ import pickle
 from random import Random
 
 import pytest
-from jsonschema import validate
+from jsonschema import Draft202012Validator
 
 import dnup
 from dnup import luz
@@ -64,7 +64,7 @@ def test_a_seats_record_gets_that_seats_reviews_which_survive_as_data(game):
     assert own != list(analyze(record, seat=1, seed=1, **options))
     for review in reviews:
         data = json.loads(json.dumps(dnup.to_data(review)))
-        validate(data, {"$defs": dnup.json_schema()["$defs"], "$ref": "#/$defs/review"})
+        Draft202012Validator(dnup.json_schema() | {"$ref": "#/$defs/review"}).validate(data)
         assert dnup.from_data(data, Review) == dnup.from_data(data, Review[game.Move]) == review
         assert {pickle.loads(pickle.dumps(review))} == {review}
     with pytest.raises(dnup.ParseError, match="was asked for"):

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from jsonschema import validate
+from jsonschema import Draft202012Validator
 
 import dnup
 from dnup import arena, luz
@@ -18,7 +18,7 @@ DECIDED = pytest.mark.parametrize("scores", [(-100, 60, 60, 60), (60, -100, -100
 
 
 def last_deal(scores):
-    return opening(Options(0), 4, scores, 1)
+    return opening(Options(0), 4, scores, 2)
 
 
 @DECIDED
@@ -30,20 +30,21 @@ def test_in_a_decided_game_a_hint_goes_by_the_deal_s_points(scores, backend):
         state = luz.from_position(
             hands, bets=[luz.Bet(tricks)] * 4, round=4, scores=scores, **table
         )
-        ranking = SearchBot(playouts=10).rank(state.view(0), Random(0))
+        ranking = SearchBot(playouts=32).rank(state.view(0), Random(0))
         assert ranking[0].move == luz.Play(color, 0)
         assert [each.value for each in ranking] == pytest.approx([int(scores[0] > 0)] * 2, abs=1e-6)
 
 
+@pytest.mark.full
 @DECIDED
 def test_in_a_decided_game_a_wild_bet_is_a_mistake_by_its_points(scores, backend):
     record = dnup.Record(last_deal(scores)).apply(luz.Bet(10))
-    (review,) = analyze(record, playouts=22 if backend == "engine" else 1000)
+    (review,) = analyze(record, playouts=44 if backend == "engine" else 1000)
     assert review.best_value - review.value < 0.01
     assert review.is_mistake and 25 < review.points_lost < 75
     assert f"and scores {review.points_lost:.1f} more points" in str(review)
     data = json.loads(json.dumps(dnup.to_data(review)))
-    validate(data, {"$defs": dnup.json_schema()["$defs"], "$ref": "#/$defs/review"})
+    Draft202012Validator(dnup.json_schema() | {"$ref": "#/$defs/review"}).validate(data)
     assert dnup.from_data(data, Review) == review
 
 

@@ -91,6 +91,13 @@ def try_position(playouts: Playouts, times: int, totals: Floats) -> None:
 
 
 @compiled
+def neural_place(slots: Records, networks: Records, minds: Records, draw: int) -> int:
+    """Return the place of the network's move. From Python, arrays pass quicker than records."""
+    games.neural_move(slots[0], networks[0], minds[0], draw)
+    return int(minds[0].best)
+
+
+@compiled
 def try_among_networks(playouts: Playouts, first: int, worlds: int, brain: Brain) -> float:
     """Make a move in some worlds, let the network play every seat, and add up what that is worth.
 

@@ -29,7 +29,6 @@ from dnup.bots._base import game_seen, has_turn, no_move, rules_of
 
 if TYPE_CHECKING:
     from dnup._kernel.common import Records
-    from dnup._kernel.learned import Brain
 
 GameName: TypeAlias = Literal["dnup", "luz"]
 
@@ -88,12 +87,13 @@ class Network(Immutable):
 
         :raises InvalidValueError: if the view is of another game, or its seat is not to move.
         """
-        brain = brain_of(self, game_seen(view).name, rules_of(view))
+        game = game_seen(view).name
+        weights = weights_for(self, game, rules_of(view))
         if not has_turn(view):
             raise no_move(view)
         from dnup.bots._on_kernel import valued
 
-        return dict(zip(view.legal_moves(), valued(view, brain), strict=True))
+        return dict(zip(view.legal_moves(), valued(game, view, weights), strict=True))
 
     def __repr__(self) -> str:
         return f"<Network for {self.game}, {crc32(self._weights):08x}>"
@@ -116,15 +116,12 @@ def checked_network(network: Network | None) -> Network | None:
     raise checks.wrong_type(network, "network", "a Network, as from Network.load(path)")
 
 
-def brain_of(network: Network | None, game: str, rules: object) -> "Brain":
-    """Return a network, or else the shipped one, with scratch space for one thread."""
-    _kernel.require()
-    from dnup.bots._on_kernel import new_mind
-
+def weights_for(network: Network | None, game: str, rules: object) -> "Records":
+    """Return a network, or else the shipped one, as the kernel takes it."""
     network = _for_game(network or _shipped(game), game)
     if rules != network.rules and not (shipped_suits(rules) and network == _shipped(game)):
         _say_once_that_it_never_learned(rules)
-    return network._records, new_mind(game)
+    return network._records
 
 
 def shipped_suits(rules: object) -> bool:

@@ -1,5 +1,6 @@
 """Playouts and the network's choice, from a view, on the compiled kernel."""
 
+import threading
 from collections.abc import Sequence
 from functools import partial
 from random import Random
@@ -9,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from dnup._core.protocols import GameState, GameView
+from dnup._kernel import playouts
 from dnup._kernel.common import MOST_MOVES, Records
 from dnup._kernel.games import KERNELS
-from dnup._kernel.learned import DRAWS, Brain
-from dnup._kernel.playouts import Judge, Playouts, try_among_networks, try_moves, try_position
+from dnup._kernel.learned import DRAWS
+from dnup._kernel.playouts import Judge, Playouts
 from dnup.bots._base import Knowledge, game_seen
 
 #: The network's own opinion of a move counts as so many playouts.
@@ -27,19 +29,27 @@ def new_mind(game: str) -> Records:
     return np.zeros(1, KERNELS[game].network.MIND)
 
 
-def valued(view: GameView[Any], brain: Brain) -> list[float]:
+class _Minds(threading.local):
+    """Each thread's scratch space by game, since making it would add a fifth to a decision."""
+
+    def __init__(self) -> None:
+        self.of = {game: new_mind(game) for game in KERNELS}
+
+
+_MINDS = _Minds()
+
+
+def valued(game: str, view: GameView[Any], networks: Records) -> list[float]:
     """Return the network's value of each legal move."""
-    kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
+    kernel, minds = KERNELS[game], _MINDS.of[game]
     count = kernel.network.value_moves(kernel.arrays.load(view)[0], networks[0], minds[0])
     return list(minds["values"][0, :count].clip(0, 1).tolist())
 
 
-def neural_choice(view: GameView[Any], brain: Brain, rng: Random) -> int:
+def neural_choice(game: str, view: GameView[Any], networks: Records, rng: Random) -> int:
     """Return the place of the network's move among the legal ones. It draws as the kernel does."""
-    kernel, (networks, minds) = KERNELS[game_seen(view).name], brain
-    pos, draw = kernel.arrays.load(view)[0], rng.choice(range(DRAWS))
-    kernel.network.neural_move(pos, networks[0], minds[0], draw)
-    return int(minds["best"][0])
+    slots = KERNELS[game].arrays.load(view)
+    return playouts.neural_place(slots, networks, _MINDS.of[game], rng.choice(range(DRAWS)))
 
 
 class OnKernel:
@@ -53,7 +63,7 @@ class OnKernel:
         knowledge: Knowledge,
         rng: Random,
         world: GameState[Any] | None,
-        brain: Brain | None,
+        networks: Records | None,
     ) -> None:
         name, self._knowledge = game_seen(view).name, knowledge
         kernel, count = KERNELS[name], len(view.legal_moves())
@@ -65,11 +75,11 @@ class OnKernel:
         self._worlds, self._load_view = 0, partial(kernel.arrays.load, view)
         self._judge: Judge | None = None
         self.priors: Sequence[float] = [0.0] * count
-        if brain:
-            networks, minds = brain
+        if networks is not None:
+            minds = new_mind(name)
             kernel.network.value_moves(self.slots[0], networks[0], minds[0])
             moves, self.priors = minds[0].moves, (minds[0].values[:count] * _OPINION).tolist()
-            self._judge = brain, knowledge.farthest_judged(view)
+            self._judge = (networks, minds), knowledge.farthest_judged(view)
         else:
             kernel.rules.legal_moves(self.slots[0], moves)
         self.moves = moves[:count].copy()
@@ -80,24 +90,25 @@ class OnKernel:
         """Return each move's winning chances and its points, added up over the same worlds."""
         tried, totals = self.moves[list(moves)], np.zeros((2, len(moves)))
         start, self._worlds = self._worlds, self._worlds + worlds
-        try_moves(self._playouts, tried, (start, self._worlds), self._judge, totals)
+        playouts.try_moves(self._playouts, tried, (start, self._worlds), self._judge, totals)
         return list(totals.tolist())
 
-    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
         """Return a move's chance among networks, given what a search of so many playouts found."""
         if self._judge is None:
             return estimate
         # Its dice never change, so a hint and a review get the same figure from the same worlds.
         self.slots[:1] = self._load_view()
-        total, done, wanted = estimate * _BATCH, 0, playouts // _AMONG_NETWORKS
+        total, done, wanted = estimate * _BATCH, 0, spent // _AMONG_NETWORKS
+        first, brain = self.moves[move], self._judge[0]
         while (worlds := min(_BATCH, wanted - done)) and perf_counter() < deadline:
-            total += try_among_networks(self._playouts, self.moves[move], worlds, self._judge[0])
+            total += playouts.try_among_networks(self._playouts, first, worlds, brain)
             done += worlds
         return min(1.0, total / (_BATCH + done))
 
-    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
+    def run_seats(self, views: Sequence[GameView[Any]], times: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
         totals = np.zeros(len(views))
         worths = np.array([self._knowledge.worths(view) for view in views], np.float64)
-        try_position(self._playouts._replace(worths=worths), playouts, totals)
+        playouts.try_position(self._playouts._replace(worths=worths), times, totals)
         return list(totals.tolist())

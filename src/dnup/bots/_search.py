@@ -19,7 +19,7 @@ from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
 from dnup.bots._base import BothGames, game_seen, moves_to_choose, rules_of
-from dnup.bots._network import Network, brain_of, checked_network, shipped_suits
+from dnup.bots._network import Network, checked_network, shipped_suits, weights_for
 from dnup.bots._simple import HeuristicBot, knowledge_of
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -28,6 +28,7 @@ _LONGEST_SEARCH = 86_400  # seconds
 _MOVE_LIMIT = 200  # A longer playout is cut short, and is worth nothing (D17).
 #: The chance that all the points at stake in a round count for, so that they settle close calls.
 _POINTS = 0.005
+_MANY = 16  # playouts
 
 
 @attrs.frozen(kw_only=True)
@@ -58,10 +59,10 @@ class Simulator(Protocol):
     def run(self, moves: Sequence[int], worlds: int) -> Sequence[Sequence[float]]:
         """Return each move's winning chances and its points, added up over the same worlds."""
 
-    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
         """Return the figure to show for a move, given what a search of so many playouts found."""
 
-    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> Sequence[float]:
+    def run_seats(self, views: Sequence[GameView[Any]], times: int) -> Sequence[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
 
 
@@ -87,13 +88,13 @@ class OnEngine:
                 points[i] += end.scores[seat] - world.scores[seat]
         return [chances, points]
 
-    def chance(self, move: int, estimate: float, playouts: int, deadline: float) -> float:
+    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
         """Return the search's estimate, since there are no better players to ask."""
         return estimate
 
-    def run_seats(self, views: Sequence[GameView[Any]], playouts: int) -> list[float]:
+    def run_seats(self, views: Sequence[GameView[Any]], times: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
-        ends = [self._play_out(self._draw()) for _ in range(playouts)]
+        ends = [self._play_out(self._draw()) for _ in range(times)]
         return [fsum(self._worth(end, view.seat) for end in ends) for view in views]
 
     def _draw(self) -> GameState[Any]:
@@ -142,12 +143,12 @@ def simulator_for(
     """
     if not (network or has_kernel()):
         return OnEngine(view, rng, world)
-    rules, brain = rules_of(view), None
+    rules, weights = rules_of(view), None
     if judged and (network or shipped_suits(rules)):
-        brain = brain_of(network, game_seen(view).name, rules)
+        weights = weights_for(network, game_seen(view).name, rules)
     from dnup.bots._on_kernel import OnKernel  # It loads Numba.
 
-    return OnKernel(view, knowledge_of(view), rng, world, brain)
+    return OnKernel(view, knowledge_of(view), rng, world, weights)
 
 
 class _Tally:
@@ -190,7 +191,10 @@ def _halve(tally: _Tally, playouts: int, seconds: float, a_point: float) -> list
         affordable = max(0, playouts - spent) // alive
         worlds = max(affordable // stages_left, 1 if affordable or not spent else 0)
         tally.play(moves, worlds, now + (end - now) / stages_left)
-        ranking[:alive] = sorted(moves, key=lambda i: -totals[i] - priors[i] - a_point * points[i])
+        # Once many playouts show no difference at all, a first impression has nothing to add.
+        is_tied = tally.counts[moves[0]] >= _MANY and len({totals[move] for move in moves}) == 1
+        merits = {i: totals[i] + a_point * points[i] + (0 if is_tied else priors[i]) for i in moves}
+        ranking[:alive] = sorted(moves, key=merits.__getitem__, reverse=True)
         totals_when_dropped |= dict.fromkeys(moves, totals.copy())
         alive = (alive + 1) // 2
 

@@ -8,7 +8,7 @@ import attrs
 from dnup._core.protocols import GameView, MoveT
 from dnup.bots import _dnup, _luz
 from dnup.bots._base import BothGames, Knowledge, game_seen, moves_to_choose, rules_of
-from dnup.bots._network import Network, brain_of, checked_network
+from dnup.bots._network import Network, checked_network, weights_for
 
 if TYPE_CHECKING:
     from dnup._kernel.learned import Brain
@@ -70,14 +70,18 @@ class NeuralBot(BothGames):
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
         """Return a legal move for the seat whose view this is."""
-        moves = moves_to_choose(view, rng)
-        brain = self._brain(game_seen(view).name, rules_of(view))
+        moves, game = moves_to_choose(view, rng), game_seen(view).name
+        weights = weights_for(self.network, game, rules_of(view))
         from dnup.bots._on_kernel import neural_choice  # It loads Numba.
 
-        return moves[neural_choice(view, brain, rng)]
+        return moves[neural_choice(game, view, weights, rng)]
 
     def __repr__(self) -> str:  # Journals know a bot by this.
         return f"{type(self).__name__}({f'network={self.network}' if self.network else ''})"
 
     def _brain(self, game: str, rules: object) -> "Brain":
-        return brain_of(self.network, game, rules)
+        """Return its weights with new scratch space, for the kernel's own loops."""
+        weights = weights_for(self.network, game, rules)
+        from dnup.bots._on_kernel import new_mind
+
+        return weights, new_mind(game)

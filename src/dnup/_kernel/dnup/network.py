@@ -223,7 +223,7 @@ def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     return n
 
 
-@compiled
+@inlined
 def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
     """Return the network's move. The draw settles close calls, so that play never circles."""
     n = value_moves(pos, network, mind)

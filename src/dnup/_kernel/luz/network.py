@@ -315,7 +315,7 @@ def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     return n
 
 
-@compiled
+@inlined
 def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
     """Return the network's move. LUZ always ends, and so has no use for the draw."""
     value_moves(pos, network, mind)
