@@ -8,6 +8,7 @@ import pytest
 import dnup
 from dnup import luz
 from dnup._core.language import Translator
+from dnup._core.names import find_seat
 from dnup.luz import Bet, Color
 
 NAMES = ["Ada", "Bo", "Cy"]
@@ -54,6 +55,8 @@ MISTAKES = {
     "not 7 twice": lambda: dnup.parse_cards("7/7"),
     "not a dnup move": lambda: dnup.parse_move("pass"),
     "the names are 'Ada'": lambda: dnup.parse_move("take Di", NAMES),
+    "no seat 3: seats are 0 to 2": lambda: find_seat("3", NAMES),
+    "no seat's number or name$": lambda: find_seat("Di", []),
     "several seats": lambda: dnup.parse_move("take Bo", ["Bo", "Bo"]),
     "write R, Y, G, B or P": lambda: luz.parse_cards("X1"),
     "from 1 to 12, not 13": lambda: luz.parse_cards("Y13"),
