@@ -1,13 +1,16 @@
 """The routes: two pages and what they look up, setting and closing a table, and its socket."""
 
 import asyncio
+import base64
 import contextlib
+import hashlib
 import json
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 import dnup
@@ -25,6 +28,15 @@ STATIC = Path(__file__).parent / "static"
 STATUS = {"wrong_token": 403, "no_table": 404, "too_long": 413, "full": 503, "not_saved": 507}
 
 
+class Files(StaticFiles):
+    """A browser asks for each again, so that it never mixes the scripts of two versions."""
+
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
     hall = Hall(saves, pace)
 
@@ -34,7 +46,7 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
         await hall.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", Files(directory=STATIC))
 
     @app.exception_handler(Refusal)
     async def refuse(request: Request, error: Refusal) -> JSONResponse:
@@ -42,12 +54,12 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
         return JSONResponse(answer, STATUS.get(error.reason, 400))
 
     @app.get("/")
-    async def lobby_page() -> FileResponse:
-        return FileResponse(STATIC / "lobby.html")
+    async def lobby_page() -> HTMLResponse:
+        return _page("lobby.html")
 
     @app.get("/tables/{id}")
-    async def table_page() -> FileResponse:
-        return FileResponse(STATIC / "table.html")
+    async def table_page() -> HTMLResponse:
+        return _page("table.html")
 
     @app.get("/options")
     async def options() -> dict[str, object]:
@@ -72,7 +84,8 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
     @app.get("/tables/{id}/summary")
     async def summary(id: str) -> dict[str, object]:
         table = hall.room_at(id).table
-        return {"turn": table.turn, "has_ended": table.has_ended, "rematch": hall.rematch_of(table)}
+        series = [room.table.id for room in hall.series_of(table)]
+        return outgoing.summary(table) | {"rematch": hall.rematch_of(id), "series": series}
 
     @app.delete("/tables/{id}", status_code=204)
     async def close_table(id: str, request: Request) -> None:
@@ -81,19 +94,32 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
     @app.websocket("/tables/{id}")
     async def visit(id: str, socket: WebSocket) -> None:
         await socket.accept()
-        language = "en"
+        join = incoming.Join()
         with contextlib.suppress(WebSocketDisconnect, TimeoutError):
             try:
                 async with asyncio.timeout(limits.JOIN_SECONDS):
                     join = incoming.read(incoming.Join, await _frame(socket))
-                language = words.choose(join.language)
                 await _serve(socket, hall, hall.room_at(id), join)
             except Refusal as error:
-                await _send(socket, outgoing.refused(error, language) | {"final": True})
+                answer = outgoing.refused(error, words.choose(join.language)) | {"final": True}
+                if id not in hall.rooms:
+                    answer["rematch"] = hall.rematch_of(id, join.token)
+                await _send(socket, answer)
             with contextlib.suppress(RuntimeError):  # It is closed already.
                 await socket.close()
 
     return app
+
+
+def _page(name: str) -> HTMLResponse:
+    """Return a page with ``start.js`` inside it, where a cache cannot keep one without the other."""
+    page, script = ((STATIC / each).read_text(encoding="utf-8") for each in (name, "start.js"))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    headers = {
+        "Content-Security-Policy": f"default-src 'self'; script-src 'self' 'sha256-{digest}'",
+        "Cache-Control": "max-age=3600",
+    }
+    return HTMLResponse(page.replace("/* start.js */", script), headers=headers)
 
 
 def _language(request: Request) -> str:

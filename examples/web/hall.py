@@ -32,8 +32,18 @@ class Hall:
             raise Refusal("no_table", N_("There is no such table. It may have been closed."))
         return self.rooms[id]
 
-    def rematch_of(self, table: Table) -> str | None:
-        return next((id for id, room in self.rooms.items() if room.table.follows == table.id), None)
+    def series_of(self, table: Table) -> list[Room]:
+        """Return the open tables that share a table's secrets. The one to play at comes last."""
+        rooms = [room for room in self.rooms.values() if room.table.key == table.key]
+        return sorted(rooms, key=lambda room: (not room.table.has_ended, room.table.number))
+
+    def rematch_of(self, id: str, token: str | None = None) -> str | None:
+        """Return the latest game that a link leads on to, whichever tables have been closed."""
+        for table in (room.table for room in self.rooms.values()):
+            if id in (table.id, table.follows) or table.seat_of(token) is not None:
+                latest = self.series_of(table)[-1].table
+                return None if latest.id == id else latest.id
+        return None
 
     def open(self, table: Table) -> None:
         if len(self.rooms) >= limits.TABLES:
@@ -45,7 +55,8 @@ class Hall:
 
     async def close(self, id: str, key: str) -> None:
         room = self.room_at(id)
-        room.table.check_key(key)
+        if not room.table.has_key(key):
+            raise Refusal("wrong_token", N_("Only whoever set a table may close it."))
         with _saving():
             await room.close()
         self.rooms.pop(id, None)
@@ -55,7 +66,7 @@ class Hall:
 
     def join(self, room: Room, join: Join) -> Visitor:
         visitor = room.join(join)
-        if id := self.rematch_of(room.table):
+        if room.table.has_ended and (id := self.rematch_of(room.table.id)):
             visitor.notify(outgoing.rematch(id, by=None))
         return visitor
 
@@ -65,12 +76,14 @@ class Hall:
             await room.act(visitor, action)
             return
         seat = visitor.own_seat()
-        if not (id := self.rematch_of(room.table)):  # All who ask get the same table.
-            table = room.table.rematch()
+        room.table.check_ended()
+        if not (id := self.rematch_of(room.table.id)):  # All who ask get the same table.
+            earlier, table = self.series_of(room.table), room.table.rematch(seat)
             self.open(table)
             id = table.id
-            for other in room.visitors - {visitor}:
-                other.notify(outgoing.rematch(id, by=seat))
+            for each in earlier:
+                for other in each.visitors - {visitor}:
+                    other.notify(outgoing.rematch(id, by=seat))
         visitor.send(outgoing.rematch(id, by=seat))
 
 

@@ -19,7 +19,12 @@ def welcome(table: Table, seat: int | None, log: Events, language: str, pace: fl
     names = table.record.names
     seats = [{"name": name, "bot": s.bot} for name, s in zip(names, table.seats, strict=True)]
     setting = {"game": table.game, "seats": seats, "seat": seat, "pace": pace}
-    return update(table, seat, log, language) | setting | {"type": "welcome"}
+    series = {"follows": table.follows, "asked_by": table.asked_by}
+    return update(table, seat, log, language) | setting | series | {"type": "welcome"}
+
+
+def summary(table: Table) -> Message:
+    return {"number": table.number, "turn": table.turn, "has_ended": table.has_ended}
 
 
 def update(table: Table, seat: int | None, events: Events, language: str) -> Message:
@@ -72,17 +77,35 @@ def record(table: Table, seat: int | None) -> Message:
 
 
 def steps(table: Table, language: str) -> list[Message]:
-    """Every position with all its hands, and the events of the move that was made from it."""
+    """Each deal, and the position after each move, with all hands and the events that led to it."""
     table.check_ended()
     record = table.record
-    return [
-        {
-            "view": dnup.to_data(state.public_view()),
-            "hands": [[str(card) for card in hand] for hand in state.hands],
+    states = list(record.states())
+
+    def step(turn: int, view: Any, hands: Iterable[Iterable[object]], events: Events) -> Message:
+        return {
+            "turn": turn,
+            "view": dnup.to_data(view.public_view()),
+            "hands": [[str(card) for card in hand] for hand in hands],
             "events": _told(events, record.names, language),
         }
-        for state, events in zip(record.states(), [*record.events(), ()], strict=True)
-    ]
+
+    found = [step(0, record.start, record.start.hands, ())]
+    for turn, (move, events) in enumerate(zip(record.moves, record.events(), strict=True), 1):
+        before, after = states[turn - 1], states[turn]
+        if after.round > before.round:
+            found.append(step(turn, *_round_end(before, move), events[:-1]))
+            events = events[-1:]
+        found.append(step(turn, after, after.hands, events))
+    return found
+
+
+def _round_end(before: Any, move: object) -> tuple[Any, list[Iterable[object]]]:
+    """Return a view and all hands as a move ends a round. Unlike a state, a view stops there."""
+    seats = range(before.players)
+    views = {seat: before.view(seat).after(move) for seat in seats if seat != before.to_move}
+    hands = [views[seat].hand if seat in views else () for seat in seats]
+    return next(iter(views.values())), hands
 
 
 def review(turn: int, review: bots.Review[Any]) -> Message:

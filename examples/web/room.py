@@ -54,7 +54,9 @@ class Room:
 
     def join(self, join: Join) -> Visitor:
         self.check_playable()
-        seat = None if join.token is None else self.table.seat_of(join.token)
+        seat = self.table.seat_of(join.token)
+        if seat is None and join.token is not None:
+            raise Refusal("wrong_token", N_("This link is for no seat here. Was all of it copied?"))
         peers = [visitor for visitor in self.visitors if visitor.seat == seat]
         for peer in peers:
             # The page has given that line up, so a move still on its way there must not count.

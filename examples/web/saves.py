@@ -29,7 +29,8 @@ class Saves:
         home = self.folder / table.id
         home.mkdir(mode=0o700)
         seats = [attrs.asdict(seat) for seat in table.seats]
-        saved = {"key": table.key, "seats": seats, "follows": table.follows}
+        series = {"follows": table.follows, "asked_by": table.asked_by, "number": table.number}
+        saved = {"key": table.key, "seats": seats, **series}
         try:
             self.update(table)
             (home / SEATS).write_text(json.dumps(saved, indent=2), encoding="utf-8")
@@ -76,4 +77,14 @@ def _load(home: Path) -> Table:
     openings = tuple(Opening(**opening) for opening in opened)
     if any(opening.seat not in range(len(seats)) for opening in openings):
         raise ValueError(f"{OPENINGS} names a seat that the table does not have")
-    return Table(home.name, saved["key"], seats, record, saved.get("follows"), openings)
+    series = saved.get("follows"), saved.get("asked_by"), _number(home)
+    return Table(home.name, saved["key"], seats, record, *series, openings)
+
+
+def _number(home: Path) -> int:
+    """Return a table's place in its series. Older saves have none, so count the games before."""
+    try:
+        saved = json.loads((home / SEATS).read_text(encoding="utf-8"))
+        return saved["number"] if "number" in saved else _number(home.parent / saved["follows"]) + 1
+    except (OSError, ValueError, LookupError, TypeError):
+        return 1

@@ -47,6 +47,10 @@ class Table:
     record: dnup.Record[dnup.GameState[Any]]
     follows: str | None = None
     """The id of the table whose rematch this is."""
+    asked_by: int | None = None
+    """The seat that asked for this rematch."""
+    number: int = attrs.field(default=1, validator=instance_of(int))
+    """Its place in its series: a table and all its rematches, which share their secrets."""
     openings: tuple[Opening, ...] = ()
 
     @classmethod
@@ -56,12 +60,12 @@ class Table:
         seats = tuple(Seat(bot, None if bot else secrets.token_urlsafe(16)) for bot in bots)
         return cls(secrets.token_hex(12), secrets.token_urlsafe(16), seats, record)
 
-    def rematch(self) -> Self:
+    def rematch(self, seat: int) -> Self:
         """Deal again. The secrets stay, so that each link needs only the new table's id."""
-        self.check_ended()
         self.check_bots()
         dealt = self.new(self.game, self.record.names, [seat.bot for seat in self.seats])
-        return attrs.evolve(dealt, key=self.key, seats=self.seats, follows=self.id)
+        series = {"follows": self.id, "asked_by": seat, "number": self.number + 1}
+        return attrs.evolve(dealt, key=self.key, seats=self.seats, **series)
 
     @property
     def game(self) -> str:
@@ -91,11 +95,9 @@ class Table:
                 text = N_("This table is safe, but waits for a server started with --bot {bot}=…")
                 raise Refusal("no_table", text, bot=seat.bot)
 
-    def seat_of(self, token: str) -> int:
-        for number, seat in enumerate(self.seats):
-            if seat.token and _is_same(seat.token, token):
-                return number
-        raise Refusal("wrong_token", N_("This link is for no seat here. Was all of it copied?"))
+    def seat_of(self, token: str | None) -> int | None:
+        """Return the seat that a token is for, if any."""
+        return next((n for n, seat in enumerate(self.seats) if _is_same(seat.token, token)), None)
 
     def with_opening(self, opening: Opening) -> Self:
         """Note an opening. It can push out only the oldest one of the same link."""
@@ -106,11 +108,7 @@ class Table:
         return attrs.evolve(self, openings=tuple(openings))
 
     def has_key(self, key: str | None) -> bool:
-        return key is not None and _is_same(self.key, key)
-
-    def check_key(self, key: str) -> None:
-        if not self.has_key(key):
-            raise Refusal("wrong_token", N_("Only whoever set a table may close it."))
+        return _is_same(self.key, key)
 
     def view_to_act(self, seat: int, turn: int | None) -> dnup.GameView[Any]:
         """Return a seat's view, if a request made at ``turn`` is still in time."""
@@ -128,5 +126,7 @@ class Table:
         return attrs.evolve(self, record=record), events
 
 
-def _is_same(secret: str, guess: str) -> bool:
-    return guess.isascii() and secrets.compare_digest(secret.encode(), guess.encode())
+def _is_same(secret: str | None, guess: str | None) -> bool:
+    if not (secret and guess and guess.isascii()):
+        return False
+    return secrets.compare_digest(secret.encode(), guess.encode())

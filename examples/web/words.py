@@ -1,5 +1,6 @@
 """The languages on offer: those of the library, with the pages' own gettext catalogues."""
 
+import re
 from pathlib import Path
 
 from babel.messages.pofile import read_po
@@ -7,6 +8,7 @@ from babel.messages.pofile import read_po
 import dnup
 
 FOLDER = Path(__file__).parent / "translations"
+WISH = re.compile(r"([a-z]+|\*)(?:-[\w-]+)?(?:;q=([01](?:\.\d*)?))?")
 
 
 def _read(path: Path) -> dict[str, str | list[str]]:
@@ -34,9 +36,14 @@ def N_(text: str) -> str:
 
 
 def choose(wishes: str) -> str:
-    """Return the first language on offer from a list such as ``fr-CH, de;q=0.8``."""
-    codes = (wish.partition(";")[0].partition("-")[0].strip().lower() for wish in wishes.split(","))
-    return next((code for code in codes if code in CATALOGUES), "en")
+    """Return the language on offer that weighs most in a list such as ``fr-CH, de;q=0.8``."""
+    weights: dict[str, float] = {}
+    for wish in "".join(wishes.lower().split()).split(","):
+        if match := WISH.fullmatch(wish):
+            weights[match[1]] = max(weights.get(match[1], 0), float(match[2] or 1))
+    weights |= {code: weights.get("*", 0) for code in CATALOGUES if code not in weights}
+    wanted = [code for code in weights if code in CATALOGUES and weights[code] > 0]
+    return max(wanted, key=weights.__getitem__, default="en")
 
 
 def translate(text: str, language: str, **details: object) -> str:

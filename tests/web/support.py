@@ -26,7 +26,7 @@ from examples.web.app import create_app  # noqa: E402
 from examples.web.saves import Saves  # noqa: E402
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"]
-PATIENCE = 60
+PATIENCE = 12
 
 # Uvicorn naps for a tenth of a second at a time, which is longer than most of these tests take.
 uvicorn.server.asyncio = types.SimpleNamespace(

@@ -1,15 +1,17 @@
 """The record, the replay and the rematch, none of which gives anything away before the end."""
 
+import json
 from unittest.mock import Mock
 
 import pytest
 
 import dnup
 from dnup import bots, luz
-from tests.web.browsing import before_the_end, make_moves, start_from
+from tests.web.browsing import before_the_end, make_moves, played_out, start_from
 from tests.web.support import serving
 
 from examples.web import limits, outgoing  # isort: skip
+from examples.web.table import Table  # isort: skip
 
 pytestmark = pytest.mark.full
 
@@ -64,6 +66,21 @@ def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monk
     assert server.join(table, 0).ask(type="replay")["reviews"] == reviews
 
 
+@pytest.mark.parametrize(("game", "players"), [(dnup, 2), (dnup, 4), (luz, 3)])
+def test_a_replay_has_each_round_s_last_position_and_then_the_deal(game, players):
+    record = played_out(game.new_game(players, seed=1))
+    table = Table("id", "key", (), record)
+    steps = outgoing.steps(table, "en")
+    assert len(steps) == len(record.moves) + record.state.round > len(record.moves) + 1
+    for step in steps:
+        sizes = step["view"].get("hand_sizes") or list(map(len, step["view"]["colors"]))
+        assert list(map(len, step["hands"])) == sizes
+        for event in step["events"]:
+            if event["type"] in ("round_ended", "round_started"):
+                assert step["view"]["round"] == event["round"]
+                assert (0 in sizes) == (event["type"] == "round_ended")
+
+
 def test_a_replay_is_made_once_for_each_language(server, ending, reviews, monkeypatch):
     monkeypatch.setattr(outgoing, "steps", make_steps := Mock(wraps=outgoing.steps))
     table, moves = ending
@@ -92,6 +109,35 @@ def test_a_game_has_one_rematch_which_outlasts_a_restart(server, ending):
         assert (welcome["seat"], welcome["turn"], welcome["seats"]) == (1, 0, asker.first["seats"])
         assert restarted.record(rematch).state.seed != restarted.record(table).state.seed
     assert len(list(server.folder.iterdir())) == 2
+
+
+@pytest.mark.parametrize("closed", [[1], [0], [0, 1], [1, 2]])
+@pytest.mark.parametrize("is_old_save", [False, True])
+def test_every_link_of_a_series_leads_to_the_game_in_play(server, monkeypatch, closed, is_old_save):
+    state, moves = before_the_end(dnup.new_game(3, seed=1))
+    start_from(monkeypatch, state)
+    series = [server.set_table("dnup", [None] * 3)]
+    for _ in range(3):
+        make_moves(server, series[-1], moves)
+        series.append(series[0] | {"id": server.join(series[-1], 0).ask(type="rematch")["id"]})
+    for path in server.folder.glob("*/seats.json") if is_old_save else ():
+        saved = json.loads(path.read_text())
+        path.write_text(json.dumps({key: saved[key] for key in ("key", "seats", "follows")}))
+
+    with serving(server.folder) as restarted:
+        http, in_play = restarted.http, series[-1]["id"]
+        summaries = [http.get(f"/tables/{table['id']}/summary").json() for table in series]
+        assert [summary["number"] for summary in summaries] == [1, 2, 3, 4]
+        for index in closed:
+            http.request("DELETE", restarted.link(series[index]), json={"key": series[0]["key"]})
+        for index, table in enumerate(series[:-1]):
+            guest = restarted.join(table, 1)
+            if index in closed:
+                assert (guest.first["reason"], guest.first["rematch"]) == ("no_table", in_play)
+            else:
+                assert guest.ask(type="rematch")["id"] == in_play
+        assert restarted.join({"id": "unknown"}, token="a guess").first["rematch"] is None
+    assert len(list(server.folder.iterdir())) == 4
 
 
 def test_a_full_server_refuses_a_rematch(server, ending, monkeypatch):

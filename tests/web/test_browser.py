@@ -151,6 +151,19 @@ def test_luz_shows_the_odds_and_how_a_trick_ended(server, visit, monkeypatch):
         assert not spectator.locator(".hand .face, .range, #controls button").count()
 
 
+@pytest.mark.parametrize("is_lobby", [True, False])
+def test_a_cached_page_waits_for_its_server(tmp_path, visit, is_lobby):
+    with serving(tmp_path) as server:
+        link = server.url if is_lobby else server.link(server.set_table("luz", [None] * 3), 0)
+        page = visit(link, locale="fr")
+        expect(page.locator(".language")).to_be_visible()
+        page.goto("about:blank")
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text("Pas de connexion")
+    with serving(tmp_path, port=int(server.url.rpartition(":")[2])):
+        expect(page.locator(".card").first).to_be_visible()
+
+
 def test_a_page_outlasts_a_reload_and_a_restart_and_explains_a_bad_link(tmp_path, visit):
     with serving(tmp_path) as server:
         table = server.set_table("luz", [None] * 3)
@@ -162,11 +175,13 @@ def test_a_page_outlasts_a_reload_and_a_restart_and_explains_a_bad_link(tmp_path
         catch_up(page, 1)
         assert page.inner_html("#board") == board
     expect(page.locator("#status")).to_contain_text("No connection")
+    expect(page.locator("#download")).to_be_disabled()
 
     with serving(tmp_path, port=int(server.url.rpartition(":")[2])) as server:
         server.join(table, 1).move("bet 4")
         ada, bo = (f"The link for {name} was opened." for name in ("Ada", "Bo"))
         log = [ada, "Ada bet 2 tricks.", ada, bo, "Bo bet 4 tricks."]
         expect(page.locator("#log li")).to_have_text(log)
+        expect(page.locator("#download")).to_be_enabled()
         page.goto(server.link(table, 0)[:-1])
         expect(page.locator("#status")).to_contain_text("This link is for no seat")

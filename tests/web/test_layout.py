@@ -4,6 +4,7 @@ import pytest
 
 import dnup
 from dnup import luz
+from tests.helpers import position
 from tests.web.browsing import before_the_end, played_out, status
 
 pytestmark = pytest.mark.full
@@ -16,6 +17,8 @@ LONG_NAMES = [
     "Wolfgang Amadeus Gruber",
     "Marie-Antoinette Dupré",
 ]
+SIMILAR_NAMES = ["Marie Dupont", "Marie Durand", "Maxime Dupont", "Marine Dupond", "Marie Duval"]
+ONE_WORD_NAMES = ["Christiane", "Christina", "Christine", "Christian", "Christiana"]
 
 FLAWS = """() => {
   const all = (selector) =>
@@ -39,20 +42,31 @@ FLAWS = """() => {
   });
   if (new Set(places).size > 1) flaws.push("the hand moves under the pointer");
 
-  // What can be read of a name: the letters that end before any ellipsis.
-  const legible = (span) => [...span.textContent].filter((letter, index) => {
-    const range = new Range();
-    range.setStart(span.firstChild, index);
-    range.setEnd(span.firstChild, index + 1);
-    const isCut = span.scrollWidth > span.clientWidth;
-    const dots = isCut ? parseFloat(getComputedStyle(span).fontSize) : -1;
-    return range.getBoundingClientRect().right <= span.getBoundingClientRect().right - dots;
-  }).join("");
+  // What can be read of a name: all of it, or the letters of its short form before an ellipsis.
+  const pen = document.createElement("canvas").getContext("2d");
+  const legible = (name) => {
+    if (name.firstChild.offsetTop === name.offsetTop) return name.textContent;
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(name);
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    const fits = (text) => pen.measureText(text).width <= name.clientWidth;
+    let text = name.dataset.short;
+    if (!fits(text)) while (text && !fits(`${text}…`)) text = text.slice(0, -1);
+    return text;
+  };
   for (const selector of [".plate .name", ".place .name"]) {
-    const names = all(selector).map((name) => [...name.children].map(legible).join(""));
+    const names = all(selector).map(legible);
     if (new Set(names).size < names.length) flaws.push(`alike: ${names}`);
   }
+  for (const value of all(".replay :is(.up, .value)")) {
+    if (parseFloat(getComputedStyle(value).fontSize) < 12) flaws.push(`tiny: ${value.outerHTML}`);
+  }
   return flaws;
+}"""
+
+IS_UNCOVERED = """(part) => {
+  const { left, right, top, bottom } = part.getBoundingClientRect();
+  const at = (y) => document.elementFromPoint((left + right) / 2, y);
+  return [top + 2, bottom - 2].every((y) => part.contains(at(y)));
 }"""
 
 
@@ -71,9 +85,11 @@ def flaws(page):
         (luz, 4, LONG_NAMES, "fr"),
         (luz, 13, LONG_NAMES, "de"),
         (luz, 13, [f"Player {number}" for number in range(1, 6)], "en"),
+        (luz, 13, SIMILAR_NAMES, "en"),
+        (dnup, 13, ONE_WORD_NAMES, "fr"),
         (dnup, 13, LONG_NAMES, "de"),
     ],
-    ids=["betting", "a trick", "names that start alike", "dnup"],
+    ids=["betting", "a trick", "numbered names", "similar names", "one-word names", "dnup"],
 )
 def test_all_that_a_player_needs_is_in_sight(sit, game, turn, names, locale):
     record = played_out(game.new_game(5, seed=3))
@@ -81,6 +97,18 @@ def test_all_that_a_player_needs_is_in_sight(sit, game, turn, names, locale):
     _, page = sit(record.start, seat, record.moves[:turn], names, locale=locale)
     page.click("#card-1", force=True)
     assert flaws(page) == {}
+
+
+@pytest.mark.parametrize("held", [14, 20, 30])
+def test_a_large_hand_leaves_one_s_own_set_in_sight(sit, held):
+    deck = [str(card) for card in dnup.Rules().deck_for(5)]
+    hands = [" ".join(deck[:held]), *deck[held : held + 4]]
+    sets = {(1, 0): deck[-1]}
+    _, page = sit(position(hands, table=sets))
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in "#set-0-0", "#card-0", f"#card-{held - 1}":
+            assert page.locator(part).evaluate(IS_UNCOVERED), (width, height, part)
 
 
 @pytest.mark.parametrize("game", [dnup, luz])

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.full
 UPDATE = {"type", "turn", "cut_short", "events", "view", "prizes"}
 FIELDS = {
     "update": UPDATE,
-    "welcome": UPDATE | {"game", "seats", "seat", "pace"},
+    "welcome": UPDATE | {"game", "seats", "seat", "pace", "follows", "asked_by"},
     "hint": {"type", "move", "chance"},
     "refused": {"type", "reason", "text", "request"},
 }

@@ -50,17 +50,37 @@ def test_a_double_click_deals_once_and_the_list_follows_the_table(server, visit,
     deal = lobby.get_by_role("button", name="Deal")
     deal.evaluate("button => { button.click(); button.click(); }")
     expect(lobby.locator("article")).to_have_count(1)
-    deal.click()  # The second click may also come after the answer.
+    # The second click may also come after the answer.
+    deal.dispatch_event("click", {"detail": 2})
     lobby.reload()
     expect(lobby.locator("article")).to_have_count(1)
     assert len(list(server.folder.iterdir())) == 1
 
     table = json.loads(lobby.evaluate("localStorage.tables"))[0]
     make_moves(server, table, moves)
-    rematch = table | {"id": server.join(table, 1).ask(type="rematch")["id"]}
+    series = [table]
+    for _ in range(2):
+        series.append(table | {"id": server.join(series[-1], 1).ask(type="rematch")["id"]})
+        make_moves(server, series[-1], moves[: 3 - len(series)])
     lobby.reload()
-    expect(lobby.locator("article small")).to_contain_text(["Rematch", "Finished"])
-    assert lobby.get_by_label("Link for Cy").first.input_value() == server.link(rematch, 2)
+    rows = lobby.locator("article small")
+    expect(rows).to_contain_text(["Game 3", "Game 2 · Finished", "Finished"])
+    assert lobby.get_by_label("Link for Cy").first.input_value() == server.link(series[2], 2)
+
+    lobby.once("dialog", lambda dialog: dialog.accept())
+    lobby.get_by_role("button", name="Close").nth(1).click()
+    expect(rows).to_have_count(2)
+    for table, way in [(series[0], "Join rematch"), (series[1], "Go to the latest game")]:
+        lobby.goto(server.link(table, 1))
+        lobby.get_by_role("link", name=way).click()
+        lobby.wait_for_url(server.link(series[2], 1))
+
+
+def test_the_same_seats_can_be_dealt_again(server, visit):
+    lobby = two_people(visit, server, "luz")
+    for count in 1, 2:
+        lobby.get_by_role("button", name="Deal").click()
+        expect(lobby.locator("article")).to_have_count(count)
 
 
 def test_a_name_of_spaces_is_refused_and_a_bot_keeps_to_its_game(server, visit, monkeypatch):

@@ -124,6 +124,8 @@ def test_a_pick_made_while_waiting_does_not_hide_the_turn(server, sit):
         (["5", "Enter"], "Add 5/1 to Bo's set?", "add 5/1 to 1"),
         (["5", "a"], "Add 5/1 to Bo's set?", "add 5/1 to 1"),
         (["8", "Enter"], "Play 8/1 8/2?", "play 8/1 8/2"),
+        (["8", "t"], "Play 8/1 8/2?", "take 1"),
+        (["8", "R"], "Play 8/1 8/2?", "rotate"),
     ],
 )
 def test_the_keys_do_what_the_prompt_says(server, sit, keys, prompt, move):
@@ -141,17 +143,34 @@ def test_the_keys_choose_between_sets_and_keep_their_place_after_a_take(server, 
     table, page = sit(position(hands, table={(1, 0): "2/6", (2, 0): "2/4 2/4 2/5"}))
     press(page, "2")
     assert status(page) == "Add 2/9 to which lit set?"
-    for key, button in [("Enter", "#add-1-0"), ("a", "#add-2-0"), ("Tab", "#take-2-0")]:
+    for key, id in [("Enter", "add-1-0"), ("a", "add-2-0"), ("t", "take-1-0"), ("t", "take-2-0")]:
         press(page, key)
-        expect(page.locator(button)).to_be_focused()
+        expect(page.locator(f"#{id}")).to_be_focused()
     press(page, "Enter")
     catch_up(page, 1)
     assert list(server.record(table).moves) == [dnup.Take(2)]
     expect(page.locator("#card-0")).to_be_focused()
 
 
+def test_a_key_that_makes_no_move_gives_the_reason(server, sit):
+    table, page = sit(position(HANDS[:2], table={(0, 0): "5/7"}, zone=1))
+    view = server.record(table).state.view(0)
+    for keys, move in [("5a", "add 5/1 to 0"), ("3a", "add 3/4 to 0"), ("t", "take 0")]:
+        with pytest.raises(dnup.IllegalMoveError) as refusal:
+            view.check(dnup.parse_move(move))
+        press(page, *keys)
+        assert status(page) == refusal.value.describe(NAMES[:2])
+    press(page, "8", "a")
+    assert status(page) == "Pick one card to add."
+    page.click("#open-help")
+    assert {"A", "T", "R"} <= set(texts(page, "kbd"))
+
+
 def test_enter_after_the_bead_bets(server, sit):
     table, page = sit(luz.new_game(3, seed=1))
+    for key, bet in [("1", 1), ("0", 10), ("0", 0), ("1", 1), ("1", 1)]:
+        press(page, key)
+        assert page.text_content("#play") == f"Bet {bet}"
     press(page, "2", "+")
     assert status(page) == "This pays 5 if you win 2 tricks, or one more."
     page.press("#safety", "Space")
@@ -215,11 +234,30 @@ def test_a_round_s_result_lies_on_its_last_board_and_can_be_seen_again(server, s
         assert texts(page, ".last .name") == [NAMES[events[1].seat]]
         assert page.locator("#board .card").count() == 3
     assert not page.locator(".to-move").count()
+    assert page.text_content("#result p").startswith("Last trick: ") == (game is luz)
 
     page.reload()
     catch_up(page, 1)
     page.click("#open-scores")
     expect(page.locator("#result[open] table")).to_have_text(result)
+
+
+def test_the_scores_are_the_standing_now(sit):
+    record = played_out(dnup.new_game(4, seed=1))
+    states = list(record.states())
+    start = next(turn for turn, state in enumerate(states) if state.round == 2)
+    out = next(turn for turn, state in enumerate(states) if sum(state.scores) == 5)
+    _, page = sit(states[start - 1], moves=record.moves[start - 1 : out])
+
+    def totals():
+        names, scores = (texts(page, f"#result td:{end}-child") for end in ("first", "last"))
+        return tuple(int(scores[names.index(name)]) for name in NAMES[:4])
+
+    page.click("#open-scores")
+    assert totals() == states[out].scores
+    for tab, turn in [("1", start), ("now", out)]:
+        page.click(f"#round-{tab}")
+        assert totals() == states[turn].scores
 
 
 def tied_ending(is_settled_by_points):
@@ -277,7 +315,14 @@ def test_a_rematch_brings_everyone_along(server, sit, visit, reviews):
         page.wait_for_url(server.link(rematch, seat))
         catch_up(page, 0)
 
-    bo.goto(server.link(table, 1))
+    expect(ada.locator("#notice")).to_be_empty()
+    for page in (bo, spectator):
+        expect(page.locator("#notice p")).to_have_text("Ada asked for a rematch. See the last game")
+    bo.reload()
+    catch_up(bo, 0)
+    expect(bo.locator("#notice")).to_be_empty()
+    bo.get_by_role("link", name="See the last game").click()
+    expect(bo.locator("#replay")).to_be_visible()
     expect(bo.get_by_role("link", name="Join rematch")).to_be_visible()
 
 
@@ -299,9 +344,31 @@ def test_a_replay_steps_both_ways_with_all_hands_and_the_mistakes(server, sit, r
     for number in (2, 5, 2):
         page.click("#mistake")
         assert status(page).startswith(f"Move {number} of 6: ")
-        assert "A mistake: 25% to win. Better, with 50%: " in status(page)
+        assert "A mistake: about 25% to win. Better, with about 50%: " in status(page)
+        expect(page.locator("#board")).to_have_attribute("data-step", str(number))
     page.click("#leave")
     assert page.inner_html("#board") == final
+    assert page.url == server.link(table, 0)
+
+
+def test_a_replay_shows_the_move_that_it_names_and_keeps_its_place(sit, reviews):
+    state, moves = before_the_end(luz.new_game(3, seed=1), 6)
+    _, page = sit(state, moves=moves)
+    page.click("#replay")
+    page.click("#forward", click_count=3)
+    won = list(played_out(state).events())[2][1]
+    assert status(page).startswith("Move 3 of 6: ")
+    assert texts(page, ".trick .value") == [str(card.value) for card in won.cards]
+    assert texts(page, ".place.winner .name") == [NAMES[won.seat]]
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("Move 3 of 6")
+    page.select_option(".language", "fr")
+    expect(page.locator("#status")).to_contain_text("Coup 3 sur 6")
+    page.click("#mistake")
+    expect(page.locator("#status")).to_contain_text("jouer le ")
+    phrases = page.evaluate("""import("/static/words.js").then(({ roughly, percent }) =>
+        [...[0, 0.004, 0.5, 0.996].map(roughly), percent(0.996)].join().replace(/\\s/g, " "))""")
+    assert phrases == "moins de 1 %,moins de 1 %,environ 50 %,plus de 99 %,>99 %"
 
 
 def test_a_seat_downloads_what_it_saw_and_then_the_whole_record(server, sit):

@@ -113,7 +113,8 @@ def test_tables_saved_by_0_1_open_with_their_links(tmp_path):
         assert server.join(tables.pop("closed"), 0).first["reason"] == "no_table"
         for label, table in tables.items():
             then, now = without_words(table["welcome"]), without_words(server.join(table, 0).first)
-            assert now | {"view": {key: now["view"][key] for key in then["view"]}} == then
+            now["view"] = {key: now["view"][key] for key in then["view"]}
+            assert {key: now[key] for key in then} == then
             mover = server.join(table, 0 if "finished" in label else then["view"]["to_move"])
             answer = mover.ask(type="rematch") if "finished" in label else mover.move()
             assert answer["type"] != "refused"

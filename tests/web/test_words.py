@@ -40,13 +40,19 @@ def test_no_french_word_would_elide_before_a_name():
     ("wishes", "language"),
     [
         ("fr-CH, de;q=0.9", "fr"),
-        ("it,DE-at;q=0.8,fr", "de"),
+        ("it,DE-at;q=0.8,fr;q=0.8", "de"),
+        ("fr;q=0, en", "en"),
+        ("de;q=0.1, fr;q=0.9", "fr"),
+        ("de ; Q=0.5, en;q=0.4, de-CH;q=0.1", "de"),
+        ("fr;q=0.000", "en"),
+        ("en;q=0, fr;q=0, *;q=0.1", "de"),
+        ("fr;q=nan, fr;q=, de;q=0.2", "de"),
         ("en-US,fr", "en"),
         ("../fr", "en"),
         ("", "en"),
     ],
 )
-def test_a_request_is_answered_in_its_first_language_on_offer(server, wishes, language):
+def test_a_request_is_answered_in_its_favourite_language_on_offer(server, wishes, language):
     headers = {"Accept-Language": wishes}
     assert server.http.get("/words", headers=headers).json()["language"] == language
     text = server.http.get("/tables/none/summary", headers=headers).json()["text"]

@@ -28,7 +28,7 @@ const COLORS = { R: "red", Y: "yellow", G: "green", B: "blue", P: "purple" };
 export const colorOf = (card) => COLORS[card[0]];
 export const COLOR_NAMES = { red: _("red"), yellow: _("yellow"), green: _("green"), blue: _("blue"), purple: _("purple") };
 
-export const luzName = (card) => _("{color} {value}", { color: COLOR_NAMES[colorOf(card)], value: card.slice(1) });
+const luzName = (card) => _("{color} {value}", { color: COLOR_NAMES[colorOf(card)], value: card.slice(1) });
 
 /** A LUZ card, from its notation: "Y7". */
 export function luzFace(card, element = blank()) {

@@ -6,29 +6,31 @@ import { _ } from "./words.js";
 
 const closer = (label, attributes) => h("form", { method: "dialog" }, h("button.primary", attributes, label));
 
-/** Show how a round ended: by default the last one so far. `view` is the game's latest. */
+/** Show the standing, or how a `round` ended. By default that is the last, if nobody has scored since. */
 export function showScores(game, { view, history }, { onward = _("Close"), round } = {}) {
   const ends = history.filter(({ type }) => type === "round_ended");
-  const end = ends.find((each) => each.round === round) ?? ends.at(-1);
+  const latest = String(ends.at(-1)?.scores) === String(view.scores) ? ends.at(-1) : undefined;
+  const end = round === undefined ? latest : ends.find((each) => each.round === round);
   const events = eventsThisRound(history.slice(0, history.indexOf(end) + 1));
-  const winner = end === ends.at(-1) ? view.winner : null;
+  const winner = end === latest ? view.winner : null;
   const { scores } = end ?? view;
   const columns = [...(end ? game.results(events) : []), [_("Total"), scores]];
   const standings = [...scores.keys()].sort((a, b) => (b === winner) - (a === winner) || scores[b] - scores[a]);
   const victory = () => (winner === table.seat ? _("You win!") : _("{name} wins", { name: nameOf(winner) }));
   const title = winner !== null ? victory() : end ? game.rounds.over(end) : _("Scores");
   const tab = (each) => h("button", {
-    id: `round-${each.round}`,
+    id: `round-${each?.round ?? "now"}`,
     "aria-current": each === end,
-    onclick: () => showScores(game, { view, history }, { onward, round: each.round }),
-  }, each.round);
+    onclick: () => showScores(game, { view, history }, { onward, round: each?.round }),
+  }, each?.round ?? _("Now"));
+  const tabs = [...new Set([...ends, latest])].map(tab);
   fill($("#result"),
     h("h2", { id: "result-title" }, title),
-    end && h("p", {}, (winner !== null && game.tieBreak(end, view)) || events.at(-2).text),
+    end && h("p", {}, (winner !== null && game.tieBreak(end, view)) || game.lastWords(events.at(-2))),
     h("table", {},
       h("tr", {}, h("th", {}, _("Player")), columns.map(([name]) => h("th", {}, name))),
       standings.map((seat) => h("tr", {}, h("td", {}, nameOf(seat)), columns.map(([, column]) => h("td", {}, column[seat]))))),
-    ends.length > 1 && h("nav", {}, game.rounds.name, ends.map(tab)),
+    tabs.length > 1 && h("nav", {}, game.rounds.name, tabs),
     closer(onward, { id: "onward", autofocus: "" }));
   if (!$("#result").open) $("#result").showModal();
 }

@@ -5,7 +5,7 @@ import { $, $$, fill, h } from "./dom.js";
 import { rearrange } from "./motion.js";
 import {
   eventsThisRound, hintButton, isLegal, isMyTurn, isSeated, legalMoves, makeMove, moveButton,
-  nameOf, otherSeats, ownHand, seatPanel, table,
+  nameOf, otherSeats, ownHand, say, seatPanel, table,
 } from "./shared.js";
 import { _, ngettext } from "./words.js";
 
@@ -40,11 +40,12 @@ export function draw(onPick) {
   }));
   fill($("#board"),
     h("div.others", {}, otherSeats().map((seat) => seatPanel(seat, size(seat), closedHand(seat), zones(seat)))),
-    h("div.middle", {},
-      isSeated() && zones(table.seat),
-      h("div.discards", {}, h("div.pile", {}, view.discards.length > 0 && dnupBack()),
-        h("small", {}, ngettext("{count} discard", "{count} discards", view.discards.length)))),
-    isSeated() && seatPanel(table.seat, size(table.seat), ownHand(view.hand.map(ownCard))));
+    h("div.near", {},
+      h("div.middle", {},
+        isSeated() && zones(table.seat),
+        h("div.discards", {}, h("div.pile", {}, view.discards.length > 0 && dnupBack()),
+          h("small", {}, ngettext("{count} discard", "{count} discards", view.discards.length)))),
+      isSeated() && seatPanel(table.seat, size(table.seat), ownHand(view.hand.map(ownCard)))));
 }
 
 function closedHand(seat) {
@@ -154,16 +155,29 @@ export function pickNumber(digit) {
 /** Do what the prompt asks. */
 export const confirm = () => (legalAdds().length && !isLegal(play()) ? pressAdd() : $("#play").click());
 
-/** Add the picked card. Where there is a choice of sets, go to the next one's button instead. */
-function pressAdd() {
-  const fitting = table.view.table.filter(({ cards }) => valueOf(cards[0]) === valueOf(pickedCards()[0]));
-  const sets = [legalAdds(), fitting, table.view.table].find((some) => some.length) ?? [];
-  const buttons = sets.map(({ seat, zone }) => $(`#add-${seat}-${zone}`)).filter(Boolean);
-  if (legalAdds().length > 1) buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length].focus();
-  else buttons[0]?.click();
+/**
+ * Make the one legal move on a set, or with a choice of sets go to the next one's button.
+ * With none, try it on the first of the `likely` sets, so that the server says why not.
+ */
+function pressOnSet(moveOn, likely = []) {
+  const others = table.view.table.filter(({ seat }) => seat !== table.seat);
+  const legal = others.map(moveOn).filter(isLegal);
+  if (legal.length <= 1) return makeMove(legal[0] ?? moveOn([...likely, ...others, ...table.view.table][0] ?? { seat: otherSeats()[0], zone: 0 }));
+  const buttons = legal.map(({ type, seat, zone }) => $(`#${type}-${seat}-${zone}`));
+  buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length].focus();
 }
 
-export const keys = { a: pressAdd };
+function pressAdd() {
+  if (picked.size !== 1) return say(_("Pick one card to add."), "refusal");
+  const fitting = table.view.table.filter(({ cards }) => valueOf(cards[0]) === valueOf(pickedCards()[0]));
+  pressOnSet(({ seat, zone }) => add(seat, zone), fitting.sort((a, b) => (a.seat === table.seat) - (b.seat === table.seat)));
+}
+
+export const keys = {
+  a: pressAdd,
+  t: () => pressOnSet(({ seat, zone }) => ({ type: "take", seat, zone })),
+  r: () => makeMove({ type: "rotate" }),
+};
 
 /** Pick a move's cards, and return the id of the button that makes it. */
 export function suggest({ type, cards, card, seat, zone }) {
@@ -227,11 +241,11 @@ export const opened = (hands) => ({ known: hands });
 
 /** The columns of a round's result, each by seat, from that round's events. */
 export function results(events) {
-  const { scores } = events.at(-1);
   const points = (seat) => events.find((event) => event.type === "went_out" && event.seat === seat)?.points;
-  return [[_("This round"), scores.map((score, seat) => (points(seat) ? `+${points(seat)}` : ""))]];
+  return [[_("This round"), table.seats.map((each, seat) => (points(seat) ? `+${points(seat)}` : ""))]];
 }
 
+export const lastWords = ({ text }) => text;
 export const tieBreak = () => null;
 
 export const help = () => ({
@@ -246,5 +260,10 @@ export const help = () => ({
     _("A set that lasts until your next turn is discarded. The first player out scores 2, the second 1, and 4 points win. Two players have two zones each, take two turns in a row, and end a round when one is out."),
     _("The small cards face up in a hand are those that everyone saw go into it."),
   ],
-  keys: [["1–0", _("Pick all cards of a number")], ["A", _("Add the picked card to a set")]],
+  keys: [
+    ["1–0", _("Pick all cards of a number")],
+    ["A", _("Add the picked card to a set")],
+    ["T", _("Take a set. With a choice of sets, A and T go from one to the next")],
+    ["R", _("Rotate")],
+  ],
 });

@@ -9,7 +9,7 @@ const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location
 const options = await (await fetch("/options")).json();
 const seats = NAMES.map(seatRow);
 const summaries = {}; // What the server says of each table, by id.
-let dealt = null; // The wish last dealt. Pressing Deal again for the same one is a double click.
+let isDealing = false;
 
 const remembered = () => JSON.parse(localStorage.tables ?? "[]");
 
@@ -57,18 +57,19 @@ async function deal(event) {
     game: form.elements.game.value,
     seats: $$("#seats div").map(({ children: [name, who] }) => ({ name: name.value, bot: who.value || null })),
   };
-  if (dealt === JSON.stringify(wish)) return $("#tables a")?.focus();
-  dealt = JSON.stringify(wish);
+  if (isDealing) return;
+  isDealing = true;
   complain({ text: "" });
   const answer = await ask("POST", "/tables", wish);
   if (answer.type === "refused") {
-    dealt = null;
+    isDealing = false;
     return complain(answer);
   }
   const table = { ...wish, ...answer, made: Date.now() };
   remember([table, ...remembered()]);
   const people = table.tokens.filter(Boolean);
-  if (people.length <= 1) location = address(table, people[0]);
+  isDealing = people.length <= 1; // Until the page has left.
+  if (isDealing) location = address(table, people[0]);
   else $("#tables a").focus();
 }
 
@@ -77,7 +78,6 @@ async function close(table) {
   await lookUp(table); // It is the only way to a rematch that is not listed yet.
   const answer = await ask("DELETE", `/tables/${table.id}`, { key: table.key });
   if (answer.type === "refused" && answer.reason !== "no_table") return complain(answer);
-  dealt = null;
   remember(remembered().filter(({ id }) => id !== table.id));
 }
 
@@ -86,14 +86,12 @@ function complain({ text }) {
   $("#problem").scrollIntoView({ block: "nearest" });
 }
 
-/** Ask how a table stands. Its rematch has the same secrets, and so is this browser's too. */
+/** Ask how a table stands. Its rematches have the same secrets, and so are this browser's too. */
 async function lookUp(table) {
-  const { rematch } = (summaries[table.id] = await ask("GET", `/tables/${table.id}/summary`));
-  if (rematch && !remembered().some(({ id }) => id === rematch)) {
-    const next = { ...table, id: rematch, made: Date.now(), isRematch: true };
-    localStorage.tables = JSON.stringify([next, ...remembered()]);
-    await lookUp(next);
-  }
+  const { series = [] } = (summaries[table.id] = await ask("GET", `/tables/${table.id}/summary`));
+  const found = series.filter((id) => !remembered().some((known) => known.id === id)).map((id) => ({ ...table, id }));
+  localStorage.tables = JSON.stringify([...found.toReversed(), ...remembered()]);
+  await Promise.all(found.map(lookUp));
 }
 
 // The token goes after the #, which browsers keep out of requests and so out of logs.
@@ -128,19 +126,20 @@ function seatLink(table, seat) {
     : h("button", { onclick: () => sitElsewhere(table, seat) }, _("Sit")));
 }
 
-function standing({ id }) {
-  const { has_ended, turn, reason } = summaries[id] ?? {};
-  if (reason === "no_table") return _("Not on this server");
-  if (has_ended) return _("Finished");
-  return turn > 0 && ngettext("In play, {count} move", "In play, {count} moves", turn);
+/** What tells a table from the others: when it was set or which game it is, and how it stands. */
+function standing({ id, made }) {
+  const { number = 1, has_ended, turn, reason } = summaries[id] ?? {};
+  const when = new Intl.DateTimeFormat(language, { month: "short", day: "numeric", hour: "numeric", minute: "numeric", second: "numeric" });
+  const progress = has_ended ? _("Finished") : turn > 0 && ngettext("In play, {count} move", "In play, {count} moves", turn);
+  const parts = [when.format(made), number > 1 && _("Game {number}", { number }), reason === "no_table" ? _("Not on this server") : progress];
+  return parts.filter(Boolean).join(" · ");
 }
 
 function drawTables() {
-  const when = new Intl.DateTimeFormat(language, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
   fill($("#tables"), remembered().map((table) => h("article", {},
     h("header", {},
       h("h2", {}, _("{game} for {count}", { game: options.games[table.game].title, count: table.seats.length }), " ",
-        h("small", {}, [table.isRematch ? _("Rematch") : when.format(table.made), standing(table)].filter(Boolean).join(" · "))),
+        h("small", {}, standing(table))),
       h("button.quiet", { onclick: () => close(table) }, _("Close"))),
     table.tokens.filter(Boolean).length > 1 && !summaries[table.id]?.has_ended && [
       h("p", {}, _("Send each person their own link. Whoever has it plays that seat.")),
@@ -161,7 +160,8 @@ const form = h("form", { id: "setup", onsubmit: deal },
   h("fieldset.counts", { id: "counts", "aria-label": _("Number of players"), onchange: drawSeats }),
   h("div", { id: "seats" }),
   h("p", { id: "problem", role: "alert" }),
-  h("button.primary", {}, _("Deal")));
+  // The second click of a double click deals nothing.
+  h("button.primary", { onclick: ({ detail }) => detail < 2 }, _("Deal")));
 
 fill($("main"),
   h("header", {}, h("h1", {}, _("Set a table")), languageChooser()),

@@ -1,7 +1,7 @@
 // The list of what has happened.
 
 import { $, fill, h } from "./dom.js";
-import { MILESTONES, nameOf, table } from "./shared.js";
+import { MILESTONES, addressOf, nameOf, table } from "./shared.js";
 import { _ } from "./words.js";
 
 const log = $("#log");
@@ -16,6 +16,12 @@ export function openingInWords(opening) {
   if (opening.by_host) return _("The link for {name} was opened in the host's browser.", { name });
   return isIntrusion(opening) ? _("Your link was opened in another browser.") : _("The link for {name} was opened.", { name });
 }
+
+/** Say who asked for this rematch, and link to the game before it. */
+export const rematchInWords = () => [
+  table.asked_by !== null && `${_("{name} asked for a rematch.", { name: nameOf(table.asked_by) })} `,
+  h("a", { href: addressOf(table.follows) }, _("See the last game")),
+];
 
 const openingEntry = (opening) => h(isIntrusion(opening) ? "li.opening.intrusion" : "li.opening", {}, openingInWords(opening));
 
@@ -33,5 +39,5 @@ export const addOpeningToLog = (opening) => keepingPlace(() => log.append(openin
 /** List the events, with each opening of a link where it came among them. */
 export function setLog(events, openings) {
   const before = (index) => openings.filter(({ after }) => Math.min(after, events.length) === index).map(openingEntry);
-  keepingPlace(() => fill(log, events.flatMap((event, index) => [...before(index), entry(event)]), before(events.length)));
+  keepingPlace(() => fill(log, table.follows && h("li.opening", {}, rematchInWords()), events.flatMap((event, index) => [...before(index), entry(event)]), before(events.length)));
 }

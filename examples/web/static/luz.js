@@ -1,6 +1,6 @@
 // Drawing LUZ and picking its moves. Which moves are legal, and the odds, come with the view.
 
-import { COLOR_NAMES, chanceOf, colorOf, luzBack, luzFace, luzName } from "./cards.js";
+import { COLOR_NAMES, chanceOf, colorOf, luzBack, luzFace } from "./cards.js";
 import { $, $$, fill, h } from "./dom.js";
 import { pause, rearrange } from "./motion.js";
 import {
@@ -43,8 +43,9 @@ export function draw(whenPicked) {
     view.others?.[seat].map((card) => luzFace(card)) ?? view.colors[seat].map((color) => luzBack(color)));
   fill($("#board"),
     h("div.others", {}, otherSeats().map((seat) => seatPanel(seat, tally(seat), openHand(seat)))),
-    h("div.middle", {}, trick(), lastTrick(), h("div.betting", { hidden: "" })),
-    isSeated() && seatPanel(table.seat, tally(table.seat), ownHand(view.hand.map(ownCard)), h("div.odds")));
+    h("div.near", {},
+      h("div.middle", {}, trick(), lastTrick(), h("div.betting", { hidden: "" })),
+      isSeated() && seatPanel(table.seat, tally(table.seat), ownHand(view.hand.map(ownCard)), h("div.odds"))));
 }
 
 function tally(seat) {
@@ -57,10 +58,10 @@ function tally(seat) {
 }
 
 function trick() {
-  const { leader, players, trick } = table.view;
+  const { leader, players, trick, taker } = table.view;
   return h("div.trick", {}, table.seats.map((each, index) => {
     const seat = (leader + index) % players;
-    return h("div.place", { id: `place-${seat}` },
+    return h(seat === taker ? "div.place.winner" : "div.place", { id: `place-${seat}` },
       h("div.slot", {}, trick[index] && luzFace(trick[index])), h("small", {}, nameTag(seat)));
   }));
 }
@@ -148,21 +149,23 @@ function cardInWords(card) {
     ?? _("your {place}th lowest {color}", { color, place });
 }
 
-export function inWords(move) {
+/** Word a move: one's own, or in a replay that of whoever had the `hand`. */
+export function inWords(move, hand) {
   if (move.type === "bet") {
     return move.safety ? _("bet {tricks} with the safety bead", move) : _("bet {tricks}", move);
   }
-  if (isSeated()) return _("play {card}", { card: cardInWords(move) });
-  const held = table.view.others[table.view.to_move].filter((card) => colorOf(card) === move.color);
-  return _("play {card}", { card: luzName(held[move.position]) });
+  if (!hand) return _("play {card}", { card: cardInWords(move) });
+  const card = hand.filter((each) => colorOf(each) === move.color)[move.position];
+  return _("play {color} {value}", { color: COLOR_NAMES[move.color], value: card.slice(1) });
 }
 
 export function clear() {
   [picked, tricks, safety] = [null, null, false];
 }
 
+/** A digit goes on from the number picked where that makes a bet, as 1 and 0 do. */
 export function pickNumber(digit) {
-  if (isBetting()) tricks = digit;
+  tricks = [tricks * 10 + digit, digit].find((count) => isLegal({ type: "bet", tricks: count })) ?? tricks;
 }
 
 /** Do what the prompt asks. */
@@ -195,14 +198,19 @@ export function ended({ tricks_won }) {
   return { tricks_won, trick: [], hand: [], colors: none, others: none };
 }
 
-/** What a view gains when all `hands` are shown. */
-export const opened = (hands) => ({ others: hands });
+/** What a view gains when all `hands` are shown. A trick that the `events` ended stays on the table. */
+export function opened(hands, events) {
+  const won = events.find(({ type }) => type === "trick_won");
+  return { others: hands, ...(won && { trick: won.cards, leader: won.leader, taker: won.seat }) };
+}
 
 /** The columns of a round's result, each by seat, from that round's events. */
 export function results(events) {
   const { bets, tricks_won, points } = events.at(-1);
   return [[_("Bet"), bets.map(written)], [_("Won"), tricks_won], [_("Points"), points.map((each) => (each > 0 ? `+${each}` : each))]];
 }
+
+export const lastWords = ({ text }) => _("Last trick: {event}", { event: text });
 
 /** Say why a game that ended in a tie has this winner. */
 export function tieBreak({ scores, points }, { winner, first }) {
@@ -228,5 +236,5 @@ export const help = () => ({
     _("A bet made pays 10, 20, 30 and 40 in the four rounds. A miss costs 5 for each trick that you are off. The highest total wins."),
     _("The small 1 is the first-player card, which moves on each round. A tie goes to the best score in the last round, and then to whoever is first in turn from that card."),
   ],
-  keys: [["0–9", _("Pick a bet")], ["+", _("Safety bead")]],
+  keys: [["0–9", _("Pick a bet: 1 and then 0 is ten")], ["+", _("Safety bead")]],
 });

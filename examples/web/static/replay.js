@@ -3,59 +3,65 @@
 import { $, $$, fill, h } from "./dom.js";
 import { entry } from "./log.js";
 import { say, table } from "./shared.js";
-import { _, ngettext, percent } from "./words.js";
+import { _, ngettext, percent, roughly } from "./words.js";
+
+/** The step that the address names. It is kept there, to outlast a reload or a change of language. */
+export const keptStep = () => new URLSearchParams(location.search).get("step");
+export const keepStep = (step) => history.replaceState(null, "", `${location.pathname}${step === null ? "" : `?step=${step}`}${location.hash}`);
 
 /** A replay that draws with `game`, and calls `onLeave` when the visitor has seen enough. */
 export function startReplay(game, { steps, reviews }, onLeave) {
   const last = steps.length - 1;
-  const mistakes = () => reviews.filter((review) => review.is_mistake).map((review) => review.turn);
+  const total = steps[last].turn;
+  const stepOf = (review) => steps.findIndex(({ turn }) => turn === review.turn + 1);
+  const mistakes = () => reviews.filter((review) => review.is_mistake).map(stepOf);
   const button = (id, label, onclick, title) => h("button", { id, onclick, title, "aria-label": title }, label);
   const slider = h("input", { id: "slider", type: "range", min: 0, max: last, "aria-label": _("Move"), oninput: () => go(slider.valueAsNumber) });
-  const entries = steps.map(({ events }, turn) => events.map((event) => Object.assign(entry(event), { onclick: () => go(turn) })));
+  const entries = steps.map(({ events }, step) => events.map((event) => Object.assign(entry(event), { onclick: () => go(step) })));
   let at = 0;
 
-  function go(turn) {
-    at = slider.value = Math.max(0, Math.min(turn, last));
-    const { view, hands } = steps[at];
-    table.view = { ...view, ...game.opened(hands) };
-    table.history = steps.slice(0, at).flatMap(({ events }) => events);
+  function go(step) {
+    at = slider.value = Math.max(0, Math.min(step, last));
+    const { view, hands, events } = steps[at];
+    table.view = { ...view, ...game.opened(hands, events), to_move: events[0]?.seat ?? view.to_move };
+    table.history = steps.slice(0, at + 1).flatMap((each) => each.events);
     $("#round").textContent = game.heading(view);
     $("#board").dataset.step = at;
     game.draw();
     for (const item of $$("#log .current")) item.classList.remove("current");
-    const item = entries[at][0] ?? entries[at - 1]?.at(-1);
-    item?.classList.add("current");
-    $("#log").scrollTop = item?.offsetTop - $("#log").clientHeight / 2;
+    entries[at][0]?.classList.add("current");
+    $("#log").scrollTop = entries[at][0]?.offsetTop - $("#log").clientHeight / 2;
     tell();
+    keepStep(at);
   }
 
-  function verdict() {
-    if (!reviews[at]) return _("The bot has yet to judge this move.");
-    const { is_mistake, best, chance, best_chance } = reviews[at];
-    const details = { move: game.inWords(best), chance: percent(chance), best: percent(best_chance) };
-    return is_mistake
-      ? _("A mistake: {chance} to win. Better, with {best}: {move}.", details)
-      : _("No mistake found: about {chance} to win.", details);
+  function verdict(review) {
+    if (!review) return _("The bot has yet to judge this move.");
+    if (!review.is_mistake) return _("No mistake found: {chance} to win.", { chance: roughly(review.chance) });
+    const { view, hands } = steps[at - 1];
+    const details = { move: game.inWords(review.best, hands[view.to_move]), chance: roughly(review.chance), best: roughly(review.best_chance) };
+    return _("A mistake: {chance} to win. Better, with {best}: {move}.", details);
   }
 
   function tell() {
     const count = mistakes().length;
-    $("#progress").textContent = reviews.length < last
-      ? _("Analysing: {share}", { share: percent(reviews.length / last) })
+    $("#progress").textContent = reviews.length < total
+      ? _("Analysing: {share}", { share: percent(reviews.length / total) })
       : ngettext("{count} mistake", "{count} mistakes", count);
     $("#mistake").setAttribute("aria-disabled", !count);
-    if (at === last) return say(table.history.at(-1)?.text ?? "", "turn");
-    const made = _("Move {number} of {total}: {event}", { number: at + 1, total: last, event: steps[at].events[0].text });
-    say(verdict(), reviews[at]?.is_mistake ? "refusal" : "", made);
+    const { turn, events } = steps[at];
+    if (turn === (steps[at - 1]?.turn ?? 0)) return say(events[0]?.text ?? _("The cards before the first move."), "turn");
+    const made = _("Move {number} of {total}: {event}", { number: turn, total, event: events[0].text });
+    say(verdict(reviews[turn - 1]), reviews[turn - 1]?.is_mistake ? "refusal" : "", made);
   }
 
-  function mark({ turn, is_mistake }) {
-    if (!is_mistake) return;
-    entries[turn][0].classList.add("mistake");
-    $(".track").append(h("i", { "--at": turn / last }));
+  function mark(review) {
+    if (!review.is_mistake) return;
+    entries[stepOf(review)][0].classList.add("mistake");
+    $(".track").append(h("i", { "--at": stepOf(review) / last }));
   }
 
-  const nextMistake = () => go(mistakes().find((turn) => turn > at) ?? mistakes()[0] ?? at);
+  const nextMistake = () => go(mistakes().find((step) => step > at) ?? mistakes()[0] ?? at);
   fill($("#log"), entries);
   fill($("#controls"),
     h("div.scrubber", {}, h("div.track", {}, slider), h("small", { id: "progress" })),
@@ -64,7 +70,7 @@ export function startReplay(game, { steps, reviews }, onLeave) {
     button("mistake", _("Next mistake"), nextMistake),
     button("leave", "✕", onLeave, _("Leave the replay")));
   reviews.forEach(mark);
-  go(0);
+  go(parseInt(keptStep()) || 0);
   $("#forward").focus();
 
   return {

@@ -8,11 +8,14 @@ import { _, ngettext } from "./words.js";
 export const table = {
   history: [], // Every event shown so far.
   isBusy: true, // No move can be made: one is on its way or being shown, or the line is down.
+  isOnline: false,
   sent: null, // The turn of a move that the server has not answered.
 };
 
 export const MILESTONES = ["went_out", "trick_won", "round_ended", "round_started", "game_ended"];
 
+/** This visitor's link to another table of the series. */
+export const addressOf = (id) => `/tables/${id}${location.hash}`;
 export const nameOf = (seat) => table.seats[seat].name;
 export const isSeated = () => table.view.seat !== undefined;
 export const hasEnded = () => table.view.is_over || table.cut_short;
@@ -63,18 +66,22 @@ export const hintButton = () => h("button", { id: "hint", onclick: askForHint, "
 /** One's own cards. On a phone they go into even rows, which are longer on a low screen. */
 export function ownHand(cards) {
   const columns = (most) => Math.ceil(cards.length / Math.ceil(cards.length / most)) || 1;
-  return h("div.hand", { "--short-row": columns(7), "--long-row": columns(10) }, cards);
+  return h("div.hand", { "--short-row": columns(cards.length > 14 ? 10 : 7), "--long-row": columns(10) }, cards);
 }
 
-/** A name that gives way, when it must, in the part that it shares with another name. */
+/** The ways to shorten a name: itself, one of its later words, its initials, or its end. */
+function shortForms(name) {
+  const words = name.split(/[\s-]+/);
+  return [name, ...words.slice(1).reverse(), words.map(([initial]) => initial).join(""), `…${[...name].slice(-3).join("")}`];
+}
+
+/** A name, and for where it does not fit, a form whose first few letters are no other player's. */
 export function nameTag(seat) {
-  const letters = [...nameOf(seat)];
-  const shared = ({ name }) => letters.findIndex((letter, index) => letter !== [...name][index]);
-  let split = Math.max(...table.seats.map(shared));
-  const wordStart = letters.lastIndexOf(" ", split) + 1;
-  if (split - wordStart < 3) split = wordStart;
-  return h("bdi.name", { title: nameOf(seat) },
-    split > 2 && h("span.shared", {}, letters.splice(0, split).join("")), h("span", {}, letters.join("")));
+  const start = (form) => [...form].slice(0, 4).join("").trim().toLowerCase();
+  const taken = table.seats.flatMap(({ name }, other) => (other === seat ? [] : shortForms(name).map(start)));
+  const name = nameOf(seat);
+  const short = shortForms(name).find((form) => form && !taken.includes(start(form))) ?? `${seat + 1}. ${name}`;
+  return h("bdi.name", { title: name, "data-short": short }, h("span", {}, name));
 }
 
 /** A seat's panel: its name, a `note` and its score, above the `contents`. */

@@ -4,12 +4,12 @@ import { connect, send } from "./connection.js";
 import { showHelp, showScores } from "./dialogs.js";
 import * as dnup from "./dnup.js";
 import { $, $$, fill, h } from "./dom.js";
-import { addOpeningToLog, addToLog, isIntrusion, openingInWords, setLog } from "./log.js";
+import { addOpeningToLog, addToLog, isIntrusion, openingInWords, rematchInWords, setLog } from "./log.js";
 import * as luz from "./luz.js";
 import { pause, setPace } from "./motion.js";
-import { startReplay } from "./replay.js";
-import { MILESTONES, askForHint, hasEnded, isMyTurn, isSame, isSeated, nameOf, say, table } from "./shared.js";
-import { _, languageChooser, percent } from "./words.js";
+import { keepStep, keptStep, startReplay } from "./replay.js";
+import { MILESTONES, addressOf, askForHint, hasEnded, isMyTurn, isSame, isSeated, nameOf, say, table } from "./shared.js";
+import { _, languageChooser, roughly } from "./words.js";
 
 const inbox = [];
 let game;
@@ -23,17 +23,21 @@ let usesKeys = false;
 
 const handlers = {
   welcome(message) {
+    setOnline(true);
     if (replay) return send({ type: "replay" }); // For the reviews that it has missed.
     const isLost = table.sent === message.turn;
     // What came since the line dropped is news, or else what came since this browser was last here.
     const seen = table.openings?.length ?? message.openings.slice(0, -1).findLastIndex(({ is_yours }) => is_yours) + 1;
+    const isNew = !game && seen === 0;
     Object.assign(table, message, { history: [...message.events], sent: null });
     game = { dnup, luz }[table.game];
     $("#title").textContent = game.title;
     news = message.events.at(-1)?.text ?? "";
     setLog(table.history, table.openings);
+    if (table.follows && isNew && table.asked_by !== table.seat && !hasEnded()) announce(rematchInWords());
     table.openings.slice(seen).forEach(warnOf);
     draw();
+    if (hasEnded() && keptStep() !== null) send({ type: "replay" });
     if (isLost) say(_("The connection is back, but your move was not made. It is still your turn."), "refusal");
   },
 
@@ -60,11 +64,11 @@ const handlers = {
     offer();
     $(`#${id}`).classList.add("hinted");
     $(`#${id}`).focus();
-    const details = { move: game.inWords(move), chance: percent(chance) };
-    say(_("Hint: {move}. The bot then gives you about {chance} to win the game.", details), "turn");
+    const details = { move: game.inWords(move), chance: roughly(chance) };
+    say(_("Hint: {move}. The bot then gives you {chance} to win the game.", details), "turn");
   },
 
-  refused({ text, request, final }) {
+  refused({ text, request, final, rematch: latest }) {
     if (request?.type === "check") {
       if (table.isBusy || !doubt || request.turn !== table.turn || !isSame(doubt.doubt, request.move)) return;
       if (!(doubt.isWrong && hasPicked)) return say(`${_("Your turn.")} ${text}`, "turn");
@@ -74,7 +78,9 @@ const handlers = {
     } else if (final) {
       if (replay) leaveReplay();
       isClosed = table.isBusy = $("#board").inert = true;
-      fill($("#controls"), h("a.button", { href: "/" }, _("Go to your tables")));
+      fill($("#controls"),
+        latest && h("a.button.primary", { href: addressOf(latest) }, _("Go to the latest game")),
+        h("a.button", { href: "/" }, _("Go to your tables")));
       $("#download").hidden = true;
     }
     say(text, "refusal");
@@ -82,6 +88,7 @@ const handlers = {
 
   offline() {
     table.isBusy = true;
+    setOnline(false);
     if (game && !replay) offer();
     say(table.sent === null
       ? _("No connection to the table. Trying again…")
@@ -102,9 +109,9 @@ const handlers = {
   },
 
   rematch({ id, by }) {
-    rematch = `/tables/${id}${location.hash}`;
-    if (replay) announce(_("A rematch has been dealt."), rematchButton());
-    else if (by === null) offer();
+    rematch = addressOf(id);
+    if (by === null) return replay || offer();
+    if (replay) announce(_("{name} asked for a rematch.", { name: nameOf(by) }), rematchButton());
     else location = rematch;
   },
 
@@ -135,7 +142,7 @@ async function receive(message) {
 }
 
 function draw() {
-  [table.isBusy, hasPicked] = [false, false];
+  [table.isBusy, hasPicked] = [!table.isOnline, false];
   $("#round").textContent = game.heading(table.view);
   $("#board").className = table.game;
   game.draw(onPick);
@@ -180,7 +187,14 @@ function prompt() {
   send({ type: "check", turn: table.turn, move: asked.doubt });
 }
 
-const askButton = (type, label, look = "button") => h(look, { id: type, onclick: () => send({ type }) }, label);
+/** A button that asks the server for something, and so is disabled while the line is down. */
+const askButton = (type, label, look = "button", attributes = {}) =>
+  h(`${look}.asks`, { id: type, disabled: table.isOnline ? null : "", onclick: () => send({ type }), ...attributes }, label);
+
+function setOnline(isOnline) {
+  table.isOnline = isOnline;
+  for (const button of $$(".asks")) button.disabled = !isOnline;
+}
 
 function rematchButton() {
   if (rematch) return h("a.button.primary", { href: rematch }, _("Join rematch"));
@@ -197,9 +211,10 @@ const warnOf = (opening) => isIntrusion(opening) && announce(h("span.intrusion",
 function leaveReplay() {
   Object.assign(table, replay.kept);
   replay = null;
+  keepStep(null);
   setLog(table.history, table.openings);
   draw();
-  $("#replay").focus();
+  $("#replay")?.focus();
 }
 
 /** Show a round's last board and its result until the player goes on, or to a spectator for a while. */
@@ -257,8 +272,8 @@ $("main > header").append(
   h("button.quiet", { id: "open-scores", onclick: () => game && showScores(game, replay?.kept ?? table) }, _("Scores")),
   h("button.quiet", { id: "open-help", onclick: () => game && showHelp(game) }, _("Help")),
   languageChooser());
-$("aside header").append(h("button.quiet", {
-  id: "download", hidden: "", title: _("Download the game so far, as you have seen it"), onclick: () => send({ type: "record" }),
-}, _("Download")));
+$("aside header").append(askButton("record", _("Download"), "button.quiet", {
+  id: "download", hidden: "", title: _("Download the game so far, as you have seen it"),
+}));
 say(_("Connecting…"));
 connect(receive);

@@ -11,6 +11,8 @@ const filled = (text, details) => text.replace(/\{(\w+)\}/g, (gap, key) => detai
 
 export const _ = (text, details) => filled(messages[text] ?? text, details);
 
+localStorage.offline = _("No connection. Trying again…"); // For start.js.
+
 /** Like `_`, for English that has another meaning in another `context`. */
 export const pgettext = (context, text, details) => filled(messages[`${context}|${text}`] ?? text, details);
 
@@ -24,7 +26,17 @@ export function ngettext(one, many, count, details) {
 }
 
 const percents = new Intl.NumberFormat(language, { style: "percent" });
-export const percent = (chance) => (chance > 0 && chance < 0.005 ? `<${percents.format(0.01)}` : percents.format(chance));
+const isTiny = (chance) => chance > 0 && chance < 0.005;
+export function percent(chance) {
+  if (isTiny(chance)) return `<${percents.format(0.01)}`;
+  return isTiny(1 - chance) ? `>${percents.format(0.99)}` : percents.format(chance);
+}
+
+/** An estimated chance, as words for a sentence. */
+export function roughly(chance) {
+  if (chance < 0.005) return _("less than {share}", { share: percent(0.01) });
+  return chance >= 0.995 ? _("more than {share}", { share: percent(0.99) }) : _("about {share}", { share: percent(chance) });
+}
 
 export const listed = (items, type = "conjunction") => new Intl.ListFormat(language, { type }).format(items.map(String));
 
