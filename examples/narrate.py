@@ -24,7 +24,8 @@ def choose(view: dnup.View, rng: random.Random) -> dnup.Move:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="?", type=int, default=4, choices=range(2, 6))
+    players = dnup.GAMES["dnup"].players
+    parser.add_argument("players", nargs="?", type=int, default=4, choices=players)
     parser.add_argument("seed", nargs="?", type=int)
     options = parser.parse_args()
 

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 import dnup
-from dnup import arena, luz
+from dnup import arena
 from dnup.bots import HeuristicBot
 from dnup.rl import Batch
 
@@ -109,7 +109,7 @@ class Agent:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", choices=POINT, default="dnup")
+    parser.add_argument("game", nargs="?", choices=dnup.GAMES, default="dnup")
     parser.add_argument("--moves", type=int, default=3_000_000, help="in training")
     parser.add_argument("--games", type=int, default=1000, help="in the arena")
     parser.add_argument("--seed", type=int, default=0, help="for training; the arena's is 1 more")
@@ -123,7 +123,7 @@ def main():
     print(f"Trained on {options.moves:,} moves in {time.process_time() - began:.0f} s of CPU.")
     torch.save(network.layers.state_dict(), options.out)
     bots = [Agent(options.game, network), *[HeuristicBot()] * (PLAYERS - 1)]
-    new_game = dnup.new_game if options.game == "dnup" else luz.new_game
+    new_game = dnup.GAMES[options.game].new_game
     print(arena.compare(new_game, bots, games=options.games, seed=options.seed + 1))
 
 

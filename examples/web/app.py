@@ -15,8 +15,8 @@ from fastapi.staticfiles import StaticFiles
 
 import dnup
 
-from . import incoming, limits, outgoing, words
-from .games import BOTS, GAMES, bots_for
+from . import incoming, limits, outgoing, own_bots, words
+from .games import BOTS, read_rules
 from .hall import Hall
 from .limits import Refusal
 from .room import Room
@@ -63,10 +63,7 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
 
     @app.get("/options")
     async def options() -> dict[str, object]:
-        games = {
-            key: {"title": game.title, "players": list(game.players), "bots": bots_for(key)}
-            for key, game in GAMES.items()
-        }
+        games = {name: outgoing.offer(game) for name, game in dnup.GAMES.items()}
         return {"games": games, "bots": list(BOTS), "name_length": limits.NAME_LENGTH}
 
     @app.get("/words")
@@ -77,7 +74,9 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
     @app.post("/tables", status_code=201)
     async def set_table(request: Request) -> dict[str, object]:
         wish = incoming.read(incoming.NewTable, await _body(request))
-        table = Table.new(wish.game, [s.name for s in wish.seats], [s.bot for s in wish.seats])
+        rules = read_rules(dnup.GAMES[wish.game], wish.rules, len(wish.seats))
+        table = Table.new(rules, [s.name for s in wish.seats], [s.bot for s in wish.seats])
+        await asyncio.to_thread(own_bots.check_house_rules, table)
         hall.open(table)
         return {"id": table.id, "key": table.key, "tokens": [s.token for s in table.seats]}
 
@@ -112,7 +111,7 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
 
 
 def _page(name: str) -> HTMLResponse:
-    """Return a page with ``start.js`` inside it, where a cache cannot keep one without the other."""
+    """Return a page with ``start.js`` inside it, so that a cache keeps both or neither."""
     page, script = ((STATIC / each).read_text(encoding="utf-8") for each in (name, "start.js"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     headers = {

@@ -12,8 +12,10 @@ from pydantic import (
     model_validator,
 )
 
+import dnup
+
 from . import limits
-from .games import GAMES, bots_for
+from .games import bots_for
 from .limits import Refusal
 from .words import N_
 
@@ -41,12 +43,13 @@ class NewSeat(Message):
 class NewTable(Message):
     game: str
     seats: list[NewSeat]
+    rules: dict[str, JsonValue] = {}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.game not in GAMES:
-            raise Refusal("bad_request", "The games are {games}.", games=", ".join(GAMES))
-        title, players = GAMES[self.game].title, GAMES[self.game].players
+        if self.game not in dnup.GAMES:
+            raise Refusal("bad_request", "The games are {games}.", games=", ".join(dnup.GAMES))
+        title, players = dnup.GAMES[self.game].title, dnup.GAMES[self.game].players
         if len(self.seats) not in players:
             text = "{title} is for {least} to {most} players."
             raise Refusal("bad_request", text, title=title, least=players[0], most=players[-1])
@@ -80,7 +83,7 @@ class Join(Message):
 class Action(Message):
     """Every later message."""
 
-    type: Literal["move", "check", "hint", "ping", "record", "replay", "rematch"]
+    type: Literal["move", "check", "hint", "ping", "resign", "record", "replay", "rematch"]
     turn: int | None = None
     move: JsonValue = None
     """As ``dnup.to_data`` writes it, or in notation."""

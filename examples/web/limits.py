@@ -10,6 +10,8 @@ CONNECTIONS = 20
 OPENINGS = 200
 """Of each seat's link, the latest that the log keeps."""
 NAME_LENGTH = 24
+OPTION = 20
+"""The highest number on offer for a rule, such as the score that wins."""
 MESSAGE_LENGTH = 2_048
 BACKLOG = 500
 """Messages that a browser may fall behind by, before it is dropped and has to join afresh."""

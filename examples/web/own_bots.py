@@ -1,17 +1,25 @@
 """Bots that the command line adds. No request and no saved table can name code to run."""
 
+import logging
 import pkgutil
 import re
 import shlex
+from typing import Any
 
+import dnup
 from dnup import bots
 
 from . import limits
-from .games import BOTS, GAMES, UNFIT, Game
+from .games import BOTS, OWN
+from .limits import Refusal
+from .table import Table
+from .words import N_
 
 TRIAL_PLAYERS = 4
 TRIAL_MOVES = 12
 """Enough for a bet and two cards in LUZ."""
+
+log = logging.getLogger(__name__)
 
 
 def add_bot(option: str) -> str:
@@ -29,14 +37,22 @@ def add_bot(option: str) -> str:
     except Exception as error:
         raise ValueError(f"cannot load {source}: {type(error).__name__}: {error}") from error
 
-    failures = {key: why for key, game in GAMES.items() if (why := _try_out(bot, game))}
-    reasons = [f"It does not play {GAMES[key].title}: {why}" for key, why in failures.items()]
-    played = [game.title for key, game in GAMES.items() if key not in failures]
+    failures = {game: _try_out(bot, game.new_game(TRIAL_PLAYERS)) for game in dnup.GAMES.values()}
+    reasons = [f"It does not play {game.title}: {why}" for game, why in failures.items() if why]
+    played = {game.name: game.title for game, why in failures.items() if not why}
     if not played:
         raise ValueError("\n  ".join([f"{name} plays no game here.", *reasons]))
-    BOTS[name] = bot
-    UNFIT.update((name, key) for key in failures)
-    return "\n  ".join([f"The bot {name} plays {' and '.join(played)}.", *reasons])
+    BOTS[name], OWN[name] = bot, list(played)
+    return "\n  ".join([f"The bot {name} plays {' and '.join(played.values())}.", *reasons])
+
+
+def check_house_rules(table: Table) -> None:
+    """Refuse a new table with house rules if one of these bots fails a trial under them."""
+    for name in {seat.bot for seat in table.seats} & OWN.keys():
+        state = table.game.new_game(len(table.seats), rules=table.rules)
+        if table.rules != table.game.rules_type() and (why := _try_out(BOTS[name], state)):
+            log.warning("The bot %s cannot play by %s: %s", name, table.rules, why)
+            raise Refusal("bad_request", N_("The bot {bot} cannot play by these rules."), bot=name)
 
 
 def _load(source: str) -> bots.Bot:
@@ -49,14 +65,15 @@ def _load(source: str) -> bots.Bot:
     return bot
 
 
-def _try_out(bot: bots.Bot, game: Game) -> bots.SeatError | None:
+def _try_out(bot: bots.Bot, state: dnup.GameState[Any]) -> bots.SeatError | None:
     """Play the opening of a game with a bot in one seat, and return how it failed, if it did."""
-    state = game.new_game(TRIAL_PLAYERS)
     try:
-        with bots.Host([bot, *[bots.RandomBot()] * (TRIAL_PLAYERS - 1)]) as host:
+        with bots.Host([bot, *[bots.RandomBot()] * (state.players - 1)]) as host:
             for _ in range(TRIAL_MOVES):
                 state, events = state.step(host.choose(state.view(state.to_move)))
                 host.tell(events)
+                if state.is_over:
+                    break
     except bots.SeatError as error:
         return error
     return None

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import Executor
+from typing import Any
 
 from dnup import bots
 
@@ -15,7 +16,7 @@ class Replay:
         self._table, self._thread = table, thread
         self._to_review = bots.analyze(table.record, playouts=limits.REVIEW_PLAYOUTS)
         self._steps: dict[str, asyncio.Future[list[outgoing.Message]]] = {}
-        self._reviews: list[outgoing.Message] = []
+        self._reviews: list[bots.Review[Any]] = []
         self._watchers: set[Visitor] = set()
         self._reviewing: asyncio.Task[None] | None = None
 
@@ -25,7 +26,8 @@ class Replay:
             work = asyncio.to_thread(outgoing.steps, self._table, language)
             self._steps[language] = asyncio.ensure_future(work)
         steps = await asyncio.shield(self._steps[language])
-        visitor.send({"type": "replay", "steps": steps, "reviews": list(self._reviews)})
+        reviews = [outgoing.review(self._table, each, language) for each in self._reviews]
+        visitor.send({"type": "replay", "steps": steps, "reviews": reviews})
         self._watchers.add(visitor)
         if self._reviewing is None or self._reviewing.done():
             self._reviewing = asyncio.create_task(self._review())
@@ -35,7 +37,7 @@ class Replay:
         loop = asyncio.get_running_loop()
         while self._watchers and len(self._reviews) < self._table.turn:
             review = await loop.run_in_executor(self._thread, next, self._to_review)
-            self._reviews.append(outgoing.review(len(self._reviews), review))
+            self._reviews.append(review)
             self._watchers = {visitor for visitor in self._watchers if not visitor.gone.is_set()}
             for visitor in self._watchers:
-                visitor.send(self._reviews[-1])
+                visitor.send(outgoing.review(self._table, review, visitor.language))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict, deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeAlias
@@ -13,13 +14,13 @@ import dnup
 from dnup.bots import Estimate
 
 from . import limits, outgoing, words
-from .games import ADVISER, GAMES
+from .games import ADVISER
 from .incoming import Action, Join
 from .limits import Refusal
 from .replay import Replay
 from .saves import Saves
 from .seated_bots import SeatedBots
-from .table import Opening, Table
+from .table import Events, Opening, Table
 from .visitor import Visitor
 from .words import N_
 
@@ -35,7 +36,8 @@ class Room:
     def __init__(self, table: Table, saves: Saves, pace: float) -> None:
         self.table, self.saves, self.pace = table, saves, pace
         self.visitors: set[Visitor] = set()
-        self.events = [event for events in table.record.events() for event in events]
+        played = [event for events in table.record.events() for event in events]
+        self.events = [*played, *table.ending]
         self.bots = SeatedBots(table)
         self.is_closed = False
         self._pages: dict[int, deque[str | None]] = defaultdict(
@@ -82,6 +84,8 @@ class Room:
         match action.type:
             case "ping":
                 visitor.send({"type": "pong"})
+            case "resign":
+                await self._change(lambda table: table.resign(visitor.own_seat()))
             case "record":
                 visitor.send(outgoing.record(self.table, visitor.seat))
             case "replay":
@@ -140,7 +144,7 @@ class Room:
         if action.type == "hint":
             self._advise(visitor, view)
             return
-        move = dnup.from_data(action.move, GAMES[self.table.game].move)
+        move = dnup.from_data(action.move, self.table.game.move_type)
         if action.type == "check":
             view.check(move)
         else:
@@ -148,18 +152,22 @@ class Room:
             self._wake_bots()
 
     async def _make(self, seat: int, turn: int, move: object) -> None:
-        """Check a move, save it, and only then let it count."""
+        await self._change(lambda table: table.step(seat, turn, move))
+
+    async def _change(self, change: Callable[[Table], tuple[Table, Events]]) -> None:
+        """Check a move or a resignation, save it, and only then let it count."""
         async with self._moving:
             if self.is_closed:
                 raise Refusal("no_table", N_("This table has been closed."))
-            table, events = self.table.step(seat, turn, move)
+            table, events = change(self.table)
             try:
                 await asyncio.to_thread(self.saves.update, table)
             except (OSError, dnup.DnupError) as error:
                 log.error("Cannot save table %s: %s", table.id, error)
                 text = N_("The move could not be saved, so it was not made.")
                 raise Refusal("not_saved", text) from None
-            await self.bots.tell(events)
+            if not table.ending:  # That is no move, and need not wait for a bot that is thinking.
+                await self.bots.tell(events)
             if table.has_ended:
                 self.bots.close()  # Nobody waits for a program to exit.
             self.table = attrs.evolve(self.table, record=table.record)  # A link may have opened.
@@ -176,7 +184,7 @@ class Room:
         def answer(search: Search) -> None:
             if search is self._search:
                 self._advised.remove(visitor)
-                visitor.send(outgoing.hint(search.result()[0]))
+                visitor.send(outgoing.hint(self.table, search.result()[0], visitor.language))
 
         if not view.legal_moves():
             raise Refusal("not_your_turn", N_("Hints are for your own turn."))
@@ -202,7 +210,7 @@ class Room:
                 await asyncio.sleep(BOT_PAUSE * self.pace)
                 await self._make(seat, turn, await thought)
             except Exception as error:
-                if self.is_closed:
+                if self.is_closed or self.table.has_ended:
                     return
                 if not isinstance(error, Refusal):
                     log.exception("The bot in seat %d of table %s failed", seat, self.table.id)

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,7 +11,7 @@ import dnup
 from dnup.bots import Host, SeatError
 
 from .games import BOTS
-from .table import Table
+from .table import Events, Table
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class SeatedBots:
         if table.has_ended:
             self._despite_failure(self._host.close)
 
-    async def tell(self, events: Sequence[dnup.GameEvent]) -> None:
+    async def tell(self, events: Events) -> None:
         await self._run(lambda: self._despite_failure(self._host.tell, events))
 
     def choose(self, view: dnup.GameView[Any]) -> asyncio.Future[Any]:

@@ -2,17 +2,20 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeAlias, cast
 
 import attrs
 from attrs.validators import instance_of, min_len, optional
 
 import dnup
+from dnup import luz
 
 from . import limits
-from .games import GAMES, bots_for, game_of
+from .games import bots_for
 from .limits import Refusal
 from .words import N_
+
+Events: TypeAlias = Sequence[dnup.GameEvent | dnup.Ending]
 
 _SECRET = attrs.validators.and_(instance_of(str), min_len(1))
 
@@ -54,22 +57,26 @@ class Table:
     openings: tuple[Opening, ...] = ()
 
     @classmethod
-    def new(cls, game: str, names: Sequence[str], bots: Sequence[str | None]) -> Self:
+    def new(cls, rules: Any, names: Sequence[str], bots: Sequence[str | None]) -> Self:
         """Deal a game. Its seed is left to the operating system, so that nobody can guess it."""
-        record = dnup.Record(GAMES[game].new_game(len(names)), names=names)
+        record = dnup.Record(dnup.game_of(rules).new_game(len(names), rules=rules), names=names)
         seats = tuple(Seat(bot, None if bot else secrets.token_urlsafe(16)) for bot in bots)
         return cls(secrets.token_hex(12), secrets.token_urlsafe(16), seats, record)
 
     def rematch(self, seat: int) -> Self:
         """Deal again. The secrets stay, so that each link needs only the new table's id."""
         self.check_bots()
-        dealt = self.new(self.game, self.record.names, [seat.bot for seat in self.seats])
+        dealt = self.new(self.rules, self.record.names, [seat.bot for seat in self.seats])
         series = {"follows": self.id, "asked_by": seat, "number": self.number + 1}
         return attrs.evolve(dealt, key=self.key, seats=self.seats, **series)
 
     @property
-    def game(self) -> str:
-        return game_of(self.record.state)
+    def game(self) -> dnup.Game[Any]:
+        return dnup.game_of(self.record)
+
+    @property
+    def rules(self) -> Any:
+        return cast(dnup.State | luz.State, self.record.state).rules
 
     @property
     def turn(self) -> int:
@@ -78,20 +85,32 @@ class Table:
 
     @property
     def is_cut_short(self) -> bool:
-        return self.turn >= limits.MOVES and not self.record.state.is_over
+        return self.turn >= limits.MOVES and not self.record.is_over
 
     @property
     def has_ended(self) -> bool:
-        return self.record.state.is_over or self.is_cut_short
+        return self.record.is_over or self.is_cut_short
+
+    @property
+    def ending(self) -> Events:
+        """An early end, if there was one, as the last of the events."""
+        return [self.record.ending] if self.record.ending else []
 
     def check_ended(self) -> None:
         if not self.has_ended:
             raise Refusal("not_over", N_("That has to wait until the game is over."))
 
+    def check_in_play(self) -> None:
+        if self.record.is_over:
+            raise Refusal("game_over", N_("The game is over."))
+        if self.is_cut_short:
+            text = N_("This table has reached its limit of moves, with no winner.")
+            raise Refusal("move_limit", text)
+
     def check_bots(self) -> None:
         """Refuse a table that was saved with a bot that the server does not have now."""
         for seat in self.seats:
-            if seat.bot not in (None, *bots_for(self.game)):
+            if seat.bot not in (None, *bots_for(self.game.name)):
                 text = N_("This table is safe, but waits for a server started with --bot {bot}=…")
                 raise Refusal("no_table", text, bot=seat.bot)
 
@@ -114,16 +133,20 @@ class Table:
         """Return a seat's view, if a request made at ``turn`` is still in time."""
         if turn != self.turn:
             raise Refusal("stale", N_("The game has moved on since then."))
-        if self.is_cut_short:
-            text = N_("This table has reached its limit of moves, with no winner.")
-            raise Refusal("move_limit", text)
+        self.check_in_play()
         return self.record.state.view(seat)
 
-    def step(self, seat: int, turn: int, move: object) -> tuple[Self, Sequence[dnup.GameEvent]]:
+    def step(self, seat: int, turn: int, move: object) -> tuple[Self, Events]:
         """Return the table after a seat's move, and what happened."""
         self.view_to_act(seat, turn).check(move)  # A state cannot know who is asking; a view can.
         record, events = self.record.step(move)
         return attrs.evolve(self, record=record), events
+
+    def resign(self, seat: int) -> tuple[Self, Events]:
+        """Return the table after a seat has given up, in its turn or not, and what happened."""
+        self.check_in_play()
+        table = attrs.evolve(self, record=self.record.end("resigned", seat=seat))
+        return table, table.ending
 
 
 def _is_same(secret: str | None, guess: str | None) -> bool:

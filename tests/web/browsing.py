@@ -3,14 +3,11 @@
 from functools import cache
 from random import Random
 
-import attrs
 import pytest
 
 import dnup
 from dnup import bots, luz
-from tests.web.support import PATIENCE
-
-from examples.web import games  # isort: skip
+from tests.web.support import PATIENCE, deal_with
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=PATIENCE * 1000)
@@ -53,10 +50,7 @@ def open_page(browser, link, errors, viewport=DESKTOP, motion="reduce", locale="
 
 
 def start_from(monkeypatch, state):
-    game = games.game_of(state)
-    monkeypatch.setitem(
-        games.GAMES, game, attrs.evolve(games.GAMES[game], new_game=lambda _: state)
-    )
+    deal_with(monkeypatch, dnup.game_of(state).name, lambda players, rules: state)
 
 
 def make_moves(server, table, moves):
@@ -70,7 +64,7 @@ def make_moves(server, table, moves):
         client.send(type="move", turn=turn, move=str(move))
         turn += 1
         client.wait_for(lambda message, turn=turn: message["turn"] == turn)
-        state = state.apply(dnup.from_data(str(move), games.GAMES[games.game_of(state)].move))
+        state = state.apply(dnup.game_of(state).parse_move(str(move)))
 
 
 def before_the_end(state, moves=1):

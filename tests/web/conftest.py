@@ -1,13 +1,11 @@
 import contextlib
 import functools
 import random
-import types
 
-import attrs
 import pytest
 
 import dnup
-from dnup import bots, luz
+from dnup import bots
 
 
 class QuickAdviser:
@@ -20,13 +18,12 @@ class QuickAdviser:
 @pytest.fixture
 def server(tmp_path, monkeypatch, caplog):
     """A server whose deals and bots repeat, and which must end with no exception logged."""
-    from tests.web.support import serving
+    from tests.web.support import deal_with, serving
 
-    from examples.web import games, room  # isort: skip
+    from examples.web import room  # isort: skip
 
-    for key, game in {"dnup": dnup, "luz": luz}.items():
-        seeded = functools.partial(game.new_game, seed=2**100 + 7)
-        monkeypatch.setitem(games.GAMES, key, attrs.evolve(games.GAMES[key], new_game=seeded))
+    for name, game in dnup.GAMES.items():
+        deal_with(monkeypatch, name, functools.partial(game.new_game, seed=2**100 + 7))
     monkeypatch.setattr(room, "Random", functools.partial(random.Random, 0))
     monkeypatch.setattr(room, "ADVISER", QuickAdviser())
     with serving(tmp_path / "saves") as running:
@@ -57,12 +54,12 @@ def visit(browser):
 @pytest.fixture
 def sit(server, visit, monkeypatch):
     """Set a table of people at a position, make some moves, and return it with a seat's page."""
-    from tests.web.browsing import catch_up, games, make_moves, start_from
+    from tests.web.browsing import catch_up, make_moves, start_from
     from tests.web.support import NAMES
 
     def sit_down(state, seat=0, moves=(), names=NAMES, **options):
         start_from(monkeypatch, state)
-        table = server.set_table(games.game_of(state), [None] * state.players, names)
+        table = server.set_table(dnup.game_of(state).name, [None] * state.players, names)
         make_moves(server, table, moves)
         page = visit(server.link(table, seat), **options)
         catch_up(page, len(moves))
@@ -78,9 +75,16 @@ def reviews(monkeypatch):
     """Stands in for the analysis, and finds fault with the second of every three moves."""
 
     def analyze(record, **_):
-        for turn, state in enumerate(list(record.states())[:-1]):
-            yield types.SimpleNamespace(
-                value=0.25, best=state.legal_moves()[0], best_value=0.5, is_mistake=turn % 3 == 1
+        for turn, (state, move) in enumerate(zip(record.states(), record.moves, strict=False)):
+            yield bots.Review(
+                number=turn + 1,
+                seat=state.to_move,
+                move=move,
+                value=0.25,
+                best=state.legal_moves()[0],
+                best_value=0.5,
+                is_mistake=turn % 3 == 1,
+                points_lost=2.54 if turn == 7 else 0.0,
             )
 
     monkeypatch.setattr(bots, "analyze", analyze)

@@ -11,7 +11,6 @@ from dnup.bots import HeuristicBot
 from tests.helpers import ROOT
 from tests.web.support import NAMES, Saves, chromium, serving
 
-from examples.web.games import GAMES  # isort: skip
 from examples.web.table import Table  # isort: skip
 
 #: By game: the seed, the moves made before the picture, the card picked, and the screen.
@@ -23,8 +22,8 @@ SCENES = {
 
 def take(browser, folder, game):
     seed, moves, card, viewport = SCENES[game]
-    table, rng = Table.new(game, NAMES[:4], [None] * 4), Random(0)
-    record = dnup.Record(GAMES[game].new_game(4, seed=seed), names=NAMES[:4])
+    table, rng = Table.new(dnup.GAMES[game].rules_type(), NAMES[:4], [None] * 4), Random(0)
+    record = dnup.Record(dnup.GAMES[game].new_game(4, seed=seed), names=NAMES[:4])
     for _ in range(moves):
         record = record.apply(HeuristicBot()(record.state.view(record.state.to_move), rng))
     Saves(folder).create(attrs.evolve(table, record=record))

@@ -11,6 +11,7 @@ import sys
 import threading
 import types
 
+import attrs
 import pytest
 
 import dnup
@@ -26,7 +27,7 @@ from examples.web.app import create_app  # noqa: E402
 from examples.web.saves import Saves  # noqa: E402
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"]
-PATIENCE = 12
+PATIENCE = 60
 
 # Uvicorn naps for a tenth of a second at a time, which is longer than most of these tests take.
 uvicorn.server.asyncio = types.SimpleNamespace(
@@ -36,6 +37,13 @@ uvicorn.server.asyncio = types.SimpleNamespace(
 
 def full_disk(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def deal_with(monkeypatch, game, new_game):
+    """Have the server start a game's tables with another function."""
+    real = dnup.game_of
+    changed = attrs.evolve(dnup.GAMES[game], new_game=new_game)
+    monkeypatch.setattr(dnup, "game_of", lambda v: changed if real(v).name == game else real(v))
 
 
 class Client:
@@ -73,9 +81,9 @@ class Server:
         self.url, self.folder, self.stack = url, folder, stack
         self.http = stack.enter_context(httpx.Client(base_url=url, trust_env=False, verify=False))
 
-    def set_table(self, game, bots, names=NAMES):
+    def set_table(self, game, bots, names=NAMES, **more):
         seats = [{"name": name, "bot": bot} for name, bot in zip(names, bots, strict=False)]
-        response = self.http.post("/tables", json={"game": game, "seats": seats})
+        response = self.http.post("/tables", json={"game": game, "seats": seats, **more})
         assert response.status_code == 201, response.text
         return response.json()
 

@@ -4,22 +4,21 @@ import json
 import re
 from random import Random
 
-import attrs
 import pytest
 
 import dnup
 from dnup import luz
-from tests.web.support import NAMES
-
-from examples.web import games  # isort: skip
+from tests.web.support import NAMES, deal_with
 
 pytestmark = pytest.mark.full
 
-UPDATE = {"type", "turn", "cut_short", "events", "view", "prizes"}
+RESULT = {"is_over", "cut_short", "winner", "ranking"}
+UPDATE = RESULT | {"type", "turn", "events", "view", "labels", "prizes"}
+GAME = {"game", "title", "rules", "deck_size"}
 FIELDS = {
     "update": UPDATE,
-    "welcome": UPDATE | {"game", "seats", "seat", "pace", "follows", "asked_by"},
-    "hint": {"type", "move", "chance"},
+    "welcome": UPDATE | GAME | {"seats", "seat", "pace", "follows", "asked_by"},
+    "hint": {"type", "move", "label", "chance"},
     "refused": {"type", "reason", "text", "request"},
 }
 CARD = r"\b\d+/\d+\b|\b[RYGBP]\d+\b"
@@ -92,8 +91,7 @@ def test_deals_that_differ_only_in_secret_send_the_same_bytes(server, monkeypatc
 
     frames = []
     for state in (start, twin):
-        fixed = attrs.evolve(games.GAMES[key], new_game=lambda _, state=state: state)
-        monkeypatch.setitem(games.GAMES, key, fixed)
+        deal_with(monkeypatch, key, lambda players, rules, state=state: state)
         table = server.set_table(key, [None] * 3)
         player, spectator = server.join(table, seat), server.join(table)
         player.ask(type="hint", turn=0)

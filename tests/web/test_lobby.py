@@ -85,7 +85,7 @@ def test_the_same_seats_can_be_dealt_again(server, visit):
 
 def test_a_name_of_spaces_is_refused_and_a_bot_keeps_to_its_game(server, visit, monkeypatch):
     monkeypatch.setitem(games.BOTS, "mine", games.BOTS["random"])
-    monkeypatch.setattr(games, "UNFIT", {("mine", "luz")})
+    monkeypatch.setattr(games, "OWN", {"mine": ["dnup"]})
     lobby = visit(server.url)
     who = lobby.get_by_label("Who plays seat 2")
     who.select_option("mine")

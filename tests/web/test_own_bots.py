@@ -41,7 +41,7 @@ def only_the_usual_bots_afterwards():
     yield
     games.BOTS.clear()
     games.BOTS.update(usual)
-    games.UNFIT.clear()
+    games.OWN.clear()
 
 
 def test_a_bot_and_a_program_are_offered_for_the_games_that_they_play(server):
@@ -61,6 +61,23 @@ def test_a_bot_and_a_program_are_offered_for_the_games_that_they_play(server):
     server.join(table).wait_for(lambda message: message["view"]["is_over"])
     assert str(server.record(table).moves[0]) == "bet 10+"
     assert not any(b"import" in content for content in server.files().values())
+
+
+def bold(view, rng):
+    """Bets 3, however few cards it holds."""
+    return view.legal_moves()[0] if all(view.bets) else luz.Bet(3)
+
+
+def test_a_bot_that_cannot_play_the_house_rules_is_refused(server):
+    own_bots.add_bot(f"bold={__name__}:bold")
+    seats = [{"name": name, "bot": "bold"} for name in "ABC"]
+    wish = {"game": "luz", "seats": seats, "rules": {"hand_size": 2}}
+    response = server.http.post("/tables", json=wish)
+    assert response.json()["text"] == "The bot bold cannot play by these rules."
+    assert response.status_code == 400 and server.files() == {}
+    server.set_table("luz", ["bold"] * 3, rules={"hand_size": 3, "rounds": 1})
+    own_bots.add_bot("any=dnup.bots:RandomBot")  # Its trial is longer than this whole game.
+    server.set_table("luz", ["any"] * 3, rules={"hand_size": 1, "rounds": 1})
 
 
 @pytest.mark.parametrize(
@@ -130,3 +147,5 @@ def test_neural_plays_with_the_fast_extra(server):
     games.BOTS["neural"](luz.new_game(3).view(0), Random(0))  # However long it takes to compile.
     spectator = server.join(server.set_table("luz", ["neural", None, None]))
     assert spectator.receive()["turn"] == 1
+    table = server.set_table("luz", ["neural"] * 3, rules={"hand_size": 4, "trump": None})
+    server.join(table).wait_for(lambda message: message["is_over"])

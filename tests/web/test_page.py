@@ -100,14 +100,14 @@ def test_a_luz_card_is_read_without_losing_sight_of_the_turn(server, sit):
     page.click("#card-0", force=True)
     assert status(page).startswith("Your turn. ")
     expect(page.locator("#status")).to_have_class("turn")
-    assert texts(page, ".odds small") == ["Odds for your only red"]
+    assert texts(page, ".odds small") == ["Odds for red card 1 of 1"]
     assert texts(page, "#card-0 .range i") == texts(page, ".odds b") == ["1", "2", "3", "8"]
     assert page.get_attribute("#card-0", "aria-label") == "red 1, 2, 3, or 8"
 
     page.click("#card-7")
     press(page, "ArrowRight")
     assert texts(page, ".odds small") == ["Odds for your highest blue"]
-    assert status(page) == "Play your lowest blue?"
+    assert status(page) == "Play the lowest blue?"
 
 
 def test_a_pick_made_while_waiting_does_not_hide_the_turn(server, sit):
@@ -187,7 +187,7 @@ def test_two_players_are_told_the_zone(sit):
     press(page, "8")
     assert status(page) == "Play 8/1 8/5 in zone b?"
     press(page, "h")
-    expect(page.locator("#status")).to_contain_text("Hint: play 8/1 8/5 in zone b.")
+    expect(page.locator("#status")).to_contain_text("Hint: Play 8/1 8/5.")
     by_mouse(page, ["rotate"])
     catch_up(page, 1)
     assert status(page).endswith("Bo is to move in zone a.")
@@ -250,7 +250,7 @@ def test_the_scores_are_the_standing_now(sit):
     _, page = sit(states[start - 1], moves=record.moves[start - 1 : out])
 
     def totals():
-        names, scores = (texts(page, f"#result td:{end}-child") for end in ("first", "last"))
+        names, scores = (texts(page, f"#result tbody {cell}") for cell in ("th", "td:last-child"))
         return tuple(int(scores[names.index(name)]) for name in NAMES[:4])
 
     page.click("#open-scores")
@@ -365,7 +365,10 @@ def test_a_replay_shows_the_move_that_it_names_and_keeps_its_place(sit, reviews)
     page.select_option(".language", "fr")
     expect(page.locator("#status")).to_contain_text("Coup 3 sur 6")
     page.click("#mistake")
-    expect(page.locator("#status")).to_contain_text("jouer le ")
+    before = list(played_out(state).states())[4]
+    best = before.legal_moves()[0]
+    value = before.step(best)[1][0].card.value
+    expect(page.locator("#status")).to_contain_text(f"{best.describe(language='fr')} ({value}).")
     phrases = page.evaluate("""import("/static/words.js").then(({ roughly, percent }) =>
         [...[0, 0.004, 0.5, 0.996].map(roughly), percent(0.996)].join().replace(/\\s/g, " "))""")
     assert phrases == "moins de 1 %,moins de 1 %,environ 50 %,plus de 99 %,>99 %"

@@ -36,7 +36,8 @@ def test_bots_play_to_the_end_while_someone_watches(server, game, players):
 
 @pytest.mark.parametrize("game", ["dnup", "luz"])
 def test_a_real_table_s_seed_cannot_be_guessed(game):
-    seeds = {Table.new(game, ["A", "B", "C"], [None] * 3).record.state.seed for _ in range(2)}
+    rules = dnup.GAMES[game].rules_type()
+    seeds = {Table.new(rules, ["A", "B", "C"], [None] * 3).record.state.seed for _ in range(2)}
     assert len(seeds) == 2 and min(seeds) > 2**64
 
 

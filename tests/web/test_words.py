@@ -8,7 +8,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from tests import catalogs
-from tests.web.support import NAMES
+from tests.helpers import position
+from tests.web.support import NAMES, deal_with
 
 from examples.web import words  # isort: skip
 
@@ -29,6 +30,10 @@ def test_no_message_is_missing_or_stale_and_no_placeholder_is_lost(language, wan
     with (words.FOLDER / f"{language}.po").open("rb") as file:
         assert list(catalogs.faults(read_po(file, abort_invalid=True), wanted)) == []
     assert len(words.CATALOGUES[language]) == len(wanted)
+
+
+def test_french_has_one_word_for_a_deal():
+    assert "istribution" not in str(words.CATALOGUES["fr"])
 
 
 def test_no_french_word_would_elide_before_a_name():
@@ -72,3 +77,22 @@ def test_each_visitor_hears_the_game_in_their_own_language(server):
     [event] = next(server.record(table).events())
     assert told == [event.describe(NAMES, language=each) for each in languages]
     assert len(set(told)) == 3
+
+
+@pytest.mark.parametrize("language", ["fr", "de"])
+def test_no_sentence_of_luz_names_a_colour_by_its_english_letter(server, language):
+    table = server.set_table("luz", ["random"] * 3, rules={"rounds": 2, "hand_size": 3})
+    server.join(table).wait_for(lambda message: message["is_over"])
+    told = " ".join(e["text"] for e in server.join(table, language=language).first["events"])
+    assert not re.search(r"\b[RYGBP]\d|istribution", told)
+    assert re.search("jaune|vert|Gelb|Grün", told)
+
+
+def test_two_players_hear_of_both_zones(server, monkeypatch):
+    state = position(["3/4 5/1 8/1 9/2", "2/4 6/5 7/2"], table={(1, 0): "5/7"})
+    deal_with(monkeypatch, "dnup", lambda players, rules: state)
+    ada = server.join(server.set_table("dnup", [None] * 2), 0)
+    labels = ada.first["labels"]
+    assert "Add 5/1 to Bo's set, in zone a" in labels and "Take Bo's set, in zone a" in labels
+    told = [ada.move(move)["events"][0]["text"] for move in ("play 8/1", "play 9/2")]
+    assert told == ["Ada played 8/1, in zone a.", "Ada played 9/2, in zone b."]

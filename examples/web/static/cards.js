@@ -28,12 +28,15 @@ const COLORS = { R: "red", Y: "yellow", G: "green", B: "blue", P: "purple" };
 export const colorOf = (card) => COLORS[card[0]];
 export const COLOR_NAMES = { red: _("red"), yellow: _("yellow"), green: _("green"), blue: _("blue"), purple: _("purple") };
 
+export const SYMBOLS = { red: "●", yellow: "★", green: "▲", blue: "■", purple: "◆" };
+const symbol = (color) => h("span.symbol", { "data-symbol": SYMBOLS[color] });
+
 const luzName = (card) => _("{color} {value}", { color: COLOR_NAMES[colorOf(card)], value: card.slice(1) });
 
 /** A LUZ card, from its notation: "Y7". */
 export function luzFace(card, element = blank()) {
   element.dataset.color = colorOf(card);
-  return paint(element, "face", luzName(card), h("span.symbol"), h("span.value", {}, card.slice(1)));
+  return paint(element, "face", luzName(card), symbol(colorOf(card)), h("span.value", {}, card.slice(1)));
 }
 
 export const chanceOf = ({ numerator, denominator }) => numerator / denominator;
@@ -41,12 +44,12 @@ export const chanceOf = ({ numerator, denominator }) => numerator / denominator;
 /** A LUZ card from behind. Its holder sees each value that it can have, on a bar for its `odds`. */
 export function luzBack(color, odds, element = blank()) {
   element.dataset.color = color;
-  if (!odds) return paint(element, "blind", COLOR_NAMES[color], h("span.symbol"));
+  if (!odds) return paint(element, "blind", COLOR_NAMES[color], symbol(color));
   const most = Math.max(...odds.map(chanceOf));
   const columns = odds.length > 4 ? 2 : 1;
   const value = listed(odds.map((each) => each.value), "disjunction");
   return paint(element, "blind", _("{color} {value}", { color: COLOR_NAMES[color], value }),
-    h("span.symbol"),
+    symbol(color),
     h("span.range", { "--across": columns, "--down": Math.ceil(odds.length / columns) },
       odds.map((each) => h("i", { "--share": chanceOf(each) / most }, each.value))));
 }

@@ -4,13 +4,12 @@ import { dnupBack, dnupFace } from "./cards.js";
 import { $, $$, fill, h } from "./dom.js";
 import { rearrange } from "./motion.js";
 import {
-  eventsThisRound, hintButton, isLegal, isMyTurn, isSeated, legalMoves, makeMove, moveButton,
-  nameOf, otherSeats, ownHand, say, seatPanel, table,
+  eventsThisRound, hintButton, isLegal, isMyTurn, isSeated, labelOf, legalMoves, makeMove,
+  moveButton, nameOf, otherSeats, ownHand, say, seatPanel, table,
 } from "./shared.js";
 import { _, ngettext } from "./words.js";
 
-export const title = "dnup";
-export const heading = ({ round, rules }) => _("Round {round}, first to {target}", { round, target: rules.target_score });
+export const heading = ({ round }) => _("Round {round}, first to {target}", { round, target: table.rules.target_score });
 export const rounds = { name: _("Round"), next: _("Next round"), over: (end) => _("Round {round} is over", end) };
 
 let picked = new Set(); // Places in the hand.
@@ -108,36 +107,16 @@ export function prompt() {
         : _("Your turn: pick cards, take a set or rotate."),
     };
   }
-  const cards = pickedCards().join(" ");
-  if (isLegal(play()) && adds.length) {
-    return {
-      question: hasZones()
-        ? _("Play {cards} in zone {zone}, or add it to a lit set?", { cards, zone })
-        : _("Play {cards}, or add it to a lit set?", { cards }),
-    };
-  }
   if (isLegal(play())) {
-    return { question: hasZones() ? _("Play {cards} in zone {zone}?", { cards, zone }) : _("Play {cards}?", { cards }) };
+    const move = hasZones() ? _("{move} in zone {zone}", { move: labelOf(play()), zone }) : labelOf(play());
+    return { question: adds.length ? _("{move}, or add it to a lit set?", { move }) : _("{move}?", { move }) };
   }
-  if (adds.length > 1) return { question: _("Add {card} to which lit set?", { card: cards }) };
-  if (adds.length) return { question: _("Add {card} to {set}?", { card: cards, set: setInWords(adds[0]) }) };
+  if (adds.length > 1) return { question: _("Add {card} to which lit set?", adds[0]) };
+  if (adds.length) return { question: _("{move}?", { move: labelOf(adds[0]) }) };
   return { doubt: play(), isWrong: true };
 }
 
 export const waiting = (name) => hasZones() && _("{name} is to move in zone {zone}.", { name, zone: letterOf(table.view.zone) });
-
-function setInWords({ seat, zone }) {
-  const name = nameOf(seat);
-  return hasZones() ? _("{name}'s set in zone {zone}", { name, zone: letterOf(zone) }) : _("{name}'s set", { name });
-}
-
-export function inWords(move) {
-  if (move.type === "rotate") return _("rotate");
-  if (move.type === "take") return _("take {set}", { set: setInWords(move) });
-  if (move.type === "add") return _("add {card} to {set}", { card: move.card, set: setInWords(move) });
-  const [cards, zone] = [move.cards.join(" "), letterOf(table.view.zone)];
-  return hasZones() ? _("play {cards} in zone {zone}", { cards, zone }) : _("play {cards}", { cards });
-}
 
 function toggle(index) {
   const { hand } = table.view;
@@ -246,9 +225,14 @@ export function results(events) {
 }
 
 export const lastWords = ({ text }) => text;
-export const tieBreak = () => null;
 
-export const help = () => ({
+/** Say why a game that ended in a tie has this winner. */
+export function tieBreak({ scores }, { winner }) {
+  const isTied = scores.filter((score) => score === scores[winner]).length > 1;
+  return isTied && _("The scores are tied, and {winner} wins by going out first.", { winner: nameOf(winner) });
+}
+
+export const help = ({ target_score: target, finish_round }) => ({
   aim: _("Get rid of your cards. The upper number of a card counts. On your turn, do one thing:"),
   steps: [
     [_("Play"), _("Lay down one or more cards of one number as a set. If a set of that size is on the table, yours must be higher, and the beaten set goes back to its player upside down.")],
@@ -257,7 +241,10 @@ export const help = () => ({
     [_("Rotate"), _("Turn your whole hand upside down.")],
   ],
   notes: [
-    _("A set that lasts until your next turn is discarded. The first player out scores 2, the second 1, and 4 points win. Two players have two zones each, take two turns in a row, and end a round when one is out."),
+    _("A set that lasts until your next turn is discarded. The first player out scores 2, and the second 1. Two players have two zones each, take two turns in a row, and end a round when one is out."),
+    finish_round
+      ? _("The round in which a score reaches {target} is played out, and the highest score then wins.", { target })
+      : _("Whoever reaches a score of {target} wins at once.", { target }),
     _("The small cards face up in a hand are those that everyone saw go into it."),
   ],
   keys: [

@@ -1,10 +1,19 @@
 // Setting a table and handing out its links, which this browser alone remembers.
 
-import { dnupFace, luzBack, luzFace } from "./cards.js";
+import { COLOR_NAMES, dnupFace, luzBack, luzFace } from "./cards.js";
 import { $, $$, fill, h } from "./dom.js";
 import { _, language, languageChooser, ngettext } from "./words.js";
 
 const NAMES = ["Ada", "Bo", "Cy", "Di", "Eli"];
+const OPTION_NAMES = {
+  target_score: _("Score to win"),
+  finish_round: _("Play the last round out"),
+  rounds: _("Rounds"),
+  trump: _("Trump"),
+  penalty: _("Cost of a trick off"),
+  hand_size: _("Cards in a hand"),
+  highest: _("Highest value"),
+};
 const IS_LOCAL = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 const options = await (await fetch("/options")).json();
 const seats = NAMES.map(seatRow);
@@ -25,8 +34,23 @@ function seatRow(name, seat) {
     h("select", { "aria-label": _("Who plays seat {number}", { number }) }));
 }
 
+function valueInWords(name, value) {
+  if (value === null) return name === "highest" ? _("Automatic") : _("None");
+  return { true: _("Yes"), false: _("No"), ...COLOR_NAMES }[value] ?? value;
+}
+
+const optionRow = (name, values, usual) => h("label", {}, OPTION_NAMES[name] ?? name,
+  h("select", { name }, values.map((value) =>
+    h("option", { value: JSON.stringify(value), selected: value === usual ? "" : null }, valueInWords(name, value)))));
+
+/** The rules in which a table differs from the published game. */
+const houseRules = ({ game, rules = {} }) => Object.entries(rules)
+  .filter(([name, value]) => value !== options.games[game].rules[name])
+  .map(([name, value]) => _("{option}: {value}", { option: OPTION_NAMES[name] ?? name, value: valueInWords(name, value) }));
+
 function drawChoices() {
-  const { players, bots } = options.games[form.elements.game.value];
+  const { players, bots, options: choices, rules } = options.games[form.elements.game.value];
+  fill($("#rules"), Object.entries(choices).map(([name, values]) => optionRow(name, values, rules[name])));
   const chosen = Math.max(form.elements.players?.value ?? 4, players[0]);
   fill($("#counts"), players.map((count) => h("label", {},
     h("input", { type: "radio", name: "players", value: count, checked: count === chosen ? "" : null }),
@@ -56,6 +80,7 @@ async function deal(event) {
   const wish = {
     game: form.elements.game.value,
     seats: $$("#seats div").map(({ children: [name, who] }) => ({ name: name.value, bot: who.value || null })),
+    rules: Object.fromEntries($$("#rules select").map(({ name, value }) => [name, JSON.parse(value)])),
   };
   if (isDealing) return;
   isDealing = true;
@@ -141,6 +166,7 @@ function drawTables() {
       h("h2", {}, _("{game} for {count}", { game: options.games[table.game].title, count: table.seats.length }), " ",
         h("small", {}, standing(table))),
       h("button.quiet", { onclick: () => close(table) }, _("Close"))),
+    h("p.rules", {}, houseRules(table).join(" · ")),
     table.tokens.filter(Boolean).length > 1 && !summaries[table.id]?.has_ended && [
       h("p", {}, _("Send each person their own link. Whoever has it plays that seat.")),
       IS_LOCAL && h("p", {}, _("These links work on this computer only. For other devices, start the server with --host 0.0.0.0, and open this page at the computer's network address.")),
@@ -159,6 +185,7 @@ const form = h("form", { id: "setup", onsubmit: deal },
     gameChoice("luz", [luzFace("R4"), luzBack("yellow"), luzFace("B9")], _("Bet on your tricks, seeing every hand but your own."))),
   h("fieldset.counts", { id: "counts", "aria-label": _("Number of players"), onchange: drawSeats }),
   h("div", { id: "seats" }),
+  h("details", {}, h("summary", {}, _("House rules")), h("div", { id: "rules" })),
   h("p", { id: "problem", role: "alert" }),
   // The second click of a double click deals nothing.
   h("button.primary", { onclick: ({ detail }) => detail < 2 }, _("Deal")));

@@ -1,16 +1,18 @@
 // Drawing LUZ and picking its moves. Which moves are legal, and the odds, come with the view.
 
-import { COLOR_NAMES, chanceOf, colorOf, luzBack, luzFace } from "./cards.js";
+import { COLOR_NAMES, SYMBOLS, chanceOf, colorOf, luzBack, luzFace } from "./cards.js";
 import { $, $$, fill, h } from "./dom.js";
 import { pause, rearrange } from "./motion.js";
 import {
-  eventsThisRound, hintButton, isLegal, isMyTurn, isSame, isSeated, legalMoves, moveButton, nameOf,
-  nameTag, otherSeats, ownHand, seatPanel, table,
+  eventsThisRound, hintButton, indexOf, isLegal, isMyTurn, isSame, isSeated, labelOf, legalMoves,
+  moveButton, nameOf, nameTag, otherSeats, ownHand, seatPanel, table,
 } from "./shared.js";
 import { _, listed, ngettext, percent, pgettext } from "./words.js";
 
-export const title = "LUZ";
-export const heading = ({ round }) => _("Round {round}, ★ is trump", { round });
+export function heading({ round }) {
+  const details = { round, rounds: table.rules.rounds, symbol: SYMBOLS[table.rules.trump] };
+  return details.symbol ? _("Round {round} of {rounds}, {symbol} is trump", details) : _("Round {round} of {rounds}, no trump", details);
+}
 export const rounds = {
   name: pgettext("LUZ", "Round"),
   next: pgettext("LUZ", "Next round"),
@@ -91,7 +93,8 @@ function drawOdds(index) {
   const { hand } = table.view;
   const card = hand[index];
   if (!card) return fill($(".odds"), hand.length > 0 && h("small", {}, _("Pick a card to see the odds of its value.")));
-  fill($(".odds"), h("small", {}, _("Odds for {card}", { card: cardInWords(card) })), h("div", {},
+  const details = { color: COLOR_NAMES[card.color], place: card.position + 1, held: hand.filter(({ color }) => color === card.color).length };
+  fill($(".odds"), h("small", {}, _("Odds for {color} card {place} of {held}", details)), h("div", {},
     card.odds.map((each) => h("span", { "--share": chanceOf(each) }, h("b", {}, each.value), percent(chanceOf(each))))));
 }
 
@@ -127,10 +130,10 @@ export function prompt() {
   if (!isBetting()) {
     if (!play()) return { opening: _("Your turn: pick a card.") };
     // Picking a card is also how its odds are read, so one that cannot be played is nothing wrong.
-    return isLegal(play()) ? { question: _("Play {card}?", { card: cardInWords(play()) }) } : { doubt: play() };
+    return isLegal(play()) ? { question: _("{move}?", { move: labelOf(play()) }) } : { doubt: play() };
   }
   if (!bet()) return { opening: _("Your turn: how many tricks will you win?") };
-  const prize = table.prizes[legalMoves().findIndex((legal) => isSame(legal, bet()))];
+  const prize = table.prizes[indexOf(bet())];
   return {
     question: safety
       ? ngettext("This pays {prize} if you win {count} trick, or one more.", "This pays {prize} if you win {count} tricks, or one more.", tricks, { prize })
@@ -140,24 +143,8 @@ export function prompt() {
 
 export const waiting = () => null;
 
-function cardInWords(card) {
-  const held = table.view.hand.filter(({ color }) => color === card.color).length;
-  const [color, place] = [COLOR_NAMES[card.color], card.position + 1];
-  if (held === 1) return _("your only {color}", { color });
-  if (place === held) return _("your highest {color}", { color });
-  return [_("your lowest {color}", { color }), _("your 2nd lowest {color}", { color }), _("your 3rd lowest {color}", { color })][card.position]
-    ?? _("your {place}th lowest {color}", { color, place });
-}
-
-/** Word a move: one's own, or in a replay that of whoever had the `hand`. */
-export function inWords(move, hand) {
-  if (move.type === "bet") {
-    return move.safety ? _("bet {tricks} with the safety bead", move) : _("bet {tricks}", move);
-  }
-  if (!hand) return _("play {card}", { card: cardInWords(move) });
-  const card = hand.filter((each) => colorOf(each) === move.color)[move.position];
-  return _("play {color} {value}", { color: COLOR_NAMES[move.color], value: card.slice(1) });
-}
+/** The value that a move's label leaves out, for a replay, where the `hand` is no secret. */
+export const valueIn = (hand, { color, position }) => hand.filter((card) => colorOf(card) === color)[position]?.slice(1);
 
 export function clear() {
   [picked, tricks, safety] = [null, null, false];
@@ -225,15 +212,18 @@ export function tieBreak({ scores, points }, { winner, first }) {
     : _("{tied} are tied, and the last round does not settle it. {winner} wins by playing soonest after {first}, who holds the first-player card.", details);
 }
 
-export const help = () => ({
+export const help = ({ rounds, trump, penalty, hand_size }) => ({
   aim: _("You see every hand but your own. Yours is sorted from low to high within each colour, and each back shows the values that it can have, with a bar for the odds of each."),
   steps: [
-    [_("Tricks"), _("A trick is one card from each player, and a round has ten. The highest yellow wins it, or else the highest card of the colour led. Its winner leads the next.")],
+    [_("Tricks"), trump
+      ? _("A trick is one card from each player. The highest {color} wins it, or else the highest card of the colour led. Its winner leads the next.", { color: COLOR_NAMES[trump] })
+      : _("A trick is one card from each player. There is no trump, so the highest card of the colour led wins it. Its winner leads the next.")],
     [_("Bet"), _("First bet on the exact number of tricks that you will win. With the safety bead, one more is fine too, for half the prize.")],
     [_("Play"), _("Follow the colour led if you can. If you cannot, any card will do.")],
   ],
   notes: [
-    _("A bet made pays 10, 20, 30 and 40 in the four rounds. A miss costs 5 for each trick that you are off. The highest total wins."),
+    _("Each colour runs from 1 to {highest}, and a hand has {hand_size} of these cards.", { highest: table.deck_size / Object.keys(SYMBOLS).length, hand_size }),
+    _("A bet made pays 10 times the round's number. A miss costs {penalty} for each trick that you are off. The highest total after round {rounds} wins.", { penalty, rounds }),
     _("The small 1 is the first-player card, which moves on each round. A tie goes to the best score in the last round, and then to whoever is first in turn from that card."),
   ],
   keys: [["0–9", _("Pick a bet: 1 and then 0 is ten")], ["+", _("Safety bead")]],

@@ -3,7 +3,7 @@
 import { $, $$, fill, h } from "./dom.js";
 import { entry } from "./log.js";
 import { say, table } from "./shared.js";
-import { _, ngettext, percent, roughly } from "./words.js";
+import { _, decimal, ngettext, percent, roughly } from "./words.js";
 
 /** The step that the address names. It is kept there, to outlast a reload or a change of language. */
 export const keptStep = () => new URLSearchParams(location.search).get("step");
@@ -22,10 +22,11 @@ export function startReplay(game, { steps, reviews }, onLeave) {
 
   function go(step) {
     at = slider.value = Math.max(0, Math.min(step, last));
-    const { view, hands, events } = steps[at];
+    const { view, hands, events, note } = steps[at];
     table.view = { ...view, ...game.opened(hands, events), to_move: events[0]?.seat ?? view.to_move };
     table.history = steps.slice(0, at + 1).flatMap((each) => each.events);
     $("#round").textContent = game.heading(view);
+    $("#note").textContent = note;
     $("#board").dataset.step = at;
     game.draw();
     for (const item of $$("#log .current")) item.classList.remove("current");
@@ -39,8 +40,11 @@ export function startReplay(game, { steps, reviews }, onLeave) {
     if (!review) return _("The bot has yet to judge this move.");
     if (!review.is_mistake) return _("No mistake found: {chance} to win.", { chance: roughly(review.chance) });
     const { view, hands } = steps[at - 1];
-    const details = { move: game.inWords(review.best, hands[view.to_move]), chance: roughly(review.chance), best: roughly(review.best_chance) };
-    return _("A mistake: {chance} to win. Better, with {best}: {move}.", details);
+    const value = game.valueIn?.(hands[view.to_move], review.best);
+    const move = value ? `${review.best_label} (${value})` : review.best_label;
+    return review.points_lost
+      ? _("A mistake, which loses points: about {points} in this round. Better: {move}.", { move, points: decimal(review.points_lost) })
+      : _("A mistake: {chance} to win. Better, with {best}: {move}.", { move, chance: roughly(review.chance), best: roughly(review.best_chance) });
   }
 
   function tell() {
@@ -62,6 +66,7 @@ export function startReplay(game, { steps, reviews }, onLeave) {
   }
 
   const nextMistake = () => go(mistakes().find((step) => step > at) ?? mistakes()[0] ?? at);
+  steps.forEach(({ note }, step) => note && entries[step].push(h("li.remark", { onclick: () => go(step) }, note)));
   fill($("#log"), entries);
   fill($("#controls"),
     h("div.scrubber", {}, h("div.track", {}, slider), h("small", { id: "progress" })),

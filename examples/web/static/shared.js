@@ -12,17 +12,19 @@ export const table = {
   sent: null, // The turn of a move that the server has not answered.
 };
 
-export const MILESTONES = ["went_out", "trick_won", "round_ended", "round_started", "game_ended"];
+export const MILESTONES = ["went_out", "trick_won", "round_ended", "round_started", "game_ended", "ended_early"];
 
 /** This visitor's link to another table of the series. */
 export const addressOf = (id) => `/tables/${id}${location.hash}`;
 export const nameOf = (seat) => table.seats[seat].name;
 export const isSeated = () => table.view.seat !== undefined;
-export const hasEnded = () => table.view.is_over || table.cut_short;
-export const legalMoves = () => (table.isBusy || table.cut_short ? [] : (table.view.legal_moves ?? []));
+export const hasEnded = () => table.is_over || table.cut_short;
+export const legalMoves = () => (table.isBusy || hasEnded() ? [] : (table.view.legal_moves ?? []));
 export const isMyTurn = () => legalMoves().length > 0;
 export const isSame = (a, b) => Object.keys(a).every((key) => String(a[key]) === String(b[key]));
-export const isLegal = (move) => legalMoves().some((legal) => isSame(legal, move));
+export const indexOf = (move) => legalMoves().findIndex((legal) => isSame(legal, move));
+export const isLegal = (move) => indexOf(move) >= 0;
+export const labelOf = (move) => table.labels[indexOf(move)];
 
 export function eventsThisRound(history = table.history) {
   return history.slice(history.findLastIndex(({ type }) => type === "round_started") + 1);

@@ -1,7 +1,7 @@
 // The table's page: it shows the server's messages one after another, and reads the keyboard.
 
 import { connect, send } from "./connection.js";
-import { showHelp, showScores } from "./dialogs.js";
+import { askToResign, showHelp, showScores } from "./dialogs.js";
 import * as dnup from "./dnup.js";
 import { $, $$, fill, h } from "./dom.js";
 import { addOpeningToLog, addToLog, isIntrusion, openingInWords, rematchInWords, setLog } from "./log.js";
@@ -25,13 +25,13 @@ const handlers = {
   welcome(message) {
     setOnline(true);
     if (replay) return send({ type: "replay" }); // For the reviews that it has missed.
-    const isLost = table.sent === message.turn;
+    const isLost = table.sent === message.turn && !message.is_over;
     // What came since the line dropped is news, or else what came since this browser was last here.
     const seen = table.openings?.length ?? message.openings.slice(0, -1).findLastIndex(({ is_yours }) => is_yours) + 1;
     const isNew = !game && seen === 0;
     Object.assign(table, message, { history: [...message.events], sent: null });
     game = { dnup, luz }[table.game];
-    $("#title").textContent = game.title;
+    $("#title").textContent = table.title;
     news = message.events.at(-1)?.text ?? "";
     setLog(table.history, table.openings);
     if (table.follows && isNew && table.asked_by !== table.seat && !hasEnded()) announce(rematchInWords());
@@ -46,25 +46,27 @@ const handlers = {
     setPace(table.pace * (inbox.length > 2 * table.seats.length ? 0.3 : 1));
     Object.assign(table, { isBusy: true, sent: null });
     offer();
+    if (message.is_over) $("#question").close();
     for (const [index, event] of message.events.entries()) {
       table.history.push(event);
       addToLog(event);
       if (index === 0 || MILESTONES.includes(event.type)) say((news = event.text));
       await game.show(event);
-      if (event.type === "round_ended") await endRound(event, message.view);
+      if (event.type === "round_ended") await endRound(event, message);
+      if (event.type === "ended_early") showScores(game, { ...message, history: table.history }, { onward: _("See the table") });
     }
     Object.assign(table, message);
     draw();
     if (inbox.length > 1) await pause(400);
   },
 
-  hint({ move, chance }) {
+  hint({ move, label, chance }) {
     if (!isMyTurn()) return;
     const id = game.suggest(move);
     offer();
     $(`#${id}`).classList.add("hinted");
     $(`#${id}`).focus();
-    const details = { move: game.inWords(move), chance: roughly(chance) };
+    const details = { move: label, chance: roughly(chance) };
     say(_("Hint: {move}. The bot then gives you {chance} to win the game.", details), "turn");
   },
 
@@ -81,7 +83,7 @@ const handlers = {
       fill($("#controls"),
         latest && h("a.button.primary", { href: addressOf(latest) }, _("Go to the latest game")),
         h("a.button", { href: "/" }, _("Go to your tables")));
-      $("#download").hidden = true;
+      $("#download").hidden = $("#resign").hidden = true;
     }
     say(text, "refusal");
   },
@@ -143,13 +145,14 @@ async function receive(message) {
 
 function draw() {
   [table.isBusy, hasPicked] = [!table.isOnline, false];
+  if (hasEnded()) table.view.to_move = table.winner;
   $("#round").textContent = game.heading(table.view);
   $("#board").className = table.game;
   game.draw(onPick);
   offer();
   prompt();
-  $("#download").hidden = hasEnded() || !isSeated();
-  document.title = isMyTurn() ? _("Your turn · {game}", { game: game.title }) : game.title;
+  $("#download").hidden = $("#resign").hidden = hasEnded() || !isSeated();
+  document.title = isMyTurn() ? _("Your turn · {game}", { game: table.title }) : table.title;
   $("#board").dataset.turn = table.turn;
 }
 
@@ -174,7 +177,7 @@ function offer() {
 /** Say whose turn it is, and what the player's pick would do. */
 function prompt() {
   const { view } = table;
-  if (hasEnded()) return say(view.is_over ? news : _("This table has reached its limit of moves, with no winner."), "turn");
+  if (hasEnded()) return say(table.is_over ? news : _("This table has reached its limit of moves, with no winner."), "turn");
   if (!isMyTurn()) {
     const { name, bot } = table.seats[view.to_move];
     return say(game.waiting(name) || (bot ? _("{name} is thinking.", { name }) : _("{name} is to move.", { name })), "", news);
@@ -212,6 +215,7 @@ function leaveReplay() {
   Object.assign(table, replay.kept);
   replay = null;
   keepStep(null);
+  fill($("#note"));
   setLog(table.history, table.openings);
   draw();
   $("#replay")?.focus();
@@ -219,10 +223,10 @@ function leaveReplay() {
 
 /** Show a round's last board and its result until the player goes on, or to a spectator for a while. */
 async function endRound(event, next) {
-  table.view = next.is_over ? next : { ...table.view, ...game.ended(event), scores: event.scores, to_move: null };
+  table.view = next.is_over ? next.view : { ...table.view, ...game.ended(event), scores: event.scores, to_move: null };
   game.draw(onPick);
   await pause(900);
-  showScores(game, { view: next, history: table.history }, { onward: next.is_over ? _("See the table") : game.rounds.next });
+  showScores(game, { ...next, history: table.history }, { onward: next.is_over ? _("See the table") : game.rounds.next });
   if (next.is_over) return;
   const closed = new Promise((done) => $("#result").addEventListener("close", done, { once: true }));
   await (isSeated() ? closed : Promise.race([closed, pause(6000)]));
@@ -269,11 +273,11 @@ window.onpageshow = ({ persisted }) => persisted && location.reload();
 $("#lobby").title = _("Your tables");
 $("#log-title").textContent = _("Log");
 $("main > header").append(
-  h("button.quiet", { id: "open-scores", onclick: () => game && showScores(game, replay?.kept ?? table) }, _("Scores")),
+  h("button.quiet", { id: "open-scores", onclick: () => game && showScores(game, { ...table, ...replay?.kept }) }, _("Scores")),
   h("button.quiet", { id: "open-help", onclick: () => game && showHelp(game) }, _("Help")),
   languageChooser());
-$("aside header").append(askButton("record", _("Download"), "button.quiet", {
-  id: "download", hidden: "", title: _("Download the game so far, as you have seen it"),
-}));
+$("aside header").append(
+  askButton("record", _("Download"), "button.quiet", { id: "download", hidden: "", title: _("Download the game so far, as you have seen it") }),
+  askButton("resign", _("Resign"), "button.quiet", { hidden: "", onclick: askToResign }));
 say(_("Connecting…"));
 connect(receive);

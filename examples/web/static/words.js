@@ -25,6 +25,8 @@ export function ngettext(one, many, count, details) {
   return filled(forms[kinds.indexOf(rules.select(count))] ?? forms.at(-1), { count, ...details });
 }
 
+export const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 }).format;
+
 const percents = new Intl.NumberFormat(language, { style: "percent" });
 const isTiny = (chance) => chance > 0 && chance < 0.005;
 export function percent(chance) {
