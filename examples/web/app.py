@@ -84,7 +84,8 @@ def create_app(saves: Saves, pace: float = 1.0) -> FastAPI:
     async def summary(id: str) -> dict[str, object]:
         table = hall.room_at(id).table
         series = [room.table.id for room in hall.series_of(table)]
-        return outgoing.summary(table) | {"rematch": hall.rematch_of(id), "series": series}
+        progress = {"number": table.number, "turn": table.turn, "has_ended": table.has_ended}
+        return {**progress, "rematch": hall.rematch_of(id), "series": series}
 
     @app.delete("/tables/{id}", status_code=204)
     async def close_table(id: str, request: Request) -> None:

@@ -1,15 +1,13 @@
 """All the open tables: setting one, closing one, and going from one to its rematch."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import Iterator
 
 from . import limits, outgoing
 from .incoming import Action, Join
 from .limits import Refusal
 from .room import Room
-from .saves import Saves
+from .saves import Saves, saving
 from .table import Table
 from .visitor import Visitor
 from .words import N_
@@ -49,7 +47,7 @@ class Hall:
         if len(self.rooms) >= limits.TABLES:
             text = N_("All {limit} tables are in use. Close one first.")
             raise Refusal("full", text, limit=limits.TABLES)
-        with _saving():
+        with saving():
             self.saves.create(table)
         self.rooms[table.id] = Room(table, self.saves, self.pace)
 
@@ -57,7 +55,7 @@ class Hall:
         room = self.room_at(id)
         if not room.table.has_key(key):
             raise Refusal("wrong_token", N_("Only whoever set a table may close it."))
-        with _saving():
+        with saving():
             await room.close()
         self.rooms.pop(id, None)
 
@@ -85,12 +83,3 @@ class Hall:
                 for other in each.visitors - {visitor}:
                     other.notify(outgoing.rematch(id, by=seat))
         visitor.send(outgoing.rematch(id, by=seat))
-
-
-@contextlib.contextmanager
-def _saving() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        log.error("Cannot save: %s", error)
-        raise Refusal("not_saved", N_("The server cannot write its saves.")) from None

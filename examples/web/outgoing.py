@@ -38,10 +38,6 @@ def welcome(table: Table, seat: int | None, log: Events, language: str, pace: fl
     return update(table, seat, log, language) | setting | series | {"type": "welcome"}
 
 
-def summary(table: Table) -> Message:
-    return {"number": table.number, "turn": table.turn, "has_ended": table.has_ended}
-
-
 def update(table: Table, seat: int | None, events: Events, language: str) -> Message:
     """What happened, and how the game now looks to a seat or, for ``None``, a spectator."""
     record, state = table.record, table.record.state
@@ -173,5 +169,5 @@ def _in_words(table: Table, value: Any, language: str) -> str:
     is_placed = isinstance(value, dnup.Add | dnup.Take | dnup.Played | dnup.Added | dnup.Taken)
     if is_placed and value.zone == 0 and table.record.state.players == 2:
         stop = "." if isinstance(value, dnup.GameEvent) else ""
-        return translate(N_("{text}, in zone a"), language, text=text.removesuffix(stop)) + stop
+        return translate(N_("{what}, in zone a"), language, what=text.removesuffix(stop)) + stop
     return text

@@ -18,7 +18,7 @@ from .games import ADVISER
 from .incoming import Action, Join
 from .limits import Refusal
 from .replay import Replay
-from .saves import Saves
+from .saves import Saves, saving
 from .seated_bots import SeatedBots
 from .table import Events, Opening, Table
 from .visitor import Visitor
@@ -119,11 +119,8 @@ class Room:
             return
         opening = Opening(seat, len(self.events), self.table.has_key(join.key), join.browser)
         table = self.table.with_opening(opening)
-        try:
+        with saving():
             self.saves.update_openings(table)
-        except OSError as error:
-            log.error("Cannot save table %s: %s", table.id, error)
-            raise Refusal("not_saved", N_("The server cannot write its saves.")) from None
         self.table = table
         for visitor in self.visitors:
             if visitor.browser:
@@ -160,12 +157,8 @@ class Room:
             if self.is_closed:
                 raise Refusal("no_table", N_("This table has been closed."))
             table, events = change(self.table)
-            try:
+            with saving(N_("The move could not be saved, so it was not made.")):
                 await asyncio.to_thread(self.saves.update, table)
-            except (OSError, dnup.DnupError) as error:
-                log.error("Cannot save table %s: %s", table.id, error)
-                text = N_("The move could not be saved, so it was not made.")
-                raise Refusal("not_saved", text) from None
             if not table.ending:  # That is no move, and need not wait for a bot that is thinking.
                 await self.bots.tell(events)
             if table.has_ended:

@@ -1,5 +1,6 @@
 """Tables on disk: a folder for each, with its record, its links' secrets and their openings."""
 
+import contextlib
 import json
 import logging
 import shutil
@@ -10,13 +11,25 @@ import attrs
 
 import dnup
 
+from .limits import Refusal
 from .table import Opening, Seat, Table
+from .words import N_
 
 RECORD = "record.json"
 SEATS = "seats.json"
 OPENINGS = "openings.json"
 
 log = logging.getLogger(__name__)
+
+
+@contextlib.contextmanager
+def saving(text: str = N_("The server cannot write its saves.")) -> Iterator[None]:
+    """Turn a failure to save into a refusal."""
+    try:
+        yield
+    except (OSError, dnup.DnupError) as error:
+        log.error("Cannot save: %s", error)
+        raise Refusal("not_saved", text) from None
 
 
 class Saves:

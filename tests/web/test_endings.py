@@ -101,7 +101,7 @@ def test_tags_and_notes_outlast_play_and_reach_nobody_until_the_end(server, monk
         make_moves(restarted, table, moves[1:])
         ada.wait_for(lambda message: message["is_over"])
         assert "Bo holds" not in "".join(ada.frames)
-        for kept in restarted.record(table), dnup.loads(ada.ask(type="record")["text"]):
+        for kept in restarted.record(table), dnup.parse_record(ada.ask(type="record")["text"]):
             assert (kept.tags["event"], kept.notes[1].text) == (SECRET, SECRET)
 
 

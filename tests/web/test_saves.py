@@ -101,13 +101,14 @@ def test_the_command_explains_a_port_in_use_and_a_bad_folder(server, tmp_path):
         assert done.returncode == 1 and advice in done.stderr and "Traceback" not in done.stderr
 
 
-def test_tables_saved_by_0_1_open_with_their_links(tmp_path):
-    """The sample was made by that release, and never changes. It keeps what seat 0 was sent."""
+@pytest.mark.parametrize("release", ["0.1", "0.2", "0.3"])
+def test_tables_saved_by_each_release_open_with_their_links(tmp_path, release):
+    """Each sample was made by its release, and never changes. It keeps what seat 0 was sent."""
 
     def without_words(welcome):
         return welcome | {"events": [event | {"text": ""} for event in welcome["events"]]}
 
-    shutil.copytree(ROOT / "tests" / "web" / "saves-0.1", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests" / "web" / f"saves-{release}", tmp_path, dirs_exist_ok=True)
     tables = json.loads((tmp_path / "links.json").read_text(encoding="utf-8"))
     with serving(tmp_path) as server:
         assert server.join(tables.pop("closed"), 0).first["reason"] == "no_table"

@@ -89,10 +89,10 @@ def test_no_sentence_of_luz_names_a_colour_by_its_english_letter(server, languag
 
 
 def test_two_players_hear_of_both_zones(server, monkeypatch):
-    state = position(["3/4 5/1 8/1 9/2", "2/4 6/5 7/2"], table={(1, 0): "5/7"})
+    state = position(["3/4 5/1 6/1 8/1", "2/4 2/5"], table={(1, 0): "5/7"})
     deal_with(monkeypatch, "dnup", lambda players, rules: state)
     ada = server.join(server.set_table("dnup", [None] * 2), 0)
     labels = ada.first["labels"]
     assert "Add 5/1 to Bo's set, in zone a" in labels and "Take Bo's set, in zone a" in labels
-    told = [ada.move(move)["events"][0]["text"] for move in ("play 8/1", "play 9/2")]
-    assert told == ["Ada played 8/1, in zone a.", "Ada played 9/2, in zone b."]
+    told = [ada.move(move)["events"][0]["text"] for move in ("play 6/1", "play 8/1")]
+    assert told == ["Ada played 6/1, in zone a.", "Ada played 8/1, in zone b."]

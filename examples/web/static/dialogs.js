@@ -40,7 +40,7 @@ export function showScores(game, standing, { onward = _("Close"), round } = {}) 
 }
 
 function victory(winner) {
-  if (winner === null) return _("Nobody wins");
+  if (winner === null) return _("No single winner");
   return winner === table.seat ? _("You win!") : _("{name} wins", { name: nameOf(winner) });
 }
 
@@ -51,6 +51,7 @@ export function askToResign() {
     h("form", { method: "dialog" },
       h("button.asks", { id: "give-up", onclick: () => send({ type: "resign" }) }, _("Resign")),
       h("button.primary", { autofocus: "" }, _("Play on"))));
+  scrollTo(0, 0); // On a phone, the button is below the table.
   $("#question").showModal();
 }
 
