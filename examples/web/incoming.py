@@ -72,7 +72,7 @@ class Join(Message):
     language: str = "en"
     page: str | None = None
     """A name that a page makes up for itself, so that it is known when it joins again."""
-    browser: str | None = Field(None, min_length=1, max_length=64)
+    browser: str | None = Field(default=None, min_length=1, max_length=64)
     """A name that a browser keeps for itself, so that it can tell its own openings of a link."""
     key: str | None = None
     """The table's key, which only the host's browser has."""

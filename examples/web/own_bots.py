@@ -48,9 +48,10 @@ def add_bot(option: str) -> str:
 
 def check_house_rules(table: Table) -> None:
     """Refuse a new table with house rules if one of these bots fails a trial under them."""
-    for name in {seat.bot for seat in table.seats} & OWN.keys():
-        state = table.game.new_game(len(table.seats), rules=table.rules)
-        if table.rules != table.game.rules_type() and (why := _try_out(BOTS[name], state)):
+    if table.rules == table.game.rules_type():
+        return
+    for name in OWN.keys() & {seat.bot for seat in table.seats}:
+        if why := _try_out(BOTS[name], table.game.new_game(len(table.seats), rules=table.rules)):
             log.warning("The bot %s cannot play by %s: %s", name, table.rules, why)
             raise Refusal("bad_request", N_("The bot {bot} cannot play by these rules."), bot=name)
 

@@ -67,8 +67,8 @@ class Table:
         """Deal again. The secrets stay, so that each link needs only the new table's id."""
         self.check_bots()
         dealt = self.new(self.rules, self.record.names, [seat.bot for seat in self.seats])
-        series = {"follows": self.id, "asked_by": seat, "number": self.number + 1}
-        return attrs.evolve(dealt, key=self.key, seats=self.seats, **series)
+        dealt = attrs.evolve(dealt, key=self.key, seats=self.seats)
+        return attrs.evolve(dealt, follows=self.id, asked_by=seat, number=self.number + 1)
 
     @property
     def game(self) -> dnup.Game[Any]:

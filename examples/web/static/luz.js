@@ -152,7 +152,7 @@ export function clear() {
 
 /** A digit goes on from the number picked where that makes a bet, as 1 and 0 do. */
 export function pickNumber(digit) {
-  tricks = [tricks * 10 + digit, digit].find((count) => isLegal({ type: "bet", tricks: count })) ?? tricks;
+  tricks = [tricks * 10 + digit, digit].find((count) => isLegal({ type: "bet", tricks: count, safety })) ?? tricks;
 }
 
 /** Do what the prompt asks. */
