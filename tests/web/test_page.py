@@ -106,7 +106,8 @@ def test_a_luz_card_is_read_without_losing_sight_of_the_turn(server, sit):
 
     page.click("#card-7")
     press(page, "ArrowRight")
-    assert texts(page, ".odds small") == ["Odds for your highest blue"]
+    blues = state.colors[0].count(luz.Color.BLUE)
+    assert texts(page, ".odds small") == [f"Odds for blue card {blues} of {blues}"]
     assert status(page) == "Play the lowest blue?"
 
 
