@@ -154,7 +154,7 @@ def test_the_keys_choose_between_sets_and_keep_their_place_after_a_take(server, 
 
 
 def test_a_key_that_makes_no_move_gives_the_reason(server, sit):
-    table, page = sit(position(HANDS[:2], table={(0, 0): "5/7"}, zone=1))
+    table, page = sit(position(["3/4 5/1 8/1 8/5", "2/4 2/5"], table={(0, 0): "5/7"}, zone=1))
     view = server.record(table).state.view(0)
     for keys, move in [("5a", "add 5/1 to 0"), ("3a", "add 3/4 to 0"), ("t", "take 0")]:
         with pytest.raises(dnup.IllegalMoveError) as refusal:
