@@ -66,9 +66,12 @@ def test_a_replay_has_every_hand_and_the_library_s_analysis(server, ending, monk
     assert server.join(table, 0).ask(type="replay")["reviews"] == reviews
 
 
-@pytest.mark.parametrize(("game", "players"), [(dnup, 2), (dnup, 4), (luz, 3)])
-def test_a_replay_has_each_round_s_last_position_and_then_the_deal(game, players):
-    record = played_out(game.new_game(players, seed=1))
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [(dnup.Rules(), 2), (dnup.Rules(), 4), (luz.Rules(), 3), (luz.Rules(hand_size=1), 5)],
+)
+def test_a_replay_has_each_round_s_last_position_and_then_the_deal(rules, players):
+    record = played_out(dnup.game_of(rules).new_game(players, seed=1, rules=rules))
     table = Table("id", "key", (), record)
     steps = outgoing.steps(table, "en")
     assert len(steps) == len(record.moves) + record.state.round > len(record.moves) + 1

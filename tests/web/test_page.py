@@ -392,7 +392,7 @@ def test_a_seat_downloads_what_it_saw_and_then_the_whole_record(server, sit):
 
 def test_a_page_speaks_its_browser_s_language_until_another_is_chosen(server, sit):
     table, page = sit(luz.new_game(3, seed=1, first=2), moves=["bet 1"], locale="fr-CH")
-    assert page.text_content("#round") == "Donne 1, atout ★"
+    assert page.text_content("#round") == "Donne 1 sur 4, atout ★"
     for key, tricks in [("0", "0 pli"), ("2", "2 plis")]:
         press(page, key)
         assert status(page).endswith(f"exactement {tricks}.")
