@@ -5,7 +5,7 @@ import pytest
 import dnup
 from dnup import arena, luz
 from dnup.bots import HeuristicBot
-from tests.rl.support import MODULES, both_games, both_rewards
+from tests.rl.support import MODULES, both_rewards
 
 np = pytest.importorskip("numpy")
 rl = pytest.importorskip("dnup.rl")
@@ -13,10 +13,11 @@ pytestmark = pytest.mark.full
 
 
 @both_rewards
-@both_games
-def test_each_move_is_a_row_with_what_its_mover_went_on_to_earn(game, reward):
-    whole = arena.play(MODULES[game].new_game(3, seed=1), [HeuristicBot()] * 3, seed=1)
-    records, encoding = [whole, dnup.Record(whole.start), whole.undo()], rl.Encoding(game, 3)
+@pytest.mark.parametrize(("game", "rules"), [("dnup", dnup.Rules()), ("luz", luz.Rules(rounds=2))])
+def test_each_move_is_a_row_with_what_its_mover_went_on_to_earn(game, rules, reward):
+    whole = arena.play(MODULES[game].new_game(3, seed=1, rules=rules), [HeuristicBot()] * 3, seed=1)
+    records = [whole, dnup.Record(whole.start), whole.undo()]
+    encoding = rl.Encoding(game, 3, rules=rules)
     found, count = rl.examples(iter(records), reward=reward), len(whole.moves)
     assert found.games.tolist() == [0] * count + [2] * (count - 1)
     for row, (state, move) in enumerate(zip(whole.states(), whole.moves, strict=False)):

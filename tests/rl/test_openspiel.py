@@ -192,7 +192,7 @@ def test_a_deck_without_the_star_names_its_start_card():
 @pytest.mark.parametrize(
     ("game", "players", "parameters"),
     [
-        ("dnup", 2, {"deck": "1/5 1/2", "max_moves": 4}),
+        ("dnup", 2, {"deck": "1/5 1/2", "max_moves": 5}),
         ("luz", 3, {"hand_size": 1, "highest": 2, "max_moves": 1}),
     ],
 )
