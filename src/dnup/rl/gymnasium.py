@@ -16,7 +16,7 @@ from dnup._core.errors import IllegalMoveError, needs
 from dnup._core.protocols import GameState
 from dnup._core.values import GameEvent
 from dnup._encoding.codec import from_seat
-from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of
+from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of, one_of
 from dnup._encoding.fields import Flags, Observation, with_own_arrays
 from dnup.bots import Bot, Host, SeatError
 from dnup.rl import _episodes
@@ -277,8 +277,11 @@ class _PlainVectorEnv(SyncVectorEnv):
         count = self.encoding.action_count
         checked = _episodes.checked_actions(actions, self.num_envs, count, ~ended)
         if self._learner(0)._task.on_illegal == "raise":
+            # No slot moves before all are checked, lest the others' rewards be lost.
             for slot in np.flatnonzero(~ended).tolist():
-                self._check(slot, checked[slot])
+                env, action = self._learner(slot), checked[slot]
+                if env._is_running and not env._mask[action] and not env._dealt().has_ended:
+                    codec_of(self.encoding).refuse(env.game_state, action, slot)
         told = super().step(checked)
         if mode is not AutoresetMode.SAME_STEP:
             self._has_ended = np.logical_or(told[2], told[3])
@@ -296,12 +299,6 @@ class _PlainVectorEnv(SyncVectorEnv):
     def _learner(self, slot: int) -> LearnerEnv:
         return cast("LearnerEnv", self.envs[slot].unwrapped)
 
-    def _check(self, slot: int, action: int) -> None:
-        """Refuse an illegal action before any slot moves, lest the others' rewards be lost."""
-        learner = self._learner(slot)
-        if learner._is_running and not learner._mask[action] and not learner._dealt().has_ended:
-            codec_of(self.encoding).refuse(learner.game_state, action, slot)
-
 
 def make_vector_env(
     num_envs: SupportsIndex = 1,
@@ -315,8 +312,9 @@ def make_vector_env(
 
     :param disable_env_checker: ``False`` runs Gymnasium's checker on any plain environments.
     """
-    slots, mode = checks.integer(num_envs, "num_envs", 1), _checked_mode(autoreset_mode)
-    limit = _checked_limit(max_episode_steps)
+    slots, limit = checks.integer(num_envs, "num_envs", 1), _checked_limit(max_episode_steps)
+    word = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
+    mode = AutoresetMode(one_of(word, "autoreset_mode", *(each.value for each in AutoresetMode)))
     spec = EnvSpec("LearnerEnv", f"{__name__}:LearnerEnv", order_enforce=False)
     slot = gymnasium.make(spec, limit, disable_env_checker is not False, **options)
     model = cast("LearnerEnv", slot.unwrapped)
@@ -337,11 +335,3 @@ def _checked_limit(steps: SupportsIndex | None) -> int | None:
     if limit < 1 and limit != -1:
         raise checks.wrong_value(limit, "max_episode_steps", "1 or more, or -1 for no limit")
     return None if limit == -1 else limit
-
-
-def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
-    try:
-        return AutoresetMode(mode)
-    except ValueError:
-        known = f"an AutoresetMode or one of {', '.join(repr(m.value) for m in AutoresetMode)}"
-        raise checks.wrong_value(mode, "autoreset_mode", known) from None
