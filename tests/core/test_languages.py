@@ -181,3 +181,19 @@ def test_a_review_spells_out_what_a_terminal_would_obey_in_a_name():
     facts = {"move": move, "best": move, "value": 0.5, "best_value": 0.5, "is_mistake": False}
     line = dnup.bots.Review(number=1, seat=0, **facts).describe(["A\x1b[2J"])
     assert line == "Move 1, A\\x1b[2J: rotate wins about 50% of games."
+
+
+def test_an_early_end_is_told_in_a_sentence():
+    endings = dnup.Ending("resigned", 1), dnup.Ending("timeout", 0), dnup.Ending("abandoned", None)
+    assert [*map(str, endings)] == [
+        "Seat 1 resigned.",
+        "Seat 0 ran out of time.",
+        "The game was abandoned.",
+    ]
+    assert endings[0].describe(NAMES, language="de", you=1) == "Du hast aufgegeben."
+
+
+def test_a_review_names_a_better_move():
+    moves = {"move": luz.Bet(1), "best": luz.Bet(2), "value": 0.25, "best_value": 0.5}
+    review = dnup.bots.Review(number=1, seat=0, is_mistake=True, **moves)
+    assert str(review).endswith("25% of games. Better: bet 2 wins about 50%.")

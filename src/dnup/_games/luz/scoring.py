@@ -157,7 +157,7 @@ class ScoreSheet(AnyScoreSheet):
         self.__attrs_init__(seats, named, (), (0,) * seats, None, first, (), (), rules)
 
     def __repr__(self) -> str:
-        fields = attrs.asdict(self, recurse=False, filter=lambda field, _: field.repr)
+        fields = attrs.asdict(self, recurse=False, filter=lambda field, _: bool(field.repr))
         shown = [f"{name}={value!r}" for name, value in fields.items() if value != DEFAULT_RULES]
         return f"ScoreSheet({', '.join(shown)})"
 
