@@ -24,6 +24,17 @@ def the_first_loop() -> None:
     print(state.winner, state.scores)
 
 
+def keep_a_season(record: dnup.Record[dnup.State], sheet: luz.ScoreSheet) -> None:
+    better = record.parse_move("Ada takes from Bo")
+    record = record.with_tags({"event": "Club night"}).annotate(1, "timid", variations=[[better]])
+    note: dnup.Note = record.end("resigned", seat=0).notes[1]
+    print(note.text, record.start.apply(record.notes[1].variations[0][0]))
+    dnup.save_all([record, record.seen_by(0), sheet.annotate(0, "close")], "club.txt")
+    for game in dnup.load_all("club.txt"):
+        assert_type(game.ranking, tuple[int, ...])
+        print(game.tags["event"], game.names, game.winner, game.notes[0].text)
+
+
 def play_either_game(state: dnup.GameState[MoveT]) -> int | None:
     while not state.is_over:
         view: dnup.GameView[MoveT] = state.view(state.to_move)
@@ -186,6 +197,8 @@ def wrong_uses(shedding: dnup.State, tricks: luz.State) -> None:
     dnup.Record(shedding).apply(luz.Bet(1))  # rejected
     dnup.load("game.txt", luz.State).apply(dnup.Rotate())  # rejected
     dnup.Record(shedding).with_deal(tricks.hands)  # rejected
+    dnup.Record(shedding).annotate(1, "", variations=[[luz.Bet(1)]])  # rejected
+    dnup.Record(shedding).end("drawn")  # rejected
     svg(dnup.Rotate())  # rejected
     dnup.load("game.txt", luz.View)  # rejected
     arena.play(tricks, [first_move] * 3)  # rejected

@@ -59,7 +59,7 @@ class Heading(NamedTuple):
     """A claim, among the moves, that this round is being played there."""
 
     round: int
-    place: str = ""
+    place: Place = ""
 
 
 class Row(NamedTuple):
@@ -78,7 +78,7 @@ class Dealt(NamedTuple):
 
     round: int
     cards: Mapping[str, Any]
-    place: str = ""
+    place: Place = ""
 
 
 class Noted(NamedTuple):
@@ -120,7 +120,8 @@ class Document:
     seed: int | None = None
     """Without one, a whole record must list the deal of each round in which it has a move."""
     deals: Sequence[Dealt] = ()
-    steps: Sequence[Said | Heading] = ()
+    steps: list[Said | Heading] = attrs.field(factory=list)
+    """Replaying uses them up, so that a long game is not held twice."""
     lead_in: int = 0
     """How many of the steps only lead up to the record's start."""
     rows: Sequence[Row] = ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any, TypeAlias
 
 import attrs
@@ -79,14 +78,16 @@ def _remarks(document: Document, last: int, variations: Mapping[int, Any]) -> Re
 def _variation(
     history: History[Any], state: Any, listed: Sequence[Said], read_move: MoveReader
 ) -> list[Any]:
-    states, moves = [state], []
+    states = [state]
+    moves: list[Any] = []
     for said in listed:
         with at(said.place):
             check_mover(states[0], said.seat)
             move, named = read_move(states[0], said.text)
             if named and not history.frame.is_followed:
                 showing(history.game, states[0], move, named)
-            states, moves = outcomes(states, move), [*moves, move]
+            states = outcomes(states, move)
+        moves.append(move)
     with at(listed[0].place):
         history.check_variation(state, moves)
     return moves
@@ -112,12 +113,13 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
         seed = seed_from(game, start) if document.seed is None else document.seed
         start = with_future(game, start, seed, deals.values())
     history = History.starting(start, document.names, is_followed=is_followed)
-    has_moved = False
-    for index, step in enumerate(chain(document.steps, [None])):
+    has_moved, steps = False, document.steps
+    steps.reverse()
+    for index in range(len(steps) + 1):
         state, undealt = history.state, None
         if is_followed and state.awaits_deal:
             if deal := deals.pop(state.round + 1, None):
-                history = _dealt(history, deal, document.steps, index)
+                history = _dealt(history, deal, reversed(steps))
             else:
                 undealt = state.round + 1
         elif not is_followed and document.seed is None:
@@ -125,6 +127,7 @@ def _played(document: Document, read_move: MoveReader) -> History[Any]:
         if index and index == document.lead_in:
             history = History.starting(history.state, history.frame.names, is_followed=is_followed)
 
+        step = steps.pop() if steps else None
         if isinstance(step, Heading):
             _check_heading(step, undealt or history.state.round, has_moved)
         elif step and undealt:
@@ -165,13 +168,10 @@ def with_future(game: Game, state: Any, seed: int, deals: Iterable[Dealt]) -> An
     return game.with_future(state, seed, fixed)
 
 
-def _dealt(
-    history: History[Any], deal: Dealt, steps: Sequence[Said | Heading], index: int
-) -> History[Any]:
-    """Return one seat's history with the deal that comes before a step."""
+def _dealt(history: History[Any], deal: Dealt, later: Iterable[Said | Heading]) -> History[Any]:
+    """Return one seat's history with the deal that comes before some steps."""
     cards = {**deal.cards}
     if "starter" in cards and cards["starter"] is None:
-        later = (steps[number] for number in range(index, len(steps)))
         cards["starter"] = next((step.seat for step in later if isinstance(step, Said)), None)
         if cards["starter"] is None:
             raise fault(deal.place, "say who starts this round, with a line like 'starter: 1'")

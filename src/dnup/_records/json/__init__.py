@@ -285,7 +285,7 @@ def _read_document(field: Field, codec: Codec, content: Content) -> Document:
         names=_read_names(field, start.players),
         seed=_read_seed(field.need("seed")) if has_seed else None,
         deals=[*_read_deals(field, codec, start)],
-        steps=_read_moves(field.need("moves")),
+        steps=[*_read_moves(field.need("moves"))],
         ending=_read_ending(field),
         result=_read_result(field),
     )

@@ -151,6 +151,7 @@ def _document(outline: Outline, form: Form) -> Document:
     options = form.game.options_of(start)
     deals = [_deal(outline, form, block, options, seat) for block in blocks.values()]
     steps, lead_in, notes = _steps(outline, form)
+    outline.blocks.clear()
     return attrs.evolve(
         blank, start=start, seed=seed, deals=deals, steps=steps, lead_in=lead_in, notes=notes
     )

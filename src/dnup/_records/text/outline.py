@@ -10,7 +10,7 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
 from dnup._games.registry import GAMES
-from dnup._records.document import Content, Noted, Said, at, fault
+from dnup._records.document import Content, Noted, Place, Said, at, fault
 from dnup._records.text.lines import Line
 
 T = TypeVar("T")
@@ -38,11 +38,12 @@ class Block:
     starter: Line | None = None
 
     @property
-    def place(self) -> str:
+    def place(self) -> Place:
         """Where this is, for an error."""
-        # Cards among the moves are as likely to be a play that lacks its verb.
-        is_doubtful = self.after and not self.has_heading
-        return self.line.place + (" (read as a deal, for want of 'play')" if is_doubtful else "")
+        if self.after and not self.has_heading:
+            # Cards among the moves are as likely to be a play that lacks its verb.
+            return f"{self.line.place} (read as a deal, for want of 'play')"
+        return self.line.number
 
 
 @attrs.define
@@ -167,7 +168,8 @@ class Outline:
             if block.word == "deal" or (block.word == "round" and block.hands):
                 last = block.round = last + 1 if block.round is None else block.round
                 if last in deals:
-                    raise block.line.fault(f"deal {last} is already given, on {deals[last].place}")
+                    earlier = deals[last].line.place
+                    raise block.line.fault(f"deal {last} is already given, on {earlier}")
                 block.word, deals[last] = "deal", block
         return deals
 

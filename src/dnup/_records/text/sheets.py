@@ -99,9 +99,9 @@ def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | Non
         if int(line.label) != number:
             raise line.fault(f"round {number} comes next, not round {line.label}")
     table = _Table(outline, form, outline.header) if outline.header else None
-    for number, line in enumerate([total, *lines]):  # The totals' note is on the whole game.
-        if table and line and (words := table.notes(line)):
-            outline.notes.setdefault(number, []).insert(0, line.part(words))
+    for number, row in enumerate([total, *lines]):  # The totals' note is on the whole game.
+        if table and row and (words := table.notes(row)):
+            outline.notes.setdefault(number, []).insert(0, row.part(words))
     blank = attrs.evolve(blank, notes={n: noted(words) for n, words in outline.notes.items()})
     if total:
         scores = table.totals(total) if table else _points(total, _numbers(total, outline.players))

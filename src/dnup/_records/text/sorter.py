@@ -57,6 +57,8 @@ class _Sorter:
         """A line like ``# 1 Ada plays``, which is a comment if other lines give the moves."""
         self.margins: set[bool] = set()
         """Whether a spreadsheet's rounds start with an empty cell."""
+        self.hands: dict[tuple[str, str], tuple[str, str]] = {}
+        """A long game with a small deck repeats its hands, which then share their texts."""
         self.rounds = 0
         """How many rows are filled in."""
 
@@ -407,7 +409,9 @@ class _Sorter:
             hand, block = self._hand_in(line.part(piece)), self._block_for(line)
             if len(block.hands) == MOST_PLAYERS:
                 raise line.fault(EXTRA_HAND)
-            block.hands.append(hand)
+            texts = hand.label, hand.text
+            label, cards = self.hands.setdefault(texts, texts)
+            block.hands.append(Line(line.number, cards, label))
 
     def _hand_in(self, line: Line) -> Line:
         """Return a hand with its label. A seat's number or known name needs no colon."""
