@@ -146,6 +146,7 @@ def test_a_missing_file_and_a_json_name_are_refused_at_once(tmp_path):
         dnup.save_all([], tmp_path / "club.json")
 
 
+@pytest.mark.full
 @both_forms
 def test_neither_way_holds_the_whole_file(name, tmp_path):
     sheet = dnup.ScoreSheet(2).annotate(0, "x" * 20_000)

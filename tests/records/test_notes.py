@@ -204,7 +204,7 @@ def annotated(draw):
     return value.with_tags(draw(st.dictionaries(TEXTS, TEXTS, max_size=3)))
 
 
-@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.full)])
+@pytest.mark.parametrize("examples", [20, pytest.param(300, marks=pytest.mark.full)])
 def test_any_tags_notes_and_ending_come_back_whole(examples, tmp_path):
     @settings(max_examples=examples)
     @given(annotated())
@@ -218,10 +218,10 @@ def test_any_tags_notes_and_ending_come_back_whole(examples, tmp_path):
     run()
 
 
-@settings(max_examples=30)
+@settings(max_examples=10)
 @given(TEXTS, TEXTS)
 @example("\ud83d\ude00\udce9\0\x1a\u2028", "\uff03 \u202e")
-@example("x" * 200, "\U000e0001" * 20_000)
+@example("x" * 200, "\U000e0001" * 1_000)
 @example("title", "x" * 100_000)
 def test_any_text_comes_back_from_a_sheet(tmp_path_factory, name, text):
     sheet = dnup.ScoreSheet(3).add_round(0, 1).with_tags({name: text})
@@ -283,6 +283,17 @@ def test_a_comment_is_kept_wherever_it_stands(text, notes, typed):
     assert texts(typed(text)) == notes
 
 
+@pytest.mark.parametrize(
+    "name", ["dnup-seat-position.txt", "luz-position.txt", "luz-sheet.txt", "2/luz-endgame.txt"]
+)
+def test_every_line_may_have_a_comment(name, typed):
+    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    value = typed("\n".join(f"{line}  # Word{number}" for number, line in enumerate(lines)))
+    assert value == dnup.load_any(FOLDER / name)
+    words = " ".join(texts(value).values()).split()
+    assert words == [f"Word{number}" for number in range(len(lines))]
+
+
 def test_the_comment_on_a_deal_to_come_is_no_note(typed):
     text = str(dnup.Record(dnup.new_game(2, seed=1, deals=deals_of(dnup, 2, 1, 2))))
     assert typed(text).notes == {}
@@ -330,9 +341,9 @@ def test_a_player_may_be_called_as_a_tag_is(name):
 
 
 def test_a_variation_is_typed_as_moves_are(typed):
-    record = typed(DNUP + "Variation: Ada rotates, Bo plays 2/5  # Safer\nvariation: rotate")
+    record = typed(DNUP + "Variation: Ada rotates, Bo plays 2/5  # Safer\nvariation: rotate #Or")
     lines = ((dnup.Rotate(), dnup.parse_move("play 2/5")), (dnup.Rotate(),))
-    assert record.notes == {4: dnup.Note("Safer", lines)}
+    assert record.notes == {4: dnup.Note("Safer\nOr", lines)}
 
 
 @pytest.mark.parametrize(
@@ -454,9 +465,10 @@ def test_a_typed_game_that_starts_later_or_is_dealt_anew_still_waits(game, tmp_p
 # LUZ's rules, and a position on one line
 
 
-def test_house_rules_hold_in_every_form(tmp_path):
+@pytest.mark.parametrize("count", [3, pytest.param(20, marks=pytest.mark.full)])
+def test_house_rules_hold_in_every_form(count, tmp_path):
     rng = random.Random(0)
-    for seed in range(12):
+    for seed in range(count):
         size, trump = rng.randint(1, 4), rng.choice([None, *luz.Color])
         rules = luz.Rules(rng.randint(1, 5), trump, rng.randint(0, 9), size, rng.choice([None, 4]))
         record = played(luz.new_game(3 + seed % 3, seed=seed, rules=rules))

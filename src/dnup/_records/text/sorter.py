@@ -120,14 +120,13 @@ class _Sorter:
             return None  # It is the hand or the move of a player of that name.
         if kind == "tag":
             outline.tags.setdefault(name, []).append(value)
-        elif kind == "note":
-            return "\n".join(filter(None, [value, comment]))
-        elif moves := _moves_in(parted(value, self.marked_names)[0]):
-            listed = [Line(typed.number, *move) for move in moves]
-            outline.variations.setdefault(len(outline.moves), []).append(listed)
-        else:
-            raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
-        return comment
+            return comment
+        if kind == "variation":
+            text, _, value = parted(value, self.marked_names)
+            if not (moves := [Line(typed.number, *move) for move in _moves_in(text)]):
+                raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
+            outline.variations.setdefault(len(outline.moves), []).append(moves)
+        return "\n".join(filter(None, [value, comment]))
 
     def _own_words(self, step: Line, words: str) -> str:
         """Return a comment on a move or a round, without the card or the points that we check."""
