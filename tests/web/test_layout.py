@@ -99,6 +99,15 @@ def test_all_that_a_player_needs_is_in_sight(sit, game, turn, names, locale):
     assert flaws(page) == {}
 
 
+def test_a_ranking_of_long_names_fits_a_small_phone(sit):
+    state, moves = before_the_end(luz.new_game(5, seed=3, rules=luz.Rules(10, hand_size=1)))
+    screen = {"width": 320, "height": 568}
+    _, page = sit(state, moves=moves, names=LONG_NAMES, locale="de", viewport=screen)
+    page.click("#open-scores")
+    fits = "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
+    assert page.locator("#result .rank").count() == 6 and page.locator("#result").evaluate(fits)
+
+
 @pytest.mark.parametrize("held", [14, 20, 30])
 def test_a_large_hand_leaves_one_s_own_set_in_sight(sit, held):
     deck = [str(card) for card in dnup.Rules().deck_for(5)]

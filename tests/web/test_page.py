@@ -401,7 +401,7 @@ def test_a_page_speaks_its_browser_s_language_until_another_is_chosen(server, si
     ]
 
     page.select_option(".language", "de")
-    expect(page.locator("#round")).to_have_text("Runde 1, ★ ist Trumpf")
+    expect(page.locator("#round")).to_have_text("Runde 1 von 4, Trumpf ★")
     for key, tricks in [("0", "0 Stiche"), ("1", "1 Stich")]:
         press(page, key)
         assert f"genau {tricks} machst" in status(page)

@@ -2,7 +2,7 @@
 
 import { send } from "./connection.js";
 import { $, fill, h } from "./dom.js";
-import { eventsThisRound, nameOf, table } from "./shared.js";
+import { eventsThisRound, nameOf, nameTag, table } from "./shared.js";
 import { _ } from "./words.js";
 
 const closer = (label, attributes) => h("form", { method: "dialog" }, h("button.primary", attributes, label));
@@ -20,7 +20,7 @@ export function showScores(game, standing, { onward = _("Close"), round } = {}) 
   const columns = [...(end ? game.results(events) : []), [_("Total"), scores]];
   const seats = [...scores.keys()].sort((a, b) => (isFinal ? ranking[a] - ranking[b] : scores[b] - scores[a]));
   const row = (seat) => h("tr", {},
-    isFinal && h("td.rank", {}, ranking[seat]), h("th.who", { scope: "row" }, nameOf(seat)), columns.map(([, column]) => h("td", {}, column[seat])));
+    isFinal && h("td.rank", {}, ranking[seat]), h("th.who", { scope: "row" }, nameTag(seat)), columns.map(([, column]) => h("td", {}, column[seat])));
   const tab = (each) => h("button", {
     id: `round-${each?.round ?? "now"}`,
     "aria-current": each === end,
@@ -32,7 +32,7 @@ export function showScores(game, standing, { onward = _("Close"), round } = {}) 
     end ? h("p", {}, (isFinal && game.tieBreak(end, view)) || game.lastWords(events.at(-2))) : ending && h("p", {}, ending.text),
     h("table", {},
       h("thead", {}, h("tr", {},
-        isFinal && h("th.rank", {}, _("Place")), h("th.who", {}, _("Player")), columns.map(([name]) => h("th", {}, name)))),
+        isFinal && h("th.rank", { "aria-label": _("Place") }, "#"), h("th.who", {}, _("Player")), columns.map(([name]) => h("th", {}, name)))),
       h("tbody", {}, seats.map(row))),
     tabs.length > 1 && h("nav", {}, game.rounds.name, tabs),
     closer(onward, { id: "onward", autofocus: "" }));
