@@ -135,7 +135,8 @@ def test_names_stay_text(game):
     assert picture.isascii()
     tags = {node.tag.removeprefix(NS) for node in ElementTree.fromstring(picture).iter()}
     assert tags == {"svg", "title", "g", "rect", "path", "text"}
-    assert {names[0], "Zo\xeb    ", "W" * 7 + "\u2026"} <= set(texts(picture))
+    assert {names[0], "W" * 7 + "\u2026"} <= set(texts(picture))
+    assert any(text.startswith("Zo\xeb\\x00\\x1b") for text in texts(picture))
 
 
 @pytest.mark.parametrize("game", [dnup, luz])
@@ -255,6 +256,15 @@ def test_a_move_that_cannot_be_the_next_is_not_marked():
     for value in state, state.view(0):
         with pytest.raises(dnup.IllegalMoveError):
             svg(value, highlight=dnup.parse_move("play 3/5"))
+    for value in state.view(1), state.public_view():
+        for move in "take 1", "take 9", "play 9/10":
+            with pytest.raises(dnup.IllegalMoveError):
+                svg(value, highlight=dnup.parse_move(move))
+    assert marked(state.public_view(), dnup.parse_move("play 3/5"))  # A refusal would tell a card.
+    betting = luz.new_game(3, seed=1)
+    for value in betting, betting.view(1), betting.public_view():
+        with pytest.raises(dnup.IllegalMoveError, match="must bet"):
+            svg(value, highlight=luz.parse_move("play blue[1]"))
     for value, move in [(state, "rotate"), (state, luz.Bet(1)), (dnup.Card(6, 1), dnup.Rotate())]:
         with pytest.raises(dnup.InvalidTypeError, match="highlight must be a move of dnup"):
             svg(value, highlight=move)

@@ -6,8 +6,8 @@ from html import unescape
 from types import ModuleType
 
 from dnup._core import checks
-from dnup._core.errors import InvalidTypeError, bad_argument, needs, translator
-from dnup._core.protocols import GameProgress, GameState, GameView
+from dnup._core.errors import InvalidTypeError, needs, translator
+from dnup._core.protocols import GameProgress
 from dnup._games.dnup.cards import Card
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.registry import game_of
@@ -41,7 +41,7 @@ def svg(
     :param language: One of ``dnup.LANGUAGES``. The letters of LUZ's colours are notation, and stay.
     :param highlight: A move that the seat to move is about to make. Its target is marked, and
         those of its cards that the picture shows.
-    :raises IllegalMoveError: if that seat's view or the state does not allow the move.
+    :raises IllegalMoveError: if what the value holds rules that move out.
     """
     tr = translator(names, language)
     game = game_of(value)
@@ -49,15 +49,11 @@ def svg(
         raise InvalidTypeError(
             f"a picture is of a card, a view or a state, not {checks.quote(value)}"
         )
-    if highlight is not None:
-        if type(value) is game.card or type(highlight) not in game.moves.values():
-            expected = f"a move of {game.title}, on a view or a state"
-            raise bad_argument("highlight", expected, checks.quote(highlight), InvalidTypeError)
-        seen = value.view(value.to_move) if isinstance(value, GameState) else value
-        if isinstance(seen, GameView) and seen.seat == seen.to_move:
-            seen.check(highlight)
-    painter = _PAINTERS[game.name]
-    if type(value) is game.card:
+    painter, is_card = _PAINTERS[game.name], type(value) is game.card
+    if highlight is not None and (is_card or type(highlight) not in game.moves.values()):
+        expected = f"a move of {game.title}, on a view or a state"
+        raise checks.wrong_type(highlight, "highlight", expected)
+    if is_card:
         return str(painter.card_picture(tr, value))
     return str(painter.table_picture(tr, value, highlight))
 

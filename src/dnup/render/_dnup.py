@@ -6,7 +6,7 @@ from dnup._core.language import Translator
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.moves import ZONE_LETTERS, Add, Move, Play, Rotate, Take
 from dnup._games.dnup.options import Rules
-from dnup._games.dnup.state import InSight
+from dnup._games.dnup.state import InSight, State, View, follow
 from dnup.render._frame import CARDS_LEFT, RIGHT, Frame, empty_place, lone_card
 from dnup.render._lettering import lettering
 from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, element, flow, titled
@@ -29,12 +29,13 @@ _STAR = "M7 2.6l1.2 2.8 3 .2-2.3 2 .7 2.9L7 8.9l-2.6 1.6 .7-2.9-2.3-2 3-.2z"
 
 
 def card_picture(tr: Translator, card: Card) -> str:
-    """Draw one card."""
     return lone_card(str(card), _face(card, Rules().start_card))
 
 
 def table_picture(tr: Translator, game: InSight, move: Move | None) -> str:
     """Draw a position: every seat's sets, and as much of its hand as ``game`` holds."""
+    if move:
+        _check(game, move)
     frame = Frame(tr, game, tr("dnup, round {round}", round=game.round), game.to_move)
     open_hands = game._open_hands()
     in_hand = tr("in hand")
@@ -57,6 +58,16 @@ def table_picture(tr: Translator, game: InSight, move: Move | None) -> str:
         small = [face.scaled(0.6) for face in _faces(game, game.discards)]
         frame.footer(tr("discarded"), flow(small, RIGHT - CARDS_LEFT, gap=3).part("discards"))
     return frame.svg()
+
+
+def _check(game: InSight, move: Move) -> None:
+    """Refuse a move that cannot be the next, for all that the picture shows."""
+    if isinstance(game, State):
+        game.apply(move)
+    elif isinstance(game, View):
+        game.after(move)
+    else:
+        follow(game._board, -1, 0, move, None)  # A spectator has no seat and no cards.
 
 
 def _touched(game: InSight, move: Move | None) -> tuple[Sequence[Card], tuple[int, int] | None]:

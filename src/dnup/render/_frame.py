@@ -8,7 +8,7 @@ from unicodedata import category, east_asian_width
 from dnup._core.language import Translator
 from dnup._core.positions import AnySight
 from dnup._core.protocols import GameView
-from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, printable, text, titled
+from dnup.render._shapes import EDGE, FAINT, WHITE, Block, box, document, text, titled
 
 WIDTH = 780
 LEFT = 26
@@ -33,8 +33,8 @@ class Frame:
         self._game = game
         self._viewer = game.seat if isinstance(game, GameView) else None
         self._lit = to_move if game.winner is None else game.winner
-        short = Translator([_fitted(printable(name), 15, 260) for name in tr.names], tr.language)
-        status = short.sentence(game._status)
+        short = [_fitted(tr.name(seat), 15, 260) for seat in range(game.players)]
+        status = Translator(short, tr.language).sentence(game._status)
         if game.awaits_deal:
             self._lit, status = -1, tr("waiting for the next deal")
         self._title = tr("{what}: {detail}", what=heading, detail=status)
@@ -63,7 +63,7 @@ class Frame:
         fill, edge, line = (_LIT, ACCENT, 2) if seat == self._lit else (WHITE, "#dedbd0", 1)
         band: dict[str, str | float] = {"rx": 10, "fill": fill, "stroke": edge}
         tr = self._tr
-        name = "".join(tr.names[seat : seat + 1])
+        name = tr.name(seat)
         score = tr.plural("{count} point", "{count} points", self._game.scores[seat])
         number = tr.within("heading", "seat {number}", number=seat)
         name, score = (name, number + DOT + score) if name else (number.capitalize(), score)
@@ -86,7 +86,6 @@ class Frame:
         self._y = top + block.height + 6
 
     def svg(self) -> str:
-        """Return the finished picture."""
         height = round(self._y + 6)
         paper = box(0.5, 0.5, WIDTH - 1, height - 1, rx=16, fill=_PAPER, stroke=EDGE)
         return document(self._title, [paper, *self._parts], WIDTH, height)

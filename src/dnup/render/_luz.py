@@ -1,11 +1,11 @@
 """Pictures of LUZ."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
-from itertools import groupby
 
 from dnup._core.language import Translator
 from dnup._games.luz.cards import Card, Color, named, placed
+from dnup._games.luz.legality import check, plays_from
 from dnup._games.luz.moves import Bet, Move, Play, bare
 from dnup._games.luz.state import InSight, View
 from dnup.render._frame import CARDS_LEFT, DOT, LEFT, RIGHT, Frame, empty_place, lone_card
@@ -32,12 +32,13 @@ _SYMBOLS = {
 
 
 def card_picture(tr: Translator, card: Card) -> str:
-    """Draw one card, face up."""
     return lone_card(_title(tr, card), _shown(tr, card))
 
 
 def table_picture(tr: Translator, game: InSight, move: Move | None) -> str:
     """Draw a position: the bets, the trick, and as much of each hand as ``game`` holds."""
+    if move:
+        check(game._board, move)
     frame = Frame(tr, game, tr("LUZ, round {round}", round=game.round), game.to_move)
     led = tr("{color} led", color=named(tr, game.trick[0].color)) if game.trick else tr("trick")
     in_hand = tr("in hand (no trump)")
@@ -80,8 +81,8 @@ def _in_trick(tr: Translator, game: InSight, seat: int) -> Block:
 
 def _hand(tr: Translator, game: InSight, seat: int, move: Move | None, room: float) -> Block:
     cards, faces = [], game._open_hands().get(seat)
-    for index, (color, position) in enumerate(_places(game.colors[seat])):
-        kinds, data = "card hidden", {}
+    for index, play in enumerate(plays_from(game._board.shapes[seat])):
+        kinds, data, color, position = "card hidden", {}, play.color, play.position
         if faces:
             kinds, data, drawn = "card", {"card": faces[index]}, _face(tr, faces[index])
         elif isinstance(game, View):
@@ -89,17 +90,13 @@ def _hand(tr: Translator, game: InSight, seat: int, move: Move | None, room: flo
             drawn = _odds_card(tr, color, position, game.odds(color, position), highest)
         else:
             drawn = _back(tr, color, position)
-        is_marked = move == Play(color, position)
+        is_marked = move == play
         cards.append(drawn.part(kinds, is_marked=is_marked, **data, color=color, position=position))
     return flow(cards, room, gap=5).part("hand")
 
 
 def _shown(tr: Translator, card: Card) -> Block:
     return _face(tr, card).part("card", card=card, color=card.color)
-
-
-def _places(colors: Iterable[Color]) -> list[tuple[Color, int]]:
-    return [(color, position) for color, run in groupby(colors) for position, _ in enumerate(run)]
 
 
 def _title(tr: Translator, card: Card) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from dnup._core.words import printable
+
 INK = "#22303c"
 FAINT = "#5c6975"
 WHITE = "#ffffff"
@@ -25,7 +27,6 @@ class Block(NamedTuple):
         return element("g", self.body, transform=f"translate({x:g} {y:g})")
 
     def scaled(self, factor: float) -> "Block":
-        """Return the drawing larger or smaller."""
         body = element("g", self.body, transform=f"scale({factor:g})")
         return Block(body, self.width * factor, self.height * factor)
 
@@ -49,7 +50,6 @@ def element(tag: str, body: str = "", /, **attributes: str | float) -> str:
 
 
 def box(x: float, y: float, width: float, height: float, **style: str | float) -> str:
-    """Draw a rectangle."""
     return element("rect", x=x, y=y, width=width, height=height, **style)
 
 
@@ -73,12 +73,6 @@ def flow(blocks: Sequence[Block], width: float, gap: float = 4) -> Block:
         right, bottom = max(right, x + block.width), max(bottom, y + block.height)
         x += block.width + gap
     return Block("".join(drawn), right, bottom)
-
-
-def printable(words: str) -> str:
-    """Put spaces for control characters, most of which XML cannot hold even when escaped."""
-    # Joiners belong to emoji and to Persian.
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in words)
 
 
 def document(title: str, parts: Iterable[str], width: float, height: float) -> str:
