@@ -90,9 +90,13 @@ def game_of(  # type: ignore[overload-overlap]
 @overload
 def game_of(value: object) -> Game: ...
 def game_of(value: object) -> Game[Any]:
-    """Return the game that a state, view, record, score sheet, move, card or ``Rules`` is of."""
+    """Return the game of a state, view, record, score sheet, move, event, card or ``Rules``."""
     kind = type(value._history.state if isinstance(value, AnyRecord) else value)
-    for name, own in registry.GAMES.items():
-        if kind in (*own.types, own.sheet, GAMES[name].rules_type):
-            return GAMES[name]
-    raise InvalidTypeError(f"{quote(value)} belongs to no one game")
+    found = [
+        GAMES[name]
+        for name, own in registry.GAMES.items()
+        if kind in (*own.types, *own.events.values(), own.sheet, GAMES[name].rules_type)
+    ]
+    if len(found) != 1:
+        raise InvalidTypeError(f"{quote(value)} belongs to no one game")
+    return found[0]

@@ -28,6 +28,11 @@ def test_all_that_belongs_to_a_game_leads_to_it(name, module):
             game.new_game(players)
 
 
+def test_an_event_that_only_one_game_has_is_that_game_s():
+    assert dnup.game_of(dnup.Rotated(seat=0)).name == "dnup"
+    assert dnup.game_of(luz.BetPlaced(seat=0, bet=luz.Bet(1))).name == "luz"
+
+
 @pytest.mark.parametrize("value", ["luz", None, dnup.RoundStarted(round=2, starter=0), luz.State])
 def test_what_belongs_to_no_one_game_is_refused(value):
     with pytest.raises(dnup.InvalidTypeError, match="belongs to no one game"):

@@ -80,3 +80,8 @@ def test_a_bad_number_s_error_carries_its_facts(value, ends, expected):
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error._argument, error._expected, error._given) == ("x", expected, checks.quote(value))
     assert isinstance(error, TypeError) == (expected == "a number")
+
+
+def test_an_ending_made_by_hand_is_checked_too():
+    with pytest.raises(dnup.InvalidValueError, match="'resigned' needs the seat"):
+        dnup.Ending("resigned")

@@ -1,10 +1,10 @@
-"""Finding the game that a class belongs to."""
+"""Finding the game that a value belongs to."""
 
 import dnup
 from dnup import luz
-from dnup._games.registry import game_for
+from dnup._games.registry import game_of
 
 
-def test_a_class_belongs_to_its_own_game_or_to_none():
-    assert (game_for(dnup.Card).name, game_for(luz.Bet).name) == ("dnup", "luz")
-    assert game_for(int) is None and repr(game_for(luz.Bet)) == "<Game luz>"
+def test_a_value_belongs_to_its_own_game_or_to_none():
+    assert (game_of(dnup.Card(7, 1)).name, game_of(luz.Bet(1)).name) == ("dnup", "luz")
+    assert game_of(7) is None and repr(game_of(luz.Bet(1))) == "<Game luz>"

@@ -77,7 +77,7 @@ def refused(message):
         (lambda: Rules(deck=5), "the deck must be a sequence of cards, not 5"),
         (lambda: dnup.new_game(1), "the number of players must be from 2 to 5, not 1"),
         (lambda: dnup.new_game(6), "the number of players must be from 2 to 5, not 6"),
-        (lambda: dnup.new_game(3, rules={}), "rules must be a Rules, not {}"),
+        (lambda: dnup.new_game(3, rules={}), "rules must be a dnup.Rules, not {}"),
         (lambda: Rules(target_score=0), "target_score must be from 1 to 1,000,000, not 0"),
         (lambda: Rules(finish_round="no"), "finish_round must be True or False, not 'no'"),
         (lambda: Rules(start_card="1/5"), "start_card must be a Card, not '1/5'"),

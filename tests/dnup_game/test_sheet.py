@@ -53,7 +53,7 @@ def test_a_round_that_cannot_be_is_refused(players, rounds, error):
     ("options", "error"),
     [
         ({"players": 6}, "the number of players"),
-        ({"rules": 4}, "^rules must be a Rules"),
+        ({"rules": 4}, "^rules must be a dnup.Rules"),
         ({"rules": dnup.Rules(deck=dnup.parse_cards("1/5 2/3"))}, "does not deal evenly"),
         ({"names": ["Ada"]}, "names must have 3"),
         ({"names": ["A" * 201] * 3}, "at most 200"),

@@ -15,6 +15,7 @@ from tests.formal import machines
 from tests.formal.lockstep import Lockstep, the_odds_are_those_of_enumeration
 from tests.formal.starts import SEEDS, luz_endings, new_games
 from tests.helpers import every_game
+from tests.luz.tables import arrangement_of
 
 
 @every_game
@@ -47,5 +48,5 @@ def test_an_ending_that_is_set_up_agrees_with_the_model(start, seed):
     while pair.state.round == start.round and not pair.state.is_over:
         state, view = pair.state, pair.state.view(pair.state.to_move)
         hold([the_odds_are_those_of_enumeration], state, None, view, pair.model)
-        assert restore.position(restore.arrangement_of(state), state.hands, state.seed) == state
+        assert restore.position(arrangement_of(state), state.hands, state.seed) == state
         pair.play(rng.choice(state.legal_moves()))

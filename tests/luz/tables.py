@@ -1,6 +1,9 @@
 """Deals of LUZ that a test can reason about."""
 
+import attrs
+
 from dnup import luz
+from dnup._games.luz.restore import Arrangement, Options
 from tests.helpers import after
 
 # Unseen by seat 0: R2 R5 R9, B1 B2 B3 B4, Y9 Y10, G8 and six purples.
@@ -34,3 +37,9 @@ def sweep(state, bets):
     for _ in range(30):
         state = state.apply(state.legal_moves()[0])
     return state
+
+
+def arrangement_of(seen):
+    """Return all the parts of a state or a view but its hands."""
+    parts = {field.name: getattr(seen, field.name) for field in attrs.fields(Arrangement)[1:]}
+    return Arrangement(options=Options(seen.first, seen.rules), **parts)

@@ -4,8 +4,6 @@ import pytest
 
 import dnup
 from dnup import luz
-from dnup._games.luz.cards import DEFAULT_RULES
-from dnup._games.luz.scoring import check_scores
 from dnup.luz import Bet, Color, Reason, parse_move
 from tests.helpers import after, assert_refused, random_states
 from tests.luz import test_following
@@ -66,7 +64,6 @@ def test_every_reason_has_a_case():
         (lambda: luz.new_game(6), "the number of players must be from 3 to 5, not 6"),
         (lambda: luz.new_game(3, first=3), "first must be from 0 to 2, not 3"),
         (lambda: luz.new_game(4, deals=[BETTING.hands] * 5), "a game has 4 deals, not 5"),
-        (lambda: check_scores(DEFAULT_RULES, 5, [0, 0, 0]), "there is no round 5: a game has 4"),
         (
             lambda: luz.new_game(3, deals=[BETTING.hands]),
             "deal 1 must have 3 hands, one a seat, not 4",

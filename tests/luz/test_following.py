@@ -126,7 +126,7 @@ def test_a_new_view_can_start_in_a_later_deal_with_its_colours_in_any_order():
         ({"scores": [0, 0, "5"]}, "a score must be an integer"),
         ({"scores": [0, 5, 0]}, "seat 1 cannot start round 1 with 5: scores are then 0$"),
         ({"scores": [0, 7, 0], "round": 3}, "seat 1 .* then multiples of 5 from -100 to 30$"),
-        ({"others": [*OTHERS.values()]}, r"others must map seats to their cards, not \[\(Card"),
+        ({"others": [*OTHERS.values()]}, r"others must be a mapping of seats .*, not \[\(Card"),
         ({"others": {"1": OTHERS[1]}}, "a seat in others must be an integer"),
         ({"others": {1: OTHERS[1]}}, r"others must have the hands of seats \[1, 2\], not \[1\]"),
         ({"others": OTHERS | {2: OTHERS[1]}}, "the deal has .* more than once"),

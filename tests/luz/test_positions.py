@@ -11,6 +11,7 @@ from dnup import luz
 from dnup._games.luz import restore
 from dnup.luz import Bet, Color, Play, Rules, parse_cards
 from tests.helpers import after, random_states
+from tests.luz.tables import arrangement_of
 
 SMALL = Rules(rounds=2, trump=None, hand_size=3, highest=3)
 
@@ -102,7 +103,7 @@ def test_a_trick_has_an_order():
 
 def rebuilt(view):
     seat, others = getattr(view, "seat", None), getattr(view, "others", {})
-    return restore.sight(restore.arrangement_of(view), view.colors, others, seat)
+    return restore.sight(arrangement_of(view), view.colors, others, seat)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ def rebuilt(view):
 )
 def test_every_state_and_view_comes_back_from_its_parts(start):
     for state in random_states(start, 3):
-        layout = restore.arrangement_of(state)
+        layout = arrangement_of(state)
         assert restore.position(layout, state.hands, state.seed) == state
         if not restore.is_composed(state):
             bare = attrs.evolve(layout, tricks_won=None, leader=None)

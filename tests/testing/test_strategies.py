@@ -102,7 +102,7 @@ def test_a_failure_shrinks_to_a_short_game(game, fails, most_moves):
         (luz.State, {"players": 2}, "players must be from 3 to 5, not 2"),
         (luz.State, {"rules": RULES}, "rules must be a luz.Rules"),
         (dnup.State, {"players": 2, "rules": RULES}, "does not deal evenly to 2"),
-        (dnup.State, {"rules": "short"}, "rules must be a Rules"),
+        (dnup.State, {"rules": "short"}, "rules must be a dnup.Rules"),
     ],
 )
 def test_bad_options_are_refused_at_once(strategy, game, options, cause):

@@ -99,11 +99,11 @@ def flag(value: object, name: str) -> bool:
     raise wrong_type(value, name, "True or False")
 
 
-def instance(value: object, kind: type[T], name: str) -> T:
+def instance(value: object, kind: type[T], name: str, expected: str = "") -> T:
     """Return a value that is a ``kind``, and refuse all else."""
     if isinstance(value, kind):
         return value
-    raise wrong_type(value, name, f"a {kind.__name__}")
+    raise wrong_type(value, name, expected or f"a {kind.__name__}")
 
 
 def items(values: Iterable[T], name: str, of: str) -> tuple[T, ...]:
@@ -129,6 +129,12 @@ def cards(values: Iterable[T], kind: type[T], name: str) -> tuple[T, ...]:
             advice = hint if isinstance(card, str) else ""
             raise InvalidTypeError(f"{name} holds {quote(card)}, not a card of this game{advice}")
     return found
+
+
+def hands(values: Iterable[Iterable[T]], kind: type[T]) -> list[tuple[T, ...]]:
+    """Return any number of hands of one game's cards."""
+    given = enumerate(items(values, "hands", "hands"))
+    return [cards(hand, kind, f"seat {seat}'s hand") for seat, hand in given]
 
 
 def by_seat(values: Iterable[T], players: int, name: str, of: str) -> tuple[T, ...]:

@@ -6,8 +6,9 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
+from itertools import chain
 from random import Random
-from typing import Any, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
@@ -15,7 +16,6 @@ from dnup._core import checks
 from dnup._core.errors import worded
 from dnup._core.language import Translator
 
-CardT = TypeVar("CardT")
 Holdings: TypeAlias = tuple[int, ...]
 """Some cards for each seat, as the engines store them."""
 
@@ -49,7 +49,7 @@ def shuffled(cards: int, draws: bytes) -> list[int]:
     return sorted(range(cards), key=struct.unpack_from(f">{cards}Q", draws).__getitem__)
 
 
-def listed(cards: Counter[CardT]) -> str:
+def listed(cards: Counter[Any]) -> str:
     """Name the first few of some counted cards, for a message."""
     names = [str(card) for card in cards.elements()]
     return " ".join(names[:8]) + (" ..." if len(names) > 8 else "")
@@ -76,24 +76,13 @@ def check_size(name: str, seat: int, count: int, size: int) -> None:
         )
 
 
-def dealt_cards(
-    hands: Mapping[int, Iterable[CardT]], kind: type[CardT], size: int, name: str
-) -> dict[int, tuple[CardT, ...]]:
-    """Return the hands of a user's deal by seat, if each is so many cards of this game."""
-    dealt = {
-        seat: checks.cards(hand, kind, f"seat {seat}'s hand in {name}")
-        for seat, hand in hands.items()
-    }
-    for seat, hand in dealt.items():
-        check_size(name, seat, len(hand), size)
-    return dealt
-
-
 class AnySetup:
     """What stays the same for a whole game: its rules, fitted to a number of players."""
 
+    card: type
     rules: object
     players: int
+    hand_size: int
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -109,8 +98,26 @@ class AnySetup:
         """Shuffle and deal."""
 
     @abstractmethod
+    def stored(self, cards: Iterable[Any]) -> int:
+        """Return a hand as the engine holds it."""
+
+    @abstractmethod
+    def check_in_deck(self, cards: Iterable[Any], name: str) -> None:
+        """Refuse cards that the deck lacks, or has fewer of. Errors call them ``name``."""
+
     def checked_deal(self, hands: Iterable[Iterable[Any]], name: str) -> Holdings:
-        """Return a user's deal, if this game can have it. Errors call it ``name``."""
+        """Return a user's deal, if it is a full hand of the deck's cards for each seat."""
+        given = checks.by_seat(hands, self.players, name, "hands")
+        return self.checked_hands(dict(enumerate(given)), name)
+
+    def checked_hands(self, hands: Mapping[int, Iterable[Any]], name: str) -> Holdings:
+        """Return the same for some of the seats, with no cards for the rest."""
+        dealt = {}
+        for seat, hand in hands.items():
+            dealt[seat] = checks.cards(hand, self.card, f"seat {seat}'s hand in {name}")
+            check_size(name, seat, len(dealt[seat]), self.hand_size)
+        self.check_in_deck(chain(*dealt.values()), name)
+        return tuple([self.stored(dealt.get(seat, ())) for seat in range(self.players)])
 
     def first_deal(
         self, seed: SupportsIndex | None, deals: Sequence[Iterable[Iterable[Any]]]
@@ -149,7 +156,6 @@ class Dealer:
 
     @classmethod
     def fresh(cls, rng: Random) -> "Dealer":
-        """Return a dealer whose seed comes from ``rng``."""
         return cls(rng.getrandbits(FRESH_SEED_BITS))
 
     def deal(self, round: int, setup: AnySetup) -> "tuple[Holdings, Dealer]":

@@ -127,8 +127,7 @@ def passes(check: Callable[..., object], *arguments: object) -> bool:
 
 def check_names(names: Sequence[str]) -> None:
     """Refuse what is not the players' names by seat: one string would name each by a letter."""
-    given: object = names
-    is_list = isinstance(given, Sequence) and not isinstance(given, str)
+    is_list = isinstance(names, Sequence) and not isinstance(names, str)
     if not is_list or not all(isinstance(name, str) for name in names):
         raise InvalidTypeError("names must be a sequence of strings, one a seat")
 

@@ -41,6 +41,8 @@ class Game:
     new_game: Callable[..., State]
     """Given ``players`` and a ``seed=``, deal the usual game."""
 
+    cards_in: Callable[[int], Sequence[Any]]
+    """Return the cards of a hand as the engine holds it."""
     parse_cards: Callable[[str], tuple[Any, ...]]
     parse_move: Callable[[str, Sequence[str]], Any]
 
@@ -48,8 +50,6 @@ class Game:
     """Given options, a round, the scores and a seed, return that round as the seed deals it."""
     unwound: Callable[[Any], tuple[State, Sequence[Any]] | None]
     """Return a state's round as it was dealt and the moves since, if the state remembers them."""
-    fixed_deals: Callable[[Any], Mapping[int, Hands]]
-    """Return, in rising order of round, a state's later deals that its seed does not give."""
 
     new_sheet: Callable[[int, Any, Sequence[str]], Any]
     """Given the number of players, options and names, return a score sheet with no rounds."""
@@ -67,6 +67,10 @@ class Game:
     def types(self) -> tuple[type, ...]:
         """The classes whose values belong to this game. Some events belong to every game."""
         return self.card, self.state, self.view, self.public_view, *self.moves.values()
+
+    def fixed_deals(self, state: Any) -> dict[int, Hands]:
+        """Return, in rising order of round, a state's later deals that its seed does not give."""
+        return {round: [*map(self.cards_in, deal)] for round, deal in state._position[2].fixed}
 
     def stored_deal(self, state: Any, hands: Hands, name: str) -> Any:
         """Return a checked deal for :meth:`with_future`. Errors call it ``name``."""

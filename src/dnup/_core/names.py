@@ -110,7 +110,6 @@ def find_seat(label: str, names: Sequence[str]) -> int:
 
 
 def no_such_seat(tr: Translator, seat: int, last_seat: int) -> str:
-    """Say that a number is too high for a seat's."""
     return tr("there is no seat {number}: seats are 0 to {last}", number=seat, last=last_seat)
 
 

@@ -48,6 +48,13 @@ class Ending:
     seat: int | None = None
     """Who resigned or ran out of time."""
 
+    def __attrs_post_init__(self) -> None:
+        if checks.instance(self.reason, str, "reason") not in get_args(EndReason):
+            raise checks.wrong_value(self.reason, "reason", "'resigned', 'timeout' or 'abandoned'")
+        if (self.seat is None) != (self.reason == "abandoned"):
+            need = "needs the seat that it befell" if self.seat is None else "has no seat"
+            raise InvalidValueError(f"the ending {self.reason!r} {need}")
+
     def describe(
         self, names: Sequence[str] = (), *, language: str = "en", you: int | None = None
     ) -> str:
@@ -71,11 +78,6 @@ class Ending:
 
 def checked_ending(reason: Any, seat: object, players: int) -> Ending:
     """Return the ending that a user asks for."""
-    if checks.instance(reason, str, "reason") not in get_args(EndReason):
-        raise checks.wrong_value(reason, "reason", "'resigned', 'timeout' or 'abandoned'")
-    if (seat is None) != (reason == "abandoned"):
-        need = "needs the seat that it befell" if seat is None else "has no seat"
-        raise InvalidValueError(f"the ending {reason!r} {need}")
     return Ending(reason, None if seat is None else checks.integer(seat, "seat", 0, players - 1))
 
 
@@ -88,8 +90,7 @@ class Remarks:
 
     def with_tags(self, tags: Mapping[str, str]) -> "Remarks":
         """Return these with a user's tags in place of their own."""
-        given: object = tags
-        if not isinstance(given, Mapping):
+        if not isinstance(tags, Mapping):
             raise checks.wrong_type(tags, "tags", "a mapping of names to text")
         if len(tags) > MOST_TAGS:
             raise InvalidValueError(f"a game has at most {MOST_TAGS:,} tags, not {len(tags):,}")

@@ -51,8 +51,7 @@ class AnyMove(Immutable):
 class Printer(Protocol):
     """The pretty-printer of IPython, and of Hypothesis."""
 
-    def text(self, text: str, /) -> None:
-        """Write text as it is."""
+    def text(self, text: str, /) -> None: ...
 
 
 def digest(*parts: object) -> bytes:

@@ -17,7 +17,6 @@ def printable(text: str) -> str:
 
 
 def spaced(cards: Iterable[object]) -> str:
-    """Write cards in their notation."""
     return " ".join(map(str, cards))
 
 

@@ -7,14 +7,6 @@ from dnup._games.luz import LUZ
 GAMES: dict[str, Game] = {game.name: game for game in (DNUP, LUZ)}
 
 
-def game_for(kind: object) -> Game | None:
-    """Return the game that a class of card, state, view or move belongs to, if any."""
-    for game in GAMES.values():
-        if any(kind is own for own in game.types):
-            return game
-    return None
-
-
 def game_of(value: object) -> Game | None:
     """Return the game that a card, state, view or move belongs to, if any."""
-    return game_for(type(value))
+    return next((game for game in GAMES.values() if type(value) in game.types), None)

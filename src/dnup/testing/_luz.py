@@ -76,9 +76,8 @@ def cards_are_conserved(now: Facts) -> bool:
     cards, highest = [*chain(*dealt, now.played_before)], now.rules.highest or 2 * players + 2
     # A position that was set up by hand has no plays for its earlier tricks.
     earlier = sum(now.tricks_won) - len(now.played) // players
-    return set(map(len, dealt)) == {now.rules.hand_size - earlier} and len(cards) == len(
-        {card for card in cards if 1 <= card[1] <= highest}
-    )
+    is_full = set(map(len, dealt)) == {now.rules.hand_size - earlier}
+    return is_full and len(cards) == len({card for card in cards if 1 <= card[1] <= highest})
 
 
 def every_full_trick_was_won(now: Facts) -> bool:

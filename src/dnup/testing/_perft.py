@@ -18,8 +18,7 @@ def perft(state: GameState[MoveT], depth: SupportsIndex) -> Mapping[MoveT, int]:
     {'play 7/1': 1, 'rotate': 1}
     """
     below = checks.integer(depth, "depth", 1, 100) - 1
-    given: object = state
-    if not isinstance(given, GameState):
+    if not isinstance(state, GameState):
         raise checks.wrong_type(state, "state", "a GameState")
     return {move: _leaves(state.apply(move), below) if below else 1 for move in state.legal_moves()}
 

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from dnup._core.game import Game
 from dnup._core.values import GameEnded, RoundEnded, RoundStarted
-from dnup._games.dnup import moves, reports, restore
+from dnup._games.dnup import moves, piles, reports, restore
 from dnup._games.dnup.cards import PLAYERS, Card
 from dnup._games.dnup.options import Rules
 from dnup._games.dnup.scoring import ScoreSheet
@@ -40,10 +40,10 @@ DNUP = Game(
     options=Rules,
     options_of=attrgetter("rules"),
     new_game=new_game,
+    cards_in=piles.cards_in,
     parse_cards=moves.parse_cards,
     parse_move=moves.parse_move,
     opening=restore.opening,
     unwound=restore.unwound,
-    fixed_deals=restore.fixed_deals,
     shown=None,
 )

@@ -7,7 +7,7 @@ from functools import lru_cache
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import AnySetup, Holdings, called, dealt_cards, listed, shuffled, stream
+from dnup._core.dealing import AnySetup, Holdings, called, listed, shuffled, stream
 from dnup._core.errors import worded
 from dnup._core.language import Translator
 from dnup._core.positions import AnyStanding
@@ -58,6 +58,7 @@ def _place_at(players: int, index: int) -> Place:
 class Setup(AnySetup):
     """A deck fitted to the players, and the deals that it gives. It refuses one that is no fit."""
 
+    card, stored = Card, staticmethod(pile_of)
     rules: Rules
 
     def __init__(self, rules: Rules, players: int) -> None:
@@ -89,13 +90,6 @@ class Setup(AnySetup):
             hands[dealt % self.players] += self.faces[card][last_bytes[card] & 1]
         return tuple(hands)
 
-    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Holdings:
-        """Return a user's deal, if it is this whole deck dealt evenly."""
-        given = dict(enumerate(checks.by_seat(hands, self.players, name, "hands")))
-        dealt = dealt_cards(given, Card, self.hand_size, name).values()
-        self.check_in_deck([card for hand in dealt for card in hand], name)
-        return tuple(map(pile_of, dealt))
-
     def checked_hand(self, hand: Iterable[Card], seat: int, starter: object) -> tuple[Pile, int]:
         """Return the hand that a user says a seat was dealt and the starter, if they can be so."""
         cards, star = checks.cards(hand, Card, "the hand"), self.rules.start_card
@@ -115,7 +109,6 @@ class Setup(AnySetup):
         return pile_of(cards), first
 
     def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
-        """Refuse cards that the deck lacks, or has fewer of."""
         given, deck = Counter(map(low_up, cards)), Counter(self.deck)
 
         def cause(tr: Translator) -> str:

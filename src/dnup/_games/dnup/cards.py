@@ -66,13 +66,8 @@ _ADDED: dict[int, dict[int, tuple[int, ...]]] = {
 
 
 def _published_deck(players: int) -> tuple[Card, ...]:
-    pairs = sorted(
-        (low, high)
-        for count in range(PLAYERS[0], players + 1)
-        for low, highs in _ADDED[count].items()
-        for high in highs
-    )
-    return tuple(Card(low, high) for low, high in pairs)
+    added = [row for count in range(PLAYERS[0], players + 1) for row in _ADDED[count].items()]
+    return tuple(sorted(Card(low, high) for low, highs in added for high in highs))
 
 
 PUBLISHED_DECKS = {players: _published_deck(players) for players in PLAYERS}

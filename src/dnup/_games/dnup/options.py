@@ -21,7 +21,6 @@ HIGHEST_TARGET = 1_000_000
 
 
 def checked_players(players: SupportsIndex) -> int:
-    """Return a number of players that dnup is for."""
     return checks.integer(players, "the number of players", PLAYERS[0], PLAYERS[-1])
 
 
@@ -109,3 +108,7 @@ class Rules(Immutable):
 
 
 DEFAULT_RULES = Rules()
+
+
+def checked_rules(rules: Rules) -> Rules:
+    return checks.instance(rules, Rules, "rules", "a dnup.Rules")

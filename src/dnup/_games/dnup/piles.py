@@ -52,7 +52,6 @@ def cards_in(pile: Pile) -> tuple[Card, ...]:
 
 
 def size_of(pile: Pile) -> int:
-    """Count a pile's cards."""
     return pile.bit_count() + (pile & _TWOS).bit_count()
 
 

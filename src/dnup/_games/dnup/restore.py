@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, TypeAlias
 
 from dnup._core.errors import InvalidValueError
 from dnup._games.dnup.cards import Card, low_up
@@ -77,30 +76,10 @@ def sample_hands(view: View, rng: Random) -> list[tuple[Card, ...]]:
     return [cards_in(known + hidden[seat]) for seat, known in enumerate(view._board.known)]
 
 
-def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
-    """Return by round the later deals that do not come from the seed."""
-    return {round: [*map(cards_in, piles)] for round, piles in state._position[2].fixed}
-
-
-Heap: TypeAlias = Pile
-"""Some cards, which only a function from :func:`counter` can read."""
-
-
-class Readout(NamedTuple):
-    """The cards that a seat can see."""
-
-    hand: Heap
-    known: Sequence[Heap]
-    """By seat."""
-    discards: Heap
-    table: Sequence[Group | None]
-    """By seat, and with two players by seat and zone."""
-
-
-def readout(view: View) -> Readout:
-    """Read a view's cards without building them, which is three times as quick."""
+def readout(view: View) -> tuple[Pile, Sequence[Pile], Pile, Sequence[Group | None]]:
+    """Return a view's hand, known cards by seat, discards and sets by place, building no card."""
     board = view._board
-    return Readout(view._hidden + board.known[view._seat], board.known, board.discards, board.table)
+    return view._hidden + board.known[view._seat], board.known, board.discards, board.table
 
 
 PILE_BYTES = len(PAIRS) // 4 + 1
@@ -130,8 +109,8 @@ def integers(seen: State | View) -> tuple[Rules, int, list[int], bytes]:
     return standing.setup.rules, len(hidden), numbers, data
 
 
-def counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Heap], bytes]:
-    """Return a function from a heap to so many cells, where each card adds 1 to those it names."""
+def counter(size: int, cells_of: Callable[[Card], Iterable[int]]) -> Callable[[Pile], bytes]:
+    """Return a function from a pile to so many cells, where each card adds 1 to those it names."""
 
     @lru_cache(REMEMBERED)
     def of_one_value(pile: Pile) -> int:

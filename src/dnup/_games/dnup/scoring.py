@@ -14,7 +14,7 @@ from dnup._core.errors import worded
 from dnup._core.language import ENGLISH, Translator
 from dnup._core.names import checked_names
 from dnup._core.values import AnyScoreSheet, places
-from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
+from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players, checked_rules
 
 FIRST_OUT_POINTS = 2
 SECOND_OUT_POINTS = 1
@@ -84,7 +84,7 @@ class ScoreSheet(AnyScoreSheet):
         names: Iterable[str] | None = None,
     ) -> None:
         seats = checked_players(players)
-        checks.instance(rules, Rules, "rules").deck_for(seats)
+        checked_rules(rules).deck_for(seats)
         self.__attrs_init__(seats, checked_names(names, seats), (), (0,) * seats, None, rules, ())
 
     def add_round(self, first: SupportsIndex, second: SupportsIndex | None = None) -> "ScoreSheet":

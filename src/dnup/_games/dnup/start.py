@@ -15,7 +15,7 @@ from dnup._core.words import spaced
 from dnup._games.dnup import scoring
 from dnup._games.dnup.board import Board, Place, Setup, Standing, opening_board, setup_for
 from dnup._games.dnup.cards import Card
-from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players
+from dnup._games.dnup.options import DEFAULT_RULES, Rules, checked_players, checked_rules
 from dnup._games.dnup.piles import Pile, flattened, group_of, pile_of
 from dnup._games.dnup.state import State, View
 
@@ -132,18 +132,14 @@ class Arrangement:
 
 
 def checked_setup(rules: Rules, players: SupportsIndex) -> Setup:
-    """Return the setup for a user's rules and number of players."""
-    return setup_for(checks.instance(rules, Rules, "rules"), checked_players(players))
+    return setup_for(checked_rules(rules), checked_players(players))
 
 
 def position(
     layout: Arrangement, hands: Iterable[Iterable[Card]], seed: SupportsIndex | None = 0
 ) -> State:
     """Return a position, finished or not, if its parts agree with each other."""
-    held = [
-        checks.cards(hand, Card, f"seat {seat}'s hand")
-        for seat, hand in enumerate(checks.items(hands, "hands", "hands"))
-    ]
+    held = checks.hands(hands, Card)
     setup = checked_setup(layout.rules, len(held))
     sets = _checked_sets(setup, layout.table)
     placed = [card for cards in [*held, *sets.values()] for card in cards]
@@ -153,37 +149,29 @@ def position(
     scores = checked_scores(setup, layout.scores, piles)
     starter, winner = _checked_starter(setup, layout.starter, piles, known), layout.winner
     has_ended = layout.awaits_deal or winner is not None
+    place = _checked_place(setup, layout.to_move, layout.zone, "to_move")
+    is_first_turn = starter is not None and place is setup.opening_place(starter)
+    is_full = set(map(len, held)) == {setup.hand_size} and not any(known)
+    is_fresh = is_first_turn and is_full and layout.fresh is not False
+    if layout.fresh and not is_fresh:
+        raise InvalidValueError(
+            "the round cannot be fresh: that takes full hands, no known cards, and the starter "
+            "to move"
+        )
     groups = {index: group_of(pile_of(cards)) for index, cards in sets.items()}
     values = {group.size: group.value for group in groups.values()}
     board = Board(
         Standing(setup, layout.round, scores, starter, winner=winner, is_round_over=has_ended),
-        _checked_place(setup, layout.to_move, layout.zone, "to_move"),
-        [groups.get(place.index) for place in setup.places],
+        place,
+        [groups.get(index) for index in range(len(setup.places))],
         [values.get(size, 0) for size in range(setup.largest_set + 2)],
         [*known],
         [*map(len, held)],
         setup.pile - flattened(pile_of(placed)),
-        is_fresh=layout.fresh is not False,
+        is_fresh,
     )
-    if not _looks_fresh(board):
-        if layout.fresh:
-            raise InvalidValueError(
-                "the round cannot be fresh: that takes full hands, no known cards, and the starter "
-                "to move"
-            )
-        board.is_fresh = False
     (_check_ended if has_ended else check_unfinished)(board)
     return State((board, tuple(map(sub, piles, known)), Dealer(checked_seed(seed))))
-
-
-def _looks_fresh(board: Board) -> bool:
-    setup, starter = board.standing.setup, board.standing.starter
-    return (
-        set(board.sizes) == {setup.hand_size}
-        and not any(board.known)
-        and starter is not None
-        and board.place is setup.opening_place(starter)
-    )
 
 
 def _checked_place(setup: Setup, seat: object, zone: object, name: str) -> Place:

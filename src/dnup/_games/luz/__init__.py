@@ -2,7 +2,7 @@
 
 from dnup._core.game import Game
 from dnup._core.values import GameEnded, RoundStarted
-from dnup._games.luz import moves, reports, restore
+from dnup._games.luz import board, moves, reports, restore
 from dnup._games.luz.cards import PLAYERS, Card, Options
 from dnup._games.luz.scoring import ScoreSheet
 from dnup._games.luz.start import new_game
@@ -33,12 +33,12 @@ LUZ = Game(
         "game_ended": GameEnded,
     },
     options=Options,
-    options_of=restore.options_of,
+    options_of=lambda seen: Options(seen.first, seen.rules),
     new_game=new_game,
+    cards_in=board.cards_in,
     parse_cards=moves.parse_cards,
     parse_move=moves.parse_move,
     opening=restore.opening,
     unwound=restore.unwound,
-    fixed_deals=restore.fixed_deals,
     shown=lambda log: log[0].card if isinstance(log[0], reports.Played) else None,
 )

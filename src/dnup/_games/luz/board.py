@@ -7,23 +7,13 @@ holder sees it (L3): a four-bit count of its cards in each colour.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import chain
 from typing import TypeAlias
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import (
-    AnySetup,
-    Holdings,
-    called,
-    check_size,
-    dealt_cards,
-    listed,
-    shuffled,
-    stream,
-)
-from dnup._core.errors import InvalidTypeError, InvalidValueError, worded
+from dnup._core.dealing import AnySetup, Holdings, called, check_size, listed, shuffled, stream
+from dnup._core.errors import InvalidValueError, worded
 from dnup._core.language import Translator
 from dnup._core.positions import AnyStanding
 from dnup._games.luz.cards import (
@@ -57,7 +47,6 @@ OF_COLOR = [15 * one for one in ONE_CARD]
 
 
 def bit_at(color: int, value: int) -> Hand:
-    """Return the hand of one card."""
     return 1 << VALUES * color + value - 1
 
 
@@ -95,7 +84,6 @@ def cards_in(hand: Hand) -> tuple[Card, ...]:
 
 
 def shape_of(hand: Hand) -> Shape:
-    """Return what a hand shows its holder."""
     shape = 0
     for color, suit in enumerate(SUITS):
         shape += (hand & suit).bit_count() * ONE_CARD[color]
@@ -116,11 +104,13 @@ def counts_of(shape: Shape) -> tuple[int, ...]:
 class Setup(AnySetup):
     """The rules fitted to the players, and the deals that they give."""
 
+    card, stored = Card, staticmethod(hand_of)
     rules: Rules
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = checked_rules(rules)
         self.players = players
+        self.hand_size = rules.hand_size
         self.highest = rules.highest_for(players)
 
     def seeded_deal(self, seed: int, round: int) -> Holdings:
@@ -131,26 +121,18 @@ class Setup(AnySetup):
             hands[dealt // size] += deck[order[dealt]]
         return tuple(hands)
 
-    def checked_deal(self, hands: Iterable[Iterable[Card]], name: str) -> Holdings:
-        """Return a user's deal, if it is a full hand of the deck's cards for each seat."""
-        given = checks.by_seat(hands, self.players, name, "hands")
-        return self._checked_hands(dict(enumerate(given)), name)
-
     def checked_sight(
         self, seat: int, colors: Iterable[Color], others: Mapping[int, Iterable[Card]]
     ) -> tuple[Holdings, list[Shape]]:
         """Return the hands and shapes of what a user says a seat was dealt, if it can be so."""
-        given: object = others
-        if not isinstance(given, Mapping):
-            raise InvalidTypeError(
-                f"others must map seats to their cards, not {checks.quote(given)}"
-            )
-        seen = {checks.whole_number(key, "a seat in others"): hand for key, hand in given.items()}
+        if not isinstance(others, Mapping):
+            raise checks.wrong_type(others, "others", "a mapping of seats to their cards")
+        seen = {checks.whole_number(key, "a seat in others"): hand for key, hand in others.items()}
         if sorted(seen) != (seats := [other for other in range(self.players) if other != seat]):
             raise InvalidValueError(
                 f"others must have the hands of seats {seats}, not {checks.quote(sorted(seen))}"
             )
-        hands = self._checked_hands(seen, "the deal")
+        hands = self.checked_hands(seen, "the deal")
         own = [checked_color(color) for color in checks.items(colors, "colors", "colours")]
         check_size("colors", seat, len(own), self.rules.hand_size)
         left = [self.highest - held for held in counts_of(shape_of(sum(hands)))]
@@ -170,7 +152,6 @@ class Setup(AnySetup):
         return hands, shapes
 
     def check_in_deck(self, cards: Iterable[Card], name: str) -> None:
-        """Refuse cards that the deck does not have, or not so often."""
         given = Counter(cards)
         too_high = Counter(card for card in given if card.value > self.highest)
         twice = given - Counter(given.keys())
@@ -184,12 +165,6 @@ class Setup(AnySetup):
 
         if too_high or twice:
             raise worded(cause)
-
-    def _checked_hands(self, hands: Mapping[int, Iterable[Card]], name: str) -> Holdings:
-        """Return by seat some seats' full hands of the deck's cards, and no cards for the rest."""
-        dealt = dealt_cards(hands, Card, self.rules.hand_size, name)
-        self.check_in_deck(chain(*dealt.values()), name)
-        return tuple([hand_of(dealt.get(seat, ())) for seat in range(self.players)])
 
 
 @cache

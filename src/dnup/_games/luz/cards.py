@@ -60,12 +60,10 @@ def placed(tr: Translator, color: Color, position: int) -> str:
 
 
 def checked_players(players: SupportsIndex) -> int:
-    """Return a number of players that LUZ is for."""
     return checks.integer(players, "the number of players", PLAYERS[0], PLAYERS[-1])
 
 
 def checked_color(color: Color) -> Color:
-    """Return a colour, and refuse all else."""
     return checks.instance(color, Color, "a colour")
 
 
@@ -104,9 +102,7 @@ def _rounds(rounds: SupportsIndex) -> int:
 
 
 def _trump(trump: Color | None) -> Color | None:
-    if isinstance(trump, Color | None):
-        return trump
-    raise checks.wrong_type(trump, "trump", "a Color or None")
+    return None if trump is None else checks.instance(trump, Color, "trump", "a Color or None")
 
 
 def _penalty(penalty: SupportsIndex) -> int:
@@ -167,11 +163,7 @@ DEFAULT_RULES = Rules()
 
 
 def checked_rules(rules: Rules) -> Rules:
-    """Return LUZ's rules, and refuse all else. dnup's have the same name."""
-    given: object = rules
-    if not isinstance(given, Rules):
-        raise checks.wrong_type(rules, "rules", "a luz.Rules")
-    return rules
+    return checks.instance(rules, Rules, "rules", "a luz.Rules")
 
 
 @attrs.frozen

@@ -7,12 +7,13 @@ One that was composed by hand starts later: after the tricks that it has no play
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from operator import sub
-from typing import NamedTuple
+from random import Random
+from typing import TypeAlias
 
 import attrs
 
 from dnup._core import checks
-from dnup._core.dealing import Dealer, Holdings
+from dnup._core.dealing import Dealer
 from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
 from dnup._games.luz import turn
@@ -22,8 +23,8 @@ from dnup._games.luz.board import (
     Board,
     PastPlay,
     Setup,
+    Shape,
     card_at,
-    cards_in,
     counts_of,
     hand_of,
     opening_board,
@@ -34,9 +35,11 @@ from dnup._games.luz.cards import Card, Color, Options, Rules
 from dnup._games.luz.legality import check
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import ScoreSheet, check_scores, points_of, winning_index
+from dnup._games.luz.scoring import check_scores, points_of, winning_index
 from dnup._games.luz.state import InSight, PublicView, State, View
 from dnup._games.luz.unseen import gaps_of, row_of
+
+Hands: TypeAlias = Sequence[Sequence[Card]]
 
 
 @attrs.frozen(kw_only=True)
@@ -54,34 +57,32 @@ class Arrangement:
     played_before: Sequence[Card] = ()
 
 
-def options_of(seen: InSight | ScoreSheet) -> Options:
-    """Return the options that give a state's or a view's round, or a whole sheet."""
-    return Options(seen.first, seen.rules)
-
-
-def arrangement_of(seen: InSight) -> Arrangement:
-    """Return all the parts of a state or a view but its hands."""
-    parts = {field.name: getattr(seen, field.name) for field in attrs.fields(Arrangement)[1:]}
-    return Arrangement(options=options_of(seen), **parts)
-
-
 def is_composed(seen: InSight) -> bool:
     """Say whether some of the deal's tricks were won before its plays begin."""
     return sum(seen.tricks_won) > len(seen._board.played) // seen.players
 
 
-def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
-    """Return a round as the seed deals it, that ``with_future`` has yet to complete."""
-    setup = Setup(options.rules, len(scores))
+def checked_opening(
+    setup: Setup, round: object, scores: Sequence[int], first: object, shapes: list[Shape]
+) -> Board:
+    """Return the board of a deal just made, if a game can come to that round with those scores."""
+    round = checks.integer(round, "round", 1, setup.rules.rounds)
+    first = checks.integer(first, "first", 0, setup.players - 1)
     check_scores(setup.rules, round, scores)
+    return opening_board(setup, round, tuple(scores), first, shapes)
+
+
+def opening(options: Options, round: int, scores: Sequence[int], seed: int) -> State:
+    """Return a round as the seed deals it."""
+    setup = Setup(options.rules, len(scores))
     hands = setup.seeded_deal(seed, round)
-    board = opening_board(setup, round, tuple(scores), options.first, [*map(shape_of, hands)])
+    board = checked_opening(setup, round, scores, options.first, [*map(shape_of, hands)])
     return State((board, hands, Dealer(seed)))
 
 
-def position(layout: Arrangement, hands: Sequence[Sequence[Card]], seed: int = 0) -> State:
+def position(layout: Arrangement, hands: Hands, seed: int = 0) -> State:
     """Return a state, finished or not, if its parts agree with each other."""
-    state = State((*_replayed(layout, hands), Dealer(seed)))
+    state = _replayed(layout, hands, seed)
     if state.awaits_deal:
         raise InvalidValueError(f"round {state.round} would be over, and the next dealt")
     return state
@@ -94,85 +95,77 @@ def sight(
     seat: int | None,
 ) -> View | PublicView:
     """Return a seat's view, or for no seat and no ``others`` the public one, if it can be so."""
-    hands = _fitting_hands(layout, colors, others)
-    state = State((*_replayed(layout, hands), Dealer(0)))
+    state = _replayed(layout, _fitting_hands(layout, colors, others), 0)
     return state.public_view() if seat is None else state.view(seat)
 
 
-def _replayed(layout: Arrangement, hands: Sequence[Sequence[Card]]) -> tuple[Board, Holdings]:
+def _replayed(layout: Arrangement, hands: Hands, seed: int) -> State:
     """Put the cards played back, and make the bets and the plays again."""
     setup, start = Setup(layout.options.rules, len(hands)), _dealt(hands, layout.played)
     setup.check_in_deck(chain(*start, layout.played_before), "the position")
-    won_before = _won_before(layout, setup.rules, len(hands))
+    won, won_before = _tricks(layout, setup)
     for seat, hand in enumerate(start):
-        if extra := len(hand) + sum(won_before) - setup.rules.hand_size:
+        if extra := len(hand) + sum(won_before) - setup.hand_size:
             raise InvalidValueError(
                 f"seat {seat} has {counted(len(hands[seat]), 'card')}, which is {abs(extra)} too "
                 f"{'many' if extra > 0 else 'few'}: a deal has "
-                f"{counted(setup.rules.hand_size, 'trick')}, and the tricks won add up to "
-                f"{sum(won_before) + len(layout.played) // len(hands)}"
+                f"{counted(setup.hand_size, 'trick')}, and the tricks won add up to {sum(won)}"
             )
-    held = [*map(hand_of, start)]
-    board = _after_bets(layout, setup, held, won_before)
-    for play in layout.played:
-        if play.seat != board.to_move:
-            raise InvalidValueError(
-                f"seat {play.seat} cannot have played {play.card}: "
-                f"it was seat {board.to_move}'s turn"
-            )
-        check(board, Play(play.card.color, play.position))
-        if CARDS[card_at(held[play.seat], play.card.color, play.position)] != play.card:
-            raise InvalidValueError(
-                f"{play.card} was not at position {play.position} of its colour"
-            )
-        held[play.seat] -= hand_of([play.card])
-        board = turn.after_play(board, play.card, play.position, None)
-    return board, tuple(held)
-
-
-def _won_before(layout: Arrangement, rules: Rules, players: int) -> list[int]:
-    """Return by seat the tricks that the plays do not account for."""
-    if layout.tricks_won is None:
-        return [0] * players
-    won = [*map(sub, layout.tricks_won, _won_in(layout.played, rules, players))]
-    if min(won) < 0:
-        raise InvalidValueError(
-            f"the plays give seat {won.index(min(won))} more tricks than it won"
-        )
-    return won
-
-
-def _won_in(played: Sequence[Played], rules: Rules, players: int) -> list[int]:
-    """Return by seat the tricks that some plays have won."""
-    tricks = [played[end - players : end] for end in range(players, len(played) + 1, players)]
-    winners = [it[winning_index([play.card for play in it], rules.trump)].seat for it in tricks]
-    return [*map(winners.count, range(players))]
-
-
-def _after_bets(layout: Arrangement, setup: Setup, hands: list[int], won: list[int]) -> Board:
-    """Return the board before a position's first play, given the hands and tricks ``won`` then."""
-    rules, players, scores = setup.rules, setup.players, tuple(layout.scores)
-    round = checks.integer(layout.round, "round", 1, rules.rounds)
-    first = checks.integer(layout.options.first, "first", 0, players - 1)
     if (any(won) or layout.played) and not all(layout.bets):
         raise InvalidValueError("all must bet before cards are played")
-    if sum(won) + len(layout.played) // players == rules.hand_size:
-        tricks = layout.tricks_won or _won_in(layout.played, rules, players)
-        scores = tuple(map(sub, scores, points_of(rules, round, layout.bets, tricks)))
-    check_scores(rules, round, scores)
-    board = opening_board(setup, round, scores, first, [*map(shape_of, hands)])
+    held, scores = [*map(hand_of, start)], _opening_scores(setup.rules, layout, won)
+    shapes = [*map(shape_of, held)]
+    board = checked_opening(setup, layout.round, scores, layout.options.first, shapes)
     for _ in filter(None, layout.bets):
         if (bet := layout.bets[board.to_move]) is None:
             raise InvalidValueError(f"seat {board.to_move} bets before a seat that has bet")
         check(board, bet)
         board = turn.after_bet(board, bet, None)
-    if len(layout.played_before) > (most := players * sum(won)):
+    _skip_tricks(board, layout, won_before)
+    for play in layout.played:
+        seat, card, at = play.seat, play.card, play.position
+        if seat != board.to_move:
+            raise InvalidValueError(
+                f"seat {seat} cannot have played {card}: it was seat {board.to_move}'s turn"
+            )
+        check(board, Play(card.color, at))
+        if CARDS[card_at(held[seat], card.color, at)] != card:
+            raise InvalidValueError(f"{card} was not at position {at} of its colour")
+        held[seat] -= hand_of([card])
+        board = turn.after_play(board, card, at, None)
+    return State((board, tuple(held), Dealer(seed)))
+
+
+def _tricks(layout: Arrangement, setup: Setup) -> tuple[Sequence[int], list[int]]:
+    """Return by seat all the tricks won, and those that the plays do not account for."""
+    players, by_plays = setup.players, [0] * setup.players
+    for end in range(players, len(layout.played) + 1, players):
+        trick = layout.played[end - players : end]
+        by_plays[trick[winning_index([play.card for play in trick], setup.rules.trump)].seat] += 1
+    won = layout.tricks_won or by_plays
+    before = [*map(sub, won, by_plays)]
+    if min(before) < 0:
+        seat = before.index(min(before))
+        raise InvalidValueError(f"the plays give seat {seat} more tricks than it won")
+    return won, before
+
+
+def _opening_scores(rules: Rules, seen: Arrangement | State, won: Sequence[int]) -> Sequence[int]:
+    """Return the totals that a deal began with. Once it is played out, they include its points."""
+    if sum(won) < rules.hand_size:
+        return seen.scores
+    return [*map(sub, seen.scores, points_of(rules, seen.round, seen.bets, won))]
+
+
+def _skip_tricks(board: Board, layout: Arrangement, won: list[int]) -> None:
+    """Take a new board from its bets to the first play, past the tricks ``won`` before that."""
+    if len(layout.played_before) > (most := len(won) * sum(won)):
         raise InvalidValueError(
             f"the earlier tricks took {most} cards, not {len(layout.played_before)} or more"
         )
     leader = layout.played[0].seat if layout.played else layout.leader
     if any(won):
-        if leader is None or not any(hands):
+        if leader is None or not any(board.shapes):
             raise InvalidValueError("a position with no history needs a leader and a card to play")
         board.standing = attrs.evolve(board.standing, gone=hand_of(layout.played_before))
         board.tricks_won, board.to_move = tuple(won), leader
@@ -180,10 +173,9 @@ def _after_bets(layout: Arrangement, setup: Setup, hands: list[int], won: list[i
         raise InvalidValueError(
             f"seat {leader} cannot lead the first trick: seat {board.to_move} is the first to bet"
         )
-    return board
 
 
-def _dealt(hands: Sequence[Sequence[Card]], played: Sequence[Played]) -> list[list[Card]]:
+def _dealt(hands: Hands, played: Sequence[Played]) -> list[list[Card]]:
     """Return the hands with the cards played put back."""
     return [
         [*hand, *(play.card for play in played if play.seat == seat)]
@@ -195,11 +187,8 @@ def unwound(state: State) -> tuple[State, list[Move]] | None:
     """Return the start of a state's deal and the moves since, unless it was composed."""
     if is_composed(state):
         return None
-    scores: Sequence[int] = state.scores
-    if state._board.standing.is_round_over:
-        points = points_of(state.rules, state.round, state.bets, state.tricks_won)
-        scores = [*map(sub, scores, points)]
-    start = opening(options_of(state), state.round, scores, 0)
+    scores = _opening_scores(state.rules, state, state.tricks_won)
+    start = opening(Options(state.first, state.rules), state.round, scores, 0)
     bets = state.bets[start.to_move :] + state.bets[: start.to_move]
     plays = [Play(play.card.color, play.position) for play in state.played]
     return start.with_deal(_dealt(state.hands, state.played)), [*filter(None, bets), *plays]
@@ -207,8 +196,9 @@ def unwound(state: State) -> tuple[State, list[Move]] | None:
 
 def unwound_view(view: View) -> tuple[View, list[tuple[Move, Card | None]]] | None:
     """Return the same for a view, with the card that each move showed."""
-    hands = _fitting_hands(arrangement_of(view), view.colors, view.others)
-    if not (found := unwound(State((view._board, tuple(map(hand_of, hands)), Dealer(0))))):
+    # Any own hand that fits will do, and a deal that is played out has none left.
+    ended = State((view._board, view._others, Dealer(0)))
+    if not (found := unwound(ended if view.awaits_deal else view.sample(Random(0)))):
         return None
     shown = [*(None for bet in view.bets if bet), *(play.card for play in view.played)]
     return found[0].view(view.seat), [*zip(found[1], shown, strict=True)]
@@ -241,27 +231,11 @@ def _fitting_hands(
     return hands
 
 
-def fixed_deals(state: State) -> dict[int, list[tuple[Card, ...]]]:
-    """Return by round the later deals that do not come from the seed."""
-    return {round: [*map(cards_in, hands)] for round, hands in state._position[2].fixed}
-
-
-class Readout(NamedTuple):
-    """The cards that a seat can see."""
-
-    shape: Sequence[int]
-    """By colour, how many cards its own hand has."""
-    others: Sequence[Sequence[Sequence[Card]]]
-    """By seat and colour, the cards held. Its own seat has none."""
-    played: Sequence[PastPlay]
-    """The deal's plays: the seat, the card's colour and value, and the position it came from."""
-
-
-def readout(view: View) -> Readout:
-    """Read a view's cards without building them, which is three times as quick."""
+def readout(view: View) -> tuple[Sequence[int], Sequence[Hands], Sequence[PastPlay]]:
+    """Return a view's own shape, the others' cards by seat and colour, and the plays, quickly."""
     board = view._board
     others = [[suit_cards(hand & suit) for suit in SUITS] if hand else () for hand in view._others]
-    return Readout(counts_of(board.shapes[view._seat]), others, board.played)
+    return counts_of(board.shapes[view._seat]), others, board.played
 
 
 def integers(seen: State | View) -> tuple[Rules, int, list[int], bytes]:

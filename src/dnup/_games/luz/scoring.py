@@ -76,8 +76,6 @@ def score_round(
 
 def check_scores(rules: Rules, round: int, scores: Sequence[int]) -> None:
     """Refuse totals that the deals before a round cannot have left."""
-    if round > rules.rounds:
-        raise InvalidValueError(f"there is no round {round}: a game has {rules.rounds}")
     lowest, highest = -rules.penalty * rules.hand_size * (round - 1), PRIZE * sum(range(round))
     step = gcd(rules.penalty, SAFE_PRIZE)
     for seat, score in enumerate(scores):
@@ -180,10 +178,8 @@ class ScoreSheet(AnyScoreSheet):
         self._check_unfinished()
         made = checks.by_seat(bets, self.players, "bets", "bets")
         counts = checks.by_seat(tricks_won, self.players, "tricks_won", "numbers")
-        won, size = (
-            tuple(map(self._tricks, range(self.players), made, counts)),
-            self.rules.hand_size,
-        )
+        size = self.rules.hand_size
+        won = tuple(map(self._tricks, range(self.players), made, counts))
         if sum(won) != size:
             raise worded(
                 lambda tr: tr(

@@ -5,14 +5,13 @@ from typing import SupportsIndex
 
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
-from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.errors import InvalidValueError
 from dnup._core.words import counted
 from dnup._games.luz import restore
 from dnup._games.luz.board import Setup, opening_board, shape_of
 from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Options, Rules, checked_players
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import check_scores
 from dnup._games.luz.state import State, View
 
 
@@ -69,14 +68,11 @@ def new_view(
     :param scores: By seat, the totals of the earlier deals.
     :raises InvalidValueError: with the cause, if no such deal can have been made.
     """
-    players = checked_players(players)
-    seat = checks.integer(seat, "seat", 0, players - 1)
-    first = checks.integer(first, "first", 0, players - 1)
-    setup = Setup(rules, players)
-    round = checks.integer(round, "round", 1, rules.rounds)
-    check_scores(rules, round, totals := _scores(scores, players))
+    setup = Setup(rules, checked_players(players))
+    seat = checks.integer(seat, "seat", 0, setup.players - 1)
     hands, shapes = setup.checked_sight(seat, colors, others)
-    return View(opening_board(setup, round, totals, first, shapes), seat, hands)
+    board = restore.checked_opening(setup, round, _scores(scores, setup.players), first, shapes)
+    return View(board, seat, hands)
 
 
 def from_position(
@@ -112,13 +108,11 @@ def from_position(
     :param seed: Fixes the later deals.
     :raises InvalidValueError: with the cause, if the parts do not fit each other or the rules.
     """
-    given = enumerate(checks.items(hands, "hands", "hands"))
-    held = [checks.cards(hand, Card, f"seat {seat}'s hand") for seat, hand in given]
+    held = checks.hands(hands, Card)
     players = checked_players(len(held))
     leader = checks.integer(leader, "leader", 0, players - 1)
-    if isinstance(trick, set | frozenset):
-        raise InvalidTypeError("trick must be a sequence of cards: a set has no order")
-    if len(cards := checks.cards(trick, Card, "trick")) >= players:
+    cards = checks.cards(checks.items(trick, "trick", "cards"), Card, "trick")
+    if len(cards) >= players:
         raise InvalidValueError(
             f"a full trick is gone at once, so trick has at most {players - 1} cards"
         )
@@ -145,7 +139,6 @@ def from_position(
 
 
 def _scores(scores: Iterable[SupportsIndex] | None, players: int) -> tuple[int, ...]:
-    given = checks.by_seat(
-        [0] * players if scores is None else scores, players, "scores", "numbers"
-    )
-    return tuple(checks.whole_number(score, "a score") for score in given)
+    given = (0,) * players if scores is None else scores
+    listed = checks.by_seat(given, players, "scores", "numbers")
+    return tuple(checks.whole_number(score, "a score") for score in listed)

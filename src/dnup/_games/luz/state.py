@@ -380,7 +380,8 @@ class State(AnyState[Board], InSight):
             sorted((seat, int(color), value) for seat, color, value, _ in board.played),
             spaced(board.trick),
             *map(str, self.played_before),
-            *([] if self.rules == DEFAULT_RULES else attrs.astuple(self.rules)),
+            # Only the house rules count, so that a new option changes no key.
+            *attrs.asdict(self.rules, filter=lambda option, to: to != option.default).items(),
         )
 
     def legal_moves(self) -> Sequence[Move]:
