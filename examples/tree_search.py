@@ -1,67 +1,94 @@
-"""A search of your own: information-set tree search for both games."""
+"""A search of your own in Numba: information-set tree search for both games."""
 
-import random
 import sys
-from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass
+from math import exp, log, sqrt
+
+import numba
+import numpy as np
 
 import dnup
-from dnup import arena, luz
-from dnup.bots import Bot, HeuristicBot, estimate_moves, estimate_state
+from dnup import arena, kernel, luz
+from dnup.bots import HeuristicBot
 
-Move = TypeVar("Move")
+SIZE = 65_521  # A node is a hash of its path, and a row in a table of visits and wins.
+RIPE = 200  # A node below the root chooses for itself after so many visits.
+LONGEST = 200  # A round of dnup need not end.
 
 
-@dataclass
-class Node:
-    """An information set: one of our turns, in whichever worlds led to it."""
+@numba.njit
+def child(node, move):
+    return (node * 40_503 + move % SIZE + 1) % SIZE
 
-    visits: int = 0
-    wins: defaultdict[object, float] = field(default_factory=lambda: defaultdict(float))
+
+@numba.njit
+def most_promising(tree, node, moves):
+    """Choose by UCB: the best mean so far, with a bonus for the moves least tried."""
+    best, top, doubt = moves[0], -1.0, log(1 + tree[node, 0])
+    for move in moves:
+        visits, wins = tree[child(node, move)]
+        bound = wins / visits + 0.25 * sqrt(doubt / visits) if visits else 9.0
+        if bound > top:
+            best, top = move, bound
+    return best
+
+
+@numba.njit
+def chance(position, seat, players, spread):
+    """Guess a seat's chance from the scores. A lead of ``spread`` is worth a factor of e."""
+    if kernel.is_over(position):
+        return 1.0 * (kernel.winner(position) == seat)
+    odds = 0.0
+    for other in range(players):
+        odds += exp((kernel.score(position, other) - kernel.score(position, seat)) / spread)
+    return 1 / odds
+
+
+@numba.njit(nogil=True)
+def search(view, players, spread, playouts, seed):
+    """Grow one tree over many sampled worlds, and return the move that it tried most."""
+    seat, round, world = kernel.to_move(view[0]), kernel.round(view[0]), view.copy()
+    tree, moves = np.zeros((SIZE, 2), np.float32), np.empty(kernel.MOST_MOVES, np.int64)
+    first_moves = moves[: kernel.legal_moves(view[0], moves)].copy()
+    for _ in range(playouts if len(first_moves) > 1 else 0):
+        move = most_promising(tree, 0, first_moves)
+        world[0] = view[0]
+        position, node, path = world[0], 0, [0]
+        # Each first move meets the same worlds in turn, so that none has luckier cards.
+        kernel.seed(position, seed + int(tree[child(0, move), 0]))
+        kernel.resample(position, seat)
+        for _ in range(LONGEST):
+            kernel.apply(position, move)
+            if tree[node, 0] or len(path) == 1:  # The tree grows by a node a playout.
+                node = child(node, move)
+                path.append(node)
+            if kernel.is_over(position) or kernel.round(position) > round:
+                break
+            if kernel.to_move(position) != seat:
+                move = kernel.heuristic_move(position)
+            elif tree[node, 0] >= RIPE:
+                move = most_promising(tree, node, moves[: kernel.legal_moves(position, moves)])
+            else:
+                move = kernel.playout_move(position)
+        won = chance(position, seat, players, spread)
+        for node in path:
+            tree[node, 0] += 1
+            tree[node, 1] += won
+    return first_moves[np.argmax(np.array([tree[child(0, m), 0] for m in first_moves]))]
 
 
 @dataclass(frozen=True)
 class TreeSearch:
-    """Grows one tree over many sampled worlds, and makes the move that won most in it."""
+    playouts: int = 2500
 
-    worlds: int = 40
-
-    def __call__(self, view: dnup.GameView[Move], rng: random.Random) -> Move:
-        moves = view.legal_moves()
-        tree: defaultdict[object, Node] = defaultdict(Node)
-        for _ in range(self.worlds if len(moves) > 1 else 0):
-            self.grow(tree, view.sample(rng), rng)
-        return max(moves, key=lambda move: tree[view].wins[move])
-
-    def grow(
-        self, tree: defaultdict[object, Node], world: dnup.GameState[Move], rng: random.Random
-    ) -> float:
-        """Judge our moves in one more world, and return the chance of the one that we favour."""
-        view = world.view(world.to_move)
-        node = tree[view]
-        # All moves meet the same world, so that none has luckier cards than another.
-        estimates = estimate_moves(view, rng, playouts_each=3, worlds=[world])
-        chances = {estimate.move: estimate.value for estimate in estimates}
-        # It is chosen before this world counts, since we could not see its hidden cards.
-        best = max(chances, key=lambda move: node.wins[move])
-        favorite = best if node.visits else HeuristicBot()(view, rng)
-        if node.visits >= 20:
-            after = world.apply(favorite)
-            while after.to_move != view.seat and not after.is_over and after.round == view.round:
-                after = after.apply(HeuristicBot()(after.view(after.to_move), rng))
-            if after.is_over or after.round > view.round:
-                chances[favorite] = estimate_state(after, rng, playouts=3)[view.seat]
-            else:
-                chances[favorite] = self.grow(tree, after, rng)
-        node.visits += 1
-        for move, chance in chances.items():
-            node.wins[move] += chance
-        return chances[favorite]
+    def __call__(self, view, rng):
+        packed, spread = kernel.pack(view), 20.0 if isinstance(view, luz.View) else 1.5
+        best = search(packed, view.players, spread, self.playouts, rng.getrandbits(62))
+        return kernel.unpack_move(packed[0], best)
 
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 100
-    bots: list[Bot] = [TreeSearch(), HeuristicBot(), HeuristicBot(), HeuristicBot()]
+    bots = [TreeSearch(), HeuristicBot(), HeuristicBot(), HeuristicBot()]
     print(arena.compare(dnup.new_game, bots, games=games, seed=2026), end="\n\n")
     print(arena.compare(luz.new_game, bots, games=games, seed=2026))

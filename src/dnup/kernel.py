@@ -12,6 +12,7 @@ from dnup._kernel.common import MOST_MOVES  # noqa: E402
 from dnup._kernel.public import (  # noqa: E402
     apply,
     hand,
+    heuristic_move,
     is_over,
     key,
     legal_moves,
@@ -33,6 +34,7 @@ __all__ = [
     "MOST_MOVES",
     "apply",
     "hand",
+    "heuristic_move",
     "is_over",
     "key",
     "legal_moves",

@@ -15,7 +15,7 @@ from dnup._cli import parser
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MODULES = ["dnup", "dnup.luz", "dnup.bots", "dnup.arena", "dnup.render", "dnup.testing", "dnup.rl"]
-MODULES += ["dnup.rl.gymnasium"]
+MODULES += ["dnup.kernel", "dnup.rl.gymnasium"]
 
 
 def plain(text):

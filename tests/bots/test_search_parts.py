@@ -99,4 +99,4 @@ def test_estimate_state_names_what_is_wrong_with_its_arguments():
 def test_the_examples_tree_search_beats_the_heuristic():
     pytest.importorskip("numba")
     search = runpy.run_path(str(ROOT / "examples" / "tree_search.py"))["TreeSearch"]
-    assert wins(dnup, 2, search(), HeuristicBot(), 12) >= 9
+    assert wins(dnup, 2, search(playouts=500), HeuristicBot(), 12) >= 9

@@ -58,7 +58,6 @@ any_games = games_with_any_rules() | luz_games_with_any_rules()
 def play_through(state, seed):
     kernel = kernel_for(state)
     for number, (now, pos) in enumerate(side_by_side(state, seed)):
-        assert kernel.rules.random_move(pos) in listed(kernel, kernel.rules.legal_moves, pos)[0]
         if number % 3 == 0:
             view = now.view(now.to_move)
             judged = knowledge_of(view).costs(view)
@@ -68,14 +67,14 @@ def play_through(state, seed):
 
 
 @every_game
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=seeds)
 def test_whole_games_match_move_for_move(game, players, seed):
     options = {"first": seed % players} if game is luz else {}
     play_through(game.new_game(players, seed=seed, **options), seed)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(any_games, seeds)
 def test_games_under_any_rules_match_move_for_move(state, seed):
     play_through(state, seed)

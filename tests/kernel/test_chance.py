@@ -12,6 +12,7 @@ from tests.helpers import every_game, position, random_states
 
 pytest.importorskip("numba")
 
+from dnup.kernel import random_move
 from tests.kernel.lockstep import assert_same, attributes, kernel_for, side_by_side
 
 pytestmark = pytest.mark.full
@@ -67,7 +68,7 @@ THREE_COPIES = dnup.Rules(deck=dnup.parse_cards("1/5 5/2 5/2 5/2 5/3 5/3 5/4 6/1
 def test_each_distinct_move_is_drawn_as_often(state):
     kernel, moves = kernel_for(state), state.legal_moves()
     pos = kernel.arrays.load(state)[0]
-    drawn = Counter(kernel.rules.random_move(pos) for _ in range(6000))
+    drawn = Counter(random_move(pos) for _ in range(6000))
     counts = {kernel.arrays.decode_move(pos, move): times for move, times in drawn.items()}
     assert_frequencies(counts, dict.fromkeys(moves, 1 / len(moves)), 6000)
 

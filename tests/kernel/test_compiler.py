@@ -77,7 +77,7 @@ def writes_fail_above(size):
 @pytest.mark.parametrize("share", [0, 0.002, 0.5, 0.9])
 @pytest.mark.parametrize(
     "upgrade",
-    [(numba, "__version__", "99"), (dnup, "__version__", "99"), (compiler, "_DIGEST", b"new")],
+    [(numba, "__version__", "99"), (compiler, "_DIGEST", b"new")],
 )
 def test_a_write_that_fails_after_an_upgrade_costs_one_more_compilation(
     run, files, upgrade, share, monkeypatch
@@ -130,24 +130,47 @@ def test_a_read_only_install_caches_at_home_or_not_at_all(
     assert [run(), run()] == compilations
 
 
-def test_it_compiles_once_and_again_after_an_edit_to_a_callee(tmp_path):
+USERS_PROGRAM = """
+import sys, numba
+from dnup import kernel
+from dnup._kernel.games import KERNELS
+
+@numba.njit(cache=True)
+def mover(position):
+    return kernel.to_move(position)
+
+@numba.njit(cache=True)
+def first_mover(positions):
+    return mover(positions[0])
+
+for game, players in zip(sys.argv[1::2], sys.argv[2::2]):
+    positions = KERNELS[game].arrays.blank(int(players))  # It is quicker to compile than pack.
+    positions["turn"] = 2
+    print(first_mover(positions), kernel.to_move(positions), end=" ")
+print("after", first_mover.stats.cache_misses.total())
+"""
+
+
+def test_our_cache_and_a_users_own_are_used_until_the_library_changes(tmp_path):
     package = tmp_path / "dnup"
     shutil.copytree(KERNEL.parent, package, ignore=shutil.ignore_patterns("*.nb?"))
+    (tmp_path / "own.py").write_text(USERS_PROGRAM)
     env = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    # The smallest compiled function that calls a helper in another file.
-    script = "from dnup._kernel.luz import *; print(rules.random_move(arrays.blank(3)[0]))"
 
-    def run():
-        command = [sys.executable, "-c", script]
+    def run(games):
+        command = [sys.executable, tmp_path / "own.py", *games.split()]
         done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
-        return int(done.stdout), done.stderr.count("Compiling the kernel")
+        return done.stdout.strip(), done.stderr.count("Compiling the kernel")
 
-    move, notices = run()
-    assert notices == 1
-    assert run() == (move, 0)
-    callee = package / "_kernel" / "chance.py"
-    callee.write_text(callee.read_text().replace("* n >> 40", "* 0 + 99"))
-    assert run() == (99, 1)
+    def change(file, old, new):
+        (package / file).write_text((package / file).read_text().replace(old, new))
+
+    assert [run("dnup 2"), run("luz 3")] == [("1 1 after 1", 1), ("2 2 after 1", 1)]
+    assert run("dnup 2 luz 3") == ("1 1 2 2 after 0", 0)
+    change("_kernel/luz/rules.py", "return pos.turn\n", "return pos.turn + 7\n")
+    assert run("luz 3") == ("9 9 after 1", 1)
+    change("__init__.py", f'"{dnup.__version__}"', '"99"')
+    assert run("luz 3") == ("9 9 after 1", 1)
 
 
 @pytest.fixture
@@ -182,6 +205,21 @@ def test_a_numba_without_a_private_part_is_an_obstacle(checked_afresh, monkeypat
     assert "lacks a part that the kernel uses" in str(_kernel.obstacle())
     with pytest.raises(ImportError, match=part.rpartition(".")[2]):
         _kernel.require()
+
+
+def test_a_break_that_shows_only_in_compiling_is_an_obstacle(checked_afresh, monkeypatch):
+    loop = numba.core.cgutils.for_range
+    monkeypatch.setattr(numba, "__version__", "99")
+    monkeypatch.setattr("numba.core.cgutils.for_range", lambda builder, count: loop(builder, count))
+    assert "Numba 99 lacks a part that the kernel uses" in str(_kernel.obstacle())
+
+
+def test_a_break_in_a_network_is_an_obstacle(checked_afresh, monkeypatch):
+    for name in "games", "luz":
+        monkeypatch.delitem(sys.modules, f"dnup._kernel.{name}")
+        monkeypatch.delattr(_kernel, name)
+    monkeypatch.setitem(sys.modules, "dnup._kernel.luz.network", None)
+    assert "network" in str(_kernel.obstacle())
 
 
 def test_a_dispatcher_whose_cache_has_moved_is_an_obstacle(checked_afresh, monkeypatch):

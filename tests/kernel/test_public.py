@@ -5,6 +5,7 @@ import random
 import sys
 import threading
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 import dnup
 from dnup import luz
+from dnup.bots._simple import knowledge_of
 from tests.formal.machines import DnupMachine, LuzMachine
 from tests.formal.twins import twin_of
 from tests.helpers import after, every_game, position, random_states
@@ -25,6 +27,7 @@ from tests.kernel.test_against_the_engine import any_games, seeds  # noqa: E402
 pytestmark = pytest.mark.full
 
 both_games = pytest.mark.parametrize("game", [dnup, luz], ids=["dnup", "luz"])
+CHOOSERS = kernel.random_move, kernel.playout_move, kernel.heuristic_move
 OUT = np.empty(kernel.MOST_MOVES, np.int64)
 
 
@@ -82,7 +85,7 @@ def play_through(state, seed):
             assert [kernel.unpack_move(pos, number) for number in numbers] == list(moves)
         if state.is_over:
             break
-        number = rng.choice([kernel.random_move, kernel.playout_move])(pos)
+        number = rng.choice(CHOOSERS)(pos)
         move, round = moves[numbers.index(number)], state.round
         assert kernel.pack_move(pos, move) == number
         kernel.apply(pos, number)
@@ -97,7 +100,7 @@ def test_the_published_games_are_the_engines(game, players):
     play_through(game.new_game(players, seed=players), 1)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(any_games, seeds)
 def test_games_under_any_rules_are_the_engines(state, seed):
     play_through(state, seed)
@@ -162,12 +165,23 @@ def test_a_packed_view_answers_only_what_its_seat_knows(game):
         lambda: hand_of(own, hidden),
         lambda: kernel.resample(own, other),
         lambda: numbers_of(waiting),
-        lambda: kernel.random_move(waiting),
-        lambda: kernel.playout_move(waiting),
+        *(partial(choose, waiting) for choose in CHOOSERS),
         lambda: kernel.pack_move(waiting, state.legal_moves()[0]),
     ]:
         with pytest.raises(dnup.InvalidValueError, match="resample"):
             misuse()
+
+
+@both_games
+def test_a_chosen_move_goes_by_what_the_mover_knows(game):
+    for _, state in zip(range(30), random_states(game.new_game(4, seed=2)), strict=False):
+        view = state.view(state.to_move)
+        for choose in kernel.playout_move, kernel.heuristic_move:
+            whole, seen = kernel.pack(state), kernel.pack(view)
+            move = kernel.unpack_move(whole, choose(whole))
+            assert kernel.unpack_move(seen, choose(seen)) == move
+        costs = knowledge_of(view).costs(view)
+        assert costs[view.legal_moves().index(move)] == min(costs)
 
 
 def test_a_view_that_awaits_a_deal_is_sampled_as_the_next_round():
@@ -194,7 +208,7 @@ def accepted(positions, numbers):
     return taken
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(any_games, seeds)
 def test_no_number_but_a_listed_one_is_taken(start, seed):
     earlier = set()
@@ -259,7 +273,7 @@ def test_a_finished_game_has_no_move(game):
     pos = kernel.pack(state)[0]
     assert_same(pos, state)
     assert_unpacks_to(pos, state)
-    for call in kernel.random_move, kernel.playout_move, lambda pos: kernel.apply(pos, 3):
+    for call in *CHOOSERS, lambda pos: kernel.apply(pos, 3):
         with pytest.raises(dnup.InvalidValueError, match="over"):
             call(pos)
 

@@ -16,6 +16,7 @@ from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState, GameView
 from dnup._games.registry import GAMES
 from dnup._kernel import games
+from dnup._kernel.chance import below
 from dnup._kernel.common import GAME_OVER, MOST_MOVES, PLAYING, ROUND_OVER, VIEW, WHOLE, Ints
 from dnup._kernel.compiler import INLINE, compiled, count, inlined
 from dnup._kernel.games import BY_TYPE, KERNELS
@@ -127,9 +128,15 @@ def _legal(pos: Any, move: Integer) -> int:
     return number
 
 
+# These two are compiled because Python cannot run what they call.
 @compiled
 def _size(pos: Any, seat: int) -> int:
     return count(pos.hands[seat])
+
+
+@compiled
+def _below(pos: Any, n: int) -> int:
+    return below(pos, n)
 
 
 def pack(value: GameState[Any] | GameView[Any]) -> Positions:
@@ -208,6 +215,13 @@ def playout_move(position: Position) -> int:
     """
     pos = _in_play(_with_moves_in_sight(position))
     return int(games.playout_move(pos, np.empty(32, np.int64)))
+
+
+@register_jitable
+def heuristic_move(position: Position) -> int:
+    """Return a move that :class:`~dnup.bots.HeuristicBot` would make, drawing by the dice."""
+    pos, moves = _in_play(_with_moves_in_sight(position)), np.empty(MOST_MOVES, np.int64)
+    return int(moves[_below(pos, games.heuristic_moves(pos, moves))])
 
 
 @inlined

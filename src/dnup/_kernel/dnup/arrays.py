@@ -25,7 +25,7 @@ from dnup._kernel.dnup.rules import ADD, PLAY, ROTATE, TAKE, Position, copies, s
 
 
 @lru_cache(maxsize=64)
-def _blank(players: int, options: Rules) -> Records:
+def _blank(players: int, options: Rules) -> bytes:
     deck = options.deck_for(players)
     slots = common.blank_of(rules.POSITION, players, options)
     pos = slots[0]
@@ -41,12 +41,12 @@ def _blank(players: int, options: Rules) -> Records:
         pos.low_above[: card.up] |= 1 << i
         pos.high_above[: card.down] |= 1 << i
         pos.repeats |= (deck.index(card) < i) << i
-    return slots
+    return slots.tobytes()
 
 
 def blank(players: int, options: Rules = DEFAULT_RULES) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
-    return _blank(players, options).copy()
+    return np.frombuffer(bytearray(_blank(players, options)), rules.POSITION)
 
 
 def rules_of(pos: Position) -> Rules:
@@ -84,9 +84,8 @@ def _read_pile(pos: Position, piles: bytes, number: int) -> int:
 
 
 @compiled
-def _read(slots: Records, blanks: Records, numbers: Sequence[int], piles: bytes) -> None:
-    """Make a position of the engine's ``integers``. Unseen cards fill the hands in their order."""
-    slots[0] = blanks[0]
+def _read(slots: Records, numbers: Sequence[int], piles: bytes) -> None:
+    """Fill a blank from the engine's ``integers``. Unseen cards fill the hands in their order."""
     pos = slots[0]
     at, players = common.read_standing(pos, numbers), pos.players
     pos.turn, pos.starter, pos.is_fresh = numbers[at], numbers[at + 1], numbers[at + 2]
@@ -122,8 +121,8 @@ def load(seen: State | View) -> Records:
     A finished round does not say in which order its players went out.
     """
     options, players, numbers, piles = integers(seen)
-    slots = np.empty(1, rules.POSITION)
-    _read(slots, _blank(players, options), array("q", numbers), piles)
+    slots = blank(players, options)
+    _read(slots, array("q", numbers), piles)
     return slots
 
 

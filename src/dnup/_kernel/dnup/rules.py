@@ -497,7 +497,7 @@ def _nth_add(pos: Position, targets: int, n: int) -> int:
     return _DRAW_AGAIN
 
 
-@compiled
+@inlined
 def random_move(pos: Position) -> int:
     """Return a legal move, each distinct one as likely as any other.
 

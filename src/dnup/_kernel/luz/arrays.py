@@ -37,7 +37,7 @@ def _mask(cards: Iterable[Card]) -> int:
 
 
 @lru_cache(maxsize=64)
-def _blank(players: int, options: Rules) -> Records:
+def _blank(players: int, options: Rules) -> bytes:
     slots = common.blank_of(rules.POSITION, players, options)
     pos, highest, trump = slots[0], options.highest_for(players), options.trump
     pos.deck = _mask(options.deck_for(players))
@@ -45,12 +45,12 @@ def _blank(players: int, options: Rules) -> Records:
     pos.trumps, pos.highest = suit(trump) if trump else 0, options.highest or 0
     has_usual_cards = (pos.hand_size, highest) == (HAND_SIZE, HIGHEST_VALUE[players])
     pos.is_usual = has_usual_cards and trump is not None
-    return slots
+    return slots.tobytes()
 
 
 def blank(players: int, options: Rules | None = None) -> Records:
     """Return an array of one position: a game before its first deal, with ``rng`` 0."""
-    return _blank(players, options or DEFAULT_RULES).copy()
+    return np.frombuffer(bytearray(_blank(players, options or DEFAULT_RULES)), rules.POSITION)
 
 
 def rules_of(pos: Position) -> Rules:
@@ -104,9 +104,8 @@ def _fill_hand(pos: Position, seat: int, shape: int) -> None:
 
 
 @compiled
-def _read(slots: Records, blanks: Records, numbers: Sequence[int], plays: bytes) -> None:
-    """Make a position of the engine's ``integers``."""
-    slots[0] = blanks[0]
+def _read(slots: Records, numbers: Sequence[int], plays: bytes) -> None:
+    """Fill a blank from the engine's ``integers``."""
     pos = slots[0]
     at, players = common.read_standing(pos, numbers), pos.players
     pos.turn, pos.first, pos.undealt = numbers[at], numbers[at + 1], pos.deck ^ numbers[at + 2]
@@ -126,8 +125,8 @@ def _read(slots: Records, blanks: Records, numbers: Sequence[int], plays: bytes)
 def load(seen: State | View) -> Records:
     """Return an array of one position: a state but for its future deals, or a view to resample."""
     options, players, numbers, plays = integers(seen)
-    slots = np.empty(1, rules.POSITION)
-    _read(slots, _blank(players, options), array("q", numbers), plays)
+    slots = blank(players, options)
+    _read(slots, array("q", numbers), plays)
     return slots
 
 

@@ -103,9 +103,16 @@ def move_for(hand: int, card: int) -> int:
 
 
 @inlined
+def place_of(move: int) -> tuple[int, int]:
+    """Return a play's colour and position, without a division."""
+    color = (move - FIRST_PLAY) * 26 >> 8
+    return color, move - FIRST_PLAY - 10 * color
+
+
+@inlined
 def card_for(hand: int, move: int) -> int:
     """Return the card of a hand that a move plays."""
-    color, position = divmod(move - FIRST_PLAY, 10)
+    color, position = place_of(move)
     return nth(hand & suit(color), position)
 
 
@@ -182,7 +189,7 @@ def is_legal(pos: Position, move: int) -> bool:
         return 0 <= move < bet_count(pos)
     if not FIRST_PLAY <= move < FIRST_PLAY + 50:
         return False
-    color, position = divmod(move - FIRST_PLAY, 10)
+    color, position = place_of(move)
     return position < count(playable(pos.hands[pos.turn], pos.led) & suit(color))
 
 
@@ -341,9 +348,15 @@ def random_card(pos: Position) -> int:
     return nth(cards, below(pos, count(cards)))
 
 
-@compiled
+@inlined
 def random_move(pos: Position) -> int:
     """Return a legal move, each as likely as any other."""
     if pos.bets_made < pos.players:
         return below(pos, bet_count(pos))
-    return move_for(pos.hands[pos.turn], random_card(pos))
+    cards = playable(pos.hands[pos.turn], pos.led)
+    index = below(pos, count(cards))
+    move = FIRST_PLAY + index
+    for color in range(4):  # Each colour that is passed leaves some of its ten numbers unused.
+        is_passed = index >= count(cards & (1 << 12 * color + 12) - 1)
+        move += is_passed * (10 - count(cards & suit(color)))
+    return move
