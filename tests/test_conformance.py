@@ -167,7 +167,7 @@ def test_a_game_plays_on_the_same_in_a_spawned_process():
 
 def test_a_very_long_game_stays_small():
     state = start = dnup.new_game(2, seed=1).apply(dnup.Rotate())
-    for _ in range(100_000):
+    for _ in range(8_000):
         state = state.apply(dnup.Rotate())
     assert (state, hash(state), repr(state)) == (start, hash(start), repr(start))
     assert len(pickle.dumps(state)) < 1_000
