@@ -14,7 +14,7 @@ import attrs
 import dnup
 from dnup import luz
 from dnup._core.checks import LARGEST
-from dnup._core.review import Review
+from dnup._core.values import Review
 from dnup._records.document import LARGEST_NUMBER, parts
 from dnup._records.json import CODECS
 from dnup._records.json.codec import ANY_NUMBER, PLAYERS

@@ -1,6 +1,6 @@
 """Computer players for both games, the playouts to build your own on, and a host to seat them."""
 
-from dnup._core.review import Review
+from dnup._core.values import Review
 from dnup.bots._analysis import analyze
 from dnup.bots._base import Bot
 from dnup.bots._host import Host, ProgramError, SeatError

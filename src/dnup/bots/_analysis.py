@@ -10,7 +10,7 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup._core.protocols import GameState, GameView, MoveT
-from dnup._core.review import Review
+from dnup._core.values import Review
 from dnup._records.record import Record, SeatRecord
 from dnup.bots._search import SearchBot, simulator_for
 from dnup.bots._simple import knowledge_of

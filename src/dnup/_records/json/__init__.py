@@ -15,7 +15,7 @@ from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueEr
 from dnup._core.game import Game
 from dnup._core.names import checked_names
 from dnup._core.notes import EndReason
-from dnup._core.review import Review
+from dnup._core.values import Review
 from dnup._games.registry import GAMES
 from dnup._records.document import (
     LONGEST_LINE,
