@@ -15,7 +15,7 @@ import dnup
 from dnup import luz
 from dnup._core.checks import LARGEST
 from dnup._core.values import Review
-from dnup._records.document import LARGEST_NUMBER, parts
+from dnup._records.document import LARGEST_NUMBER
 from dnup._records.json import CODECS
 from dnup._records.json.codec import ANY_NUMBER, PLAYERS
 
@@ -31,6 +31,10 @@ RULE_RANGES = {
     "highest": (1, 12),
 }
 SHARED_EVENTS = ("round_started", "game_ended")
+
+
+def parts(kind):
+    return [(field.name, field.type) for field in attrs.fields(kind)]
 
 
 def ref(name):
@@ -73,21 +77,21 @@ def shape(codec, kind, bounds):
 def rules(codec, kind):
     return {
         name: shape(codec, annotation, RULE_RANGES.get(name, ANY_NUMBER))
-        for name, annotation, _, _ in parts(kind)
+        for name, annotation in parts(kind)
     }
 
 
 def move(codec, kind):
     fields = {"type": {"const": codec.words[kind]}}
-    for name, annotation, _, _ in parts(kind):
+    for name, annotation in parts(kind):
         fields[name] = shape(codec, annotation, codec.move_ranges.get(name, (0, LARGEST)))
-    optional = [part.name for part in parts(kind) if part.default is not attrs.NOTHING]
+    optional = [part.name for part in attrs.fields(kind) if part.default is not attrs.NOTHING]
     return closed(fields, [name for name in fields if name not in optional])
 
 
 def event(codec, kind):
     fields = {"type": {"const": codec.words[kind]}}
-    for name, annotation, _, _ in parts(kind):
+    for name, annotation in parts(kind):
         bounds = codec.event_ranges.get(name, (0, LARGEST))
         if name == "scores":
             fields[name] = ref("scores")
@@ -108,7 +112,7 @@ def event(codec, kind):
 def review(codec):
     head = {"type": "review", "game": codec.game.name, "version": 1}
     fields = {name: {"const": value} for name, value in head.items()}
-    fields |= {part.name: shape(codec, part.annotation, SEAT) for part in parts(Review)}
+    fields |= {name: shape(codec, annotation, SEAT) for name, annotation in parts(Review)}
     fields |= {"version": {"enum": [1, 2]}, "number": integer(1, LARGEST_NUMBER)}
     fields["points_lost"]["maximum"] = LARGEST
     return closed(fields, [name for name in fields if name != "points_lost"])

@@ -116,12 +116,15 @@ def test_a_variation_starts_where_its_move_was_made(game):
         assert record.notes[number] == dnup.Note("", (tuple(moves),))
 
 
-def test_a_seats_variation_may_go_on_past_its_own_blind_play(tmp_path):
+def test_a_seats_variation_ends_with_its_own_blind_play(tmp_path):
     record = played(luz.new_game(3, seed=1), 9)
-    line = played([*record.states()][3], 7, seed=3).moves
-    check_saved(record.seen_by(0).annotate(4, "", variations=[line]), tmp_path)
+    line = played([*record.states()][3], 2, seed=3).moves
+    check_saved(record.seen_by(2).annotate(4, "", variations=[line]), tmp_path)
+    check_saved(record.seen_by(1).annotate(4, "", variations=[line]), tmp_path)
+    with pytest.raises(dnup.InvalidValueError, match="past the seat's own unseen card"):
+        record.seen_by(0).annotate(4, "", variations=[line])
     with pytest.raises(dnup.IllegalMoveError):
-        record.seen_by(0).annotate(4, "", variations=[[line[0], luz.Bet(1)]])
+        record.seen_by(1).annotate(4, "", variations=[[line[0], luz.Bet(1)]])
 
 
 @pytest.mark.parametrize(
@@ -294,6 +297,10 @@ def test_every_line_may_have_a_comment(name, typed):
     assert words == [f"Word{number}" for number in range(len(lines))]
 
 
+def test_a_comment_of_any_length_is_saved_again(typed):
+    assert texts(typed(f"format: 1\n{DNUP}# {'x' * 200_000}")) == {4: "x" * 200_000}
+
+
 def test_the_comment_on_a_deal_to_come_is_no_note(typed):
     text = str(dnup.Record(dnup.new_game(2, seed=1, deals=deals_of(dnup, 2, 1, 2))))
     assert typed(text).notes == {}
@@ -385,7 +392,6 @@ def test_an_ending_is_saved_whatever_the_name(name, tmp_path):
         (LUZ + "variation: play green[0] G6", "line 13: .* shows G7, not G6"),
         (DNUP + "variation: be bold", "line 10: a variation lists moves"),
         ("variation: rotate\n" + DNUP, "line 1: a variation must follow the move"),
-        ("format: 2\n" + DNUP + "# " + "x" * 100_001, "line 1.: a note has at most 100,000"),
     ],
     ids=lambda text: text[-20:],
 )
@@ -400,7 +406,6 @@ def test_a_bad_ending_or_variation_is_named_with_its_line(text, error):
         ({"tags": {"a": 1}}, "tags: the tag 'a' must be a str"),
         ({"notes": [{"number": 5, "text": "x"}]}, r"notes\[0\]: there is no number 5"),
         ({"notes": [{"number": 1, "text": "x"}] * 2}, r"notes\[1\]: an earlier note"),
-        ({"notes": [{"number": 1, "text": "x" * 100_001}]}, "at most 100,000"),
         ({"notes": [{"number": 1, "text": "", "variations": [[]]}]}, "needs a move"),
         (
             {"notes": [{"number": 1, "text": "", "variations": [["take 1"]]}]},
@@ -435,6 +440,14 @@ def test_no_invented_deal_reaches_a_file_or_a_seat(game, tmp_path):
     with pytest.raises(dnup.InvalidValueError, match="past the end of round 1"):
         line = [record.moves[-1], record.state.legal_moves()[0]]
         record.annotate(len(record.moves), "", variations=[line])
+
+
+@both_games
+def test_a_typed_game_that_was_saved_in_mid_round_still_waits(game):
+    record = typed_round(game)
+    for text in (str(record.undo()), json.dumps(dnup.to_data(record.undo()))):
+        resumed = dnup.parse_record(text).apply(record.moves[-1])
+        assert resumed.awaits_deal and str(resumed) == str(record)
 
 
 @both_games

@@ -212,7 +212,7 @@ def test_typographic_minus_signs_are_read():
         ("players: 2", "seed: " + "9" * 5000, "line 1: .* limit of 400 digits"),
         ("players: 2", "first: 0", "line 1: dnup has no setting 'first'"),
         ("players: 2", "to move: 0", "line 1: .* belongs under a 'position:'"),
-        ("players: 2", "finish round: maybe", "line 1: finish round must be yes or no"),
+        ("players: 2", "finish round: maybe", "line 1: the finish round must be yes or no"),
         ("players: 2", "start card: 1/9", "line 3: the deck must hold the start card"),
         ("players: 2", "published deck: 1/5 2/3", "line 3: there is another deck on line 1"),
         ("players: 2", "start scores: 4 0", "line 1: .* the game would be over"),

@@ -20,7 +20,7 @@ else:
 MOST_TAGS = 1_000
 LONGEST_TAG_NAME = 200
 LONGEST_TEXT = 100_000
-"""For a tag's value, and for a note."""
+"""For a tag's value and for ``annotate``. The comments in a file are bounded by its size."""
 MOST_VARIATIONS = 100
 LONGEST_VARIATION = 1_000
 

@@ -1,21 +1,28 @@
-"""What a file says, in either form, and errors that say where: ``line 14: ...``, ``moves[3]: ...``.
+"""What all forms share: kinds of file, versions, limits, words for values, and errors with a place.
 
-A reader turns text or JSON into a :class:`Document`, and a writer turns one into text or JSON.
+An error says where its fault is: ``line 14: ...``, ``moves[3]: ...``.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, get_type_hints
+from functools import lru_cache
+from types import NoneType
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
 import attrs
 
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
+from dnup._core.notes import NO_REMARKS
+from dnup._games.luz import LUZ
+from dnup._games.luz.cards import Color
+from dnup._games.luz.restore import is_composed
 from dnup._games.registry import GAMES
+from dnup._records.history import History
 
 T = TypeVar("T")
 
@@ -31,6 +38,10 @@ LARGEST_NUMBER = 10**15
 ALWAYS_SAVED = ("target_score", "finish_round", "start_card", "deck", "first")
 """The options that version 1 began with."""
 
+NO_CARDS = ("-", "none")
+COLORS = {name: color for color in Color for name in (str(color), str(color)[0])}
+_FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
 Place: TypeAlias = str | int
 """Where something stands in a file, in words or as the number of its line."""
 
@@ -44,93 +55,6 @@ class Content(Enum):
 
     def __init__(self, word: str, title: str, loader: str, field: str) -> None:
         self.word, self.title, self.loader, self.field = word, title, loader, field
-
-
-class Said(NamedTuple):
-    """A move in notation. Who made it and the card that it showed are checked, if given."""
-
-    text: str
-    place: Place = ""
-    seat: int | None = None
-    shown: Any = None
-
-
-class Heading(NamedTuple):
-    """A claim, among the moves, that this round is being played there."""
-
-    round: int
-    place: Place = ""
-
-
-class Row(NamedTuple):
-    """A score sheet's round: the arguments of ``add_round``, and the points to check, if given."""
-
-    arguments: Sequence[Any]
-    place: str = ""
-    points: Sequence[int] | None = None
-
-
-class Dealt(NamedTuple):
-    """A later round's cards, as the keywords of a state's or a view's ``with_deal``.
-
-    A ``starter`` of ``None`` stands for whoever is said to make the round's first move.
-    """
-
-    round: int
-    cards: Mapping[str, Any]
-    place: Place = ""
-
-
-class Noted(NamedTuple):
-    """A note, with the moves of each variation in notation."""
-
-    text: str
-    variations: Sequence[Sequence[Said]] = ()
-    place: Place = ""
-
-
-class Ended(NamedTuple):
-    """An early end. If it needs a seat and has none, that is the seat to move."""
-
-    reason: str
-    seat: int | None
-    place: str = ""
-
-
-class Result(NamedTuple):
-    """What a file says of how its game stands. ``None`` says nothing."""
-
-    place: str = ""
-    is_won: bool | None = None
-    winner: int | None = None
-    scores: Sequence[int] | None = None
-    moves: int | None = None
-
-
-@attrs.frozen(kw_only=True)
-class Document:
-    """A record of either kind or a score sheet, of which only the start is known to be sound."""
-
-    content: Content
-    game: Game
-    version: int = 1
-    start: Any
-    """A state, a seat's view, or a score sheet with its names and no rounds."""
-    names: Sequence[str] = ()
-    seed: int | None = None
-    """Without one, a whole record must list the deal of each round in which it has a move."""
-    deals: Sequence[Dealt] = ()
-    steps: list[Said | Heading] = attrs.field(factory=list)
-    """Replaying uses them up, so that a long game is not held twice."""
-    lead_in: int = 0
-    """How many of the steps only lead up to the record's start."""
-    rows: Sequence[Row] = ()
-    tags: Mapping[str, str] = attrs.field(factory=dict)
-    notes: Mapping[int, Noted] = attrs.field(factory=dict)
-    ending: Ended | None = None
-    result: Result = attrs.field(factory=Result)
-    first_turn_hint: str = ""
-    """What to add to the error if the wrong seat is said to make the first move."""
 
 
 class Wanted(NamedTuple):
@@ -164,29 +88,33 @@ class Wanted(NamedTuple):
             raise ParseError(f"this is a game of {found.name}, but {self.game.name} was asked for")
 
 
-class Part(NamedTuple):
-    """One attrs field of a game's options, a move or an event, by which it is saved."""
-
-    name: str
-    annotation: Any
-    default: object
-    converter: Any
+def saved_options(rules: Any) -> dict[str, Any]:
+    """Return the rules to write. A newer one is left out at its default, to change no file."""
+    return attrs.asdict(
+        rules, recurse=False, filter=lambda it, to: it.name in ALWAYS_SAVED or to != it.default
+    )
 
 
-@cache
-def parts(kind: Any) -> list[Part]:
-    """Return the fields of a class, in order."""
-    hints = get_type_hints(kind)
-    return [Part(f.name, hints[f.name], f.default, f.converter) for f in attrs.fields(kind)]
+def version_of(value: Any) -> int:
+    """Return the first version that can hold a history, a score sheet, a state or a view."""
+    if isinstance(value, History):
+        frame = value.frame
+        if frame.ending or frame.remarks != NO_REMARKS or (frame.typed and value.lacks_deal()):
+            return VERSION
+        value = frame.start
+    is_new = (
+        saved_options(value.rules).keys() - ALWAYS_SAVED
+        or getattr(value, "_remarks", NO_REMARKS) != NO_REMARKS
+        or (type(value) in LUZ.types and is_composed(value))
+    )
+    return VERSION if is_new else 1
 
 
-def saved_options(options: Any) -> dict[str, Any]:
-    """Return the options to write. A newer one is left out at its default, to change no file."""
-    return {
-        name: getattr(options, name)
-        for name, _, default, _ in parts(options.__class__)
-        if name in ALWAYS_SAVED or getattr(options, name) != default
-    }
+def saved_seed(history: History[Any]) -> int | None:
+    """Return the seed to write. Version 1 has one even for a game that was typed with none."""
+    frame = history.frame
+    is_left_out = frame.is_followed or (frame.typed and version_of(history) > 1)
+    return None if is_left_out else frame.start.seed
 
 
 def check_version(version: int) -> int:
@@ -221,6 +149,45 @@ class at:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error and isinstance(error, InvalidValueError) and "_place" not in vars(error):
             raise fault(self.place, error) from error
+
+
+def integer_in(text: str, name: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
+    """Return a whole number from ``low`` to ``high``."""
+    if not re.fullmatch(r"[+-]?[0-9]+", text):
+        raise ParseError(f"{name} must be a whole number, not {quote(text)}")
+    if len(text) > MOST_DIGITS:
+        raise ParseError(f"{name} is over the limit of {MOST_DIGITS} digits")
+    if not low <= int(text) <= high:
+        raise ParseError(f"{name} must be from {low:,} to {high:,}, not {text[:40]}")
+    return int(text)
+
+
+def option_in(text: str, name: str, game: Game, annotation: object) -> Any:
+    """Return the value of some type that a folded word stands for, as that of a game's rule."""
+    kind, *others = get_args(annotation) or [annotation]
+    if NoneType in others and text in ("no", *NO_CARDS):
+        return None
+    if kind is int:
+        return integer_in(text, name, -LARGEST_NUMBER)
+    if kind is bool or kind is Color:
+        words: dict[str, Any] = _FLAGS if kind is bool else COLORS
+        if text not in words:
+            expected = "yes or no" if kind is bool else f"{', '.join(map(str, Color))} or none"
+            raise ParseError(f"{name} must be {expected}, not {quote(text)}")
+        return words[text]
+    cards = game.parse_cards(text)
+    if kind is game.card and len(cards) != 1:
+        raise ParseError(f"{name} must be one card, not {len(cards)}")
+    return cards[0] if kind is game.card else cards
+
+
+def word_for(value: object) -> str:
+    """Return what :func:`option_in` reads as a value. Numbers in a list are parted by commas."""
+    if isinstance(value, tuple):
+        return ("," if isinstance(value[0], int | str) else " ").join(map(str, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def cards_in(parse: Callable[[str], tuple[T, ...]], text: str) -> tuple[T, ...]:

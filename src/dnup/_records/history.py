@@ -1,6 +1,6 @@
 """The history that either kind of record wraps. It grows and shrinks in constant time."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from hashlib import shake_256
 from itertools import accumulate, islice
@@ -18,7 +18,6 @@ from dnup._core.protocols import GameProgress
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
 from dnup._games.dnup.reports import Reason as DnupReason
-from dnup._games.luz.cards import Card
 from dnup._games.luz.moves import Play
 from dnup._games.luz.reports import Reason as LuzReason
 from dnup._games.luz.state import View as LuzView
@@ -28,8 +27,6 @@ StateT = TypeVar("StateT", bound=GameProgress)
 
 _STRIDE = 16
 """One state in so many is kept, which keeps a long game small and an undo quick."""
-_MOST_GUESSES = 50
-"""A variation is followed for so many of the cards that a seat's own blind plays may be."""
 _GAME_OVER = {"dnup": DnupReason.GAME_OVER, "luz": LuzReason.GAME_OVER}
 
 
@@ -257,18 +254,43 @@ class History(Generic[StateT]):
             return history.framed(remarks=remarks.with_note(number, Note("")))
         return history
 
-    def check_variation(self, state: Any, moves: Iterable[Any]) -> None:
-        """Refuse moves that cannot be made in turn from one of this history's states."""
-        states, round = [state], state.round
-        for move in moves:
-            if states[0].round != round and self._is_invented(states[0].round):
-                raise InvalidValueError(f"a variation cannot go on past the end of round {round}")
-            states = outcomes(states, move)
+    def variation(
+        self, state: Any, steps: Iterable[Any], read: Callable[[Any, Any], Any] | None = None
+    ) -> tuple[Any, ...]:
+        """Return the moves, if they can be made in turn from one of this history's states.
 
-    def before_each(self, numbers: Collection[int]) -> Iterator[tuple[int, Any]]:
-        """Yield some moves' numbers in order, each with the state in which it was made."""
-        states = enumerate(islice(self.states(), max(numbers, default=0)), 1)
-        return ((number, state) for number, state in states if number in numbers)
+        :param read: Returns the move that a step stands for in a state, unless it is one itself.
+        """
+        moves, round = [], state.round
+        for step in steps:
+            if state is None:
+                raise InvalidValueError("a variation cannot go on past the seat's own unseen card")
+            if state.round != round and self._is_invented(state.round):
+                raise InvalidValueError(f"a variation cannot go on past the end of round {round}")
+            moves.append(move := read(state, step) if read else step)
+            is_blind = type(move) is Play and type(state) is LuzView and state.to_move == state.seat
+            state = state.check(move) if is_blind else state.step(move)[0]
+        return tuple(moves)
+
+    def told(self, *, reveals: bool = False) -> Iterator[tuple[Entry, Any, Any]]:
+        """Yield each entry, its card if shown, and the state or view of any deal that follows it.
+
+        :param reveals: Whether a whole game's moves show their cards, as those of a seat do.
+        """
+        frame, last_round, shows = self.frame, self.state.round, reveals and self.game.shown
+        state, round = frame.start, frame.start.round
+        undealt = self.lacks_deal() and self.last
+        for entry in self.entries():
+            shown = entry.shown
+            if frame.is_followed:
+                state = entry.dealt or state
+            elif shows:
+                state, events = state.step(entry.move)
+                shown = shows(events)
+            elif round != last_round:
+                state = state.apply(entry.move)
+            is_dealt, round = state.round != round, state.round
+            yield entry, shown, state if is_dealt and entry is not undealt else None
 
     def with_hands(self: "History[Any]", hands: Any) -> "History[Any]":
         """Return a whole game's history with the round that has just begun dealt anew."""
@@ -286,9 +308,9 @@ class History(Generic[StateT]):
         seed = start.seed if self.frame.typed is None else seed_from(game, start)
         frame = attrs.evolve(self.frame, start=game.with_future(start, seed, stored))
         history = History.replayed(frame, self.facts())
-        for number, state in history.before_each(notes):
-            for moves in notes[number].variations:
-                history.check_variation(state, moves)
+        for number, note in notes.items():
+            for moves in note.variations:
+                history.variation(history.state_before(number), moves)
         return history
 
     def with_sight(self: "History[Any]", cards: Mapping[str, Any]) -> "History[Any]":
@@ -336,26 +358,6 @@ class History(Generic[StateT]):
 
 def _unpickled(game: str, fields: Sequence[Any], facts: Iterable[Any]) -> History[Any]:
     return History.replayed(Frame(GAMES[game], *fields), facts)
-
-
-def outcomes(states: Sequence[Any], move: object) -> list[Any]:
-    """Return all that a move may make of some states or views, or say why it fits none.
-
-    A seat's own blind play may turn out to be any card that fits, so there can be several.
-    """
-    found, error = [], None
-    for state in states:
-        try:
-            cards: list[Card | None] = [None]
-            if isinstance(move, Play) and type(state) is LuzView and state.to_move == state.seat:
-                state.check(move)
-                cards = [Card(move.color, value) for value in state.odds(move.color, move.position)]
-            found += [_step(state, move, card)[0] for card in cards]
-        except InvalidValueError as refused:
-            error = error or refused
-    if error and not found:
-        raise error
-    return found[:_MOST_GUESSES]
 
 
 def seed_from(game: Game, state: Any) -> int:

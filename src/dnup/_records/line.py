@@ -6,10 +6,8 @@ Lines are kept and shared, so no part ever changes its meaning or its default.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
 from functools import partial
-from types import NoneType
-from typing import Any, SupportsIndex, TypeAlias, TypeVar, get_args, overload
+from typing import Any, SupportsIndex, TypeAlias, TypeVar, overload
 
 import attrs
 
@@ -33,7 +31,7 @@ from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import winning_index
 from dnup._games.registry import GAMES
-from dnup._records.document import LONGEST_LINE, at, fault, nearest, parts
+from dnup._records.document import LONGEST_LINE, at, fault, integer_in, nearest, option_in, word_for
 
 Position: TypeAlias = (
     dnup.State | dnup.View | dnup.PublicView | luz.State | luz.View | luz.PublicView
@@ -48,7 +46,6 @@ _KINDS = {
 }
 _WRAPPING = " `'\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
 _SET, _KNOWN, _BACKS = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]", r"([rygbp])([?x ]+)"
-_FLAGS = {"yes": True, "no": False, "true": True, "false": False}
 
 
 def to_line(value: Position) -> str:
@@ -67,21 +64,13 @@ def to_line(value: Position) -> str:
     changed = attrs.asdict(value.rules, recurse=False, filter=lambda f, to: to != f.default)
     sight = {game.view: f"view={getattr(value, 'seat', '')}", game.public_view: "public"}
     head = [game.name, sight.get(type(value)), f"round={value.round}"]
-    head += [f"{name}={_text(part)}" for name, part in (named | changed).items()]
+    head += [f"{name}={word_for(part)}" for name, part in (named | changed).items()]
     return " | ".join([spaced(filter(None, head)), *(seat or "-" for seat in seats)])
 
 
 def _mover(value: Position) -> str:
     """Name the part that has ``to_move``."""
     return "last" if value.is_over or value.awaits_deal else "turn"
-
-
-def _text(part: object) -> str:
-    if isinstance(part, tuple):
-        return ("," if isinstance(part[0], int | str) else " ").join(map(str, part))
-    if isinstance(part, bool):
-        return "yes" if part else "no"
-    return "none" if part is None else str(part)
 
 
 @overload
@@ -171,26 +160,13 @@ class _Line:
                 slip = nearest(name, known)
                 hint = f"is {slip} meant?" if slip else f"it has {', '.join(known)}"
                 raise ParseError(f"a line of {self.game.title} has no part {quote(name)}; {hint}")
-        chosen = {
-            part.name: self.get(part.name, partial(self._option, part.annotation), part.default)
-            for part in parts(kind)
-        }
+        chosen = {it.name: self.option(it.name, it.type, it.default) for it in attrs.fields(kind)}
         with at("the rules"):
             (rules := kind(**chosen)).deck_for(self.players)
         return rules
 
-    def _option(self, annotation: Any, text: str) -> object:
-        kind, *others = get_args(annotation) or [annotation]
-        if NoneType in others and text == "none":
-            return None
-        if kind is int:
-            return _number(text)
-        if kind is bool:
-            return _choice(_FLAGS, text)
-        if isinstance(kind, type(Enum)):
-            return _choice({str(member): member for member in kind}, text)
-        cards = self.game.parse_cards(text)
-        return cards[0] if kind is self.game.card and len(cards) == 1 else cards
+    def option(self, name: str, kind: object, default: object) -> Any:
+        return self.get(name, lambda text: option_in(text, "it", self.game, kind), default)
 
     def is_open(self, seat: int, *, is_own_seen: bool) -> bool:
         """Say whether this kind of line shows all of a seat's cards, and if so refuse a ``?``."""
@@ -203,15 +179,7 @@ class _Line:
 
 
 def _number(text: str, low: int = -LARGEST, high: int = LARGEST) -> int:
-    if not re.fullmatch("-?[0-9]{1,20}", text):
-        raise ParseError(f"{quote(text)} is not a whole number")
-    return checks.integer(int(text), "it", low, high)
-
-
-def _choice(options: dict[str, T], text: str) -> T:
-    if text not in options:
-        raise ParseError(f"{quote(text)} is not one of {', '.join(options)}")
-    return options[text]
+    return integer_in(text, "it", low, high)
 
 
 # dnup. A seat is its hidden cards, then [its known cards], then (its set).
@@ -280,7 +248,7 @@ def _read_dnup(line: _Line) -> Any:
         known=known,
         winner=winner,
         awaits_deal=mover == "last" and winner is None,
-        fresh=line.get("fresh", partial(_choice, _FLAGS), None),
+        fresh=line.option("fresh", bool, None),
     )
     if line.kind is not DNUP.state or "discards" in line.parts:
         with at("the hands and discards"):

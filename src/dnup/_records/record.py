@@ -124,7 +124,7 @@ class AnyRecord(Immutable):
         for moves in note.variations:
             if not number:
                 raise InvalidValueError("note 0 is on the whole game, so it has no variations")
-            history.check_variation(history.state_before(number), moves)
+            history.variation(history.state_before(number), moves)
         return history.framed(remarks=history.frame.remarks.with_note(number, note))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -350,7 +350,8 @@ class SeatRecord(AnyRecord, Generic[ViewT_co]):
     ) -> "SeatRecord[ViewT]":
         """Return this record with a note, as :meth:`Record.annotate` does.
 
-        A variation must be possible for all that the seat knows, and stops at the round's end.
+        A variation must be possible for all that the seat knows, and ends with the round, or with
+        a play of the seat's own in LUZ.
         """
         assert isinstance(self, SeatRecord)
         return SeatRecord._of(self._annotated(number, text, variations))

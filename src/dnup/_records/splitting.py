@@ -10,7 +10,6 @@ from dnup._records.files import MOST_BYTES
 from dnup._records.json import syntax
 from dnup._records.text import grammar
 from dnup._records.text.lines import SAID, Line, said
-from dnup._records.text.remarks import DATE, remark_in
 
 _GAP = r'(?:"?[\s,;]|[:=])["\s:=,;]*+'
 _LANDMARK = re.compile(
@@ -70,7 +69,7 @@ def _next_top(lines: Sequence[str], opened: int) -> int:
     blank, top = 0, len(lines)
     for index in range(len(lines) - 1, opened, -1):
         line = lines[index][:1000].strip().lstrip("> \ufeff")
-        text, remark = said(line), remark_in(Line(index, line))
+        text, remark = said(line), grammar.remark_in(Line(index, line))
         if not line.strip("-=_*,; "):
             blank = index
         elif _LANDMARK.match(line) or (remark and remark[0] == "tag") or _is_title(text):
@@ -81,7 +80,7 @@ def _next_top(lines: Sequence[str], opened: int) -> int:
 
 
 def _is_title(text: str) -> bool:
-    if DATE.fullmatch(text):
+    if grammar.WHOLE_DATE.fullmatch(text):
         return True
     # A misspelt last move must stay with its game, to be refused there.
     is_slip = any(nearest(word, _CARDLESS_VERBS) for word in text.split()[1:2])

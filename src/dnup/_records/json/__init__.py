@@ -1,7 +1,7 @@
 """Any value as JSON data, and back. A record's moves are spelled as the text form reads them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from types import UnionType
@@ -14,40 +14,25 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError, ParseError
 from dnup._core.game import Game
 from dnup._core.names import checked_names
-from dnup._core.notes import EndReason
+from dnup._core.notes import EndReason, Remarks
 from dnup._core.values import Review
-from dnup._games.registry import GAMES
-from dnup._records.document import (
-    LONGEST_LINE,
-    MOST_DIGITS,
-    Content,
-    Dealt,
-    Document,
-    Ended,
-    Noted,
-    Result,
-    Row,
-    Said,
-    Wanted,
-    at,
-    check_version,
-    parts,
-)
+from dnup._records import document, replay
+from dnup._records.document import LONGEST_LINE, MOST_DIGITS, Content, Wanted, at, version_of
 from dnup._records.history import History
 from dnup._records.json import syntax
-from dnup._records.json.codec import ANY_NUMBER, Codec, Data, Field, spelled
-from dnup._records.json.dnup import DnupCodec
-from dnup._records.json.luz import LuzCodec
-from dnup._records.replay import document_of, fixed_deals, replay, version_of, with_future
-from dnup._records.text.forms import FORMS
+from dnup._records.json.codec import ANY_NUMBER, Data, Field, spelled
+from dnup._records.json.games import CODECS as CODECS
+from dnup._records.json.games import GameCodec
+from dnup._records.replay import Dealt, Noted, Result, Row, Said
+from dnup._records.text.games import FORMS
 from dnup._records.text.lines import said
-
-CODECS: dict[str, Codec] = {"dnup": DnupCodec(GAMES["dnup"]), "luz": LuzCodec(GAMES["luz"])}
 
 _CONTENTS = {content.word: content for content in Content}
 _tidied = lru_cache(maxsize=512)(said)  # A game repeats its moves.
+_notation = lru_cache(maxsize=4096)(str)
 _HEAD = ("type", "game", "version")
-_REVIEW = [part.name for part in parts(Review)]
+_IN_ANY_FILE = (*_HEAD, "names", "result", "tags", "notes")
+_REVIEW = [*attrs.fields_dict(Review)]
 
 
 class Kind(NamedTuple):
@@ -55,10 +40,10 @@ class Kind(NamedTuple):
 
     word: str
     cls: type
-    codec: Codec
+    codec: GameCodec
 
 
-def _kinds_of(codec: Codec) -> Iterator[Kind]:
+def _kinds_of(codec: GameCodec) -> Iterator[Kind]:
     game = codec.game
     classes = {"state": game.state, "view": game.view, "public_view": game.public_view}
     yield from (Kind(word, cls, codec) for word, cls in classes.items())
@@ -71,17 +56,18 @@ _KINDS = {kind.cls: kind for codec in reversed(CODECS.values()) for kind in _kin
 
 def to_data(value: Any) -> Data:
     """Return a history, or a score sheet, state, view, move, event, review or refusal as data."""
-    kind = _KINDS.get(type(value))
-    if isinstance(value, History) or (kind and kind.word == "score_sheet"):
-        return _write_document(document_of(value))
-    if kind:
+    if isinstance(value, History):
+        return _write_record(value, CODECS[value.game.name])
+    if kind := _KINDS.get(type(value)):
         word, cls, codec = kind
         if cls in codec.words:
             return cast(Data, codec.plain(value))
-        data = _head(word, codec.game, version_of(codec.game, value)) | codec.write(value)
+        data = _head(word, codec.game, version_of(value))
+        if word == "score_sheet":
+            return _write_remarks(data, value._remarks, _write_sheet(value, codec))
+        data |= codec.write(value)
         if word == "state":
-            deals = fixed_deals(codec.game, value)
-            data |= {"seed": str(value.seed), "deals": _write_deals(deals, value.players)}
+            data |= {"seed": str(value.seed), "deals": _write_fixed_deals(codec.game, value)}
         return data
     if isinstance(value, IllegalMoveError):
         details = {name: _write_detail(detail) for name, detail in value.details.items()}
@@ -108,51 +94,61 @@ def _write_detail(value: object) -> object:
     return value if value is None or type(value) is int else str(value)
 
 
-def _write_document(document: Document) -> Data:
-    codec, start, result = CODECS[document.game.name], document.start, document.result
-    data = _head(document.content.word, document.game, document.version)
-    if document.tags:
-        data["tags"] = {**document.tags}
-    standing: Data = {"winner": result.winner, "scores": [*(result.scores or ())]}
-    if document.content is Content.SCORE_SHEET:
-        rows = [codec.write_row(row) | {"points": [*(won or ())]} for row, _, won in document.rows]
-        data |= {"players": start.players, "names": [*document.names], "result": standing}
-        return data | codec.write_options(start) | {"rounds": rows} | _write_notes(document)
-    data |= {"names": [*document.names], "result": standing | {"moves": result.moves}}
-    data["start"] = codec.write(start)
-    if document.seed is not None:
-        data["seed"] = str(document.seed)
-    if document.content is Content.SEAT_RECORD:
+def _write_sheet(sheet: Any, codec: GameCodec) -> Data:
+    rounds = zip(codec.game.rows_of(sheet), sheet.points, strict=True)
+    return {
+        **codec.attributes(sheet, "players", "names"),
+        "result": codec.attributes(sheet, "winner", "scores"),
+        **codec.write_options(sheet),
+        "rounds": [codec.write_row(row) | {"points": [*points]} for row, points in rounds],
+    }
+
+
+def _write_record(history: History[Any], codec: GameCodec) -> Data:
+    frame, last = history.frame, history.state
+    result = {"winner": history.winner(), "scores": [*last.scores], "moves": history.length}
+    data: Data = {"names": [*frame.names], "result": result, "start": codec.write(frame.start)}
+    if (seed := document.saved_seed(history)) is not None:
+        data["seed"] = str(seed)
+    data |= {"deals": [], "moves": []}
+    for entry, shown, dealt in history.told():
+        text = _notation(entry.move)
+        data["moves"].append(text if shown is None else f"{text} {shown}")
+        if dealt:
+            cards = codec.game.sight_of(dealt) if frame.is_followed else {"hands": dealt.hands}
+            parts = {name: _write_cards(part, last.players) for name, part in cards.items()}
+            data["deals"].append({"round": dealt.round, **parts})
+    if frame.is_followed:
         for name in codec.advice:
             del data["start"][name]
-    data["deals"] = _write_deals(document.deals, start.players)
-    moves = (step for step in document.steps if isinstance(step, Said))
-    data["moves"] = [text if shown is None else f"{text} {shown}" for text, _, _, shown in moves]
-    if document.ending:
-        data["ending"] = {"reason": document.ending.reason, "seat": document.ending.seat}
-    return data | _write_notes(document)
+    else:
+        data["deals"] += _write_fixed_deals(codec.game, last)
+    if frame.ending:
+        data["ending"] = attrs.asdict(frame.ending)
+    head = _head("seat_record" if frame.is_followed else "record", codec.game, version_of(history))
+    return _write_remarks(head, frame.remarks, data)
 
 
-def _write_notes(document: Document) -> Data:
-    notes = []
-    for number, (text, variations, _) in document.notes.items():
-        listed = [[move.text for move in moves] for moves in variations]
-        notes.append({"number": number, "text": text} | ({"variations": listed} if listed else {}))
-    return {"notes": notes} if notes else {}
+def _write_remarks(head: Data, remarks: Remarks, body: Data) -> Data:
+    """Return the data of a record or a sheet, with any tags above it and any notes below."""
+    data: Data = head | ({"tags": {**remarks.tags}} if remarks.tags else {}) | body
+    for number, note in remarks.notes.items():
+        varied = {"variations": [*map(spelled, note.variations)]} if note.variations else {}
+        data.setdefault("notes", []).append({"number": number, "text": note.text, **varied})
+    return data
 
 
-def _write_deals(deals: Iterable[Dealt], players: int) -> list[Data]:
-    def write(part: Any) -> object:
-        if isinstance(part, Mapping):  # The hands of some seats.
-            return [spelled(part[seat]) if seat in part else None for seat in range(players)]
-        if isinstance(part, int):
-            return part
-        return [*map(spelled, part)] if isinstance(part[0], tuple | list) else spelled(part)
+def _write_cards(part: Any, players: int) -> object:
+    if isinstance(part, Mapping):  # The hands of some seats.
+        return [spelled(part[seat]) if seat in part else None for seat in range(players)]
+    if isinstance(part, int):
+        return part
+    return [*map(spelled, part)] if isinstance(part[0], tuple | list) else spelled(part)
 
-    return [
-        {"round": round, **{name: write(part) for name, part in cards.items()}}
-        for round, cards, _ in deals
-    ]
+
+def _write_fixed_deals(game: Game, state: Any) -> list[Data]:
+    deals = game.fixed_deals(state).items()
+    return [{"round": round, "hands": [*map(spelled, hands)]} for round, hands in deals]
 
 
 def kinds_in(wanted: object, generics: Mapping[Any, Content]) -> list[Kind]:
@@ -199,7 +195,7 @@ def from_data(data: object, kinds: list[Kind], comments: Mapping[int, str] | Non
     if any(kind.cls not in kind.codec.words for kind in kinds) and field.maybe("version"):
         # First of all, since nothing else can be relied on in a format that we do not know.
         with at("version"):
-            check_version(field.need("version").integer())
+            document.check_version(field.need("version").integer())
     word = field.need("type").choice({kind.word: kind.word for kind in kinds})
     kinds = [kind for kind in kinds if kind.word == word]
     if kinds[0].cls in kinds[0].codec.words:
@@ -212,20 +208,22 @@ def from_data(data: object, kinds: list[Kind], comments: Mapping[int, str] | Non
         with at("game"):
             Wanted(game=kinds[0].codec.game).check_game(codec.game)
     if word in _CONTENTS:
-        document = _read_document(field, codec, _CONTENTS[word])
-        document = attrs.evolve(document, **_read_remarks(field, comments or {}))
-        return replay(document, FORMS[codec.game].read_move)
+        content, tags = _CONTENTS[word], field.maybe("tags") or Field({})
+        is_sheet = content is Content.SCORE_SHEET
+        value = _read_sheet(field, codec) if is_sheet else _read_record(field, codec, content)
+        notes = _read_notes(field, comments or {})
+        return replay.annotated(value, tags.members(), notes, FORMS[codec.game].read_move)
     if word == "review":
         return _read_review(field, codec)
     if word != "state":
         return _read_table(field, codec, word, *_HEAD)
     state = _read_table(field, codec, word, *_HEAD, "seed", "deals")
     deals = _read_deals(field, codec, state)
-    return with_future(codec.game, state, _read_seed(field.need("seed")), deals)
+    return replay.with_future(codec.game, state, _read_seed(field.need("seed")), deals)
 
 
 def _fields_shared(field: Field, cls: type) -> tuple[bool, int]:
-    present = [part.name in field.members() for part in parts(cls)]
+    present = [name in field.members() for name in attrs.fields_dict(cls)]
     return all(present), sum(present)
 
 
@@ -251,7 +249,7 @@ def _read_players(field: Field, game: Game) -> int:
     return field.need("players").integer(game.seats[0], game.seats[-1])
 
 
-def _read_table(field: Field, codec: Codec, word: str, *others: str) -> Any:
+def _read_table(field: Field, codec: GameCodec, word: str, *others: str) -> Any:
     """Return a state without its future, or a view, from an object that may have other fields."""
     players = _read_players(field, codec.game)
     if word == "state":
@@ -264,58 +262,53 @@ def _read_table(field: Field, codec: Codec, word: str, *others: str) -> Any:
     return value
 
 
-def _read_document(field: Field, codec: Codec, content: Content) -> Document:
-    game, shared = codec.game, (*_HEAD, "names", "result", "tags", "notes")
-    if content is Content.SCORE_SHEET:
-        players = _read_players(field, game)
-        names, options = _read_names(field, players), codec.read_options(field, players)
-        start = game.new_sheet(players, options, names)
-        field.only([*shared, "players", "rounds", *codec.optional, *codec.write_options(start)])
-        rows = [_read_row(item, codec, players) for item in field.need("rounds").each()]
-        result = _read_result(field)
-        return Document(content=content, game=game, start=start, rows=rows, result=result)
-    is_whole = content is Content.RECORD
-    field.only([*shared, "start", "deals", "moves", "ending", *(["seed"] if is_whole else [])])
+def _read_sheet(field: Field, codec: GameCodec) -> Any:
+    players = _read_players(field, codec.game)
+    names, options = _read_names(field, players), codec.read_options(field, players)
+    blank = codec.game.new_sheet(players, options, names)
+    field.only([*_IN_ANY_FILE, "players", "rounds", *codec.optional, *codec.write_options(blank)])
+    rows = (_read_row(item, codec, players) for item in field.need("rounds").each())
+    return replay.scored(blank, rows, _read_result(field))
+
+
+def _read_record(field: Field, codec: GameCodec, content: Content) -> History[Any]:
+    is_whole, result = content is Content.RECORD, _read_result(field)
+    field.only([*_IN_ANY_FILE, "start", "deals", "moves", "ending", *["seed"] * is_whole])
     has_seed = is_whole and (field.need("version").integer() == 1 or field.maybe("seed"))
     start = _read_table(field.need("start"), codec, content.field)
-    return Document(
-        content=content,
-        game=game,
-        start=start,
+    history = replay.played(
+        codec.game,
+        start,
+        [*_read_moves(field.need("moves"))],
+        FORMS[codec.game].read_move,
         names=_read_names(field, start.players),
         seed=_read_seed(field.need("seed")) if has_seed else None,
-        deals=[*_read_deals(field, codec, start)],
-        steps=[*_read_moves(field.need("moves"))],
-        ending=_read_ending(field),
-        result=_read_result(field),
+        deals=_read_deals(field, codec, start),
     )
+    if ending := field.maybe("ending"):
+        reasons = {word: word for word in get_args(EndReason)}
+        reason = ending.only(["reason", "seat"]).need("reason").choice(reasons)
+        seat = ending.maybe("seat") if reason == "abandoned" else ending.need("seat")
+        with at(ending.path):
+            history = history.ended(reason, seat.integer() if seat else None)
+    result.check(history.winner(), history.state.scores, history.length)
+    return history
 
 
-def _read_ending(parent: Field) -> Ended | None:
-    if (field := parent.maybe("ending")) is None:
-        return None
-    reasons = {word: word for word in get_args(EndReason)}
-    reason = field.only(["reason", "seat"]).need("reason").choice(reasons)
-    seat = field.maybe("seat") if reason == "abandoned" else field.need("seat")
-    return Ended(reason, seat.integer() if seat else None, field.path)
-
-
-def _read_remarks(field: Field, comments: Mapping[int, str]) -> Data:
-    """Return a document's version, tags and notes. A comment in the file joins its move's note."""
-    tags, listed = field.maybe("tags") or Field({}), field.maybe("notes") or Field([])
+def _read_notes(field: Field, comments: Mapping[int, str]) -> dict[int, Noted]:
+    """Return the notes by number. A comment in the file joins its move's note."""
     notes: dict[int, Noted] = {}
-    for item in listed.each():
+    for item in field.each_of("notes"):
         number = item.only(["number", "text", "variations"]).need("number").integer()
         if number in notes:
             raise item.fault(f"an earlier note has the number {number} too")
-        variations = (item.maybe("variations") or Field([])).each()
-        if not all(moves := [*map(_read_moves, variations)]):
+        if not all(variations := [*map(_read_moves, item.each_of("variations"))]):
             raise item.fault("a variation needs a move")
-        notes[number] = Noted(item.need("text").text(), moves, item.path)
+        text = item.need("text").text()
+        notes[number] = Noted(item.path, [text] if text else [], variations)
     for number, comment in comments.items():
-        note = notes.get(number, Noted(""))
-        notes[number] = note._replace(text=f"{note.text}\n{comment}" if note.text else comment)
-    return {"version": field.need("version").integer(), "tags": tags.members(), "notes": notes}
+        notes.setdefault(number, Noted("", [], [])).lines.append(comment)
+    return notes
 
 
 def _read_names(field: Field, players: int) -> tuple[str, ...]:
@@ -335,9 +328,8 @@ def _read_seed(field: Field) -> int:
     raise field.mismatch("a string of digits")
 
 
-def _read_deals(field: Field, codec: Codec, start: Any) -> Iterator[Dealt]:
-    listed = field.maybe("deals")
-    for item in listed.each() if listed else ():
+def _read_deals(field: Field, codec: GameCodec, start: Any) -> Iterator[Dealt]:
+    for item in field.each_of("deals"):
         round = item.need("round").integer(1)
         if type(start) is codec.game.view:
             yield Dealt(round, codec.read_sight(item, start), item.path)
@@ -356,10 +348,10 @@ def _read_moves(field: Field) -> list[Said]:
     return [Said(_tidied(text), f"{field.path}[{index}]") for index, text in enumerate(texts)]
 
 
-def _read_row(field: Field, codec: Codec, players: int) -> Row:
-    arguments = codec.read_row(field, players)
+def _read_row(field: Field, codec: GameCodec, players: int) -> Row:
+    arguments: Sequence[Any] = codec.read_row(field, players)
     field.only([*codec.write_row(arguments), "points"])
-    return Row(arguments, field.path, _read_scores(field.maybe("points")))
+    return (field.path, arguments, _read_scores(field.maybe("points")))
 
 
 def _read_scores(field: Field | None) -> list[int] | None:
@@ -379,7 +371,7 @@ def _read_result(parent: Field) -> Result:
     )
 
 
-def _read_review(field: Field, codec: Codec) -> Review[Any]:
+def _read_review(field: Field, codec: GameCodec) -> Review[Any]:
     value = _read_real(field.only([*_HEAD, *_REVIEW]).need("value"), 0)
     lost = field.maybe("points_lost")
     return Review(

@@ -1,6 +1,5 @@
 """Values as JSON data, and reading data that nobody has vouched for, with the path at hand."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -27,7 +26,6 @@ from dnup._records.document import (
     cards_in,
     fault,
     nearest,
-    parts,
     saved_options,
 )
 
@@ -130,6 +128,10 @@ class Field(NamedTuple):
             raise self.fault(f"expected {seats} items, one a seat, not {len(items)}")
         return (Field(item, f"{self.path}[{index}]") for index, item in enumerate(items))
 
+    def each_of(self, key: str) -> Iterator["Field"]:
+        """Return the items of an object's list, which may be left out."""
+        return (self.maybe(key) or Field([])).each()
+
     def integer(self, low: int = 0, high: int = LARGEST_NUMBER) -> int:
         """Return a whole number from ``low`` to ``high``. To JSON, ``4.0`` and ``4e0`` are 4."""
         value = self.value if type(self.value) is int else _whole(self.value)
@@ -174,15 +176,9 @@ class Field(NamedTuple):
         return tuple([item.card(parse) for item in self.each()])
 
 
-class Codec(ABC):
-    """One game's data. Moves, events and options go by the types of their attrs fields."""
+class Codec:
+    """What goes by the types of its attrs fields in either game: moves, events and rules."""
 
-    derived: Collection[str]
-    """The fields of a state or a view that follow from the others."""
-    advice: Collection[str] = ("legal_moves",)
-    """Those of a view that only help a client to choose, and that a file does without."""
-    optional: Collection[str] = ()
-    """The fields that a state, a view or a sheet may have even where we would not write them."""
     move_ranges: Mapping[str, tuple[int, int]] = {}
     event_ranges: Mapping[str, tuple[int, int]]
     """The lowest and highest value of a field, by name."""
@@ -196,41 +192,8 @@ class Codec(ABC):
         kinds: list[tuple[str, type]] = [*game.moves.items(), *game.events.items()]
         self.words = {kind: word for word, kind in kinds}
         self._written = {
-            kind: [*(part.name for part in parts(kind)), *self.properties.get(kind, ())]
-            for kind in self.words
+            kind: [*attrs.fields_dict(kind), *self.properties.get(kind, ())] for kind in self.words
         }
-
-    @abstractmethod
-    def write(self, value: Any) -> Data:
-        """Return a view, or a state without its future deals."""
-
-    @abstractmethod
-    def read_position(self, field: Field, players: int) -> Any:
-        """Return a state, but for its future deals."""
-
-    @abstractmethod
-    def read_view(self, field: Field, players: int, seat: int | None) -> Any:
-        """Return a seat's view, or the public one."""
-
-    @abstractmethod
-    def read_sight(self, field: Field, view: Any) -> Data:
-        """Return the keywords of ``view.with_deal``."""
-
-    @abstractmethod
-    def write_options(self, value: Any) -> Data:
-        """Return the fields that give the options of a state, a view or a score sheet."""
-
-    @abstractmethod
-    def read_options(self, field: Field, players: int) -> Any:
-        """Return the options of a state, a view or a score sheet."""
-
-    @abstractmethod
-    def write_row(self, arguments: Sequence[Any]) -> Data:
-        """Return the arguments of a score sheet's ``add_round`` as fields."""
-
-    @abstractmethod
-    def read_row(self, field: Field, players: int) -> Sequence[Any]:
-        """Return the arguments of a score sheet's ``add_round``."""
 
     def plain(self, value: Any) -> Any:
         """Return a move, an event, rules or one of their fields as data."""
@@ -256,9 +219,9 @@ class Codec(ABC):
         is_event, members = issubclass(kind, GameEvent), field.members()
         ranges = self.event_ranges if is_event else self.move_ranges
         arguments = {
-            name: self._read_part(field.need(name), annotation, ranges.get(name, _ANY_COUNT))
-            for name, annotation, default, _ in parts(kind)
-            if default is attrs.NOTHING or name in members
+            it.name: self._read_part(field.need(it.name), it.type, ranges.get(it.name, _ANY_COUNT))
+            for it in attrs.fields(kind)
+            if it.default is attrs.NOTHING or it.name in members
         }
         if is_event:
             self.check_event(field, arguments)
@@ -294,9 +257,9 @@ class Codec(ABC):
 
     def read_fields(self, field: Field, kind: Any, **known: object) -> Any:
         """Return options of some class from an object, but for the fields that are known."""
-        for name, annotation, _, _ in parts(kind):
+        for name, part in attrs.fields_dict(kind).items():
             if name not in known and (name in ALWAYS_SAVED or name in field.members()):
-                known[name] = self._read_part(field.need(name), annotation, ANY_NUMBER)
+                known[name] = self._read_part(field.need(name), part.type, ANY_NUMBER)
         with at(field.path):
             return kind(**known)
 
@@ -331,17 +294,6 @@ class Codec(ABC):
     def read_hands(self, field: Field, players: int) -> list[tuple[Any, ...]]:
         """Return an object's ``hands``."""
         return [hand.cards(self.game.parse_cards) for hand in field.need("hands").each(players)]
-
-
-def awaiting(value: Any) -> Data:
-    """Return the field that only a view between two rounds has, so that no other data changes."""
-    return {"awaits_deal": True} if getattr(value, "awaits_deal", False) else {}
-
-
-def awaits_deal(field: Field) -> bool:
-    """Say whether a view's data has it between two rounds."""
-    given = field.maybe("awaits_deal")
-    return given is not None and given.flag()
 
 
 def _whole(value: object) -> object:

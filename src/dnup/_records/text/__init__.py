@@ -1,17 +1,14 @@
-"""The text form: making a document of a text, and having it replayed.
+"""The text form: reading a record or a score sheet.
 
 ``lines`` splits a text, and ``sorter`` files each line in an ``outline`` by the ``grammar``. This
-module makes a document of that, with ``sheets`` for a score sheet's rounds. ``writer`` goes the
-other way, and ``forms`` has what differs between the games.
+module has that replayed, with ``sheets`` for a score sheet's rounds. ``writer`` goes the
+other way, and ``games`` has what differs between the games.
 """
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
-
-import attrs
 
 from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
@@ -19,25 +16,14 @@ from dnup._core.errors import ParseError
 from dnup._core.game import Game
 from dnup._core.names import checked_names, find_seat, seats_named, tidied
 from dnup._games.registry import GAMES
-from dnup._records.document import (
-    MOST_DIGITS,
-    Content,
-    Dealt,
-    Document,
-    Ended,
-    Heading,
-    Noted,
-    Result,
-    Said,
-    Wanted,
-    at,
-)
+from dnup._records import replay
+from dnup._records.document import MOST_DIGITS, NO_CARDS, Content, Wanted, at
 from dnup._records.history import History
-from dnup._records.replay import check_mover, replay, showing
+from dnup._records.replay import Dealt, Heading, MoveReader, Noted, Result, Said
 from dnup._records.text import grammar, sheets
-from dnup._records.text.forms import FORMS, Form, Opening
-from dnup._records.text.lines import NO_CARDS, Line, said
-from dnup._records.text.outline import Block, Outline, noted
+from dnup._records.text.games import FORMS, Form, Opening
+from dnup._records.text.lines import said
+from dnup._records.text.outline import Block, Outline
 from dnup._records.text.sorter import outline_of
 
 _RESULT = re.compile(
@@ -55,8 +41,13 @@ def read(text: str, wanted: Wanted, first_line: int) -> Any:
     form = FORMS[_game(outline, wanted)]
     outline.names = _names(outline, form.game)
     grammar.check_titles(outline, form)
+    outline.take("format")
+    read_move = partial(outline.with_names, form.read_move)
+    tags = {name: "\n".join(values) for name, values in outline.tags.items()}
     try:
-        return replay(_document(outline, form), partial(outline.with_names, form.read_move))
+        is_sheet = outline.content is Content.SCORE_SHEET
+        value = _score_sheet(outline, form) if is_sheet else _record(outline, form, read_move)
+        return replay.annotated(value, tags, _notes(outline), read_move)
     except ParseError as error:
         # Someone who typed only names has no reason to know that seats count from 0.
         key = [f"seat {n} is {quote(name)}" for n, name in enumerate(outline.names) if name]
@@ -68,13 +59,11 @@ def read(text: str, wanted: Wanted, first_line: int) -> Any:
 def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
     """Return the next move that a user's text stands for, and the card that it names."""
     tidied(text)  # It refuses what is no text, or far too long.
-    state, names = history.state, history.frame.names or [""] * history.state.players
+    state, names = history.state, history.frame.names
     words, label = grammar.move_and_mover(said(text))
-    check_mover(state, find_seat(label, names) if label else None)
-    move, card = FORMS[history.game].read_move(state, words, history.frame.names)
-    if card and not history.frame.is_followed:
-        showing(history.game, state, move, card)
-    return move, card
+    seat = find_seat(label, names or [""] * state.players) if label else None
+    read_move = partial(FORMS[history.game].read_move, names=names)
+    return replay.next_move(history.game, state, Said(words, "", seat), read_move)
 
 
 def _game(outline: Outline, wanted: Wanted) -> Game:
@@ -123,22 +112,8 @@ def _names(outline: Outline, game: Game) -> list[str]:
     return names
 
 
-def _document(outline: Outline, form: Form) -> Document:
-    outline.take("format")
-    ending = outline.ending
-    blank = Document(
-        content=outline.content,
-        game=form.game,
-        version=outline.version or 1,
-        start=None,
-        names=outline.names,
-        tags={name: "\n".join(values) for name, values in outline.tags.items()},
-        ending=ending and Ended(ending.text, outline.owner(ending), ending.place),
-        result=_result(outline),
-        first_turn_hint=form.first_turn_hint,
-    )
-    if outline.content is Content.SCORE_SHEET:
-        return _score_sheet(blank, outline, form)
+def _record(outline: Outline, form: Form, read_move: MoveReader) -> History[Any]:
+    result = _result(outline)
     seat = _seat(outline, form) if outline.content is Content.SEAT_RECORD else None
     seed = _seed(outline) if seat is None else None
     if start := outline.position_line:
@@ -150,11 +125,24 @@ def _document(outline: Outline, form: Form) -> Document:
     _check_all_taken(outline, form)
     options = form.game.options_of(start)
     deals = [_deal(outline, form, block, options, seat) for block in blocks.values()]
-    steps, lead_in, notes = _steps(outline, form)
-    outline.blocks.clear()
-    return attrs.evolve(
-        blank, start=start, seed=seed, deals=deals, steps=steps, lead_in=lead_in, notes=notes
+    history = replay.played(
+        form.game,
+        start,
+        _steps(outline),
+        read_move,
+        names=outline.names,
+        seed=seed,
+        deals=deals,
+        version=outline.version or 1,
+        hint=form.first_turn_hint,
     )
+    if ending := outline.ending:
+        if (loser := outline.owner(ending)) is None and ending.text != "abandoned":
+            loser = history.state.to_move
+        with at(ending.place):
+            history = history.ended(ending.text, loser)
+    result.check(history.winner(), history.state.scores, history.length)
+    return history
 
 
 def _start(
@@ -186,16 +174,15 @@ def _start(
     return start, blocks
 
 
-def _score_sheet(blank: Document, outline: Outline, form: Form) -> Document:
+def _score_sheet(outline: Outline, form: Form) -> Any:
     if "seed" in outline.settings or any(block.hands for block in outline.blocks):
         Wanted(outline.content).check_content(Content.RECORD)
-    varied = (moves[0] for listed in outline.variations.values() for moves in listed)
-    for line in [*outline.moves, *varied, *(block.line for block in outline.blocks)]:
+    for line in [*outline.moves, *(block.line for block in outline.blocks)]:
         raise line.fault(f"a round takes one line, like 'round 1: {form.example_round}'")
-    options, total = form.read_options(outline, 1), outline.take("total")
+    options, result, total = form.read_options(outline, 1), _result(outline), outline.take("total")
     _check_all_taken(outline, form)
-    start = form.game.new_sheet(outline.players, options, outline.names)
-    return sheets.with_rounds(attrs.evolve(blank, start=start), outline, form, total)
+    blank = form.game.new_sheet(outline.players, options, outline.names)
+    return sheets.with_rounds(blank, outline, form, result, total)
 
 
 def _seat(outline: Outline, form: Form) -> int:
@@ -239,56 +226,40 @@ def _check_all_taken(outline: Outline, form: Form) -> None:
         raise line.fault(form.why_unused(key, outline))
 
 
-def _steps(outline: Outline, form: Form) -> tuple[list[Said | Heading], int, dict[int, Noted]]:
-    """Return the moves and headings, how many come before ``start here``, and the notes."""
-    seats: dict[str, int | None] = {}
-    readings: dict[tuple[str, str], Sequence[tuple[str, Any]]] = {}
-
-    def add(line: Line, steps: list[Any]) -> int:
-        if line.label not in seats:
-            seats[line.label] = outline.owner(line)
-        if (key := (line.text, line.comment)) not in readings:
-            readings[key] = form.moves_in(line, outline.version is not None)
-        seat = seats[line.label]
-        for text, shown in readings[key]:
-            steps.append(Said(text, line.number, seat, shown))
-            seat = None  # The rest of a trick is played by others.
-        return len(readings[key])
-
-    steps: list[Said | Heading] = []
-    comments: dict[int, list[Line]] = {}
-    variations: dict[int, list[list[Said]]] = {}
-    signposts, lead_in, number = [*_signposts(outline)][::-1], 0, 0
-    outline.moves.reverse()
-    for index in range(len(outline.moves) + 1):
-        while signposts and signposts[-1][0] == index:
-            steps.append(signposts.pop()[1])
-        if index == outline.start_here:
-            lead_in = len(steps)
-        if index in outline.notes:
-            comments.setdefault(number, []).extend(outline.notes[index])
-        for lines in outline.variations.get(index, ()):
-            moves: list[Said] = []
-            variations.setdefault(number, []).append(moves)
-            for line in lines:
-                add(line, moves)
-        if outline.moves:
-            count = add(outline.moves.pop(), steps)  # Kept, the lines would double the memory.
-            number += count if index >= (outline.start_here or 0) else 0
-    numbers = {*comments, *variations}
-    return steps, lead_in, {n: noted(comments.get(n, ()), variations.get(n, ())) for n in numbers}
-
-
-def _signposts(outline: Outline) -> Iterator[tuple[int, Heading]]:
-    """Yield the headings that say which round is being played, each after so many moves."""
+def _steps(outline: Outline) -> list[Said | Heading]:
+    """Take the moves off an outline, with the headings that say which round is being played."""
+    moves, count = outline.moves, len(outline.moves)
+    headings = {} if outline.start_here is None else {outline.start_here: [Heading(None)]}
     previous, first = 0, next((block for block in outline.blocks if block.word == "deal"), None)
-    all_are_below = first is not None and first.after == len(outline.moves)
     for block in outline.blocks:
         # Deals may be listed above or below all the moves, or ahead of their time after another.
-        if block.word == "round" or (previous < block.after and not all_are_below):
-            assert block.round is not None
-            yield block.after, Heading(block.round, block.place)
+        if block.word == "round" or (previous < block.after and first and first.after < count):
+            headings.setdefault(block.after, []).append(Heading(block.round, block.place))
         previous = block.after
+    outline.blocks.clear()
+    seats: dict[str, int | None] = {}
+    steps: list[Said | Heading] = [*headings.get(0, ())]
+    moves.reverse()
+    for number in range(1, count + 1):
+        line = moves.pop()  # Kept, the lines would double the memory.
+        if line.label not in seats:
+            seats[line.label] = outline.owner(line)
+        steps.append(Said(line.text, line.number, seats[line.label]))
+        steps += headings.get(number, ())
+    return steps
+
+
+def _notes(outline: Outline) -> dict[int, Noted]:
+    """Return the notes by number. All above ``start here`` is on the whole game."""
+    notes: dict[int, Noted] = {}
+    for index in sorted({*outline.notes, *outline.variations}):
+        lines, listed = outline.notes.get(index, []), outline.variations.get(index, [])
+        number = max(0, index - (outline.start_here or 0))
+        note = notes.setdefault(number, Noted((lines or listed[0])[0].number, [], []))
+        note.lines.extend(line.text for line in lines)
+        for moves in listed:
+            note.variations.append([Said(it.text, it.number, outline.owner(it)) for it in moves])
+    return notes
 
 
 def _result(outline: Outline) -> Result:

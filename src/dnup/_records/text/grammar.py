@@ -1,7 +1,9 @@
 """The kinds of line, in the words of both games, and how a title is told from a slip."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
@@ -9,10 +11,9 @@ from dnup._core.names import folded
 from dnup._games.registry import GAMES
 from dnup._records.document import Content, nearest
 from dnup._records.text import sheets
-from dnup._records.text.forms import COLOR, FORMS, Form
-from dnup._records.text.lines import Line, said
+from dnup._records.text.games import COLOR, FORMS, Form, LuzForm
+from dnup._records.text.lines import QUOTED, Line, comment_in, remembered, said
 from dnup._records.text.outline import COUNTER, Outline
-from dnup._records.text.remarks import remark_in
 
 DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
 
@@ -21,7 +22,7 @@ _KEYS += [key for form in FORMS.values() for key in form.settings()]
 _ALIASES = {"version": "format", "format version": "format", "first player": "first"}
 CANONICAL = {key.replace(" ", ""): _ALIASES.get(key, key) for key in [*_KEYS, *_ALIASES]}
 # These may also open a title, such as "Rounds at Bo's", so they need a colon or a fitting value.
-_HOUSE_RULES = ("rounds", "trump", "penalty", "hand size", "highest")
+_HOUSE_RULES = {*LuzForm().settings()} - {"first"}
 _FITS = rf"(?= ?[:=]|[ ,;]++(?:[0-9]++|none|{COLOR})$)"
 KEY = "|".join(
     key.replace(" ", "[ _-]?") + (_FITS if key in _HOUSE_RULES else "")
@@ -44,7 +45,7 @@ _LABEL = r"([^:=]{1,200}?) ?[:=] ?"
 # Who moves is said before a colon, or else not at all, or else by the words before the verb.
 _MOVER = rf"(?:{_LABEL}||([^:=]{{1,200}}?) (?:- )?)"
 _MOVE = re.compile(rf"(?:[0-9]{{1,9}}[.)] ?|[-*] )?{_MOVER}({VERB}){_VERB_END}(.*)")
-NEXT_MOVE = re.compile(f";|,(?=(?:[^,;]{{0,200}}[: ])?(?:{VERB}){_VERB_END})")
+_NEXT_MOVE = re.compile(f";|,(?=(?:[^,;]{{0,200}}[: ])?(?:{VERB}){_VERB_END})")
 ENDING = re.compile(
     r"(?:(?:the )?game (?:is |was )?)?(?P<abandoned>abandon(?:ed)?)"
     r"|(?:(?P<seat>[^:=]{1,200}?)(?: ?[:=] ?| (?:- )?))??(?:(?P<resigned>resign(?:s|ed)?)"
@@ -62,6 +63,29 @@ SUBHEADING = re.compile("|".join(sheets.OF_A_SEAT.values()), re.IGNORECASE)
 TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt)(?: (?:points|scores?))?\b[ :]*(.*)")
 HASHED = re.compile(r"#( ?)([0-9]{1,9})(?!\w)(.*)")
 WORD_AND_HASH = re.compile(rf"^(turn|move|trick|{ROUND}) ?#(?=[0-9])", re.IGNORECASE)
+
+# Tags, titles and comments keep their case and spelling, unlike all else.
+TAGS = ("title", "date", "event", "place")
+_REMARK = re.compile(
+    rf"(?:({'|'.join(TAGS)}|note|variation)|tag\s++({QUOTED}|[^:=\"]++))\s*+[:=\uff1a](.*)",
+    re.IGNORECASE,
+)
+# "Game #3" and a web address have no comment in them.
+_TAGS_COMMENT = re.compile(r"(?<!\S)(?:#|//)(?!\S).*")
+_QUOTED_VALUE = re.compile(rf"({QUOTED})\s*+((?:#|//).*)?")
+_MONTH = r"(?:jan|f[eé][bv]|m[aä][riy]|a[pv]r|jui?[nl]|aug|aoû|sep|o[ck]t|nov|d[eé][cz])\w*\.?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
+WHOLE_DATE = re.compile(
+    rf"[0-9]+([-/.])[0-9]+\1[-0-9 :,t]+|(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?:,? [0-9]{{4}})?"
+)
+
+# The comments that we write ourselves. Whatever a person adds after one is theirs.
+_THEN = r"(?:[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)?"
+CARD_SHOWN = re.compile(rf"((?:{COLOR})[0-9]+)\b{_THEN}(.*)", re.IGNORECASE)
+POINTS = re.compile(r"points ([-+0-9 ,]++)(?:$|(?:#|//)\s*+)(.*)", re.IGNORECASE)
+STILL_TO_COME = re.compile(f"^fixed, and still to come{_THEN}", re.IGNORECASE)
+BY_POSITION = re.compile(r"play [a-z]+ ?\[[ 0-9]+\]")
+_TRICK = re.compile(r"play(?:[ ,]++[a-z]++[0-9]++(?:\[[0-9]++\])?)++")
 
 LIKE_A_CARD = re.compile(
     r"(?<![^ ,;:])(?:[0-9]{1,2}[^\w ,][0-9]{1,2}|[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})\b"
@@ -158,6 +182,39 @@ def move_and_mover(text: str) -> tuple[str, str]:
     if found := move_in(text):
         return f"{found[3]} {found[4].lstrip()}".rstrip(), found[1] or found[2] or ""
     return text, ""
+
+
+@remembered
+def moves_in(text: str) -> Sequence[tuple[str, str]]:
+    """Return the text and the label of each move on a line. A trick may be one play of cards."""
+    moves: list[tuple[str, str]] = []
+    for piece in filter(None, map(str.strip, _NEXT_MOVE.split(text))) if move_in(text) else ():
+        move, label = move_and_mover(piece)
+        cards = move.replace(",", " ").split()[1:] if _TRICK.fullmatch(move) else ()
+        moves += zip_longest([f"play {card}" for card in cards] or [move], [label], fillvalue="")
+    return moves
+
+
+def remark_in(typed: Line) -> tuple[str, str, str, str] | None:
+    """Return a line's kind, name, value and comment, if it is a tag, a note or a variation."""
+    if len(typed.cells) == 2 and (word := typed.cells[0].lower().rstrip(":")) in TAGS:
+        return "tag", word, typed.cells[1], ""
+    if not (found := _REMARK.fullmatch(typed.text)):
+        return None
+    word = (found[1] or "tag").lower()
+    name = word if found[1] else value_in(found[2])[0]
+    return "tag" if word in TAGS else word, name, *value_in(found[3])
+
+
+def value_in(text: str) -> tuple[str, str]:
+    """Return some text as it stands, or what its quotes hold, and then its comment."""
+    if found := _QUOTED_VALUE.fullmatch(text := text.strip()):
+        try:
+            return json.loads(found[1], strict=False), comment_in(found[2] or "")
+        except ValueError:
+            pass  # It is no JSON string, so the quotes and backslashes are its own.
+    end = found.start() if (found := _TAGS_COMMENT.search(text)) else len(text)
+    return comment_in(f"# {text[:end]}"), comment_in(text[end:])
 
 
 def is_title(text: str) -> bool:

@@ -12,12 +12,11 @@ from typing import NamedTuple, TypeVar
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._records.document import LARGEST_NUMBER, MOST_DIGITS, at, cards_in, fault
+from dnup._records.document import LARGEST_NUMBER, NO_CARDS, at, cards_in, fault, integer_in
 
 T = TypeVar("T")
 
 MOST_LINES = 1_000_000
-NO_CARDS = ("-", "none")
 
 # A tab before a row of cells is no indent, but a spreadsheet's empty corner.
 _INDENT = r"(?:[^\S\n\t]|\t(?![^\t\n]++\t\S)|[>\ufeff\u200b])*+"
@@ -29,7 +28,6 @@ _TYPED_MARK = re.compile("[#\uff03\ufe5f]|[/\uff0f]{2}")
 _COMMENT_LINE = re.compile(rf"^{_INDENT}((?:#|//).*)", re.MULTILINE)
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"])[",; ]*', re.IGNORECASE)
 _FIRST_CELL = re.compile(r'"(?:[^"]|"")*+"(?=[,;\t]|$)|[^",;\t:=]*+:?(?=[,;\t])')
-_FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _QUOTED_NAME = rf"{QUOTED}|\u201c[^\u201d]*+\u201d|\u201e[^\u201c]*+\u201c"
@@ -70,13 +68,8 @@ class Line(NamedTuple):
 
     def integer(self, name: str, low: int = 0, high: int = LARGEST_NUMBER) -> int:
         """Return a whole number from ``low`` to ``high``."""
-        if not re.fullmatch(r"[+-]?[0-9]+", self.text):
-            raise self.fault(f"{name} must be a whole number, not {quote(self.text)}")
-        if len(self.text) > MOST_DIGITS:
-            raise self.fault(f"{name} is over the limit of {MOST_DIGITS} digits")
-        if not low <= int(self.text) <= high:
-            raise self.fault(f"{name} must be from {low:,} to {high:,}, not {quote(self.text)}")
-        return int(self.text)
+        with at(self.number):
+            return integer_in(self.text, name, low, high)
 
     def scores(self, players: int) -> list[int]:
         """Return a score for each seat."""
@@ -85,25 +78,19 @@ class Line(NamedTuple):
             raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
         return [self.part(word).integer("a score", -LARGEST_NUMBER) for word in words]
 
-    def flag(self, name: str) -> bool:
-        """Return a yes or a no."""
-        if self.text not in _FLAGS:
-            raise self.fault(f"{name} must be yes or no, not {quote(self.text)}")
-        return _FLAGS[self.text]
-
     def cards(self, parse: Callable[[str], tuple[T, ...]]) -> tuple[T, ...]:
         """Return cards, of which there may be none."""
         with at(self.place):
             return () if self.text in NO_CARDS else cards_in(parse, self.text)
 
-    def name(self) -> str:
-        """Return one name, from the text as it was typed."""
+    def name(self) -> tuple[str, str]:
+        """Return one name and the comment after it, from the text as it was typed."""
         found = _NAME.match(self.text)
         assert found
-        return self._name(found)
+        return self._name(found), comment_in(found[3])
 
-    def names(self) -> list[str]:
-        """Return a list such as ``Ada, Bo and Cy``, from the text as it was typed."""
+    def names(self) -> tuple[list[str], str]:
+        """Return a list such as ``Ada, Bo and Cy``, and the comment after it."""
         names, marks, start = [], "", 0
         while found := _LISTED_NAME.match(self.text, start):
             name, is_last = self._name(found), found[3] is not None
@@ -123,7 +110,7 @@ class Line(NamedTuple):
                 f"these may be {len(names)} players, or fewer with a comma or an 'and' in a name: "
                 "part them all with commas, and put such a name in double quotes"
             )
-        return names
+        return names, comment_in(found[3]) if found else ""
 
     def _name(self, found: re.Match[str]) -> str:
         in_quotes, bare, comment = found[1], (found[2] or "").rstrip(), found[3] or ""
@@ -205,24 +192,24 @@ def check_lines(count: int) -> None:
         raise ParseError(f"the record is over the limit of {MOST_LINES:,} lines or moves")
 
 
-def parted(text: str, kept: tuple[str, ...] = ()) -> tuple[str, str, str]:
+def remembered(read: Callable[..., T]) -> Callable[..., T]:
+    """Cache a reader, since games repeat their lines. Long ones would leave too much behind."""
+    cached = lru_cache(maxsize=2048)(read)
+    return lambda text, *rest: (cached if len(text) < 100 else read)(text, *rest)
+
+
+@remembered
+def parted(typed: str, kept: tuple[str, ...] = ()) -> tuple[str, str, str]:
     """Return a line folded and without its last punctuation, its comment, and that as typed.
 
     :param kept: Folded names, in which no comment starts.
     """
-    return (_remembered if len(text) < 100 else _parted)(text, kept)
-
-
-def _parted(typed: str, kept: tuple[str, ...]) -> tuple[str, str, str]:
     masked = text = folded(typed)
     for name in kept:
         masked = masked.replace(name, "_" * len(name))
     end = mark.start() if (mark := _COMMENT.search(masked)) else len(text)
     comment = text[end:]
     return text[:end].strip(" ,;").rstrip(" .,;"), comment, comment and as_typed(comment, typed)
-
-
-_remembered = lru_cache(maxsize=2048)(_parted)  # Games repeat their lines.
 
 
 def as_typed(comment: str, line: str) -> str:

@@ -10,7 +10,7 @@ from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
 from dnup._games.registry import GAMES
-from dnup._records.document import Content, Noted, Place, Said, at, fault
+from dnup._records.document import Content, Place, at, fault
 from dnup._records.text.lines import Line
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class Outline:
     header: Line | None = None
     """A spreadsheet's row of headings, with the cells after that of the rounds' numbers."""
     rows: list[Line] = attrs.field(factory=list)
-    """The rounds of a score sheet, each labelled with its number."""
+    """A score sheet's rounds, each labelled with its number, with any points as its comment."""
     position_line: Any = None
     """The state or the view that the record starts from, if it is given on one line."""
     tags: dict[str, list[str]] = attrs.field(factory=dict)
@@ -105,11 +105,6 @@ class Outline:
         if seat >= MOST_PLAYERS:
             raise name.fault(f"there is no seat {seat}: at most {MOST_PLAYERS} play, from seat 0")
         self.named[seat] = agreed(self.named.get(seat), name, f"the name of seat {seat}")
-
-    def note(self, number: int, words: Line) -> None:
-        """Add a line to the note on a move or a round, unless it has no words."""
-        if words.text:
-            self.notes.setdefault(number, []).append(words)
 
     def take(self, key: str) -> Line | None:
         """Return a setting if it is given, and count it as used."""
@@ -179,12 +174,6 @@ class Outline:
         if found and (len(found) > 1 or found[0].after or self.position_line):
             raise found[-1].line.fault("a record has one position at most, before its moves")
         return found[0] if found else None
-
-
-def noted(comments: Sequence[Line], variations: Sequence[Sequence[Said]] = ()) -> Noted:
-    """Return one note for the comments and the variations that follow a move or a round."""
-    place = comments[0].number if comments else variations[0][0].place
-    return Noted("\n".join(line.text for line in comments), variations, place)
 
 
 def agreed(earlier: Line | None, line: Line, what: str) -> Line:

@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
-
-import attrs
+from typing import Any, NamedTuple
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded, seats_named
 from dnup._core.words import spaced
-from dnup._records.document import Document, Row
-from dnup._records.replay import replay
-from dnup._records.text.forms import Form
+from dnup._records.replay import Result, Row, scored
+from dnup._records.text.games import Form
 from dnup._records.text.lines import Line
-from dnup._records.text.outline import COUNTER, Outline, noted
+from dnup._records.text.outline import COUNTER, Outline
 
 OF_A_SEAT = {
     "bets": "bets?|bids?|paris?|annonces?|ansagen?|wetten?",
@@ -91,8 +88,10 @@ def _column(heading: str) -> _Column:
     return _Column("points", heading)
 
 
-def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | None) -> Document:
-    """Return the document of a score sheet with its rounds, and its totals to check."""
+def with_rounds(
+    blank: Any, outline: Outline, form: Form, result: Result, total: Line | None
+) -> Any:
+    """Return a blank score sheet with its rounds, and add a column's notes to the outline."""
     # A spreadsheet may have numbered the rounds that are still to come.
     lines = [line for line in outline.rows if line.text]
     for number, line in enumerate(lines, 1):
@@ -102,27 +101,24 @@ def with_rounds(blank: Document, outline: Outline, form: Form, total: Line | Non
     for number, row in enumerate([total, *lines]):  # The totals' note is on the whole game.
         if table and row and (words := table.notes(row)):
             outline.notes.setdefault(number, []).insert(0, row.part(words))
-    blank = attrs.evolve(blank, notes={n: noted(words) for n, words in outline.notes.items()})
     if total:
         scores = table.totals(total) if table else _points(total, _numbers(total, outline.players))
-        if len(scores) != outline.players or blank.result.scores not in (None, scores):
+        if len(scores) != outline.players or result.scores not in (None, scores):
             raise total.fault("the totals must be a score for each seat, and agree with the result")
-        result = blank.result._replace(place=blank.result.place or total.place, scores=scores)
-        blank = attrs.evolve(blank, result=result)
+        result = result._replace(place=result.place or total.place, scores=scores)
     if table:
-        return attrs.evolve(blank, rows=[*map(table.row, lines)])
+        return scored(blank, map(table.row, lines), result)
     # A spreadsheet may leave out a row's last blanks, but someone who types points does not.
     wide = (line for line in lines if line.cells or len(_cells(line)) == outline.players)
     if any(_numbers(line, outline.players) for line in wide):
-        return _seats_or_points(blank, outline, form, lines)
-    return attrs.evolve(blank, rows=[_listed(outline, form, line) for line in lines])
+        return _seats_or_points(blank, outline, form, lines, result)
+    return scored(blank, (_listed(outline, form, line) for line in lines), result)
 
 
 def _listed(outline: Outline, form: Form, line: Line) -> Row:
     """Return a round that is told in full. We write its points as its comment."""
-    noted = re.fullmatch("# ?points ([-+0-9 ,]+)(?:(?:#|//).*)?", line.comment)
-    points = line.part(noted[1]).scores(outline.players) if noted else None
-    return Row(form.read_round(outline, line), line.place, points)
+    points = line.part(line.comment).scores(outline.players) if line.comment else None
+    return line.place, form.read_round(outline, line), points
 
 
 def _cells(line: Line) -> Sequence[str]:
@@ -140,7 +136,9 @@ def _points(line: Line, cells: Sequence[str]) -> list[int]:
     return line.part(spaced(filled)).scores(len(cells))
 
 
-def _seats_or_points(blank: Document, outline: Outline, form: Form, lines: list[Line]) -> Document:
+def _seats_or_points(
+    blank: Any, outline: Outline, form: Form, lines: list[Line], result: Result
+) -> Any:
     """Read bare numbers as the seats that went out or as each seat's points, whichever can be."""
     numbers = [_numbers(line, outline.players) for line in lines]
     first = next(line for line, cells in zip(lines, numbers, strict=True) if cells)
@@ -148,7 +146,7 @@ def _seats_or_points(blank: Document, outline: Outline, form: Form, lines: list[
     def row(line: Line, cells: Sequence[str], as_points: bool) -> Row:
         if not (cells and as_points):
             return _listed(outline, form, line)
-        return Row(form.round_worth(line, points := _points(line, cells)), line.place, points)
+        return line.place, form.round_worth(line, points := _points(line, cells)), points
 
     # A list of who went out has no gaps, and at most two seats.
     must_be_points = any(cells[0] in ("", "-") or any(cells[2:]) for cells in numbers if cells)
@@ -156,8 +154,7 @@ def _seats_or_points(blank: Document, outline: Outline, form: Form, lines: list[
     for as_points in (True,) if must_be_points else (False, True):
         try:
             rows = [row(line, cells, as_points) for line, cells in zip(lines, numbers, strict=True)]
-            document = attrs.evolve(blank, rows=rows)
-            readings[replay(document, form.read_move)] = document
+            readings[scored(blank, rows, result)] = as_points
         except ParseError as error:
             errors.append(error)
     if not readings:
@@ -169,14 +166,14 @@ def _seats_or_points(blank: Document, outline: Outline, form: Form, lines: list[
             f"player's points, for {by_points}: write 'out' before seats, or put a row like "
             "'round,Ada,Bo,Cy' above points"
         )
-    (document,) = readings.values()
-    for title in outline.titles if any(row.points for row in document.rows) else ():
+    ((sheet, as_points),) = readings.items()
+    for title in outline.titles if as_points else ():
         if sum(folded(name) in title.text for name in outline.names if name) > 1:
             raise title.fault(
                 "this may be a title or the order of the columns: start a title with #, and a row "
                 "of headings with 'round'"
             )
-    return document
+    return sheet
 
 
 class _Table:
@@ -219,8 +216,8 @@ class _Table:
         elif "first" in cells:
             text = ", ".join(cells["first"] + cells.get("second", [])).rstrip(", ")
         else:
-            return Row(self.form.round_worth(line, points or ()), line.place, points)
-        return Row(self.form.read_round(self.outline, line.part(text)), line.place, points)
+            return line.place, self.form.round_worth(line, points or ()), points
+        return line.place, self.form.read_round(self.outline, line.part(text)), points
 
     def notes(self, line: Line) -> str:
         """Return what a row has under headings like ``Date`` and ``Notes``, as it was typed."""

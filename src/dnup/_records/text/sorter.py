@@ -1,27 +1,19 @@
 """Filing each line of a text in an outline, before it is known which game is meant."""
 
 import re
+import sys
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice, zip_longest
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded, seats_named
 from dnup._games.registry import GAMES
-from dnup._records.document import LONGEST_LINE, Content, Wanted, at, check_version
+from dnup._records.document import LONGEST_LINE, NO_CARDS, Content, Wanted, at, check_version
 from dnup._records.line import from_line
-from dnup._records.text import grammar, remarks
-from dnup._records.text.forms import FORMS
-from dnup._records.text.lines import (
-    NO_CARDS,
-    Line,
-    as_typed,
-    check_lines,
-    lines_in,
-    parted,
-    said,
-)
+from dnup._records.text import grammar
+from dnup._records.text.games import FORMS
+from dnup._records.text.lines import Line, as_typed, check_lines, lines_in, parted, said
 from dnup._records.text.outline import EXTRA_HAND, MOST_PLAYERS, SEAT, Block, Outline, agreed
 
 _MOST_TITLES = 10
@@ -33,7 +25,9 @@ def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
     sorter = _Sorter(Outline(wanted.content or grammar.content_of(lines_in(text, first_line))))
     outline = sorter.outline
     for line in lines_in(text, first_line):
-        sorter.add(line)
+        if words := sorter.add(line) if line.text else line.source:
+            number = sorter.rounds if sorter.is_sheet else len(outline.moves)
+            outline.notes.setdefault(number, []).append(line.part(words))
     if sorter.doubtful and not (outline.moves or outline.rows):
         raise sorter.comment_or_not(sorter.doubtful)
     if outline.is_blank:
@@ -62,14 +56,7 @@ class _Sorter:
         self.rounds = 0
         """How many rows are filled in."""
 
-    def add(self, typed: Line) -> None:
-        """File one line, and then its comment."""
-        outline = self.outline
-        words = self._add(typed) if typed.text else typed.source
-        if words:
-            outline.note(self.rounds if self.is_sheet else len(outline.moves), typed.part(words))
-
-    def _add(self, typed: Line) -> str:
+    def add(self, typed: Line) -> str:
         """File a line, and return the words of its comment, if a person wrote that."""
         outline, whole = self.outline, typed
         is_numbered = typed.text[0].isdigit()  # As most moves are, which spares them some tests.
@@ -81,8 +68,8 @@ class _Sorter:
                 "has the text lost its line ends?"
             )
         if not is_numbered:
-            if self._add_names(typed):
-                return remarks.comment_after((it.text for it in outline.named.values()), typed.text)
+            if (words := self._add_names(typed)) is not None:
+                return words
             if counted := grammar.WORD_AND_HASH.match(typed.text):
                 typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
         if self.is_sheet and self._add_header(typed):
@@ -98,21 +85,22 @@ class _Sorter:
         is_on_top = not outline.moves and outline.is_blank
         if is_on_top and len(outline.titles) < _MOST_TITLES and grammar.is_title(text):
             outline.titles.append(line)
-            name, value, words = remarks.title_in(whole, text)
+            value, words = grammar.value_in(whole.source or whole.text)
+            name = "date" if grammar.WHOLE_DATE.fullmatch(text) else "title"
             outline.tags.setdefault(name, []).append(value)
             return words
         if not self._add_step(typed, line):
             self._add_other(typed, line)
-            return remarks.STILL_TO_COME.sub("", words)
+            return grammar.STILL_TO_COME.sub("", words)
         if self.hashed:
             raise self.comment_or_not(self.hashed[0])
-        return words and self._own_words(line, words)
+        return words and self._own_words(words)
 
     # Tags and notes
 
     def _add_remark(self, typed: Line) -> str | None:
         """File a line if it is a tag, a note or a variation, and return its comment."""
-        if (remark := remarks.remark_in(typed)) is None:
+        if (remark := grammar.remark_in(typed)) is None:
             return None
         outline, (kind, name, value, comment) = self.outline, remark
         label = re.split("[:=,;\t]", typed.text, maxsplit=1)[0]
@@ -123,34 +111,44 @@ class _Sorter:
             return comment
         if kind == "variation":
             text, _, value = parted(value, self.marked_names)
-            if not (moves := [Line(typed.number, *move) for move in _moves_in(text)]):
+            if not (moves := [Line(typed.number, *move) for move in grammar.moves_in(text)]):
                 raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
             outline.variations.setdefault(len(outline.moves), []).append(moves)
         return "\n".join(filter(None, [value, comment]))
 
-    def _own_words(self, step: Line, words: str) -> str:
-        """Return a comment on a move or a round, without the card or the points that we check."""
+    def _own_words(self, words: str) -> str:
+        """Return the last step's comment, having moved any card or points from it to the step."""
+        rows, moves = self.outline.rows, self.outline.moves
         if self.is_sheet:
-            return remarks.POINTS.sub("", words)
-        rest = remarks.CARD_SHOWN.sub("", words) if step.text.endswith("]") else words
-        return rest if self.outline.version or not rest else words
+            if not (rows and (found := grammar.POINTS.fullmatch(words))):
+                return words
+            rows[-1] = rows[-1]._replace(comment=found[1])
+            return found[2]
+        number, text, label, *_ = moves[-1]
+        found = grammar.CARD_SHOWN.fullmatch(words) if grammar.BY_POSITION.fullmatch(text) else None
+        if not found or (found[2] and not self.outline.version):
+            return words
+        moves[-1] = Line(number, sys.intern(f"{text} {found[1].lower()}"), label)
+        return found[2]
 
     # The players
 
-    def _add_names(self, typed: Line) -> bool:
-        """File a line if it gives names, which keep their case and spelling."""
+    def _add_names(self, typed: Line) -> str | None:
+        """File a line if it gives names, which keep their spelling, and return its comment."""
         outline, text = self.outline, typed.text.lstrip("\t,;")
         if found := grammar.NAME.fullmatch(text):
-            outline.name_seat(int(found[1]), typed.part(typed.part(found[2]).name()))
+            name, comment = typed.part(found[2]).name()
+            outline.name_seat(int(found[1]), typed.part(name))
         elif found := grammar.NAMES.fullmatch(text):
             if found[1] and found[2].lstrip(' \t,;"')[:1].isdigit():
-                return False  # It is their number.
-            if len(names := _listed_names(typed, found[2])) < 2:
+                return None  # It is their number.
+            names, comment = _listed_names(typed, found[2])
+            if len(names) < 2:
                 what = "their number, or their names" if found[1] else "the names"
                 raise typed.fault(f"for the players, give {what} with commas between them")
             outline.list_names(typed, names)
         else:
-            return False
+            return None
         marked = tuple(name for name in self._names() if "#" in name or "//" in name)
         if marked != self.marked_names and not outline.is_saved:
             if outline.moves or outline.rows or any(title.comment for title in outline.titles):
@@ -159,7 +157,7 @@ class _Sorter:
                     "list the players first"
                 )
             self.marked_names = marked
-        return True
+        return comment
 
     def _names(self) -> list[str]:
         """Return the names so far, folded, and the longest first."""
@@ -207,13 +205,11 @@ class _Sorter:
             is_on_top = outline.is_blank
             outline.rows.append(row)
             self.rounds += bool(row.text)
-        elif moves := _moves_in(line.text):
+        elif moves := grammar.moves_in(line.text):
             if outline.ending:
                 raise line.fault(f"no move can follow the ending on {outline.ending.place}")
             is_on_top = not outline.moves and outline.is_blank
-            for text, label in moves[:-1]:
-                outline.moves.append(Line(line.number, text, label))
-            outline.moves.append(Line(line.number, *moves[-1], line.comment))
+            outline.moves += [Line(line.number, text, label) for text, label in moves]
             check_lines(len(outline.moves))
         else:
             return False
@@ -233,11 +229,11 @@ class _Sorter:
                 raise typed.fault("every row needs its round's number, in the same column")
             cells = self._cells(typed)
             text, label = ", ".join(filter(None, cells)), first[1] or first[2]
-            return Line(line.number, text, label, line.comment, cells, _as_typed(typed))
+            return Line(line.number, text, label, "", cells, _as_typed(typed))
         found = grammar.ROW.fullmatch(line.text)
         if not (found and found[3]):
             return None
-        return Line(line.number, found[3], found[1] or found[2], line.comment)
+        return Line(line.number, found[3], found[1] or found[2])
 
     def _cells(self, typed: Line) -> tuple[str, ...]:
         """Return the cells after a row's first, up to a comment. Some programs write 2 as 2.0."""
@@ -274,7 +270,7 @@ class _Sorter:
         step = Line(line.number, text if self.is_sheet else f"move {text}", "", comment)
         if not self._add_step(typed, step):
             raise grammar.unreadable(line.part(text))
-        return comment and self._own_words(step, as_typed(comment, typed.source or typed.text))
+        return comment and self._own_words(as_typed(comment, typed.source or typed.text))
 
     def _may_be_step(self, text: str) -> bool:
         if self.is_sheet or grammar.CARDS.search(text):
@@ -438,26 +434,13 @@ class _Sorter:
         raise grammar.unreadable(line)
 
 
-def _moves_in(text: str) -> Sequence[tuple[str, str]]:
-    """Return the text and the label of each move on a line."""
-    return (_remembered_moves if len(text) < 100 else _split_moves)(text)
-
-
-def _split_moves(text: str) -> Sequence[tuple[str, str]]:
-    pieces = filter(None, map(str.strip, grammar.NEXT_MOVE.split(text)))
-    return tuple(map(grammar.move_and_mover, pieces)) if grammar.move_in(text) else ()
-
-
-_remembered_moves = lru_cache(maxsize=2048)(_split_moves)  # Games repeat their lines.
-
-
 def _as_typed(row: Line) -> str:
     """Return the cells after a row's first, up to a comment, with tabs between them."""
     return re.split("#|//", "\t".join(row.cells[1:]))[0].rstrip()
 
 
-def _listed_names(typed: Line, listed: str) -> list[str]:
-    """Return the names on a line, which are its cells if it is a row of a spreadsheet."""
+def _listed_names(typed: Line, listed: str) -> tuple[list[str], str]:
+    """Return a line's names, which are its cells if it is a spreadsheet's row, and its comment."""
     if len(typed.cells) > 2 and re.fullmatch("(?i:names|players):?", typed.cells[0]):
         marks = "#|//|and|&|et|und" if typed.text.count(",") > 1 else "#|//"
         if '"' not in listed and (mark := re.search(rf"\s({marks})\s", listed)):
@@ -466,8 +449,8 @@ def _listed_names(typed: Line, listed: str) -> list[str]:
                 "or write the line like 'players: Ada, Bo and Cy'"
             )
         if all(typed.cells):
-            return [*typed.cells[1:]]
+            return [*typed.cells[1:]], ""
         if '""' not in listed:
             raise typed.fault('a name is missing from the list; "" leaves a seat unnamed')
-    names = typed.part(listed.rstrip(",;")).names()
-    return names if len(names) > 1 else typed.part(re.sub(r"\t\s*+", ",", listed.strip())).names()
+    read = typed.part(listed.rstrip(",;")).names()
+    return read if len(read[0]) > 1 else typed.part(re.sub(r"\t\s*+", ",", listed.strip())).names()

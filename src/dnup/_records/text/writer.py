@@ -1,118 +1,132 @@
-"""Writing a document as text."""
+"""Writing a history or a score sheet as text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, starmap
 from typing import Any
 
 from dnup._core.names import folded, seats_named
+from dnup._core.notes import Ending, Remarks
 from dnup._core.words import counted, spaced
-from dnup._records.document import Content, Document, Ended, Heading, Result
+from dnup._records.document import saved_seed, version_of, word_for
 from dnup._records.history import History
 from dnup._records.line import to_line
-from dnup._records.replay import cards_of, document_of
-from dnup._records.text.forms import FORMS, DnupForm, hand_lines
-from dnup._records.text.grammar import is_title
-from dnup._records.text.lines import quoted
-from dnup._records.text.remarks import note_lines, tag_lines
+from dnup._records.text.games import FORMS, DnupForm, Form, hand_lines
+from dnup._records.text.grammar import TAGS, is_title, value_in
+from dnup._records.text.lines import comment_in, quoted
 
 _ENDINGS = {"resigned": "resigns", "timeout": "runs out of time"}
+_notation = lru_cache(maxsize=4096)(str)  # A game repeats its moves.
 
 
 def text_of(value: Any) -> str:
     """Return all of a history or a score sheet as lines of text."""
-    document = document_of(value, reveals=True)
-    is_sheet = document.content is Content.SCORE_SHEET
-    lines = _score_sheet(document) if is_sheet else _record(document)
-    return "\n".join(
-        chain([f"format: {document.version}"], tag_lines(document.tags), lines, ["", "end", ""])
-    )
+    if isinstance(value, History):
+        tags, lines = value.frame.remarks.tags, _record(value)
+    else:
+        tags, lines = value.tags, _score_sheet(value)
+    top = [f"format: {version_of(value)}", *starmap(_tag, tags.items())]
+    return "\n".join(chain(top, lines, ["", "end", ""]))
 
 
-def _players(document: Document) -> Iterator[str]:
-    yield f"game: {document.game.name}"
-    yield f"players: {document.start.players}"
-    for seat, name in enumerate(document.names):
+def _tag(name: str, value: str) -> str:
+    key = name if re.fullmatch(r"\w(?:[\w -]*\w)?", name) else quoted(name)
+    is_plain = value and value.isprintable() and value_in(value) == (value, "")
+    return f"{name if name in TAGS else f'tag {key}'}: {value if is_plain else quoted(value)}"
+
+
+def _comments(text: str) -> list[str]:
+    """Return a note as comments, or as one quoted line if comments would not give it back."""
+    lines = text.split("\n")
+    is_plain = all(line.isprintable() and comment_in(f"# {line}") == line for line in lines)
+    if not (is_plain and lines[0] and lines[-1]):
+        return [f"note: {quoted(text)}"] if text else []
+    # After a #, a number may be taken for that of a move.
+    return [f"{'//' if line[:1].isdigit() else '#'} {line}".rstrip() for line in lines]
+
+
+def _players(form: Form, players: int, names: Sequence[str]) -> Iterator[str]:
+    yield f"game: {form.game.name}"
+    yield f"players: {players}"
+    for seat, name in enumerate(names):
         is_bare = re.fullmatch(r"\w(?:[\w .'-]*[\w.])?", name) and name.isprintable()
         if name:
             yield f"name {seat}: {name if is_bare else quoted(name)}"
 
 
-def _result(result: Result) -> str:
+def _result(winner: int | None, scores: Sequence[int], *more: str) -> str:
     """Write the result, which stands near the top so that it gives away a file cut short."""
-    outcome = f"seat {result.winner} won" if result.is_won else "unfinished"
-    moves = [] if result.moves is None else [counted(result.moves, "move")]
-    scores = f"scores {spaced(result.scores or ())}"
-    return ", ".join([f"result: {outcome}", scores, *moves, "then end"])
+    outcome = "unfinished" if winner is None else f"seat {winner} won"
+    return ", ".join([f"result: {outcome}", f"scores {spaced(scores)}", *more, "then end"])
 
 
-def _options(document: Document, start: Any) -> Iterator[str]:
-    for key, value in FORMS[document.game].write_options(start).items():
-        word = ("yes" if value else "no") if isinstance(value, bool) else value
-        yield f"{key}: {'none' if word is None else word}"
+def _options(form: Form, start: Any) -> list[str]:
+    return [f"{key}: {word_for(value)}" for key, value in form.write_options(start).items()]
 
 
-def _note(document: Document, number: int) -> Iterator[str]:
+def _note(remarks: Remarks, number: int) -> Iterator[str]:
     """Write a note below its move or round, or the game's in a paragraph of its own."""
-    if note := document.notes.get(number):
-        varied = (f"variation: {'; '.join(it.text for it in moves)}" for moves in note.variations)
-        lines = [*note_lines(note.text), *varied]
+    if note := remarks.notes.get(number):
+        varied = (f"variation: {'; '.join(map(str, moves))}" for moves in note.variations)
+        lines = [*_comments(note.text), *varied]
         yield from (f"  {line}" for line in lines) if number else ["", *lines]
 
 
-def _score_sheet(document: Document) -> Iterator[str]:
+def _score_sheet(sheet: Any) -> Iterator[str]:
+    (form,) = (form for game, form in FORMS.items() if game.sheet is type(sheet))
     yield "score sheet"
-    yield _result(document.result)  # First, since the players alone would make a sheet.
-    yield from _players(document)
-    yield from _options(document, document.start)
-    yield from _note(document, 0)
-    if document.rows:
+    yield _result(sheet.winner, sheet.scores)  # First, since the players alone would make a sheet.
+    yield from _players(form, sheet.players, sheet.names)
+    yield from _options(form, sheet)
+    yield from _note(sheet._remarks, 0)
+    if sheet.points:
         yield ""
-    for number, row in enumerate(document.rows, 1):
-        told = FORMS[document.game].write_round(row.arguments)
-        yield f"round {number}: {told}  # points {spaced(row.points or ())}"
-        yield from _note(document, number)
+    for number, (row, won) in enumerate(
+        zip(form.game.rows_of(sheet), sheet.points, strict=True), 1
+    ):
+        yield f"round {number}: {form.write_round(row)}  # points {spaced(won)}"
+        yield from _note(sheet._remarks, number)
 
 
-def _record(document: Document) -> Iterator[str]:
-    form, lead_in = FORMS[document.game], _lead_in(document)
-    first = (lead_in or document).start
-    if document.content is Content.SEAT_RECORD:
+def _record(history: History[Any]) -> Iterator[str]:
+    frame, form, lead_in = history.frame, FORMS[history.game], _lead_in(history)
+    first = (lead_in or history).frame.start
+    if frame.is_followed:
         yield f"seen by: {first.seat}"
-    yield from _players(document)
-    yield _result(document.result)
+    yield from _players(form, first.players, frame.names)
+    yield _result(history.winner(), history.state.scores, counted(history.length, "move"))
     # A position of LUZ that has no history takes one line, with all of its settings.
-    is_on_one_line = not (lead_in or isinstance(form, DnupForm))
-    if not is_on_one_line:
-        yield from _options(document, first)
-    if document.seed is not None:
-        yield f"seed: {document.seed}"
-    if first.round > 1 and not is_on_one_line:
+    has_settings = lead_in or isinstance(form, DnupForm)
+    if has_settings:
+        yield from _options(form, first)
+    if (seed := saved_seed(history)) is not None:
+        yield f"seed: {seed}"
+    if has_settings and first.round > 1:
         yield f"start round: {first.round}"
     # Left out, the score of a seat that is out would be taken for 2.
-    if (any(first.scores) or not all(first.hand_sizes)) and not is_on_one_line:
+    if has_settings and (any(first.scores) or not all(first.hand_sizes)):
         yield f"start scores: {spaced(first.scores)}"
-    yield from _note(document, 0)
+    yield from _note(frame.remarks, 0)
 
     if lead_in:
-        yield from _deal(document, f"deal {first.round}:", cards_of(document.game, first))
+        yield from _deal(form, first)
     elif isinstance(form, DnupForm):
         yield from _block("position:", form.write_position(first))
     else:
         yield from ["", f"position: {to_line(first)}"]
-    reached = {step.round for step in document.steps if isinstance(step, Heading)}
-    for round, cards, _ in document.deals:
-        if round not in reached:
-            yield from _deal(document, f"deal {round}:  # fixed, and still to come", cards)
-    if lead_in and lead_in.steps:
-        yield from _moves(lead_in)
-        yield from ["", "start here"]
-    yield from _moves(document)
-    if document.ending:
-        yield _ending(document.ending, document.names)
+    for round, hands in () if frame.is_followed else form.game.fixed_deals(history.state).items():
+        yield from _block(
+            f"deal {round}:  # fixed, and still to come", hand_lines(enumerate(hands))
+        )
+    if lead_in and lead_in.length:
+        yield from [*_moves(lead_in), "", "start here"]
+    yield from _moves(history)
+    if frame.ending:
+        yield _ending(frame.ending, frame.names)
 
 
-def _ending(ending: Ended, names: Sequence[str]) -> str:
+def _ending(ending: Ending, names: Sequence[str]) -> str:
     """Write an ending, with the player's name if no reader could take that for anything else."""
     if ending.seat is None:
         return ending.reason
@@ -122,43 +136,39 @@ def _ending(ending: Ended, names: Sequence[str]) -> str:
     return f"{name if is_plain else f'seat {ending.seat}'} {_ENDINGS[ending.reason]}"
 
 
-def _lead_in(document: Document) -> Document | None:
+def _lead_in(history: History[Any]) -> History[Any] | None:
     """Return the way from a deal to the start of a record, unless the start has forgotten it."""
-    game, is_followed = document.game, document.content is Content.SEAT_RECORD
-    unwound = (FORMS[game].unwound_view if is_followed else game.unwound)(document.start)
+    game, is_followed = history.game, history.frame.is_followed
+    unwound = (FORMS[game].unwound_view if is_followed else game.unwound)(history.frame.start)
     if unwound is None:
         return None
-    history = History.starting(unwound[0], None, is_followed=is_followed)
-    for move in unwound[1]:
-        if is_followed:
-            history = history.follow(*move)[0]
-        else:
-            history = history.after(history.state.apply(move), move)
-    return document_of(history, reveals=True)
+    frame = History.starting(unwound[0], None, is_followed=is_followed).frame
+    if is_followed:
+        return History.replayed(frame, ((move, card, None) for move, card in unwound[1]))
+    return History.replayed(frame, ((move, None, None) for move in unwound[1]))
 
 
 def _block(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines)]
 
 
-def _deal(document: Document, heading: str, cards: Mapping[str, Any]) -> list[str]:
-    if document.content is Content.SEAT_RECORD:
-        return _block(heading, FORMS[document.game].write_sight(document.start.seat, cards))
-    return _block(heading, hand_lines(enumerate(cards["hands"])))
+def _deal(form: Form, dealt: Any) -> list[str]:
+    if hasattr(dealt, "seat"):
+        lines = form.write_sight(dealt.seat, form.game.sight_of(dealt))
+    else:
+        lines = hand_lines(enumerate(dealt.hands))
+    return _block(f"deal {dealt.round}:", lines)
 
 
-def _moves(document: Document) -> Iterator[str]:
-    deals = {deal.round: deal.cards for deal in document.deals}
-    before_card = " " if document.content is Content.SEAT_RECORD else "  # "
-    is_new_paragraph, number = True, 0
-    for step in document.steps:
-        if isinstance(step, Heading):
-            yield from _deal(document, f"deal {step.round}:", deals[step.round])
-        else:
-            if is_new_paragraph:
-                yield ""
-            card = "" if step.shown is None else f"{before_card}{step.shown}"
-            yield f"{step.seat}: {step.text}{card}"
-            if (number := number + 1) in document.notes:
-                yield from _note(document, number)
-        is_new_paragraph = isinstance(step, Heading)
+def _moves(history: History[Any]) -> Iterator[str]:
+    remarks, before_card = history.frame.remarks, " " if history.frame.is_followed else "  # "
+    is_new_paragraph = True
+    for number, (entry, shown, dealt) in enumerate(history.told(reveals=True), 1):
+        if is_new_paragraph:
+            yield ""
+        card = "" if shown is None else f"{before_card}{shown}"
+        yield f"{entry.seat}: {_notation(entry.move)}{card}"
+        if number in remarks.notes:
+            yield from _note(remarks, number)
+        if is_new_paragraph := dealt is not None:
+            yield from _deal(FORMS[history.game], dealt)

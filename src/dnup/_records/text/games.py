@@ -1,11 +1,9 @@
 """What the text form says differently of each game: hands, positions, moves and rounds."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from types import NoneType
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -25,14 +23,14 @@ from dnup._games.dnup.state import State as DnupState
 from dnup._games.luz import LUZ
 from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import start as luz_start
-from dnup._games.luz.cards import Color, Options, spelt
+from dnup._games.luz.cards import Options, spelt
 from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Play
 from dnup._games.luz.scoring import first_after
 from dnup._games.luz.state import State as LuzState
 from dnup._games.luz.state import backs
-from dnup._records.document import LARGEST_NUMBER, at, fault, parts, saved_options
-from dnup._records.text.lines import NO_CARDS, Line
+from dnup._records.document import COLORS, NO_CARDS, at, fault, option_in, saved_options
+from dnup._records.text.lines import Line, remembered
 from dnup._records.text.outline import Block, Outline
 
 
@@ -44,28 +42,16 @@ class Opening(NamedTuple):
     scores: list[int] | None
 
 
-class Form(ABC):
-    """A game's share of the text form. Each field of its rules is a setting."""
+class _Form:
+    """What both games' shares of the text form have. Each field of the rules is a setting."""
 
     game: Game
-    rules: type
-    example: str
-    """A card, to show how one is written."""
-    example_round: str
-    """A round of a score sheet, likewise."""
-    card: re.Pattern[str]
-    """How a hand starts."""
-    back: re.Pattern[str]
-    """How a hand starts whose cards a seat cannot see."""
-    clue: re.Pattern[str]
-    """What shows that a text which names no game is of this one, in its first hand or move."""
-    other_settings: Sequence[str] = ()
-    first_turn_hint = ""
-    """What to add to the error if the wrong seat makes the first move."""
+    rules: Any
+    other_settings: Sequence[str]
 
     def settings(self) -> list[str]:
         """Return the names of this game's own settings."""
-        return [*(_key(part.name) for part in parts(self.rules)), *self.other_settings]
+        return [*map(_key, attrs.fields_dict(self.rules)), *self.other_settings]
 
     def is_hand(self, text: str) -> bool:
         """Say whether some text is cards and nothing else."""
@@ -78,84 +64,19 @@ class Form(ABC):
         """Return the settings for the options of a state, a view or a score sheet."""
         return {_key(name): value for name, value in saved_options(start.rules).items()}
 
-    @abstractmethod
-    def read_options(self, outline: Outline, round: int) -> Any:
-        """Take the options off an outline."""
-
     def _rules(self, outline: Outline, values: dict[str, Any], place: str = "") -> Any:
         """Return the rules, given those that a form has read by itself, and where."""
         last = ""
-        for name, kind, _, converter in parts(self.rules):
-            if line := outline.take(key := _key(name)):
-                values[name], last = self._value(line, key, kind), line.place
-                if converter:
-                    with at(last):
-                        converter(values[name])
+        for field in attrs.fields(self.rules):
+            if line := outline.take(key := _key(field.name)):
+                with at(last := line.place):
+                    values[field.name] = option_in(line.text, f"the {key}", self.game, field.type)
+                    if field.converter:
+                        field.converter(values[field.name])
         with at(place or last):
             rules = self.rules(**values)
             rules.deck_for(outline.players)  # It checks that they suit so many.
         return rules
-
-    def _value(self, line: Line, key: str, kind: object) -> object:
-        kinds = get_args(kind) or [kind]
-        if NoneType in kinds and line.text in ("no", *NO_CARDS):
-            return None
-        if bool in kinds:
-            return line.flag(key)
-        if int in kinds:
-            return line.integer(f"the {key}", -LARGEST_NUMBER)
-        if Color in kinds:
-            if line.text not in _COLORS:
-                colors = ", ".join(map(str, Color))
-                raise line.fault(f"the {key} is {colors} or none, not {quote(line.text)}")
-            return _COLORS[line.text]
-        if len(cards := line.cards(self.game.parse_cards)) != 1:
-            raise line.fault(f"there is one {key}, not {len(cards)}")
-        return cards[0]
-
-    @abstractmethod
-    def why_unused(self, key: str, outline: Outline) -> str:
-        """Say what is wrong with a setting that nothing took."""
-
-    @abstractmethod
-    def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]] | None:
-        """Return a view's round as dealt and each move since with its card, if it knows them."""
-
-    @abstractmethod
-    def read_position(self, outline: Outline, block: Block, opening: Opening, seat: Any) -> Any:
-        """Return the state under a ``position`` heading, or given a seat, its view."""
-
-    @abstractmethod
-    def write_sight(self, seat: int, cards: Mapping[str, Any]) -> list[str]:
-        """Return the lines for a seat's deal, given the keywords of its view's ``with_deal``."""
-
-    @abstractmethod
-    def read_sight(self, outline: Outline, block: Block, options: Any, seat: int) -> dict[str, Any]:
-        """Return the keywords of a view's ``with_deal``."""
-
-    @abstractmethod
-    def first_view(self, outline: Outline, opening: Opening, seat: int, cards: Any) -> Any:
-        """Return the view that a seat's record starts from, given :meth:`read_sight`'s cards."""
-
-    def moves_in(self, line: Line, is_saved: bool) -> Sequence[tuple[str, Any]]:
-        """Return each move that one verb stands for, with the card that a comment says it shows."""
-        return ((line.text, None),)
-
-    @abstractmethod
-    def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
-        """Return the move that some text stands for in a state or a view, and any card it names."""
-
-    @abstractmethod
-    def write_round(self, arguments: Sequence[Any]) -> str:
-        """Return the text for the arguments of a score sheet's ``add_round``."""
-
-    @abstractmethod
-    def read_round(self, outline: Outline, line: Line) -> Sequence[Any]:
-        """Return the arguments of a score sheet's ``add_round``."""
-
-    @abstractmethod
-    def round_worth(self, line: Line, points: Sequence[int]) -> Sequence[Any]:
-        """Return the same for a round of which only each seat's points are given."""
 
 
 def hand_lines(hands: Iterable[tuple[int, Iterable[object]]]) -> list[str]:
@@ -167,15 +88,8 @@ def _key(option: str) -> str:
     return option.replace("_", " ")
 
 
-@lru_cache(maxsize=2048)
-def _remembered_move(game: Game, text: str, names: tuple[str, ...]) -> Any:
-    return game.parse_move(text, names)
-
-
-def _parse_move(game: Game, text: str, names: Sequence[str] = ()) -> Any:
-    # Only short texts are kept, so that a bad file cannot leave much behind.
-    if len(text) < 100:
-        return _remembered_move(game, text, tuple(names))
+@remembered
+def _parse_move(text: str, game: Game, names: tuple[str, ...] = ()) -> Any:
     return game.parse_move(text, names)
 
 
@@ -188,17 +102,22 @@ def saved_deck(cards: tuple[Any, ...], players: int, is_custom: bool) -> tuple[A
     return cards if is_custom or deck != dnup_cards.PUBLISHED_DECKS[players] else None
 
 
-class DnupForm(Form):
-    """The deck, positions, the starter, and who went out."""
+class DnupForm(_Form):
+    """The deck, positions, the starter, and who went out. :class:`LuzForm` has the same members.
+
+    A sight is a seat's deal, as the keywords of its view's ``with_deal``, and a round is the
+    arguments of a score sheet's ``add_round``.
+    """
 
     game = DNUP
     rules = DnupRules
-    example = "7/1"
-    example_round = "out Ada, Bo"
-    card = re.compile("[0-9]+ ?/")
-    back = re.compile("[?]")
-    clue = re.compile(".*/")
     other_settings = ("published deck", "to move", "starter", "fresh", "winner", "discards")
+    example, example_round = "7/1", "out Ada, Bo"
+    card, back = re.compile("[0-9]+ ?/"), re.compile("[?]")
+    """How a hand starts, and one whose cards a seat cannot see."""
+    clue = re.compile(".*/")
+    """What shows that a text which names no game is of this one, in its first hand or move."""
+    first_turn_hint = ""
 
     def write_options(self, start: Any) -> dict[str, object]:
         options = super().write_options(start)
@@ -222,6 +141,7 @@ class DnupForm(Form):
         return f"{key!r} belongs under a 'position:' heading, and there is none"
 
     def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]] | None:
+        """Return a view's round as dealt and each move since with its card, if it knows them."""
         return (view, ()) if restore.is_fresh(view) else None
 
     def write_position(self, start: Any) -> list[str]:
@@ -250,6 +170,8 @@ class DnupForm(Form):
         ]
 
     def read_position(self, outline: Outline, block: Block, opening: Opening, seat: Any) -> Any:
+        """Return the state under a ``position`` heading, or given a seat, its view."""
+
         def cards(key: str) -> tuple[Any, ...]:
             line = outline.take(key)
             return line.cards(DNUP.parse_cards) if line else ()
@@ -265,6 +187,8 @@ class DnupForm(Form):
         sets = {(s, z): cards(f"table {s}{b}") for s in seats for z, b in zones}
         mover, fresh = outline.take("to move"), outline.take("fresh")
         to_move = zone = 0
+        with at(fresh.place if fresh else ""):
+            is_fresh = fresh and option_in(fresh.text, "fresh", DNUP, bool)
         if mover:
             with at(mover.place):
                 to_move, zone = outline.with_names(read_place, mover.text)
@@ -279,7 +203,7 @@ class DnupForm(Form):
             table={place: held for place, held in sets.items() if held},
             known=[cards(f"known {other}") for other in seats],
             winner=named("winner"),
-            fresh=fresh.flag("fresh") if fresh else None,
+            fresh=is_fresh,
         )
         lines = outline.hands(block)
         with at(block.line.place):
@@ -322,7 +246,7 @@ class DnupForm(Form):
 
     def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
         # A play names no seat, so games with any players can share its reading.
-        return _parse_move(DNUP, text, () if text.startswith("play") else names), None
+        return _parse_move(text, DNUP, () if text.startswith("play") else tuple(names)), None
 
     def write_round(self, arguments: Sequence[Any]) -> str:
         return f"out {', '.join(map(str, arguments))}"
@@ -350,6 +274,7 @@ class DnupForm(Form):
         raise ParseError(f"a round lists who went out, in order, like '{self.example_round}'")
 
     def round_worth(self, line: Line, points: Sequence[int]) -> Sequence[Any]:
+        """Return a round of which only each seat's points are given."""
         paid = [scoring.FIRST_OUT_POINTS, scoring.SECOND_OUT_POINTS]
         given = sorted(filter(None, points), reverse=True)
         if given not in (paid, paid[:1]):
@@ -387,24 +312,20 @@ def _seen_position(
     return restore.position(arranged, hands).view(seat)
 
 
-_COLORS = {name: color for color in Color for name in (str(color), str(color)[0])}
-COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
+COLOR = "|".join(sorted(COLORS, key=len, reverse=True))
 _BACK = re.compile(rf"({COLOR})[ ,?]*+")
 _BACKS = re.compile(f"(?:{_BACK.pattern})++")
-_TRICK = re.compile(r"play(?:[ ,]++[a-z]++[0-9]++(?:\[[0-9]++\])?)++")
 _CARD_PLAYED = re.compile(r"play ([a-z]+[0-9]+)(?: ?\[([0-9]+)\])?")
 _PLAY_SHOWN = re.compile(r"(play ([a-z]+) ?\[[ 0-9]+\])[ ,:=(]*+([a-z]*)([0-9]+)\)?")
-_CARD_NOTED = re.compile(rf"(?:#|//) ?((?:{COLOR})[0-9]+)\b(.*)")
 _ROUND = re.compile(r"bets?[ :,]*+([0-9+ ,;]++)[ |/]*+(?:tricks won|tricks|won)[ :,]*+([0-9 ,;]+)")
 
 
-class LuzForm(Form):
+class LuzForm(_Form):
     """The first player, backs, plays by their cards, and bets and tricks."""
 
     game = LUZ
     rules = LuzRules
-    example = "Y7"
-    example_round = "bets 3 2+ 5, tricks 3 3 4"
+    example, example_round = "Y7", "bets 3 2+ 5, tricks 3 3 4"
     card = re.compile("[a-z]+[0-9]")
     back = re.compile(f"{_BACKS.pattern}$|[a-z]+[?]")
     clue = re.compile(f"{card.pattern}|{back.pattern}|bets?(?![a-z])|play [a-z]")
@@ -443,7 +364,7 @@ class LuzForm(Form):
         if not _BACKS.fullmatch(own.text):
             raise own.fault(f"seat {seat} sees only its own colours: write them like 'R? R? Y?'")
         return {
-            "colors": [_COLORS[name] for name in _BACK.findall(own.text)],
+            "colors": [COLORS[name] for name in _BACK.findall(own.text)],
             "others": {other: line.cards(LUZ.parse_cards) for other, line in lines.items()},
         }
 
@@ -452,24 +373,14 @@ class LuzForm(Form):
         given = {"first": options.first, "rules": options.rules, "round": round, "scores": scores}
         return luz_start.new_view(outline.players, seat=seat, **given, **cards)
 
-    def moves_in(self, line: Line, is_saved: bool) -> Sequence[tuple[str, Any]]:
-        """A trick may be one play of several cards. We write a play's card as its comment."""
-        if _TRICK.fullmatch(line.text):
-            return [(f"play {card}", None) for card in line.text.replace(",", " ").split()[1:]]
-        noted = line.text.endswith("]") and _CARD_NOTED.match(line.comment)
-        if noted and (is_saved or not noted[2]):
-            with at(line.place):
-                return [(line.text, _luz_card(noted[1]))]
-        return [(line.text, None)]
-
     def read_move(self, state: Any, text: str, names: Sequence[str] = ()) -> tuple[Any, Any]:
         """A play gives its card, its position, or both."""
         if found := _PLAY_SHOWN.fullmatch(text):
-            return _parse_move(LUZ, found[1]), _luz_card((found[3] or found[2]) + found[4])
+            return _parse_move(found[1], LUZ), _luz_card((found[3] or found[2]) + found[4])
         if found := _CARD_PLAYED.fullmatch(text):
             card = _luz_card(found[1])
             if found[2]:
-                return _parse_move(LUZ, f"play {card.color}[{found[2]}]"), card
+                return _parse_move(f"play {card.color}[{found[2]}]", LUZ), card
             if isinstance(state, LuzState):
                 return _play_from(state.hands[state.to_move], card, state), None
             if state.to_move == state.seat:
@@ -477,7 +388,7 @@ class LuzForm(Form):
             return _play_from(state.others[state.to_move], card, state), card
         if text.startswith("play") and "[" not in text:
             raise worded(lambda tr: _not_a_play(tr, text), ParseError)
-        return _parse_move(LUZ, text), None
+        return _parse_move(text, LUZ), None
 
     def write_round(self, arguments: Sequence[Any]) -> str:
         bets, tricks = arguments
@@ -489,7 +400,7 @@ class LuzForm(Form):
         bets, tricks = (re.findall("[^ ,;]+", numbers) for numbers in found.groups())
         won = [line.part(count).integer("a number of tricks") for count in tricks]
         with at(line.place):
-            return [_parse_move(LUZ, f"bet {bet}") for bet in bets], won
+            return [_parse_move(f"bet {bet}", LUZ) for bet in bets], won
 
     def round_worth(self, line: Line, points: Sequence[int]) -> Sequence[Any]:
         raise line.fault(
@@ -542,4 +453,5 @@ def _own_play(view: Any, card: Any) -> Play:
     return fits[0] if fits else Play(card.color, 0)  # The rules say why none fits.
 
 
-FORMS: Mapping[Game, Form] = {form.game: form for form in (DnupForm(), LuzForm())}
+Form: TypeAlias = DnupForm | LuzForm
+FORMS: Mapping[Game, Form] = {DNUP: DnupForm(), LUZ: LuzForm()}
