@@ -23,7 +23,7 @@ SESSIONS = {
     "play --players 2 --people Ann Ben --seed 1": "rules|1|1|take 0b|1|1",
     "play luz --players 3 --seed 1 --hand-size 2 --rounds 2": "help|rules|zz|11|y[0]|y7|hint|1"
     "|hint|play zz[0]|r[9]|99|bet 1|undo|1|1|1|1|1|1",
-    f"follow {FOLLOW}": f"{PROMPT}|zz|25|77|{HAND.replace('25', '910')}|{HAND}|bo|zz|a|{PROMPT}|t"
+    f"follow {FOLLOW}": f"{PROMPT}|zz|25|77|{HAND.replace('25', '910')}|{HAND}|bo|zz|a|{PROMPT}|a|t"
     "|seat 1 rotates|29|zz|a|a58|a 58 58|58|81 25|81 84|fix 84 75"
     "|fix 84 83|undo|fix 99 11|fix 25 15|t|zz|cy|a|u",
     f"follow luz {FOLLOW}": f"zz|a|r4 4|r9|zz1|r4|r13|{'|'.join(LUZ_DEAL[1:3])}|zz|r|yyyyyyyyyy"
