@@ -152,6 +152,8 @@ def test_a_bot_that_only_plays_differently_is_refused(choice, compare, tmp_path,
     "source",
     [
         "bot = Holder('weights')",
+        "bot = Holder(['no such file', 'weights'])",
+        "def bot(view, rng): return play(view, [os.stat(name) for name in ('.', 'weights')])",
         "import pathlib; bot = Holder(pathlib.Path('weights').absolute())",
         "def bot(view, rng): return play(view, os.stat('weights'))",
     ],

@@ -191,6 +191,14 @@ def test_damage_is_found_and_named(damage, path):
         CALLS["duel"](journal=path, seed=1)
 
 
+def test_two_journals_that_were_joined_are_refused_and_left_whole(path):
+    CALLS["tournament"](journal=path, on_failure="forfeit")
+    path.write_bytes(joined := path.read_bytes() * 2)
+    with pytest.raises(dnup.InvalidValueError, match="damaged at line 23"):
+        CALLS["tournament"](journal=path, on_failure="forfeit")
+    assert path.read_bytes() == joined
+
+
 RUN = partial(arena.outcomes, tiny_game, [first] * 2, games=9, seed=1)
 TRY_THE_LOCK = """
 import fcntl, sys

@@ -12,9 +12,9 @@ from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._journal import FilePath
-from dnup.arena._referee import Conditions, Lineup, OnFailure, play_game, warn
+from dnup.arena._referee import Lineup, OnFailure, play_game, warn
 from dnup.arena._results import Outcome, Ratings, Result, Verdict
-from dnup.arena._run import Comparison, Duel, Options, Run, Tournament
+from dnup.arena._run import Comparison, Duel, Run, Tournament
 from dnup.arena._schedule import Fixture, checked_players, checked_start, circles_for
 from dnup.arena._statistics import SequentialTest
 from dnup.bots import Bot
@@ -59,10 +59,10 @@ def play(
         the ``dnup`` logger says why. The record is the game as played, so the stand-in may win it.
     :raises BotError: if a bot raises or chooses an illegal move.
     """
-    lineup = Lineup.of(bots, names)
+    lineup = Lineup.of(bots, names, max_moves, on_failure)
     start = checked_start(state, len(lineup.bots))
-    fixture = Fixture(0, 0, start, checked_seed(seed), tuple(range(start.players)))
-    outcome = play_game(lineup, fixture, Conditions.of(max_moves, on_failure, recorded=1))
+    fixture = Fixture(0, 0, start, checked_seed(seed), (*range(start.players),), is_recorded=True)
+    outcome = play_game(lineup, fixture)
     for name, reason in zip(lineup.names, outcome.failures, strict=True):
         if reason:
             warn(name, outcome.number, reason)
@@ -101,10 +101,10 @@ def outcomes(
     """
     if checks.flag(keep_records, "keep_records") and journal is not None:
         raise InvalidValueError("a journal keeps no records: give keep_records or journal")
-    lineup = Lineup.of(bots, names)
-    options = Options(seed, executor, progress, max_moves, on_failure, journal, share_deals)
+    lineup = Lineup.of(bots, names, max_moves, on_failure)
     circles = circles_for(len(lineup.bots), players)
-    return Run(new_game, lineup, circles, games, options, keep_records).stream()
+    run = Run(new_game, lineup, circles, games, seed, executor, progress, journal, share_deals)
+    return run.stream(keeps_records=keep_records)
 
 
 def records(
@@ -130,13 +130,12 @@ def records(
     >>> [len(record.moves) for record in records(luz.new_game, [RandomBot()] * 3, games=2)]
     [132, 132]
     """
-    lineup = Lineup.of(bots, names)
-    options = Options(seed, executor, progress, max_moves, on_failure, None, share_deals)
+    lineup = Lineup.of(bots, names, max_moves, on_failure)
     circles = circles_for(len(lineup.bots), None)
-    played = Run(new_game, lineup, circles, games, options, keeps_records=True).stream()
+    run = Run(new_game, lineup, circles, games, seed, executor, progress, None, share_deals)
 
     def stream() -> Generator[Record[StateT], None, None]:
-        with closing(played):
+        with closing(run.stream(keeps_records=True)) as played:
             for outcome in played:
                 yield cast("Record[StateT]", outcome.record)
 
@@ -190,9 +189,9 @@ def compare(
     :raises ArenaError: if the executor, the journal or the machine fails. Both errors keep the
         finished games in ``result``.
     """
-    lineup = Lineup.of(bots, names)
-    options = Options(seed, executor, progress, max_moves, on_failure, journal, share_deals)
-    run = Run(new_game, lineup, circles_for(len(lineup.bots), None), games, options)
+    lineup = Lineup.of(bots, names, max_moves, on_failure)
+    circles = circles_for(len(lineup.bots), None)
+    run = Run(new_game, lineup, circles, games, seed, executor, progress, journal, share_deals)
     return run.judged(Comparison(run, checks.flag(pooled, "pooled")))
 
 
@@ -238,10 +237,10 @@ def duel(
     check_is_bot(old, "old")
     seats = checked_players(players)
     test = SequentialTest.of(seats, margin, alpha, beta)
-    lineup, circle = Lineup.of([new, old], names), (0, *[1] * (seats - 1))
-    options = Options(seed, executor, progress, max_moves, on_failure, journal)
-    run = Run(new_game, lineup, repeat(circle), checks.integer(max_games, "max_games", 1), options)
-    return run.judged(Duel(run, seats, test))
+    lineup = Lineup.of([new, old], names, max_moves, on_failure)
+    circles, games = repeat((0, *[1] * (seats - 1))), checks.integer(max_games, "max_games", 1)
+    run = Run(new_game, lineup, circles, games, seed, executor, progress, journal)
+    return run.judged(Duel(run, test))
 
 
 def tournament(
@@ -279,8 +278,7 @@ def tournament(
         )
     for name, bot in bots.items():
         check_is_bot(bot, f"bots[{name!r}]")
-    seats = checked_players(players)
-    lineup = Lineup.of(bots.values(), list(bots))
-    options = Options(seed, executor, progress, max_moves, on_failure, journal)
-    run = Run(new_game, lineup, circles_for(len(bots), seats), games, options)
-    return run.judged(Tournament(run, seats))
+    lineup = Lineup.of(bots.values(), list(bots), max_moves, on_failure)
+    circles = circles_for(len(bots), checked_players(players))
+    run = Run(new_game, lineup, circles, games, seed, executor, progress, journal)
+    return run.judged(Tournament(run))

@@ -19,6 +19,7 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from hashlib import blake2b, file_digest
+from itertools import chain
 from pathlib import PurePath
 from random import Random
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
@@ -29,7 +30,7 @@ import attrs
 from dnup import GameState
 from dnup._core.values import Immutable, digest
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._referee import Conditions, Lineup, host_alone, name_of, play_game, sets_sorted
+from dnup.arena._referee import Lineup, host_alone, name_of, play_game, sets_sorted
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Schedule
 from dnup.bots import Host, ProcessBot, SearchBot, SeatError
@@ -47,12 +48,6 @@ _MOST_REPEATS, _REPEAT_SECONDS = 400, 15.0
 
 _Replay: TypeAlias = Callable[[], object]
 """Plays a journalled game again, and returns how it differed, which is false if it did not."""
-
-
-class _Unordered(list[tuple[object, object]]):
-    """The keys and values of a dict or a set, whose order may differ from process to process."""
-
-
 _Opened: TypeAlias = tuple[Any, dict[str, Any] | list[Any]]
 """What a value is, in atoms, and what it holds. What it holds by name can be a part of its own."""
 
@@ -79,7 +74,7 @@ class _Survey:
         seen: dict[tuple[str, int], tuple[Any, object]] = {}
         counts: defaultdict[str, int] = defaultdict(int)
         # A value at the greatest depth is merged, with all that it holds, into the part it is in.
-        queue: deque[tuple[str, int, object]] = deque([("bot", 0, bot)])
+        queue: deque[tuple[str, int, Any]] = deque([("bot", 0, bot)])
         while queue:
             part, depth, value = queue.popleft()
             is_merged = depth >= _DEEPEST_PART
@@ -91,59 +86,53 @@ class _Survey:
                 seen[key] = ("again", counts[part] if is_merged else part), value
             if isinstance(value, CodeType):
                 with_code.add(part)
-            # A script changes with its number of games, and its bots count by their code.
-            if isinstance(value, str | PurePath) and not str(value).endswith(".py"):
-                self._files.add(str(value))
+            for each in value if type(value) in (list, tuple) and not inside else [value]:
+                # A script changes with its number of games, and its bots count by their code.
+                if isinstance(each, str | PurePath) and not str(each).endswith(".py"):
+                    self._files.add(str(each))
             if isinstance(inside, dict) and not is_merged:
                 # An attribute of ``None`` is as good as none, so a library may add one.
                 named = ((name, held) for name, held in inside.items() if held is not None)
                 queue += ((f"{part}.{name}", depth + 1, held) for name, held in named)
             else:
                 label = label, len(inside)
-                queue += ((part, _DEEPEST_PART, held) for held in self._in_order(inside))
+                queue += ((part, _DEEPEST_PART, held) for held in _in_order(inside))
             hashes[part].update(marshal.dumps(label, 2))
         for part, state in hashes.items():
             self.parts[part] = _CODE * (part in with_code) + state.hexdigest()
 
-    def _in_order(self, inside: dict[str, Any] | list[Any]) -> list[object]:
-        if isinstance(inside, dict):
-            return [held for name in sorted(inside) for held in (name, inside[name])]
-        if isinstance(inside, _Unordered):
-            pairs = sorted(inside, key=lambda pair: self._sketch(pair[0], 4))
-            return [held for pair in pairs for held in pair]
-        return inside
-
     def _sketch(self, value: object, depth: int) -> bytes:
-        """Return enough of a key to sort it by."""
+        """Return enough of a key to sort it by: a set's own order varies with the process."""
         if isinstance(value, type | FunctionType):
             return value.__qualname__.encode()
-        label, inside = self._opened(value)
-        held = (inside.values() if isinstance(inside, dict) else inside) if depth else ()
-        sketches = [self._sketch(each, depth - 1) for each in held]
-        if isinstance(inside, _Unordered):
-            sketches.sort()
+        if not depth:
+            return b""
+        label, inside = self._opened(value, depth - 1)
+        sketches = [self._sketch(held, depth - 1) for held in _in_order(inside)]
         return marshal.dumps((label, sketches), 2)
 
-    def _opened(self, value: Any) -> _Opened:
+    def _opened(self, value: Any, depth: int = 5) -> _Opened:
         kind = type(value)
         if kind in _ATOMS or (kind in (tuple, list) and _ATOMS.issuperset(map(type, value))):
             return value, []
         try:
-            return self._as_collection(value) or self._as_code(value) or self._as_object(value)
+            opened = self._as_collection(value, depth)
+            return opened or self._as_code(value) or self._as_object(value)
         except Exception:  # A lock, an open file and their like show nothing of themselves.
             return kind.__qualname__, []
 
-    def _as_collection(self, value: Any) -> _Opened | None:
+    def _as_collection(self, value: Any, depth: int) -> _Opened | None:
         """Open a collection. A small one has parts, so that a cache in it hides nothing else."""
         kind = type(value)
         if kind in (set, frozenset):
-            return "set", _Unordered((member, None) for member in tuple(value))
+            return "set", sorted(value, key=lambda member: self._sketch(member, depth))
         if kind in (dict, MappingProxyType):
             if len(value) <= _WIDEST_PART and all(type(key) is str for key in value):
                 # The keys stay out of the label, so that one that play adds hides no other.
                 items = sorted(value.items())
                 return "names", {key: b"None" if held is None else held for key, held in items}
-            return "dict", _Unordered(value.items())
+            items = sorted(value.items(), key=lambda item: self._sketch(item[0], depth))
+            return "dict", [*chain(*items)]
         if kind in (tuple, list):
             if len(value) <= _WIDEST_PART and any(map(callable, value)):
                 return len(value), {str(index): held for index, held in enumerate(value)}
@@ -264,14 +253,8 @@ class _Known:
 class Recognizer:
     """Holds the bots of a run against what a journal has noted of them, if it has."""
 
-    def __init__(
-        self,
-        lineup: Lineup,
-        schedule: Schedule,
-        conditions: Conditions,
-        noted: list[dict[str, Any]],
-    ) -> None:
-        self._lineup, self._schedule, self._conditions = lineup, schedule, conditions
+    def __init__(self, lineup: Lineup, schedule: Schedule, noted: list[dict[str, Any]]) -> None:
+        self._lineup, self._schedule = lineup, schedule
         self._surveys = [_Survey(bot) for bot in lineup.bots]
         self._luck = [_luck(bot) for bot in lineup.bots]
         new = [_Known(now.parts, luck) for now, luck in zip(self._surveys, self._luck, strict=True)]
@@ -331,7 +314,7 @@ class Recognizer:
     def _together(self, game: Outcome) -> object:
         fixture = self._schedule.fixture(game.number, game.deal, game.seating)
         try:
-            again = play_game(self._lineup, fixture, self._conditions)
+            again = play_game(self._lineup, fixture)
         except BotError as error:
             return str(error)
         ending = again.scores, again.moves
@@ -384,6 +367,10 @@ def _differ_steadily(replays: Sequence[_Replay]) -> bool:
         if repeat and time.monotonic() > deadline:
             break
     return True
+
+
+def _in_order(inside: dict[str, Any] | list[Any]) -> list[Any]:
+    return [*chain(*sorted(inside.items()))] if isinstance(inside, dict) else inside
 
 
 def _members(owner: type | ModuleType) -> dict[str, Any]:

@@ -23,14 +23,12 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup.arena._errors import ArenaError
 from dnup.arena._identity import Recognizer, first_fingerprint
-from dnup.arena._referee import Conditions, Lineup
+from dnup.arena._referee import Lineup
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Schedule
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-SAMPLES_A_BOT = 4
-"""The first games, so many for each bot, are kept move by move to be played again."""
 _VERSION = 2
 _LONGEST_LINE = 2**26
 _LOCKED: WeakSet[FileIO] = WeakSet()
@@ -43,6 +41,8 @@ class Journal:
         if not isinstance(path, str | os.PathLike):
             raise checks.wrong_type(path, "journal", "a file's path")
         self._path, self._lineup = Path(path), lineup
+        self.samples = 4 * len(lineup.bots)
+        """So many games, from the first, are kept move by move to be played again."""
         self._noted: list[dict[str, Any]] = []
         self._size = self._added = 0
         if os.path.exists(path) and not os.path.isfile(path):
@@ -50,19 +50,15 @@ class Journal:
 
     def seed(self) -> int | None:
         """Return the seed of the run that was begun here, if one was."""
-        if os.path.exists(self._path):
-            for number, line in self._lines():
-                return int(self._read(line, number)["seed"])
-        return None
+        entries = self._entries() if os.path.exists(self._path) else ()
+        return next((int(head["seed"]) for head, _ in entries), None)
 
     @contextmanager
-    def opened(
-        self, call: Mapping[str, object], schedule: Schedule, conditions: Conditions
-    ) -> Iterator[None]:
+    def opened(self, call: Mapping[str, object], schedule: Schedule) -> Iterator[None]:
         """Keep other runs out, and make sure that any games kept are of this call and its bots."""
         with self._locked():
             head, samples = self._scan()
-            self._bots = Recognizer(self._lineup, schedule, conditions, self._noted)
+            self._bots = Recognizer(self._lineup, schedule, self._noted)
             if samples:
                 self._check_call(head, call)
                 games = [(_outcome(data), data.get("line")) for data in samples]
@@ -84,13 +80,7 @@ class Journal:
 
     def games(self) -> Iterator[Outcome]:
         """Yield the games that are kept."""
-        due = 0
-        for number, line in self._lines():
-            if number > 1 and "bots" not in (data := self._read(line, number)):
-                if data.get("number") != due:
-                    raise self._damage(number)
-                yield _outcome(data)
-                due += 1
+        return (_outcome(data) for data, _ in self._entries() if "number" in data)
 
     def add(self, outcome: Outcome) -> None:
         """Keep the next game, and its moves if it has a record."""
@@ -123,37 +113,32 @@ class Journal:
 
     def _scan(self) -> tuple[dict[str, Any], list[dict[str, Any]]]:
         """Return the call and the first games, and find the last word on the bots and the end."""
-        head, noted, size = {}, [], 0
-        samples: list[dict[str, Any]] = []
-        for number, line in self._lines():
-            size += len(line)
-            if number == 1:
-                head = self._read(line, number)
-            elif line.startswith(b'{"bots"'):
-                noted = self._read(line, number)["bots"]
-            elif len(samples) < SAMPLES_A_BOT * len(self._lineup.bots):
-                samples.append(self._read(line, number))
-        if samples:
-            if not noted and head["version"] > 1:
-                raise self._damage(2)
-            self._noted, self._size = noted, size
+        head: dict[str, Any] = {}
+        noted, samples = [], []
+        for data, end in self._entries():
+            head, noted = head or data, data.get("bots", noted)
+            if data.get("number", self.samples) < self.samples:
+                samples.append(data)
+            if samples:
+                self._noted, self._size = noted, end
+        if samples and not noted and head["version"] > 1:
+            raise self._damage(2)
         return head, samples
 
-    def _lines(self) -> Iterator[tuple[int, bytes]]:
-        """Yield the lines that are whole, with their numbers."""
+    def _entries(self) -> Iterator[tuple[dict[str, Any], int]]:
+        """Yield what each whole line holds, and where in the file it ends."""
+        games = 0
         with self._explained("read"), self._path.open("rb") as file:
             for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
                 if number == 1 and not _may_open_a_journal(line):
                     raise self._refusal("is not a journal that this version reads: name a new file")
                 if line.endswith(b"\n"):
-                    yield number, line
-
-    def _read(self, line: bytes, number: int) -> dict[str, Any]:
-        with suppress(ValueError, RecursionError):
-            data = json.loads(line)
-            if isinstance(data, dict) and data.pop("check", None) == _checksum(data):
-                return data
-        raise self._damage(number)
+                    data = _checked(line)
+                    is_due = number == 1 or "bots" in data or data.get("number") == games
+                    if not (data and is_due):
+                        raise self._damage(number)
+                    games += "number" in data
+                    yield data, file.tell()
 
     def _write(self, data: Mapping[str, object]) -> None:
         line = f"{json.dumps({**data, 'check': _checksum(data)})}\n".encode()
@@ -202,12 +187,18 @@ class Journal:
 
 
 def _outcome(data: Mapping[str, Any]) -> Outcome:
-    fields: dict[str, Any] = {
-        key: tuple(value) if isinstance(value, list) else value
-        for key, value in data.items()
-        if key != "line"
-    }
+    fields: dict[str, Any] = {key: tuple(v) if type(v) is list else v for key, v in data.items()}
+    fields.pop("line", None)
     return Outcome(**fields)
+
+
+def _checked(line: bytes) -> dict[str, Any]:
+    """Return what a line holds, or nothing if it is damaged."""
+    with suppress(ValueError, RecursionError):
+        data = json.loads(line)
+        if isinstance(data, dict) and data.pop("check", None) == _checksum(data):
+            return data
+    return {}
 
 
 def _may_open_a_journal(line: bytes) -> bool:

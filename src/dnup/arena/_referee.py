@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from random import Random
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import attrs
 
@@ -35,16 +35,23 @@ _MEMBERS = re.compile(r"(?<={)(?:<[^<>{}]*>|[^<{}:])*(?=})")
 
 @attrs.frozen
 class Lineup:
-    """The bots as they were handed in, in that order. Only their copies ever play."""
+    """The bots as they were handed in, and the terms of their games. Only their copies play."""
 
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     is_named: bool
     """Whether the user gave names. Only then do records carry them."""
+    max_moves: int
+    on_failure: str
 
     @classmethod
-    def of(cls, bots: Iterable[Bot], names: Iterable[str] | None) -> "Lineup":
-        """Check a user's bots and names, and copy the bots as they are now."""
+    def of(
+        cls, bots: Iterable[Bot], names: Iterable[str] | None, max_moves: object, on_failure: str
+    ) -> "Lineup":
+        """Check a user's arguments, and copy the bots as they are now."""
+        if on_failure not in ("raise", "forfeit"):
+            raise checks.wrong_value(on_failure, "on_failure", '"raise" or "forfeit"')
+        limit = checks.integer(max_moves, "max_moves")
         given = checks.items(bots, "bots", "bots, one a seat")
         chosen = checked_names(names, len(given))
         copies, labels = [], []
@@ -55,29 +62,10 @@ class Lineup:
                 copies.append(copy.deepcopy(bot))
             except Exception as error:
                 raise _uncopyable(labels[-1], error) from error
-        return cls(tuple(copies), tuple(labels), bool(chosen))
+        return cls(tuple(copies), tuple(labels), bool(chosen), limit, on_failure)
 
 
-@attrs.frozen
-class Conditions:
-    """How every game of a run is played."""
-
-    max_moves: int
-    forfeits: bool
-    recorded: int
-    """How many games, from the first, keep their records."""
-
-    @classmethod
-    def of(cls, max_moves: SupportsIndex, on_failure: OnFailure, recorded: int) -> "Conditions":
-        """Check a user's arguments."""
-        if on_failure not in ("raise", "forfeit"):
-            raise checks.wrong_value(on_failure, "on_failure", '"raise" or "forfeit"')
-        return cls(checks.integer(max_moves, "max_moves"), on_failure == "forfeit", recorded)
-
-
-def play_game(
-    lineup: Lineup, fixture: Fixture, conditions: Conditions, heed: Callable[[], None] | None = None
-) -> Outcome:
+def play_game(lineup: Lineup, fixture: Fixture, heed: Callable[[], None] | None = None) -> Outcome:
     """Play a game to its end or to ``max_moves``, with fresh copies of the bots.
 
     :param heed: Is called before each move, and may raise to abandon the game.
@@ -87,10 +75,10 @@ def play_game(
     record = Record(fixture.start, names=names if lineup.is_named else None)
     moves = [0] * len(bots)
     try:
-        host = (_LenientHost if conditions.forfeits else Host)(bots, seed=fixture.seed)
+        host = (_LenientHost if lineup.on_failure == "forfeit" else Host)(bots, seed=fixture.seed)
         with host:
             listens = host.listens
-            for _ in range(conditions.max_moves):
+            for _ in range(lineup.max_moves):
                 state = record.state
                 if state.is_over:
                     break
@@ -119,7 +107,7 @@ def play_game(
         moves=tuple(moves),
         seconds=host.seconds,
         failures=tuple(host.failures) if isinstance(host, _LenientHost) else (None,) * len(bots),
-        record=record if fixture.number < conditions.recorded else None,
+        record=record if fixture.is_recorded else None,
     )
 
 

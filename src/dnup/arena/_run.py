@@ -7,7 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
 from itertools import islice
-from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, SupportsIndex, TypeVar
 
 import attrs
 
@@ -16,8 +17,8 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import MissingExtraError, needs
 from dnup._core.values import digest
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._journal import SAMPLES_A_BOT, FilePath, Journal
-from dnup.arena._referee import Conditions, Lineup, OnFailure, warn
+from dnup.arena._journal import FilePath, Journal
+from dnup.arena._referee import Lineup, warn
 from dnup.arena._results import Outcome, Rated, Ratings, Result, Verdict
 from dnup.arena._schedule import Circle, Schedule
 from dnup.arena._statistics import NOBODY, Z_FIXED, Z_SEQUENTIAL, SequentialTest, Tally, fit
@@ -27,27 +28,19 @@ from dnup.arena._workers import Dispatcher, ctrl_c_put_off
 FoundT = TypeVar("FoundT", Result, Verdict, Ratings)
 
 
-class Options(NamedTuple):
-    """The arguments that the calls share, as the user gave them."""
-
-    seed: SupportsIndex | None
-    executor: Executor | None
-    progress: bool | None
-    max_moves: SupportsIndex
-    on_failure: OnFailure
-    journal: FilePath | None
-    share_deals: bool = True
-
-
 class Judge(Generic[FoundT]):
-    """What makes a result of the stream."""
+    """Makes a result of the stream."""
 
     question: Mapping[str, object]
     """What a journal must also agree on."""
 
-    @abstractmethod
+    def __init__(self, run: "Run") -> None:
+        self._run, self._tally = run, Tally(len(run.names))
+
     def add(self, outcome: Outcome) -> bool:
         """Count a game, and say whether that settles the question."""
+        self._tally.add(outcome, outcome.seating)
+        return False
 
     def status(self) -> str:
         """Say how things stand, for the progress bar."""
@@ -67,30 +60,32 @@ class Run:
         lineup: Lineup,
         circles: Iterable[Circle],
         games: SupportsIndex,
-        options: Options,
-        keeps_records: bool = False,
+        seed: SupportsIndex | None,
+        executor: Executor | None,
+        progress: bool | None,
+        journal: FilePath | None,
+        share_deals: bool = True,
     ) -> None:
-        self.names, self.planned = lineup.names, checks.integer(games, "games", 1)
-        self._journal = None if options.journal is None else Journal(options.journal, lineup)
-        seed = self._journal.seed() if self._journal and options.seed is None else options.seed
-        self.seed = checked_seed(seed)
-        self._schedule = Schedule(new_game, circles, self.planned, self.seed, options.share_deals)
-        recorded = (
-            SAMPLES_A_BOT * len(self.names) if self._journal else keeps_records * self.planned
-        )
-        self._conditions = Conditions.of(options.max_moves, options.on_failure, recorded)
-        self._dispatcher = Dispatcher(lineup, options.executor, self._conditions)
-        self._new_bar = _progress_bar(options.progress)
+        self._lineup, self.names = lineup, lineup.names
+        self.planned = checks.integer(games, "games", 1)
+        self._journal = None if journal is None else Journal(journal, lineup)
+        self.seed = checked_seed(self._journal.seed() if self._journal and seed is None else seed)
+        self._schedule = Schedule(new_game, circles, self.seed, share_deals)
+        self.players = self._schedule.first_start.players
+        self._dispatcher, self._new_bar = Dispatcher(lineup, executor), _progress_bar(progress)
         self.resumed = self._kept = 0
 
-    def stream(self, judge: Judge[Any] | None = None) -> Generator[Outcome, None, None]:
+    def stream(
+        self, judge: Judge[Any] | None = None, keeps_records: bool = False
+    ) -> Generator[Outcome, None, None]:
         """Yield the games in order, the journal's first. Closing it withdraws the rest."""
-        journal, status = self._journal, judge.status if judge else str
+        journal, schedule, status = self._journal, self._schedule, judge.status if judge else str
+        schedule.recorded = journal.samples if journal else keeps_records * self.planned
         warned: set[int] = set()
         with ExitStack() as stack:
             if journal:
                 call = {**(judge.question if judge else {"call": "outcomes"}), **self._call()}
-                stack.enter_context(journal.opened(call, self._schedule, self._conditions))
+                stack.enter_context(journal.opened(call, schedule))
             stack.callback(self._dispatcher.cancel)
             total = None if isinstance(judge, Duel) else self.planned
             bar = self._new_bar and stack.enter_context(self._new_bar(total))
@@ -99,7 +94,7 @@ class Run:
                 if bar is not None:
                     bar.advance(status(), is_new=False)
                 yield outcome
-            for outcome in self._dispatcher.play(self._schedule.fixtures(self._kept)):
+            for outcome in self._dispatcher.play(schedule.fixtures(self._kept, self.planned)):
                 if journal:
                     journal.add(outcome)
                 for bot, reason in zip(outcome.seating, outcome.failures, strict=True):
@@ -180,8 +175,8 @@ class Run:
             "seed": str(self.seed),
             "players": start.players,
             "share_deals": self._schedule.share_deals,
-            "max_moves": self._conditions.max_moves,
-            "on_failure": "forfeit" if self._conditions.forfeits else "raise",
+            "max_moves": self._lineup.max_moves,
+            "on_failure": self._lineup.on_failure,
             "names": self.names,
             "new_game's rules": options,
             "new_game": digest(start.key, start.seed).hex()[:8],
@@ -192,42 +187,37 @@ class Comparison(Judge[Result]):
     """Counts the wins by bot, and by position from the starter."""
 
     def __init__(self, run: Run, pooled: bool) -> None:
-        self.question = {"call": "compare"}
-        self._run = run
+        self._run, self.question = run, {"call": "compare"}
         self._names = tuple(dict.fromkeys(run.names)) if pooled else run.names
         self._rows = [self._names.index(n) if pooled else bot for bot, n in enumerate(run.names)]
-        self._bots, self._positions = Tally(len(self._names)), Tally(len(run.names))
+        self._tally, self._positions = Tally(len(self._names)), Tally(run.players)
 
     def add(self, outcome: Outcome) -> bool:
-        """Count a game."""
         seats = range(len(outcome.seating))
-        self._bots.add(outcome, [self._rows[bot] for bot in outcome.seating])
+        self._tally.add(outcome, [self._rows[bot] for bot in outcome.seating])
         self._positions.add(outcome, [(seat - outcome.starter) % len(seats) for seat in seats])
         return False
 
     def found(self) -> Result:
-        """Return the win rates."""
         players, copies = len(self._rows), list(Counter(self._rows).values())
         positions = ["starter", *(f"starter + {after}" for after in range(1, players))]
         by_position = self._run.result(self._positions, positions, [1] * players)
-        by_bot = self._run.result(self._bots, self._names, copies)
+        by_bot = self._run.result(self._tally, self._names, copies)
         return attrs.evolve(by_bot, by_position=by_position)
 
 
 class Duel(Judge[Verdict]):
     """Weighs the evidence after each whole deal. Bot 0 is the new one."""
 
-    def __init__(self, run: Run, players: int, test: SequentialTest) -> None:
+    def __init__(self, run: Run, test: SequentialTest) -> None:
+        super().__init__(run)
         self._settings = {"margin": test.margin, "alpha": test.alpha, "beta": test.beta}
         self.question = {"call": "duel", **self._settings}
-        self._run, self._players, self._test = run, players, test
-        self._tally = Tally(2)
-        self._evidence = 0.0
+        self._test, self._evidence = test, 0.0
 
     def add(self, outcome: Outcome) -> bool:
-        """Count a game, and say whether the test is sure."""
-        players = self._players
-        self._tally.add(outcome, outcome.seating)
+        super().add(outcome)
+        players = self._run.players
         # Once a game is missing, as after Ctrl-C, the test would depend on the executor.
         if self._tally.games == outcome.number + 1 and self._tally.games % players == 0:
             shares: Counter[float] = Counter()
@@ -238,15 +228,13 @@ class Duel(Judge[Verdict]):
         return self._test.answer(self._evidence) is not None
 
     def status(self) -> str:
-        """Say how near the test is to an answer."""
         no, yes = self._test.bounds
         rate = self._tally.wins[0] / max(self._tally.games, 1)
         return f"won {rate:.1%}, evidence {self._evidence:+.1f} ({no:+.1f} to {yes:+.1f})"
 
     def found(self) -> Verdict:
-        """Return the verdict."""
         run, is_better = self._run, self._test.answer(self._evidence)
-        result = run.result(self._tally, run.names, [1, self._players - 1], Z_SEQUENTIAL)
+        result = run.result(self._tally, run.names, [1, run.players - 1], Z_SEQUENTIAL)
         if is_better is not None:
             result = attrs.evolve(result, planned=result.games)
         return Verdict(is_better=is_better, result=result, **self._settings)
@@ -255,24 +243,14 @@ class Duel(Judge[Verdict]):
 class Tournament(Judge[Ratings]):
     """Counts who won at which tables."""
 
-    def __init__(self, run: Run, players: int) -> None:
-        self.question = {"call": "tournament"}
-        self._run, self._players = run, players
-        self._tally = Tally(len(run.names))
-
-    def add(self, outcome: Outcome) -> bool:
-        """Count a game."""
-        self._tally.add(outcome, outcome.seating)
-        return False
+    question = MappingProxyType({"call": "tournament"})
 
     def status(self) -> str:
-        """Name the bot with the best win rate."""
         tally = self._tally
         rates = [wins / max(seats, 1) for wins, seats in zip(tally.wins, tally.seats, strict=True)]
         return f"{in_ascii(self._run.names[rates.index(max(rates))])[:20]} leads"
 
     def found(self) -> Ratings:
-        """Return the ratings."""
         run, tally = self._run, self._tally
         rows = []
         for bot, (rating, reach) in enumerate(fit(tally.deals(), len(run.names))):
@@ -280,7 +258,7 @@ class Tournament(Judge[Ratings]):
             rows.append(Rated(run.names[bot], rating, rating - reach, rating + reach, *counts))
         order = sorted(range(len(rows)), key=lambda bot: -round(rows[bot].rating, 6))
         return Ratings(
-            players=self._players,
+            players=run.players,
             games=tally.games,
             planned=run.planned,
             seed=run.seed,

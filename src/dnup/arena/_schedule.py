@@ -2,8 +2,8 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, permutations, repeat
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, pairwise, permutations, repeat
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
@@ -34,6 +34,7 @@ class Fixture:
     """The source of each seat's ``rng``."""
     seating: tuple[int, ...]
     """By seat, the index of its bot."""
+    is_recorded: bool
 
 
 def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameState[Any]:
@@ -51,28 +52,25 @@ def checked_start(state: object, bots: int, wanted: str = _WHAT_STARTS) -> GameS
 class Schedule:
     """The games of a run. On each deal, every bot moves up a seat a game until it has had all."""
 
+    recorded = 0
+    """How many games, from the first, keep their records."""
+
     def __init__(
-        self,
-        new_game: Callable[..., object],
-        circles: Iterable[Circle],
-        games: int,
-        seed: int,
-        share_deals: bool,
+        self, new_game: Callable[..., object], circles: Iterable[Circle], seed: int, shared: bool
     ) -> None:
         later = iter(circles)
         first = next(later)
-        self.share_deals = checks.flag(share_deals, "share_deals")
+        self.share_deals = checks.flag(shared, "share_deals")
         self._circles, self._players = chain([first], later), len(first)
-        self._games, self._seed = games, seed
-        self._deal = _dealer(new_game, self._players)
+        self._seed, self._deal = seed, _dealer(new_game, self._players)
         self.first_start = self._start_of(0)  # A bad ``new_game`` is refused at once.
         self._dealt, self._start = 0, self.first_start
 
-    def fixtures(self, skipped: int) -> Iterator[Fixture]:
+    def fixtures(self, skipped: int, games: int) -> Iterator[Fixture]:
         """Yield the games after the first so many, as they are wanted."""
         players = self._players
         circles = (circle for circle in self._circles for _ in range(players))
-        for number, circle in islice(enumerate(circles), skipped, self._games):
+        for number, circle in islice(enumerate(circles), skipped, games):
             deal = number // players if self.share_deals else number
             seating = tuple(circle[(seat - number) % players] for seat in range(players))
             yield self.fixture(number, deal, seating)
@@ -81,7 +79,8 @@ class Schedule:
         """Return one game."""
         if deal != self._dealt:
             self._dealt, self._start = deal, self._start_of(deal)
-        return Fixture(number, deal, self._start, derived("game", self._seed, number), seating)
+        seed = derived("game", self._seed, number)
+        return Fixture(number, deal, self._start, seed, seating, number < self.recorded)
 
     def _start_of(self, deal: int) -> GameState[Any]:
         try:
@@ -147,7 +146,7 @@ def balanced(bots: int, players: int) -> Iterator[Circle]:
 
     def staleness(circle: Circle) -> int:
         """How much this order would add to the sum of the squares of ``behind``."""
-        pairs = _neighbours(circle)
+        pairs = [*pairwise(circle + circle[:1])]
         return sum(2 * behind[pair] + pairs.count(pair) for pair in pairs)
 
     while True:
@@ -161,9 +160,5 @@ def balanced(bots: int, players: int) -> Iterator[Circle]:
             met[one][other] += 1
         first, *rest = extra + [*range(bots)] * (players // bots)
         circle = min(((first, *order) for order in permutations(rest)), key=staleness)
-        behind.update(_neighbours(circle))
+        behind.update(pairwise(circle + circle[:1]))
         yield circle
-
-
-def _neighbours(circle: Sequence[int]) -> list[tuple[int, int]]:
-    return [(circle[seat - 1], bot) for seat, bot in enumerate(circle)]

@@ -22,7 +22,7 @@ import attrs
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._errors import ArenaError
-from dnup.arena._referee import Conditions, Lineup, play_game
+from dnup.arena._referee import Lineup, play_game
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Fixture
 from dnup.bots import Bot
@@ -49,7 +49,6 @@ class Job:
     """A batch of games in a row, and all that it takes to play them."""
 
     lineup: Lineup
-    conditions: Conditions
     flag: str = ""
     """A path that is made to stop the run, since no executor stops what it began. Its folder is
     there as long as the run goes on."""
@@ -86,7 +85,7 @@ def play_job(job: Job) -> Report:
             _shield("")
             lineup = attrs.evolve(lineup, bots=tuple(map(_unpacked, lineup.names, job.parcels)))
         for fixture in job.fixtures:
-            games.append(play_game(lineup, fixture, job.conditions, heed if job.flag else None))
+            games.append(play_game(lineup, fixture, heed if job.flag else None))
     except ArenaError as error:
         error.add_note(f"This was game {job.fixtures[len(games)].number}, counting from 0.")
         stop = error
@@ -102,14 +101,14 @@ def play_job(job: Job) -> Report:
 class Dispatcher:
     """Yields games in order. Only a few batches are out at a time, so memory stays flat."""
 
-    def __init__(self, lineup: Lineup, executor: Executor | None, conditions: Conditions) -> None:
+    def __init__(self, lineup: Lineup, executor: Executor | None) -> None:
         self._lineup, self._executor = lineup, executor
-        self._job = Job(lineup, conditions)
+        self._job = Job(lineup)
         if executor is not None:
             _check_executor(executor)
         if isinstance(executor, ProcessPoolExecutor):
             parcels = _packed(lineup, ForkingPickler.dumps)
-            self._job = Job(attrs.evolve(lineup, bots=()), conditions, parcels=parcels)
+            self._job = Job(attrs.evolve(lineup, bots=()), parcels=parcels)
         self._out: deque[Future[Report]] = deque()
         self._latest: tuple[Outcome, ...] = ()
         self._games, self._work = 0, 0.0
@@ -155,8 +154,7 @@ class Dispatcher:
     def _batches(self, fixtures: Iterator[Fixture]) -> Iterator[tuple[Fixture, ...]]:
         """Yield about ``BATCH_SECONDS`` of games at a time, going by those that workers played."""
         for first in fixtures:
-            has_records = first.number < self._job.conditions.recorded
-            most = MOST_RECORDS_A_BATCH if has_records else MOST_GAMES_A_BATCH
+            most = MOST_RECORDS_A_BATCH if first.is_recorded else MOST_GAMES_A_BATCH
             fitting = int(BATCH_SECONDS * self._games / self._work) if self._work else 1
             # The first few games say little about how long the others take.
             yield first, *islice(fixtures, max(0, min(fitting, 4 * self._games, most) - 1))
