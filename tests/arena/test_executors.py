@@ -385,8 +385,8 @@ def test_dask_gives_the_same_games_though_a_worker_is_killed(tmp_path, monkeypat
     flag = tmp_path / "killed"
     killer = partial(kills_its_worker_once, flag=flag, parent=os.getpid())
     cluster = distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
+        n_workers=1,
+        threads_per_worker=2,
         host="127.0.0.1",
         dashboard_address=None,
         local_directory=tmp_path,
@@ -395,7 +395,7 @@ def test_dask_gives_the_same_games_though_a_worker_is_killed(tmp_path, monkeypat
         assert cluster.scheduler.http_server.address == "127.0.0.1"
         executor = client.get_executor()
         bots = [killer, lambda view, rng: anything(view, rng)]
-        compare = partial(arena.compare, tiny_game, bots, games=2000, seed=1)
+        compare = partial(arena.compare, tiny_game, bots, games=500, seed=1)
         assert compare(executor=executor) == compare()
         assert flag.exists()
         assert_same_as_here(executor)

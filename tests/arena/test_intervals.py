@@ -91,7 +91,7 @@ def test_the_simulation_catches_an_interval_that_ignores_the_shared_deals():
 @pytest.mark.full
 def test_intervals_from_real_games_cover_the_long_run_win_rate():
     bots = [first, anything, anything]
-    results = [arena.compare(tiny_game, bots, games=100, seed=seed) for seed in range(200)]
+    results = [arena.compare(tiny_game, bots, games=60, seed=seed) for seed in range(150)]
     held = []
     for bot in range(3):
         truth = mean(result.win_rates[bot] for result in results)

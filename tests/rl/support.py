@@ -18,6 +18,8 @@ TABLES = [("luz" if game is luz else "dnup", players) for game, players in GAMES
 IDS = {"dnup": "dnup.rl:Dnup-v0", "luz": "dnup.rl:Luz-v0"}
 
 every_table = pytest.mark.parametrize(("game", "players"), TABLES)
+# Only two players of dnup have two zones. What differs at other tables is tested at every one.
+some_tables = pytest.mark.parametrize(("game", "players"), [("dnup", 2), ("dnup", 5), ("luz", 4)])
 both_games = pytest.mark.parametrize("game", MODULES)
 both_rewards = pytest.mark.parametrize("reward", ["win", "points"])
 

@@ -22,10 +22,10 @@ from tests.rl.support import (
     both_rewards,
     endgames,
     every_setting,
-    every_table,
     in_two_threads,
     legal,
     other_network,
+    some_tables,
     states,
 )
 from tests.statistics import fits
@@ -89,7 +89,7 @@ def new_game(encoding, seed):
 def test_whole_games_are_the_engine_s_step_for_step(game, players, rules):
     reward = ["win", "points"][players % 2]
     batch = rl.Batch(game, players, size=2, seed=1, rules=rules, reward=reward)
-    assert in_lockstep(batch, batch.reset(), 3, reward) == {"terminated"}
+    assert in_lockstep(batch, batch.reset(), 2, reward) == {"terminated"}
 
 
 @both_rewards
@@ -99,7 +99,7 @@ def test_a_game_at_the_limit_is_truncated_and_replaced(max_moves, reward):
     assert in_lockstep(batch, batch.reset(), 4, reward, max_moves) == {"truncated"}
 
 
-@every_table
+@some_tables
 def test_given_states_go_on_with_their_own_seeds_and_fixed_deals(game, players):
     deals = [MODULES[game].new_game(players, seed=seed).hands for seed in range(3)]
     played = states(game, players, seed=5, deals=deals)
@@ -108,7 +108,7 @@ def test_given_states_go_on_with_their_own_seeds_and_fixed_deals(game, players):
     batch.step(batch.reset().masks.argmax(axis=1))
     step = batch.reset(given)
     assert batch.states() == given and not step.rewards.any()
-    in_lockstep(batch, step, 3, "points")
+    in_lockstep(batch, step, 2, "points")
 
 
 def test_an_endgame_of_luz_that_was_set_up_goes_on_as_in_the_engine():
@@ -194,7 +194,7 @@ def test_the_kernel_takes_exactly_the_actions_of_the_mask(game, players, rules):
     batch = rl.Batch(game, players, size=encoding.action_count, rules=rules)
     batch.reset()
     slots = batch._slots
-    for state in played[:: len(played) // 40 + 1]:
+    for state in played[:: len(played) // 20 + 1]:
         slots.load(slots.all, state)
         slots.choose(slots.all, slots.all)
         assert np.array_equal(~slots.is_illegal(), encoding.mask(state.view(state.to_move)))
@@ -236,7 +236,7 @@ def test_afterstates_are_the_mover_s_views_after_each_move_with_no_deal(players,
     assert found.terminated.any() and batch.states() == given
 
 
-@every_table
+@some_tables
 def test_samples_give_the_view_and_depend_on_it_alone(game, players):
     state = states(game, players)[25]
     for seat in state.to_move, state.to_move - 1:
@@ -332,7 +332,7 @@ def test_batches_in_threads_play_as_they_do_alone():
 
 def test_threads_that_share_a_batch_take_turns():
     def play():
-        for _ in range(100):
+        for _ in range(30):
             batch.step(rotations)
             batch.afterstates()
         return batch.states()

@@ -31,6 +31,17 @@ def test_each_move_is_a_row_with_what_its_mover_went_on_to_earn(game, rules, rew
     assert found.returns[count:].any() == (reward == "points")
 
 
+@pytest.mark.parametrize(
+    ("ending", "paid"), [({"reason": "resigned", "seat": 0}, -1), ({"reason": "abandoned"}, 0)]
+)
+def test_a_game_that_ended_early_pays_its_winner_if_it_has_one(ending, paid):
+    record = dnup.Record(dnup.new_game(2, seed=1))
+    for _ in range(4):
+        record = record.apply(dnup.Rotate())
+    found = rl.examples([record.end(**ending)])
+    assert {*zip(found.seats, found.returns, strict=True)} == {(0, paid), (1, -paid)}
+
+
 def test_no_records_give_empty_arrays_of_the_encoding_s_width():
     assert rl.examples([], rl.Encoding("luz", 3)).observations.shape == (0, 388)
 

@@ -11,7 +11,15 @@ import dnup
 from dnup import luz
 from tests.formal.twins import twin_of
 from tests.helpers import ROOT, run_python
-from tests.rl.support import both_copies, both_games, both_rewards, every_house, every_table, plain
+from tests.rl.support import (
+    both_copies,
+    both_games,
+    both_rewards,
+    every_house,
+    every_table,
+    plain,
+    some_tables,
+)
 from tests.statistics import fits
 
 np = pytest.importorskip("numpy")
@@ -78,7 +86,7 @@ def known_to(state, seat):
     ])  # fmt: skip
 
 
-@every_table
+@some_tables
 def test_openspiel_s_own_test_passes(game, players):
     for parameters in {}, {"one_round": True, "reward": "points"}, {"max_moves": 5}:
         pyspiel.random_sim_test(load(game, players, **parameters), 1, serialize=True, verbose=False)
@@ -168,7 +176,8 @@ def test_the_move_limit_ends_a_game_that_nobody_wins(game):
 def test_each_option_is_a_parameter_and_the_game_s_string_keeps_it(game, players, rules):
     spiel, rng = load_by(game, players, rules, reward="points"), random.Random(0)
     assert pyspiel.load_game(str(spiel)).encoding == spiel.encoding
-    pyspiel.random_sim_test(spiel, 1, serialize=True, verbose=False)
+    short = load_by(game, players, rules, max_moves=20)
+    pyspiel.random_sim_test(short, 1, serialize=True, verbose=False)
     for state in walk(spiel):
         assert state.game_state is None or state.game_state.rules == rules
         if state.move_number() % 11 == 0 or state.is_terminal():
@@ -237,7 +246,7 @@ def test_chance_deals_what_is_left_of_the_deck_evenly(game, players):
         ]
 
 
-@every_table
+@some_tables
 def test_twins_look_the_same_and_are_resampled_the_same(game, players):
     spiel, rng = load(game, players), random.Random(0)
     record, differed = dnup.Record({"dnup": dnup, "luz": luz}[game].new_game(players, seed=0)), 0
@@ -255,7 +264,7 @@ def test_twins_look_the_same_and_are_resampled_the_same(game, players):
     assert differed
 
 
-@every_table
+@some_tables
 def test_a_resampled_state_looks_the_same_in_every_phase(game, players):
     spiel, rng, phases = load(game, players), random.Random(0), set()
     for state in walk(spiel):

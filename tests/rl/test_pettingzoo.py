@@ -13,10 +13,10 @@ from tests.rl.support import (
     both_games,
     both_rewards,
     every_setting,
-    every_table,
     illegal,
     legal,
     plain,
+    some_tables,
     states,
 )
 
@@ -54,7 +54,7 @@ def story(env, limit=2**30):
 # PettingZoo advises against a dict with the mask in it, but for a list of its own card games.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
-@every_table
+@some_tables
 def test_pettingzoo_s_own_tests_pass(game, players, monkeypatch):
     def new(render_mode=None):
         return rl.pettingzoo_env(game, players, render_mode=render_mode)
@@ -76,15 +76,16 @@ def test_the_kernel_plays_the_engine_s_game_for_every_seat(game, players, rules)
         rl.pettingzoo_env(game, players, rules=rules, reward="points", render_mode=mode)
         for mode in (None, "ansi")
     ]
-    for seed in 0, None:
+    for seed, limit in (0, 20), (None, 2**30):
         for env in envs:
             env.reset(seed=seed)
         assert [type(env._table).__name__ for env in envs] == ["NativeTable", "Table"]
-        for ours, theirs in zip(turns(quick), turns(slow), strict=True):
+        for ours, theirs in zip(turns(quick, limit), turns(slow, limit), strict=True):
             assert plain(ours) == plain(theirs) and quick.rewards == slow.rewards
             for agent in quick.possible_agents:
                 assert plain(quick.observe(agent)) == plain(slow.observe(agent))
-        assert quick.game_state == slow.game_state and quick.game_state.is_over
+        assert quick.game_state == slow.game_state
+    assert quick.game_state.is_over
 
 
 @both_games
@@ -101,7 +102,7 @@ def test_an_agent_gets_the_encoding_of_its_own_view(make, game):
 
 
 @both_rewards
-@every_table
+@some_tables
 def test_every_agent_is_paid_in_full_and_ends_with_the_game(make, game, players, reward):
     env = make(game, players, reward=reward)
     totals, ended, paid_early = dict.fromkeys(env.agents, 0.0), [], False

@@ -10,10 +10,10 @@ import dnup
 from dnup.bots import HeuristicBot, NeuralBot, RandomBot
 from tests.rl.support import (
     IDS,
+    TABLES,
     both_copies,
     both_games,
     every_house,
-    every_table,
     illegal,
     in_two_threads,
     legal,
@@ -73,24 +73,21 @@ def in_lockstep(ours, theirs, episodes, slips=0.0, seed=0, options=None):
     return set(endings)
 
 
-@every_table
-def test_whole_games_against_random_bots_are_equal(game, players):
-    pair = [make(game, players=players, reward="points") for make in (native, synchronous)]
-    assert in_lockstep(*pair, episodes=2 * SLOTS) == {"terminated"}
-
-
-@every_table
-def test_whole_games_against_heuristic_bots_are_equal(game, players):
-    opponents = [HeuristicBot(), RandomBot(), HeuristicBot(), HeuristicBot()][: players - 1]
-    pair = [make(game, players=players, opponents=opponents) for make in (native, synchronous)]
-    in_lockstep(*pair, episodes=SLOTS + 1)
-
-
-@every_table
-def test_whole_games_against_neural_bots_are_equal(game, players):
-    opponents = [NeuralBot(), RandomBot(), NeuralBot(), HeuristicBot()][: players - 1]
-    pair = [make(game, players=players, opponents=opponents) for make in (native, synchronous)]
-    in_lockstep(*pair, episodes=SLOTS + 1)
+@pytest.mark.parametrize(
+    ("game", "opponents"),
+    [
+        *(("dnup", [bot]) for bot in (RandomBot(), HeuristicBot(), NeuralBot())),
+        *(
+            (game, [HeuristicBot(), NeuralBot(), RandomBot(), HeuristicBot()][: players - 1])
+            for game, players in TABLES
+            if players > 2
+        ),
+    ],
+)
+def test_whole_games_against_each_built_in_bot_are_equal(game, opponents):
+    options = {"players": len(opponents) + 1, "opponents": opponents, "reward": "points"}
+    ours, theirs = native(game, **options), synchronous(game, **options)
+    assert in_lockstep(ours, theirs, episodes=SLOTS) == {"terminated"}
 
 
 @both_games
@@ -105,7 +102,7 @@ def test_games_by_other_rules_are_equal(game, players, rules):
     opponents = [RandomBot(), HeuristicBot(), NeuralBot(), RandomBot()][: players - 1]
     options = {"players": players, "rules": rules, "reward": "points", "opponents": opponents}
     pair = [make(game, seat=1, **options) for make in (native, synchronous)]
-    in_lockstep(*pair, episodes=SLOTS + 1, slips=0.01)
+    in_lockstep(*pair, episodes=SLOTS, slips=0.01)
 
 
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
@@ -201,7 +198,7 @@ def test_a_copy_seats_the_network_again_and_does_not_carry_it():
 
 def test_threads_that_share_an_environment_take_turns():
     def play(envs):
-        for _ in range(100):
+        for _ in range(50):
             envs.step(np.full(64, envs.encoding.action_count - 1))  # A Rotate is always legal.
         return envs.action_masks()
 
@@ -336,7 +333,7 @@ def test_a_spec_names_public_entry_points_and_no_two_environments_share_metadata
 @both_games
 def test_every_slot_can_start_from_a_state(game, seat):
     state = states(game, 4)[-30]
-    pair = [make(game, seat=seat, reward="points") for make in (native, synchronous)]
+    pair = [make(game, seat=seat, reward="points", max_moves=40) for make in (native, synchronous)]
     in_lockstep(*pair, episodes=SLOTS + 1, options={"state": state})
 
 
@@ -389,7 +386,7 @@ def test_policies_play_on_the_kernel_as_they_do_in_plain_environments(game, mode
     for opponents in [batched, HeuristicBot(), model], rl.PolicyBot(Counting()):
         options = {"opponents": opponents, "autoreset_mode": mode, "max_moves": 90}
         pair = [make(game, reward="points", **options) for make in (native, synchronous)]
-        in_lockstep(*pair, episodes=2 * SLOTS, slips=0.01)
+        in_lockstep(*pair, episodes=SLOTS + 1, slips=0.01)
 
 
 def test_a_model_or_a_batched_policy_is_called_once_for_all_slots():

@@ -113,8 +113,9 @@ class Journal:
 
     def _scan(self) -> tuple[dict[str, Any], list[dict[str, Any]]]:
         """Return the call and the first games, and find the last word on the bots and the end."""
+        noted: list[dict[str, Any]] = []
         head: dict[str, Any] = {}
-        noted, samples = [], []
+        samples = []
         for data, end in self._entries():
             head, noted = head or data, data.get("bots", noted)
             if data.get("number", self.samples) < self.samples:

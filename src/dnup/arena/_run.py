@@ -35,7 +35,8 @@ class Judge(Generic[FoundT]):
     """What a journal must also agree on."""
 
     def __init__(self, run: "Run") -> None:
-        self._run, self._tally = run, Tally(len(run.names))
+        self._run: Run = run
+        self._tally = Tally(len(run.names))
 
     def add(self, outcome: Outcome) -> bool:
         """Count a game, and say whether that settles the question."""

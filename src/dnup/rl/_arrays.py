@@ -105,7 +105,8 @@ def examples(
 
     :param records: Any stream of them, finished or not. It is read once, a record at a time.
     :param encoding: The one that all records must fit. Left out, it is the first record's.
-    :param reward: What ``returns`` adds up, as in the environments.
+    :param reward: What ``returns`` adds up, as in the environments. A record's ``winner`` counts,
+        so a game can be won by a resignation.
     """
     if not isinstance(records, Iterable):
         raise checks.wrong_type(records, "records", "a stream of records")
@@ -120,13 +121,15 @@ def examples(
         encoding = encoding or encoding_for(start.view(0))
         check_fits(start, encoding, name)
         codec, task = codec_of(encoding), Task(encoding, reward, MAX_MOVES)
+        scores, winner = record.state.scores, record.winner
         for state, move in zip(record.states(), record.moves, strict=False):
             seat = state.to_move
             view, actions = state.view(seat), codec.actions[seat]
             observations += codec.observe(view).data
             masks += actions.mask(view.legal_moves()).data
             labels.append((actions.numbers[move], seat, game))
-            returns.append(task.earned_in(record.state, seat) - task.earned_in(state, seat))
+            points = float(scores[seat] - state.scores[seat])
+            returns.append(task.earned(points, winner == seat, winner is not None))
     if encoding is None:
         raise InvalidValueError("there are no records: give an encoding to get empty arrays")
     made, seats, games = np.array(labels, np.int64).reshape(-1, 3).T.copy()

@@ -51,10 +51,6 @@ class Task(Immutable):
         players = self.encoding.players
         return (share * players - decided) / (players - 1)
 
-    def earned_in(self, game: "GameState[Any] | Table", seat: int) -> float:
-        """Return a seat's total reward for a game so far."""
-        return self.earned(float(game.scores[seat]), game.winner == seat, game.winner is not None)
-
     @property
     def prizes(self) -> tuple[float, float, float]:
         """The rewards for a point, a win and a loss, of which all that is earned is a sum."""
@@ -83,6 +79,11 @@ class Table:
     def has_ended(self) -> bool:
         """Whether someone has won, or no more moves may be made."""
         return self.winner is not None or not self._moves_left
+
+    def earned(self, seat: int) -> float:
+        """Return a seat's total reward so far."""
+        winner = self.winner
+        return self._task.earned(float(self.scores[seat]), winner == seat, winner is not None)
 
     def state(self) -> GameState[Any]:
         """Return the engine's state."""

@@ -62,17 +62,15 @@ class NativeTable(Table):
                 codec_of(slots.encoding).refuse(self.state(), number)
             self._unmade.append(number)
             self.to_move, self._moves_left = seat, self._moves_left - 1
-            if has_news:
-                self._read_news(slots)
-
-    def _read_news(self, slots: Slots) -> None:
-        position = slots.positions[0]
-        self.scores = tuple(position["scores"][: len(self.scores)].tolist())
-        if position["phase"] == GAME_OVER:
-            self.winner = int(position["winner"])
-        elif position["phase"] == ROUND_OVER:
-            slots.advance(slots.all, np.zeros((1, len(self.scores))))
-            self.to_move = int(slots.episodes["mover"][0])
+            if not has_news:
+                return
+            position = slots.positions[0]
+            self.scores = tuple(position["scores"][: len(self.scores)].tolist())
+            if position["phase"] == GAME_OVER:
+                self.winner = int(position["winner"])
+            elif position["phase"] == ROUND_OVER:
+                slots.advance(slots.all, np.zeros((1, len(self.scores))))
+                self.to_move = int(slots.episodes["mover"][0])
 
 
 class Opponents:

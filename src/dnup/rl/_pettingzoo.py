@@ -142,7 +142,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         if is_over or table.scores != before:
             for other, seat in self._seats.items():
                 paid = task.earned(float(before[seat]), False, False)
-                self.rewards[other] = task.earned_in(table, seat) - paid
+                self.rewards[other] = table.earned(seat) - paid
             self._accumulate_rewards()
         if is_forfeit:
             self.rewards[agent] = self._cumulative_rewards[agent] = task.forfeit

@@ -148,7 +148,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._dice = _Dice(dice)
         self._seat_bots()
         self._table = table = Table(self._task, start or codec_of(self.encoding).new_game(deals))
-        self._paid = self._task.earned_in(table, self._seat)
+        self._paid = table.earned(self._seat)
         self._let_bots_play(table)
         return self._report(table, is_forfeit=False)
 
@@ -172,7 +172,7 @@ class LearnerEnv(gymnasium.Env[Observation, SupportsIndex]):
                 observation, info = self._report(table, is_forfeit=True)
                 return observation, task.forfeit, True, False, info
             self._let_bots_play(table, events)
-        earned, is_won = task.earned_in(table, self._seat), table.winner is not None
+        earned, is_won = table.earned(self._seat), table.winner is not None
         reward, self._paid = earned - self._paid, earned
         self._is_running = not table.has_ended
         observation, info = self._report(table, is_forfeit=False)

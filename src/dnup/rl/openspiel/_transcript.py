@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from math import inf
 from random import Random
 from typing import Any
@@ -77,9 +76,9 @@ class CardDealer(Immutable, ABC):
         """Say what every seat learns from a move."""
         return str(move)
 
-    def left_over(self, dealt: Hands, moves: Sequence[Any], seat: int, rng: Random) -> Hands:
-        """Return hands that a finished round could have ended with, for all that a seat knows."""
-        return [()] * len(dealt)
+    def left_over(self, view: Any, move: Any, rng: Random) -> Hands:
+        """Return hands that a round's last move could have left, for all that a view shows."""
+        return [()] * self.encoding.players
 
     @abstractmethod
     def seen(self, view: Any) -> str:
@@ -106,9 +105,8 @@ class DnupDealer(CardDealer):
     def seen_by_all(self, view: dnup.PublicView) -> str:
         return f"seat {view.starter} starts"
 
-    def left_over(self, dealt: Hands, moves: Sequence[dnup.Move], seat: int, rng: Random) -> Hands:
-        state: Any = codec_of(self.encoding).new_game(0)
-        return sample_hands(reduce(dnup.View.after, moves, state.with_deal(dealt).view(seat)), rng)
+    def left_over(self, view: dnup.View, move: dnup.Move, rng: Random) -> Hands:
+        return sample_hands(view.after(move), rng)
 
     def undo(self, hands: list[list[dnup.Card]], event: GameEvent) -> None:
         match event:
@@ -152,14 +150,14 @@ DEALERS: dict[str, type[CardDealer]] = {"dnup": DnupDealer, "luz": LuzDealer}
 class Round:
     """A deal, and what has been played of it."""
 
-    hands: Hands
     seen: tuple[str, ...]
     """By seat, what it alone saw of the deal."""
     told: str
     """All that every seat has seen of the round."""
-    plays: tuple[tuple[int, Any], ...] = ()
-    """Each action, with its move."""
+    actions: tuple[int, ...] = ()
     events: tuple[GameEvent, ...] = ()
+    latest: Any = None
+    """The latest move, with the state in which it was made."""
 
 
 @attrs.frozen
@@ -184,10 +182,9 @@ class Transcript(Immutable):
         dealer, state, rounds, drawn = self.dealer, self.state, self.rounds, (*self.drawn, outcome)
         dealer.check(outcome, self.drawn)
         if len(drawn) == dealer.draws:
-            hands, drawn = dealer.hands(drawn), ()
-            state = state.with_deal(hands)
+            state, drawn = state.with_deal(dealer.hands(drawn)), ()
             seen = tuple(dealer.seen(state.view(seat)) for seat in range(state.players))
-            rounds += (Round(hands, seen, dealer.seen_by_all(state.public_view())),)
+            rounds += (Round(seen, dealer.seen_by_all(state.public_view())),)
         return Transcript(dealer, state, rounds, drawn, self.moves)
 
     def after_move(self, action: int) -> "Transcript":
@@ -196,7 +193,7 @@ class Transcript(Immutable):
         move = codec_of(self.dealer.encoding).actions[seat].move(action)
         state, events = self.state.step(move)
         told = f"{was.told}\n{seat}: {self.dealer.told(move, events)}"
-        now = Round(was.hands, was.seen, told, (*was.plays, (action, move)), was.events + events)
+        now = Round(was.seen, told, (*was.actions, action), was.events + events, (move, self.state))
         return Transcript(self.dealer, state, (*self.rounds[:-1], now), (), self.moves + 1)
 
     def recalled(self, seat: int | None) -> str:
@@ -233,12 +230,13 @@ class Transcript(Immutable):
             if number == self.state.round:
                 last = self.state.view(seat).sample(rng).hands
             else:
-                last = dealer.left_over(round.hands, [move for _, move in round.plays], seat, rng)
+                move, before = round.latest
+                last = dealer.left_over(before.view(seat), move, rng)
             hands = [list(hand) for hand in last]
             for event in reversed(round.events):
                 dealer.undo(hands, event)
             yield from dealer.outcomes(hands, rng)
-            yield from (action for action, _ in round.plays)
+            yield from round.actions
         drawn: list[int] = []
         for _ in self.drawn:
             outcomes, odds = zip(*dealer.odds(drawn), strict=True)
