@@ -100,7 +100,7 @@ def test_json_may_have_trailing_commas_comments_and_whole_fractions(record):
         (b"\n" + b"[" * 100_000, "line 2: nesting is over the limit of 32"),
         (b'{"a":' * 100_000, "nesting is over the limit of 32"),
         (b"[" + b"0," * 2_000_000, "limit of 2,000,000 values"),
-        (b"x\n" * 1_000_001, "limit of 1,000,000 lines"),
+        pytest.param(b"x\n" * 1_000_001, "limit of 1,000,000 lines", marks=pytest.mark.full),
     ],
     ids=lambda value: repr(value[:20]),
 )

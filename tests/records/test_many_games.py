@@ -75,6 +75,8 @@ def test_what_stands_between_two_games_goes_with_its_paragraph(loaded):
     one, two = loaded(f"{DNUP}# Last move\n\n# Next game\n\ntarget score: 6\n{DNUP}")
     assert (texts(one), one.start.rules.target_score) == ({4: "Last move"}, 4)
     assert (texts(two), two.start.rules.target_score) == ({0: "Next game"}, 6)
+    sheets = loaded(f"{SHEET}target score: 6\n\n{SHEET}")
+    assert [sheet.rules.target_score for sheet in sheets] == [6, 4]
 
 
 @pytest.mark.parametrize(
@@ -82,6 +84,8 @@ def test_what_stands_between_two_games_goes_with_its_paragraph(loaded):
     [
         (f"{DNUP}\n{DNUP.replace('plays 8/1', 'plays 9/9')}", "game 2, line 17: '9/9' is not a"),
         (f"{DNUP}\nBo rotats\n\n{DNUP}", "game 1, line 11: .* is 'rotate' meant"),
+        (f"{SHEET}target score: 6\n{SHEET}", "line 4: this may belong to the game above or"),
+        (f"{SHEET}\ntarget score: 6\n\n{SHEET}", "line 5: this may belong to the game above or"),
         (f"{DNUP}end\nplayers: 3\n", "game 2, from line 11: the record has neither a deal"),
         (f"{DNUP}\nZoë's\n{DNUP}".encode("cp1252"), "game 2, line 11: .* save it as UTF-8"),
         (f"{DNUP}\n{DNUP}".encode("utf-16")[:-1], "game 2, line .* save it as UTF-8"),

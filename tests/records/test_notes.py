@@ -271,6 +271,7 @@ def test_a_comment_is_the_note_of_the_move_that_it_follows(typed):
         (LUZ + "play blue[0]  # B7 was better", {7: "B7 was better"}),
         (f"format: 1\n{LUZ}play blue[0]  # B2 Too low", {7: "Too low"}),
         (f"format: 1\n{LUZ}play blue[0]  # B2  # Too low", {7: "Too low"}),
+        (f"format: 1\n{LUZ}play blue[0]  # B2's low", {7: "B2's low"}),
         (LUZ_SEAT + "# Mine", {6: "Mine"}),
         ("players: 3\nseed: 1\nrotate # Set-up\nstart here\nrotate # Go", {0: "Set-up", 1: "Go"}),
         ("players: 3\nseed: 1\n#1 rotate # One\n#2 rotate\n# 3 to go", {1: "One", 2: "3 to go"}),

@@ -461,7 +461,7 @@ def facts(value):
 
 
 @pytest.mark.parametrize("kind", ["record", "sheet"])
-@pytest.mark.parametrize("count", [300, pytest.param(1000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.full)])
 def test_what_people_type_is_the_same_game_or_a_message(kind, count, typed):
     read = 0
     for seed in range(count):

@@ -28,7 +28,6 @@ T = TypeVar("T")
 
 VERSION = 2
 """The newest. What needs nothing new is still written as version 1."""
-MOST_ROUNDS = 10_000
 LONGEST_LINE = 10_000
 MOST_DIGITS = 400
 """Enough for the largest seed."""

@@ -289,8 +289,8 @@ class History(Generic[StateT]):
                 shown = shows(events)
             elif round != last_round:
                 state = state.apply(entry.move)
-            is_dealt, round = state.round != round, state.round
-            yield entry, shown, state if is_dealt and entry is not undealt else None
+            before, round = round, state.round
+            yield entry, shown, state if round != before and entry is not undealt else None
 
     def with_hands(self: "History[Any]", hands: Any) -> "History[Any]":
         """Return a whole game's history with the round that has just begun dealt anew."""

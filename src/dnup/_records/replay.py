@@ -10,8 +10,10 @@ from dnup._core.names import checked_text
 from dnup._core.notes import Note, Remarks, checked_note
 from dnup._core.positions import not_your_turn
 from dnup._core.words import counted, spaced
-from dnup._records.document import MOST_ROUNDS, Place, at, fault
+from dnup._records.document import Place, at, fault
 from dnup._records.history import History, seed_from
+
+MOST_ROUNDS = 10_000
 
 MoveReader: TypeAlias = Callable[[Any, str], tuple[Any, Any]]
 """Given a state or a view and some notation, return the move and the card that it names, if any."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dnup._games.registry import GAMES
-from dnup._records.document import nearest
+from dnup._records.document import fault, nearest
 from dnup._records.files import MOST_BYTES
 from dnup._records.json import syntax
 from dnup._records.text import grammar
@@ -47,7 +47,7 @@ def pieces(lines: Iterable[str]) -> Iterator[Piece]:
             elif kind == "json":
                 cut = len(kept) if syntax.is_closed(kept[seen.get(kind, 0) :]) else 0
             elif kind in seen and kind != "end":
-                cut = _next_top(kept, seen[kind])
+                cut = _next_top(kept, seen[kind], first)
             seen[kind] = len(kept)
             if cut:
                 yield Piece(first, "".join(kept[:cut]))
@@ -61,22 +61,32 @@ def pieces(lines: Iterable[str]) -> Iterator[Piece]:
         yield Piece(first, text)
 
 
-def _next_top(lines: Sequence[str], opened: int) -> int:
+def _next_top(lines: Sequence[str], opened: int, first: int) -> int:
     """Return where the lines after a typed game's play begin the next, or 0 if it has had none.
 
     That is at the first blank line, or else at the first title, tag or opening line.
     """
-    blank, top = 0, len(lines)
+    blanks, top, settings = [], len(lines), []
     for index in range(len(lines) - 1, opened, -1):
         line = lines[index][:1000].strip().lstrip("> \ufeff")
         text, remark = said(line), grammar.remark_in(Line(index, line))
         if not line.strip("-=_*,; "):
-            blank = index
+            blanks.append(index)
         elif _LANDMARK.match(line) or (remark and remark[0] == "tag") or _is_title(text):
             top = index
         elif _is_play(text) or re.match("#[0-9]", line):
-            return blank or top
-    return 0
+            break
+        elif grammar.SETTING.fullmatch(text):
+            settings.append(index)
+    else:
+        return 0
+    cut = min(blanks, default=top)
+    for index in settings:
+        # Above the next game's top, a setting must share its paragraph with just one game.
+        if index < top and (cut < index) == any(index < blank < top for blank in blanks):
+            cause = "this may belong to the game above or to the one below: put 'end' between them"
+            raise fault(first + index, cause)
+    return cut
 
 
 def _is_title(text: str) -> bool:

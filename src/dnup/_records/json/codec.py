@@ -1,7 +1,7 @@
 """Values as JSON data, and reading data that nobody has vouched for, with the path at hand."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
@@ -32,7 +32,6 @@ from dnup._records.document import (
 T = TypeVar("T")
 
 Data: TypeAlias = dict[str, Any]
-CardParser: TypeAlias = Callable[[str], tuple[T, ...]]
 
 ANY_NUMBER = (-LARGEST_NUMBER, LARGEST_NUMBER)
 _ANY_COUNT = (0, checks.LARGEST)
@@ -161,19 +160,19 @@ class Field(NamedTuple):
             raise self.mismatch(" or ".join(map(repr, options)))
         return options[word]
 
-    def card(self, parse: CardParser[T]) -> T:
+    def card(self, game: Game) -> Any:
         """Return the one card that a string names."""
         if not isinstance(self.value, str) or len(self.value) > 40:
             raise self.mismatch("one card, as a string")
         with at(self.path):
-            cards = cards_in(parse, self.value)
+            cards = cards_in(game.parse_cards, self.value)
         if len(cards) != 1:
             raise self.mismatch("one card")
         return cards[0]
 
-    def cards(self, parse: CardParser[T]) -> tuple[T, ...]:
+    def cards(self, game: Game) -> tuple[Any, ...]:
         """Return the cards that a list names."""
-        return tuple([item.card(parse) for item in self.each()])
+        return tuple([item.card(game) for item in self.each()])
 
 
 class Codec:
@@ -248,7 +247,7 @@ class Codec:
         if name == "legal_moves":
             return Counter(map(self.read_move, field.each())) == Counter(value.legal_moves())
         if name == "received":
-            return Counter(field.cards(self.game.parse_cards)) == Counter(value.received)
+            return Counter(field.cards(self.game)) == Counter(value.received)
         return False
 
     def read_move(self, field: Field) -> Any:
@@ -269,7 +268,7 @@ class Codec:
         if kind is bool:
             return field.flag()
         if kind is self.game.card:
-            return field.card(self.game.parse_cards)
+            return field.card(self.game)
         if kind in self.words:
             return self.read(field, kind)
         if get_origin(kind) is tuple:
@@ -293,7 +292,7 @@ class Codec:
 
     def read_hands(self, field: Field, players: int) -> list[tuple[Any, ...]]:
         """Return an object's ``hands``."""
-        return [hand.cards(self.game.parse_cards) for hand in field.need("hands").each(players)]
+        return [hand.cards(self.game) for hand in field.need("hands").each(players)]
 
 
 def _whole(value: object) -> object:

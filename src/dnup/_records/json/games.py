@@ -79,10 +79,7 @@ class DnupCodec(Codec):
         with at(field.path or "the position"):
             state = restore.position(layout, hands)
         discards = field.maybe("discards")
-        if (
-            discards
-            and tuple(sorted(map(low_up, discards.cards(DNUP.parse_cards)))) != state.discards
-        ):
+        if discards and tuple(sorted(map(low_up, discards.cards(DNUP)))) != state.discards:
             raise discards.fault("these are not the deck's cards that are in no hand and no set")
         return state
 
@@ -91,17 +88,17 @@ class DnupCodec(Codec):
         sizes = [size.integer(0, 60) for size in field.need("hand_sizes").each(players)]
         seen = [*(layout.known or [()] * players)]
         if seat is not None:
-            seen[seat] = field.need("hand").cards(DNUP.parse_cards)
+            seen[seat] = field.need("hand").cards(DNUP)
             if len(seen[seat]) != sizes[seat]:
                 raise field.need("hand").fault(f"hand_sizes gives seat {seat} {sizes[seat]} cards")
-        discards = field.need("discards").cards(DNUP.parse_cards)
+        discards = field.need("discards").cards(DNUP)
         with at("the view"):
             hands = restore.fitting_hands(layout, seen, sizes, discards)
             state = restore.position(layout, hands)
         return state.public_view() if seat is None else state.view(seat)
 
     def read_sight(self, field: Field, view: Any) -> Data:
-        hand = field.only(["round", "hand", "starter"]).need("hand").cards(DNUP.parse_cards)
+        hand = field.only(["round", "hand", "starter"]).need("hand").cards(DNUP)
         return {"hand": hand, "starter": field.need("starter").integer(0, view.players - 1)}
 
     def write_options(self, value: Any) -> Data:
@@ -112,10 +109,7 @@ class DnupCodec(Codec):
 
     def read_options(self, field: Field, players: int) -> Rules:
         given = field.need("rules").only([*attrs.fields_dict(Rules), "custom_deck"])
-        cards, is_custom = (
-            given.need("deck").cards(DNUP.parse_cards),
-            given.need("custom_deck").flag(),
-        )
+        cards, is_custom = given.need("deck").cards(DNUP), given.need("custom_deck").flag()
         rules: Rules = self.read_fields(given, Rules, deck=saved_deck(cards, players, is_custom))
         with at(given.path):
             rules.deck_for(players)
@@ -144,9 +138,7 @@ class DnupCodec(Codec):
             zone=_zone(field, players),
             starter=seat("starter"),
             table=_table(field.need("table"), players),
-            known=[cards.cards(DNUP.parse_cards) for cards in known.each(players)]
-            if known
-            else None,
+            known=[cards.cards(DNUP) for cards in known.each(players)] if known else None,
             winner=seat("winner"),
             fresh=fresh.flag() if fresh else None,
         )
@@ -163,7 +155,7 @@ def _table(field: Field, players: int) -> Mapping[tuple[int, int], Sequence[Any]
         place = item.need("seat").integer(0, players - 1), _zone(item, players)
         if place in table:
             raise item.fault("an earlier set has the same seat and zone")
-        table[place] = cards = item.need("cards").cards(DNUP.parse_cards)
+        table[place] = cards = item.need("cards").cards(DNUP)
         if cards and (value := item.maybe("value")) and value.integer() != cards[0].up:
             raise value.fault(f"this contradicts the cards, which show {cards[0].up}")
     return table
@@ -260,7 +252,7 @@ class LuzCodec(Codec):
             scores=[score.integer(*ANY_NUMBER) for score in field.need("scores").each(players)],
             bets=[None if bet.value is None else self.read(bet, Bet) for bet in bets],
             played=[self.read(item, Played) for item in played.each()],
-            played_before=before.cards(LUZ.parse_cards) if before else (),
+            played_before=before.cards(LUZ) if before else (),
         )
         given = field.maybe("tricks_won")
         won = [count.integer(0, HAND_SIZE) for count in given.each(players)] if given else []
@@ -274,7 +266,7 @@ def _read_others(field: Field, players: int, seat: int) -> dict[int, Sequence[An
     hands = dict(enumerate(field.need("others").each(players)))
     if (own := hands.pop(seat)).value is not None:
         raise own.mismatch("null for the view's own seat")
-    return {other: hand.cards(LUZ.parse_cards) for other, hand in hands.items()}
+    return {other: hand.cards(LUZ) for other, hand in hands.items()}
 
 
 def _read_colors(field: Field) -> list[Color]:

@@ -211,7 +211,7 @@ def _deal(outline: Outline, form: Form, block: Block, options: Any, seat: int | 
     assert block.round is not None
     if seat is not None:
         return Dealt(block.round, form.read_sight(outline, block, options, seat), block.place)
-    hands = [line.cards(form.game.parse_cards) for line in outline.hands(block)]
+    hands = [line.cards(form.game) for line in outline.hands(block)]
     block.hands.clear()  # Their lines would take more memory than the whole record.
     return Dealt(block.round, {"hands": hands}, block.place)
 

@@ -21,7 +21,6 @@ from dnup._games.dnup.moves import ZONE_LETTERS, read_place
 from dnup._games.dnup.options import Rules as DnupRules
 from dnup._games.dnup.state import State as DnupState
 from dnup._games.luz import LUZ
-from dnup._games.luz import restore as luz_restore
 from dnup._games.luz import start as luz_start
 from dnup._games.luz.cards import Options, spelt
 from dnup._games.luz.cards import Rules as LuzRules
@@ -130,7 +129,7 @@ class DnupForm(_Form):
             raise custom.fault(f"there is another deck on {published.place}")
         if (line := custom or published) is None:
             return self._rules(outline, {})
-        deck = saved_deck(line.cards(DNUP.parse_cards), outline.players, is_custom=line is custom)
+        deck = saved_deck(line.cards(DNUP), outline.players, is_custom=line is custom)
         return self._rules(outline, {"deck": deck}, line.place)
 
     def why_unused(self, key: str, outline: Outline) -> str:
@@ -139,10 +138,6 @@ class DnupForm(_Form):
         if outline.position():
             return f"{key!r} names a seat or zone that this game does not have"
         return f"{key!r} belongs under a 'position:' heading, and there is none"
-
-    def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]] | None:
-        """Return a view's round as dealt and each move since with its card, if it knows them."""
-        return (view, ()) if restore.is_fresh(view) else None
 
     def write_position(self, start: Any) -> list[str]:
         """Return the lines of a state or a view that has forgotten how it came about."""
@@ -174,7 +169,7 @@ class DnupForm(_Form):
 
         def cards(key: str) -> tuple[Any, ...]:
             line = outline.take(key)
-            return line.cards(DNUP.parse_cards) if line else ()
+            return line.cards(DNUP) if line else ()
 
         def named(key: str) -> int | None:
             line = outline.take(key)
@@ -209,7 +204,7 @@ class DnupForm(_Form):
         with at(block.line.place):
             if seat is not None:
                 return _seen_position(arranged, lines, cards("discards"), seat)
-            return restore.position(arranged, [line.cards(DNUP.parse_cards) for line in lines])
+            return restore.position(arranged, [line.cards(DNUP) for line in lines])
 
     def write_sight(self, seat: int, cards: Mapping[str, Any]) -> list[str]:
         return [*hand_lines([(seat, cards["hand"])]), f"starter: {cards['starter']}"]
@@ -225,7 +220,7 @@ class DnupForm(_Form):
                     f"seat {seat} sees only its own hand, which stands on one line; a move has a "
                     "word like 'play'"
                 )
-        hand, starter = lines[0].cards(DNUP.parse_cards), None
+        hand, starter = lines[0].cards(DNUP), None
         if given := block.starter or outline.take("starter"):
             starter = outline.seat(given)
         elif options.start_card in map(dnup_cards.low_up, hand):
@@ -295,7 +290,7 @@ def _seen_position(
     arranged: restore.Arrangement, lines: list[Line], discards: Sequence[Any], seat: int
 ) -> Any:
     """Return a seat's view of a position, in which ``?`` is a card that it cannot see."""
-    seen = [line.part(line.text.replace("?", " ")).cards(DNUP.parse_cards) for line in lines]
+    seen = [line.part(line.text.replace("?", " ")).cards(DNUP) for line in lines]
     sizes = [len(cards) + line.text.count("?") for cards, line in zip(seen, lines, strict=True)]
     if sizes[seat] != len(seen[seat]):
         raise lines[seat].fault(f"seat {seat} sees all of its own cards, so none can be '?'")
@@ -344,9 +339,6 @@ class LuzForm(_Form):
         hint = "; 'first' says who holds the first-player card"
         return f"luz has no setting {key!r}" + (hint if key in ("starter", "to move") else "")
 
-    def unwound_view(self, view: Any) -> tuple[Any, Sequence[tuple[Any, Any]]] | None:
-        return luz_restore.unwound_view(view)
-
     def read_position(self, outline: Outline, block: Block, opening: Opening, seat: Any) -> Any:
         raise block.line.fault(
             "a position of LUZ takes one line, like 'position: luz ...'; or give the deal, the "
@@ -365,7 +357,7 @@ class LuzForm(_Form):
             raise own.fault(f"seat {seat} sees only its own colours: write them like 'R? R? Y?'")
         return {
             "colors": [COLORS[name] for name in _BACK.findall(own.text)],
-            "others": {other: line.cards(LUZ.parse_cards) for other, line in lines.items()},
+            "others": {other: line.cards(LUZ) for other, line in lines.items()},
         }
 
     def first_view(self, outline: Outline, opening: Opening, seat: int, cards: Any) -> Any:

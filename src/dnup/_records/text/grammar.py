@@ -80,8 +80,8 @@ WHOLE_DATE = re.compile(
 )
 
 # The comments that we write ourselves. Whatever a person adds after one is theirs.
-_THEN = r"(?:[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)?"
-CARD_SHOWN = re.compile(rf"((?:{COLOR})[0-9]+)\b{_THEN}(.*)", re.IGNORECASE)
+_THEN = r"(?:$|[\s,;:]++(?:(?:#|//|-(?= ))\s*+)?)"
+CARD_SHOWN = re.compile(rf"((?:{COLOR})[0-9]+){_THEN}(.*)", re.IGNORECASE)
 POINTS = re.compile(r"points ([-+0-9 ,]++)(?:$|(?:#|//)\s*+)(.*)", re.IGNORECASE)
 STILL_TO_COME = re.compile(f"^fixed, and still to come{_THEN}", re.IGNORECASE)
 BY_POSITION = re.compile(r"play [a-z]+ ?\[[ 0-9]+\]")

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import dropwhile, islice
 from operator import not_
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
+from dnup._core.game import Game
 from dnup._core.names import folded
 from dnup._records.document import LARGEST_NUMBER, NO_CARDS, at, cards_in, fault, integer_in
 
@@ -78,10 +79,10 @@ class Line(NamedTuple):
             raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
         return [self.part(word).integer("a score", -LARGEST_NUMBER) for word in words]
 
-    def cards(self, parse: Callable[[str], tuple[T, ...]]) -> tuple[T, ...]:
+    def cards(self, game: Game) -> tuple[Any, ...]:
         """Return cards, of which there may be none."""
         with at(self.place):
-            return () if self.text in NO_CARDS else cards_in(parse, self.text)
+            return () if self.text in NO_CARDS else cards_in(game.parse_cards, self.text)
 
     def name(self) -> tuple[str, str]:
         """Return one name and the comment after it, from the text as it was typed."""

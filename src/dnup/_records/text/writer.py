@@ -9,8 +9,10 @@ from typing import Any
 from dnup._core.names import folded, seats_named
 from dnup._core.notes import Ending, Remarks
 from dnup._core.words import counted, spaced
+from dnup._games.luz import LUZ
+from dnup._games.luz.restore import unwound_view
 from dnup._records.document import saved_seed, version_of, word_for
-from dnup._records.history import History
+from dnup._records.history import Frame, History
 from dnup._records.line import to_line
 from dnup._records.text.games import FORMS, DnupForm, Form, hand_lines
 from dnup._records.text.grammar import TAGS, is_title, value_in
@@ -138,14 +140,13 @@ def _ending(ending: Ending, names: Sequence[str]) -> str:
 
 def _lead_in(history: History[Any]) -> History[Any] | None:
     """Return the way from a deal to the start of a record, unless the start has forgotten it."""
-    game, is_followed = history.game, history.frame.is_followed
-    unwound = (FORMS[game].unwound_view if is_followed else game.unwound)(history.frame.start)
-    if unwound is None:
+    frame = history.frame
+    is_blind = type(frame.start) is LUZ.view  # Its moves come with their cards.
+    if (unwound := (unwound_view if is_blind else frame.game.unwound)(frame.start)) is None:
         return None
-    frame = History.starting(unwound[0], None, is_followed=is_followed).frame
-    if is_followed:
-        return History.replayed(frame, ((move, card, None) for move, card in unwound[1]))
-    return History.replayed(frame, ((move, None, None) for move in unwound[1]))
+    steps: Sequence[Any] = unwound[1] if is_blind else [(move, None) for move in unwound[1]]
+    dealt = Frame(frame.game, frame.is_followed, unwound[0], ())
+    return History.replayed(dealt, ((move, card, None) for move, card in steps))
 
 
 def _block(heading: str, lines: Iterable[str]) -> list[str]:
