@@ -64,8 +64,10 @@ def luz_table(players):
 
 
 def luz_cases(pool):
+    small = pool.submit(every_luz.small_games)
     for players, tally in zip(ENDGAME_TRICKS, pool.map(luz_table, ENDGAME_TRICKS), strict=True):
         show(f"{players} players", tally)
+    show("small games", small.result())
     return []
 
 
@@ -86,7 +88,13 @@ def sampled_games(pool):
     return []
 
 
-POOLED = {"faults": faults.run, "luz": luz_cases, "games": sampled_games, "dnup": dnup_positions}
+POOLED = {
+    "faults": faults.run,
+    "refutations": faults.refute,
+    "luz": luz_cases,
+    "games": sampled_games,
+    "dnup": dnup_positions,
+}
 PARTS = [*POOLED, "mutation"]
 
 

@@ -1,4 +1,4 @@
-"""Plant a fault in a copy of the package, and see which property catches it.
+"""Plant a fault in a copy of the package, and see which property catches it, and what it refutes.
 
 Only the general properties are run, and none of the tests written for one rule. Run as a module,
 this tries them on whichever dnup it imports, and prints the first that fails.
@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -87,8 +88,60 @@ FAULTS = {
 }
 
 
-def caught_by(edits):
-    """Return the property that fails first once these edits are made, or nothing if all hold."""
+# The proof alone is tried on these. The first shows only with more cards than any search deals.
+FOR_THE_PROOF = {
+    "a hand of over 12 cards gets a set unrotated": [
+        (
+            "_games/dnup/turn.py",
+            "+= group.rotated",
+            "+= group.pile if board.sizes[seat] > 12 else group.rotated",
+        )
+    ],
+    "the turn never leaves a seat that is out": [
+        (
+            "_games/dnup/turn.py",
+            "place = place.next",
+            "place = place.next if board.sizes[place.seat] else place",
+        )
+    ],
+    "a lone card need not follow": [
+        (
+            "_games/luz/legality.py",
+            "if board.trick else shape",
+            "if board.trick and held_in(shape, board.trick[0].color) > 1 else shape",
+        )
+    ],
+    "yellow is trump under any rules": [
+        ("_games/luz/turn.py", "board.standing.setup.rules.trump", "scoring.DEFAULT_RULES.trump")
+    ],
+    "the penalty is 5 under any rules": [
+        ("_games/luz/scoring.py", "-rules.penalty * abs", "-5 * abs")
+    ],
+    "a game has four deals under any rules": [
+        ("_games/luz/scoring.py", "if round == rules.rounds else", "if round == 4 else")
+    ],
+}
+
+# The part of the proof that must refute each fault in a rule. It says nothing about views.
+REFUTED_BY = {
+    "a returned card is not rotated": "dnup-2",
+    "a card is lost on Add": "dnup-2",
+    "a tie beats": "dnup-2",
+    "a finished player's set is returned": "dnup-3",
+    "the empty hand is checked before returns": "dnup-2",
+    "the bead covers one trick fewer": "luz-helpers",
+    "a hand of over 12 cards gets a set unrotated": "dnup-2",
+    "the turn never leaves a seat that is out": "dnup-3",
+    "a lone card need not follow": "luz-3",
+    "yellow is trump under any rules": "luz-3",
+    "the penalty is 5 under any rules": "luz-helpers",
+    "a game has four deals under any rules": "luz-3",
+}
+
+
+@contextmanager
+def planted(edits):
+    """Give the arguments with which a subprocess imports a dnup that has these edits."""
     with tempfile.TemporaryDirectory() as folder:
         package = shutil.copytree(
             ROOT / "src" / "dnup", Path(folder, "dnup"), ignore=shutil.ignore_patterns("__py*")
@@ -97,9 +150,29 @@ def caught_by(edits):
             source = (package / file).read_text(encoding="utf-8")
             assert source.count(old) == 1, f"{file} no longer has exactly one {old!r}"
             (package / file).write_text(source.replace(old, new), encoding="utf-8")
-        command = [sys.executable, "-m", __name__]
-        environment = os.environ | {"PYTHONPATH": folder}
-        return subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip()
+        yield {"cwd": ROOT, "env": os.environ | {"PYTHONPATH": folder}, "text": True}
+
+
+def caught_by(edits):
+    """Return the property that fails first once these edits are made, or nothing if all hold."""
+    with planted(edits) as options:
+        return subprocess.check_output([sys.executable, "-m", __name__], **options).strip()
+
+
+def refutation(fault):
+    """Return how the proof refutes a fault, or nothing if it passes or merely cannot go on."""
+    command = [sys.executable, "-m", "tests.formal.proof", "--processes=1", REFUTED_BY[fault]]
+    with planted((FAULTS | FOR_THE_PROOF)[fault]) as options:
+        output = subprocess.run(command, stdout=subprocess.PIPE, **options).stdout
+    return output.partition("REFUTED that ")[2]
+
+
+def refute(pool):
+    """Try the proof on each fault in a rule. Return what is wrong."""
+    found = dict(zip(REFUTED_BY, pool.map(refutation, REFUTED_BY), strict=True))
+    for fault, words in found.items():
+        print(f"  {fault}: {words.splitlines()[0] if words else 'not refuted'}", flush=True)
+    return [f"the proof does not refute that {fault}" for fault in found if not found[fault]]
 
 
 def run(pool):
