@@ -12,7 +12,7 @@ import dnup
 from dnup import arena
 from dnup.bots import Network, NeuralBot, SearchBot, analyze
 
-SEED = 20270101  # No tuning used it.
+SEED = 20300101  # No tuning used it.
 
 
 def hint(bot, view, move, rng):
@@ -27,7 +27,7 @@ def forecasts(name, games, bot):
         while not state.is_over:
             view = state.view(state.to_move)
             move = NeuralBot()(view, rng)
-            tenth = int(10 * network.values(view)[move]) if rng.random() < 0.1 else None
+            tenth = int(10 * network.values(view)[move]) if rng.random() < 0.2 else None
             if tenth is not None and tenth not in made and picked[tenth] <= number / 8:
                 made[tenth] = hint(bot, view, move, rng), view.seat
                 picked[tenth] += 1

@@ -26,11 +26,10 @@ BOTS = {
 
 def table(heading, found):
     heading += f", over {found.games:,} games"
-    rows = [[heading, "Rating", "95% interval", "Share of its games won"], ["---"] * 4]
+    rows = [[heading, "Rating", "Share of its games won"], ["---"] * 3]
     for name, rating in found.ratings.items():
-        low, high = found.intervals[name]
         rate = found.wins[name] / found.seats[name]
-        rows.append([name, f"{rating:+.0f}", f"{low:+.0f} to {high:+.0f}", f"{rate:.1%}"])
+        rows.append([name, f"{rating:+.0f}", f"{rate:.1%}"])
     return "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
 
 

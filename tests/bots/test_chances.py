@@ -12,6 +12,8 @@ from dnup import arena, luz
 from dnup._games.luz.cards import Options
 from dnup._games.luz.restore import opening
 from dnup.bots import HeuristicBot, NeuralBot, Review, SearchBot, analyze
+from tests.bots.games import play
+from tests.helpers import position
 
 #: Before the last deal, with seat 0 out of reach or without hope.
 DECIDED = pytest.mark.parametrize("scores", [(-100, 60, 60, 60), (60, -100, -100, -100)])
@@ -54,6 +56,19 @@ def test_a_game_lost_by_75_points_has_a_mistake():
     record = arena.play(luz.new_game(4, seed=2), [HeuristicBot()] + [NeuralBot()] * 3, seed=1)
     assert max(record.state.scores) - record.state.scores[0] == 75
     assert any(review.is_mistake for review in analyze(record, seat=0))
+
+
+@pytest.mark.full
+def test_a_hint_in_dnup_knows_that_a_leader_is_held_back_in_later_rounds():
+    """Going out first leaves seat 0 two points short. With all orders as likely, it wins 55%."""
+    pytest.importorskip("numba")
+    state = position(["7/1", "2/5 3/6", "4/6 8/1", "2/4 1/6"])
+    best = SearchBot().rank(state.view(0), Random(0))[0]
+    wins = 0
+    for seed in range(150):
+        start = state.view(0).sample(Random(seed)).apply(best.move)
+        wins += play(start, [NeuralBot()] * 4, seed).winner == 0
+    assert best.value == pytest.approx(wins / 150, abs=0.08)
 
 
 @pytest.mark.full

@@ -12,6 +12,7 @@ import pytest
 import dnup
 from dnup import arena, luz
 from dnup.bots import HeuristicBot, Network, NeuralBot, SearchBot, train
+from tests.bots.games import play
 from tests.helpers import position
 
 np = pytest.importorskip("numpy")
@@ -178,11 +179,13 @@ def test_training_repeats_and_goes_on_from_a_start(tmp_path):
     assert further.values(view) == pytest.approx(shipped.values(view), abs=0.03)
 
 
-def test_training_soon_learns_that_ten_tricks_are_too_many(capsys):
-    def rash_to_best(moves):
-        network = train("luz", moves=moves, seed=1, progress=True)
-        values = [network.values(luz.new_game(4, seed=seed).view(0)) for seed in range(10)]
-        return sum(each[luz.Bet(10)] / max(each.values()) for each in values) / 10
+def test_training_soon_learns_to_bet_on_one_card(capsys):
+    rules = luz.Rules(hand_size=1, rounds=1)
 
-    assert rash_to_best(130_000) < 0.8 < rash_to_best(1)
+    def points(moves):
+        bot = NeuralBot(network=train("luz", moves=moves, seed=1, rules=rules, progress=True))
+        games = (play(luz.new_game(4, seed=seed, rules=rules), [bot] * 4) for seed in range(50))
+        return sum(sum(end.scores) for end in games) / 200
+
+    assert points(100_000) > points(1) + 1.5
     assert "lessons" in capsys.readouterr().err

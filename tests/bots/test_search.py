@@ -191,7 +191,8 @@ def test_the_seats_chances_add_up_to_one(players, target, finish):
     rules = dnup.Rules(target_score=target, finish_round=finish)
     for scores in product(range(target), repeat=players):
         chances = [_dnup.chance_from(scores, seat, rules) for seat in range(players)]
-        assert sum(chances) == pytest.approx(1)
+        wary = [_dnup.chance_from(scores, seat, rules, wary=True) for seat in range(players)]
+        assert [sum(chances), sum(wary)] == pytest.approx([1, 1])
         assert chances[scores.index(max(scores))] == pytest.approx(max(chances))
 
 

@@ -108,7 +108,9 @@ def review(
             points_lost, is_mistake = _retest(batch, least)
         else:
             loss, is_mistake = _retest(batch, threshold, best.value)
-            value = max(0.0, best.value - loss)
+            # A hint's figure stands, unless it rests on few playouts or would hide the mistake.
+            if made.playouts < worlds or (is_mistake and best.value - value < threshold):
+                value = max(0.0, best.value - loss)
     return Review(
         number=number,
         seat=view.seat,

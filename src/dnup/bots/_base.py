@@ -70,6 +70,9 @@ class Knowledge(Protocol):
     def worths(self, view: Any) -> Sequence[object]:
         """Return the numbers by which the kernel judges how the view's round ended."""
 
+    def worths_to_judge(self, view: Any) -> Sequence[object] | None:
+        """Return those numbers among networks, if a network judges a move better than playouts."""
+
 
 def check_is_bot(bot: object, name: str) -> None:
     """Refuse what cannot be a bot. A class is callable, but is meant as one of its bots."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
-from math import sqrt
+from math import fsum, sqrt
 from random import Random
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, TableSet, Take, View
@@ -13,6 +13,9 @@ from dnup.bots._base import share_of_wins
 
 GOING_OUT = -1000
 _LONGEST_EXACT_RACE = 8  # Working out the chances of a higher target would take too long.
+#: Networks hold back whoever nears the target. These are a seat's odds of going out first and
+#: second, as it lacks 1, 2, 3 or more points. They are fitted to games of three to five.
+_HELD_BACK = (0.3, 0.26, 0.7, 1.0), (0.25, 0.55, 0.7, 1.0)
 
 
 def costs(view: View) -> list[int]:
@@ -76,33 +79,38 @@ def chance(state: State, seat: int) -> float:
     return chance_from(state.scores, seat, state.rules)
 
 
-def chance_from(scores: Sequence[int], seat: int, rules: Rules) -> float:
-    """Return a seat's chance from the scores, if every finishing order is as likely."""
+def chance_from(scores: Sequence[int], seat: int, rules: Rules, wary: bool = False) -> float:
+    """Return a seat's chance from the scores: among wary players, or if any order is as likely."""
     if rules.target_score > _LONGEST_EXACT_RACE:
         # Leads wander as a random walk does: by the root of the way that is left to go.
         return share_of_wins(scores, seat, sqrt(max(1, rules.target_score - max(scores))))
     others = sorted([*scores[:seat], *scores[seat + 1 :]], reverse=True)
-    return _race((scores[seat], *others), rules)
+    return _race((scores[seat], *others), rules, wary and len(scores) > 2)
 
 
-def worths(view: View) -> Sequence[Sequence[float]]:
+def worths(view: View, wary: bool = False) -> Sequence[Sequence[float]]:
     """Return the seat's chance by who goes out first in this round, and then by who is second.
 
     The last column is for a round that the first ends alone.
     """
     out = tuple(seat for seat in range(view.players) if not view.hand_sizes[seat])
-    return _worths(view.rules, view.scores, out, view.seat)
+    return _worths(view.rules, view.scores, out, view.seat, wary)
+
+
+def worths_to_judge(view: View) -> Sequence[Sequence[float]]:
+    """Leave a move's chance to the network. Real hands, once played from, beat sampled ones."""
+    return worths(view, wary=True)
 
 
 @lru_cache(maxsize=4096)
 def _worths(
-    rules: Rules, scores: tuple[int, ...], out: tuple[int, ...], seat: int
+    rules: Rules, scores: tuple[int, ...], out: tuple[int, ...], seat: int, wary: bool
 ) -> Sequence[Sequence[float]]:
     table = [[0.0] * (len(scores) + 1) for _ in scores]
     for order in permutations(range(len(scores)), 2):
         if order[: len(out)] == out:
             count, scored = _ending(rules, scores, order, len(out))
-            table[order[0]][order[1] if count == 2 else -1] = _worth(scored, seat, rules)
+            table[order[0]][order[1] if count == 2 else -1] = _worth(scored, seat, rules, wary)
     return table
 
 
@@ -114,16 +122,20 @@ def _ending(
     return (out + 1, scored) if scored.ends_round else _ending(rules, scored.scores, order, out + 1)
 
 
-def _worth(scored: Scored, seat: int, rules: Rules) -> float:
+def _worth(scored: Scored, seat: int, rules: Rules, wary: bool) -> float:
     if scored.winner is None:
-        return chance_from(scored.scores, seat, rules)
+        return chance_from(scored.scores, seat, rules, wary)
     return float(scored.winner == seat)
 
 
 @lru_cache(maxsize=50_000)
-def _race(scores: tuple[int, ...], rules: Rules) -> float:
+def _race(scores: tuple[int, ...], rules: Rules, wary: bool) -> float:
     """Return the chance of seat 0."""
-    orders, total = list(permutations(range(len(scores)), 2)), 0.0
-    for order in orders:  # From Python 3.12 ``sum`` rounds differently, which could change a move.
-        total += _worth(_ending(rules, scores, order)[1], 0, rules)
-    return total / len(orders)
+    lacks = [max(1, min(rules.target_score - score, 4)) for score in scores]
+    firsts, seconds = ([odds[lack - 1] for lack in lacks] for odds in _HELD_BACK)
+    total = weights = 0.0  # From Python 3.12 ``sum`` rounds differently, which could change a move.
+    for first, second in permutations(range(len(scores)), 2):
+        weight = firsts[first] * seconds[second] / (fsum(seconds) - seconds[first]) if wary else 1
+        total += weight * _worth(_ending(rules, scores, (first, second))[1], 0, rules, wary)
+        weights += weight
+    return total / weights

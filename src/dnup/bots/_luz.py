@@ -125,6 +125,10 @@ def worths(view: View) -> Sequence[float]:
     return [_spread(view.rules, view.round + 1)]
 
 
+def worths_to_judge(view: View) -> None:
+    """Leave a move's chance to playouts: the network underrates how players turn on the leader."""
+
+
 def _spread(rules: Rules, round: int) -> int:
     """Return the lead before a deal that makes a player e times as likely to win the game.
 

@@ -85,6 +85,8 @@ class Network(Immutable):
     def values(self, view: GameView[MoveT]) -> Mapping[MoveT, float]:
         """Return each legal move's chance of winning the game, in the order of the moves.
 
+        These are what :class:`NeuralBot` chooses by. For a leader, :meth:`SearchBot.rank` is truer.
+
         :raises InvalidValueError: if the view is of another game, or its seat is not to move.
         """
         game = game_seen(view).name
@@ -119,20 +121,25 @@ def checked_network(network: Network | None) -> Network | None:
 def weights_for(network: Network | None, game: str, rules: object) -> "Records":
     """Return a network, or else the shipped one, as the kernel takes it."""
     network = _for_game(network or _shipped(game), game)
-    if rules != network.rules and not (shipped_suits(rules) and network == _shipped(game)):
+    if rules != network.rules and not (network == _shipped(game) and _carries_over(rules)):
         _say_once_that_it_never_learned(rules)
     return network._records
 
 
-def shipped_suits(rules: object) -> bool:
-    """Say whether a shipped network plays well by some rules. With tiny hands, playouts beat it."""
+def shipped_helps(rules: object) -> bool:
+    """Say whether a shipped network helps a search. With tiny hands, playouts alone do better."""
     return not isinstance(rules, luz.Rules) or rules.hand_size > 3
+
+
+def _carries_over(rules: object) -> bool:
+    """Say whether what a shipped network learned is known to hold under some rules."""
+    return rules.deck is None if isinstance(rules, Rules) else shipped_helps(rules)
 
 
 @cache
 def _say_once_that_it_never_learned(rules: object) -> None:
     logging.getLogger("dnup").warning(
-        "This network was not trained for %s, and may play poorly. bots.train can teach it.", rules
+        "This network was not trained for these rules, and may play poorly: see bots.train."
     )
 
 

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -22,6 +21,8 @@ _OPINION = 128
 #: A move's chance takes one playout among networks for so many of the search's, whose own estimate
 #: counts as a batch of them.
 _AMONG_NETWORKS, _BATCH = 20, 16
+#: A network learned partly against weaker players, and among networks has this share of its odds.
+_HARDER = 0.88
 
 
 def new_mind(game: str) -> Records:
@@ -72,7 +73,7 @@ class OnKernel:
         weights, moves = kernel.policy.prepare_search(self.slots), np.empty(MOST_MOVES, np.int64)
         worths = np.array(knowledge.worths(view), np.float64)
         self._playouts = Playouts(self.slots, world is not None, weights, worths, moves)
-        self._worlds, self._load_view = 0, partial(kernel.arrays.load, view)
+        self._worlds, self._view, self._kernel = 0, view, kernel
         self._judge: Judge | None = None
         self.priors: Sequence[float] = [0.0] * count
         if networks is not None:
@@ -97,10 +98,15 @@ class OnKernel:
         """Return a move's chance among networks, given what a search of so many playouts found."""
         if self._judge is None:
             return estimate
-        # Its dice never change, so a hint and a review get the same figure from the same worlds.
-        self.slots[:1] = self._load_view()
-        total, done, wanted = estimate * _BATCH, 0, spent // _AMONG_NETWORKS
         first, brain = self.moves[move], self._judge[0]
+        if worths := self._knowledge.worths_to_judge(self._view):
+            table, appraise = np.array(worths, np.float64), self._kernel.network.appraise
+            chance, _ = appraise(self.slots[0], first, brain[0][0], brain[1][0], table)
+            odds = 1.0 if brain[1]["outlook"].max() == 1 else _HARDER  # An ended round is exact.
+            return min(1.0, float(odds * chance / (odds * chance + 1 - chance)))
+        # Its dice never change, so a hint and a review get the same figure from the same worlds.
+        self.slots[:1] = self._kernel.arrays.load(self._view)
+        total, done, wanted = estimate * _BATCH, 0, spent // _AMONG_NETWORKS
         while (worlds := min(_BATCH, wanted - done)) and perf_counter() < deadline:
             total += playouts.try_among_networks(self._playouts, first, worlds, brain)
             done += worlds

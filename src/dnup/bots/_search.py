@@ -19,7 +19,7 @@ from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games.registry import GAMES
 from dnup.bots._base import BothGames, game_seen, moves_to_choose, rules_of
-from dnup.bots._network import Network, checked_network, shipped_suits, weights_for
+from dnup.bots._network import Network, checked_network, shipped_helps, weights_for
 from dnup.bots._simple import HeuristicBot, knowledge_of
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -144,7 +144,7 @@ def simulator_for(
     if not (network or has_kernel()):
         return OnEngine(view, rng, world)
     rules, weights = rules_of(view), None
-    if judged and (network or shipped_suits(rules)):
+    if judged and (network or shipped_helps(rules)):
         weights = weights_for(network, game_seen(view).name, rules)
     from dnup.bots._on_kernel import OnKernel  # It loads Numba.
 
@@ -264,7 +264,7 @@ class SearchBot(BothGames):
         """Return an estimate for every legal move, best first.
 
         A value is the chance of winning if every seat plays on as :class:`NeuralBot` does. Finding
-        the first takes about twice as long again as the search, or half of ``seconds``. Without
+        it takes half of ``seconds`` or, in LUZ, about twice as long again as the search. Without
         the ``fast`` extra, it is the chance among the search's simulated players.
 
         Most playouts go to the best few moves, so the values of poor ones are rough. No move
