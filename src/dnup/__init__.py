@@ -70,7 +70,7 @@ _AnySight._painter = _draw
 if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
     __getattr__ = _subpackage
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "GAMES",
