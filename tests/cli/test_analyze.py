@@ -1,6 +1,7 @@
 """``analyze`` marks real mistakes, from the mover's view."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 import dnup
 from dnup import luz
+from tests.cli.conftest import room_for
 from tests.helpers import position
 
 
@@ -83,3 +85,44 @@ def test_in_a_lost_game_the_points_tell_the_moves_apart(run):
     record.apply(luz.Bet(3)).save("game.txt")
     ran = run("analyze game.txt --seat 0 --playouts 100")
     assert re.search(r"bet 3 wins about \d% of games. Better: bet \S+ scores about \d+", ran.words)
+
+
+def test_one_seat_is_shown_no_tag_or_note_of_the_whole_game_and_saving_keeps_them(run):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    game = dnup.load("game.txt").annotate(0, "Bo has 2/5").annotate(1, "Cy has 8/1")
+    game.with_tags({"title": "Secret"}).save("game.txt")
+    ran = run("analyze game.txt --seat 0 --save")
+    assert "Marked 1 of 1" in ran.out and not re.search("2/5|8/1|Secret", ran.out)
+    saved = dnup.load("game.txt")
+    assert saved == game and saved.tags == {"title": "Secret"} and saved.notes[0] == game.notes[0]
+    assert saved.notes[1].text.startswith("Cy has 8/1\ndnup analyze: ")
+
+
+def test_a_file_that_cannot_take_findings_is_refused_before_the_search(run, monkeypatch):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    Path("game.dat").write_text(text := json.dumps(dnup.to_data(dnup.load("game.txt"))))
+    as_json = run("analyze game.dat --save")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions would not stop root.
+    for ran in as_json, run("analyze game.txt --save"):
+        assert (ran.code, ran.out) == (2, "") and "cannot write" in ran.err
+    assert Path("game.dat").read_text() == text
+
+
+def test_a_failure_to_save_hides_no_finding_and_harms_no_file(run):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    before = Path("game.txt").read_text()
+    with room_for(0):
+        ran = run("analyze game.txt --save --json")
+    assert ran.code == 1 and json.loads(ran.out)["mistakes"]
+    assert Path("game.txt").read_text() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_typed_games_behind_a_link_keep_all_their_words(run):
+    save_blunder(["7/1 7/3", "2/5", "4/6 8/1"])
+    typed = "players: Al, Bo # late\nseed: 1\n# a slow start\nrotate # timid\n# adjourned\n"
+    Path("club.txt").write_text(f"{Path('game.txt').read_text()}\nCup\n{typed}")
+    Path("link.txt").symlink_to("club.txt")
+    assert run("analyze link.txt --game 1 --save").code == 0 and Path("link.txt").is_symlink()
+    for words in "dnup analyze", "Cup", "late", "a slow start", "timid", "adjourned":
+        assert words in Path("club.txt").read_text()

@@ -72,7 +72,7 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
         ("analyze game.txt --seat 3", 2, "seats are 0 to 2"),
         ("analyze", 2, "FILE --position is required"),
         ("analyze --position luz|x", 2, "--position: "),
-        ("play --position x --resume game.txt", 2, "not allowed with"),
+        ("play --position x --resume game.txt", 2, "for a new game"),
         ("play --bots neural:game.txt", 1, "game.txt"),
         ("arena luz random random", 2, "3 to 5 players"),
         ("arena dnup random random --games 0", 2, "1 or more"),

@@ -60,7 +60,7 @@ def test_the_arena_plays_by_the_rules(run):
     ("command", "cause"),
     [
         ("play luz --rounds 11", "--rounds must be from 1 to 10, not 11"),
-        ("play luz --trump pink", "'pink' is not one of red"),
+        ("play luz --trump pink", "purple or none, not 'pink'"),
         ("play luz --highest 6", "too few for 4 hands"),
         ("score luz --players 3 --highest 2", "too few for 3 hands"),
         ("play --rounds 2", "--rounds is a rule of LUZ, not dnup"),

@@ -228,3 +228,30 @@ def test_a_deal_that_nobody_held_reaches_neither_a_real_games_file_nor_its_repla
 def test_a_file_of_several_games_is_not_resumed(run):
     dnup.save_all([dnup.Record(dnup.new_game(3))] * 2, "club.txt")
     assert "holds several games" in run("play --resume club.txt").err
+
+
+def test_a_typed_game_that_is_only_looked_at_keeps_its_bytes(run):
+    Path("typed.txt").write_text(text := "players: 3\nseed: 1\n\nrotate   # timid\n")
+    assert "play --resume typed.txt" in run("play --resume typed.txt", ["quit"]).out
+    assert Path("typed.txt").read_text() == text
+
+
+def test_json_by_another_name_is_not_turned_into_text(run):
+    Path("sheet.dat").write_text(text := json.dumps(dnup.to_data(dnup.ScoreSheet(3))))
+    run("score --resume sheet.dat", ["0 1"])
+    assert Path("sheet.dat").read_text() == text
+    assert dnup.load_sheet("dnup-scores.txt").outs == ((0, 1),)
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("play", "players: 3\nseed: 1\nrotate # timid\nrotate\nrotate # adjourned\n"),
+        ("score", "players: Ada, Bo, Cy\n1. Cy, Ada # timid\n# adjourned\n"),
+    ],
+)
+def test_undo_loses_no_comment(run, command, text):
+    Path("typed.txt").write_text(f"# Friday\n{text}")
+    run(f"{command} --resume typed.txt", ["undo", "undo", "quit"])
+    (note,) = dnup.load_any("typed.txt").notes.values()
+    assert note.text.startswith("Friday\nOn step 1, taken back: timid") and "adjourned" in note.text

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import dnup
 from dnup._cli import arena, play, programs, real, review, vectors
-from dnup._cli.subcommand import Runner, UsageError, cause_of, flag
+from dnup._cli.arguments import Runner, UsageError, cause_of, flag
 from dnup._cli.words import choose_language
 from dnup._core.words import printable
 

@@ -15,11 +15,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from dnup._cli import signals
+from dnup._cli import arguments, signals
+from dnup._cli.arguments import CommandError, NewSubcommand, UsageError, number
 from dnup._cli.games import GAMES
-from dnup._cli.players import BOTS_HELP, PROGRAM, add_time_limits, limits_in, load_bot, place_of
-from dnup._cli.rules import add_rules, rules_in
-from dnup._cli.subcommand import CommandError, NewSubcommand, UsageError, add_json, add_seed, number
+from dnup._cli.players import BOTS_HELP, PROGRAM, limits_in, load_bot, place_of
 from dnup.bots import Bot
 
 if TYPE_CHECKING:
@@ -30,13 +29,19 @@ _GRACE_SECONDS = 0.5
 
 
 def declare(new: NewSubcommand) -> None:
-    """Add ``arena``, ``duel`` and ``tournament`` to the command line."""
     arena = new("arena", _arena, "measure bots against each other", "dnup heuristic random")
     summary = "decide whether a new bot is better than an old one"
     duel = new("duel", _duel, summary, "luz my_module:new my_module:old --journal duel.jsonl")
     tournament = new("tournament", _tournament, "rate any number of bots", "luz random search:10")
     for command in arena, duel, tournament:
-        command.add_argument("game", type=str.lower, choices=GAMES, help="the game")
+        arguments.add_game(command, is_required=True)
+        add = command.add_argument
+        meaning = "processes to play in (default: 1)"
+        add("--workers", type=number(int, 1, 60), default=1, metavar="N", help=meaning)
+        meaning = "whether a bot that fails stops the run, or loses that game (default: raise)"
+        add("--on-failure", choices=["raise", "forfeit"], default="raise", help=meaning)
+        add("--journal", type=Path, metavar="FILE", help="keep the games here, and go on from them")
+        arguments.add_shared(command, "--seed", "--seconds", "--start-seconds", "--json")
 
     add = arena.add_argument
     add("bots", nargs="+", metavar="BOT", help=f"one for each seat. {BOTS_HELP}")
@@ -63,75 +68,57 @@ def declare(new: NewSubcommand) -> None:
     add("--players", type=int, default=4, metavar="N", help="the number of seats (default: 4)")
     add("--games", type=number(int, 1), default=600, metavar="N", help="how many (default: 600)")
 
-    for command in arena, duel, tournament:
-        add = command.add_argument
-        add_seed(command)
-        meaning = "processes to play in (default: 1)"
-        add("--workers", type=number(int, 1, 60), default=1, metavar="N", help=meaning)
-        meaning = "whether a bot that fails stops the run, or loses that game (default: raise)"
-        add("--on-failure", choices=["raise", "forfeit"], default="raise", help=meaning)
-        add("--journal", type=Path, metavar="FILE", help="keep the games here, and go on from them")
-        add_time_limits(command)
-        add_json(command)
-        add_rules(command)
-
 
 def _arena(options: Namespace) -> None:
-    """Give each bot one seat, and report how often it won."""
     from dnup.arena import compare
 
-    game, bots, names = _load(options.bots, len(options.bots), options)
+    bots, names = _load(options.bots, options)
     terms = _given(options, "games", "pooled")
-    _run(partial(compare, game, bots=bots, names=names, **terms), options)
+    _run(partial(compare, bots=bots, names=names, **terms), len(bots), options)
 
 
 def _duel(options: Namespace) -> None:
-    """Decide whether a new bot is better than an old one."""
     from dnup.arena import duel
 
-    game, (new, old), names = _load([options.new, options.old], options.players, options)
+    (new, old), names = _load([options.new, options.old], options)
     terms = _given(options, "players", "margin", "alpha", "beta", "max_games")
-    _run(partial(duel, game, new=new, old=old, names=names, **terms), options)
+    _run(partial(duel, new=new, old=old, names=names, **terms), options.players, options)
 
 
 def _tournament(options: Namespace) -> None:
-    """Rate any number of bots."""
     from dnup.arena import tournament
 
     if len(set(options.bots)) < max(len(options.bots), 2):
         raise UsageError("name two bots or more, and each of them once")
-    game, bots, names = _load(options.bots, options.players, options)
-    named = dict(zip(names, bots, strict=True))
-    _run(partial(tournament, game, bots=named, **_given(options, "players", "games")), options)
+    bots, names = _load(options.bots, options)
+    named, terms = dict(zip(names, bots, strict=True)), _given(options, "players", "games")
+    _run(partial(tournament, bots=named, **terms), options.players, options)
 
 
-def _load(names: list[str], players: int, options: Namespace) -> tuple[Any, list[Bot], list[str]]:
-    """Return what deals a game, the bots for so many players, and their names in the results."""
-    game = GAMES[options.game]
-    deal = game.engine.new_game
-    if (rules := rules_in(game, options, players)) != game.rules():
-        deal = partial(deal, rules=rules)
+def _load(names: list[str], options: Namespace) -> tuple[list[Bot], list[str]]:
+    """Return some bots, and their names in the results."""
     if (limits := limits_in(options)) and not any(name.startswith(PROGRAM) for name in names):
         raise UsageError(
             "only a program has a time limit: name a Python bot as 'exec:dnup bot my_module:my_bot'"
         )
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
-        return (
-            deal,
-            [load_bot(name, options.game, **limits) for name in names],
-            [*map(_label, names)],
-        )
+        bots = [load_bot(name, options.game, **limits) for name in names]
+    return bots, [*map(_label, names)]
 
 
-def _run(play: Callable[..., Any], options: Namespace) -> None:
+def _run(play: Callable[..., Any], players: int, options: Namespace) -> None:
     """Call ``play`` with what all runs share. However it ends, report its games."""
     from dnup.arena import ArenaError
 
+    game = GAMES[options.game]
+    rules, deal = arguments.rules_in(game, options, players), game.engine.new_game
+    if rules != game.rules():
+        deal = partial(deal, rules=rules)
     shared = _given(options, "seed", "on_failure", "journal")
     with signals.interrupting(), _workers(options.workers) as pool:
         try:
             with redirect_stdout(sys.stderr):
-                found = play(executor=pool, **shared)
+                found = play(deal, executor=pool, **shared)
         except ArenaError as error:
             if error.partial and error.partial.games:
                 _report(error.partial, options)

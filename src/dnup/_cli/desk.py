@@ -7,40 +7,24 @@ It is run again from its start for each answer, so a refused answer leaves nothi
 import os
 from abc import abstractmethod
 from argparse import Namespace
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import dnup
-from dnup._cli.games.base import (
-    AnyGame,
-    Ask,
-    Question,
-    Saved,
-    Seating,
-    Sheet,
-)
-from dnup._cli.narrator import Narrator, open_screen
+from dnup._cli.arguments import CommandError, UsageError, check_settled, chosen_game, flag, rules_in
+from dnup._cli.games import game_of
+from dnup._cli.games.base import AnyGame, Ask, Question, Saved, Seating, latest
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.saving import SEAT, TYPED, SaveFile, taken
-from dnup._cli.subcommand import CommandError
+from dnup._cli.saving import SEAT, TYPED, is_stand_in, load_resumed, taken, with_notes
 from dnup._cli.words import Grid, Styled, command_words, tr
-from dnup._core.words import spaced
+from dnup._core.names import checked_names, seats_named
 
 SavedT = TypeVar("SavedT", bound=Saved)
 
 FIX = "fix "
 """How an answer begins that corrects an earlier step."""
-
-
-class Table(NamedTuple):
-    """What is played, by whom, and what a file already had of it."""
-
-    game: AnyGame
-    rules: object
-    seating: Seating
-    resumed: Saved | None
 
 
 class Stage(NamedTuple, Generic[SavedT]):
@@ -58,12 +42,11 @@ class Stage(NamedTuple, Generic[SavedT]):
 class Desk(Prompt, Generic[SavedT]):
     """Asks a script's questions, takes answers back, and saves after every step."""
 
-    def __init__(self, table: Table, names: Sequence[str], options: Namespace, noun: str) -> None:
-        """``names`` are those to show, and ``noun`` is what a new file is called after its game."""
-        self.game, self.rules, self.seating, self._resumed = table
-        file = SaveFile(f"{self.game.engine.name}-{noun}")
-        super().__init__(Narrator(open_screen(), self.game, names), file)
+    def __init__(self, options: Namespace, noun: str) -> None:
         self.options = options
+        self.resumed = options.resume and load_resumed(options.resume, options.command)
+        game, self.rules, self.seating = _table(options, self.resumed)
+        super().__init__(game, self.seating.names, noun)
         self.stages: list[Stage[SavedT]] = []
         self._taken_back: dict[str, str] = {}
         """Answers by their prompts, so that an undo never means typing a hand again."""
@@ -88,25 +71,20 @@ class Desk(Prompt, Generic[SavedT]):
     def tell(self, before: SavedT, after: SavedT) -> None:
         """Say what a step brought, if the next look does not."""
 
-    def preferences(self) -> list[str]:
-        """Return the options of this run that no file holds."""
-        return ["--language", self.options.language] if self.options.language else []
-
-    def take_down(self, start: SavedT | None) -> None:
-        """Take down a new game or a saved one."""
+    def take_down(self) -> None:
         if (path := self.options.save) and os.path.lexists(path):
             raise taken(path)
         if path and not path.parent.is_dir():
             raise CommandError(f"{path}: there is no folder {path.parent}")
+        start = None if is_stand_in(self.resumed) else self.resumed
         self.file.wanted, self.stages = path, self._stages_from(start, ())
-        if self._resumed:
-            self.file.resume(self._resumed, self.options.resume)
-            self._enter(self._resumed.tags.get(TYPED, "").splitlines())
+        if self.resumed:
+            self.file.resume(self.resumed, self.options.resume)
+            self._enter(self.resumed.tags.get(TYPED, "").splitlines())
         self.run()
 
     @property
     def stage(self) -> Stage[SavedT]:
-        """How far the typing has got."""
         return self.stages[-1]
 
     @property
@@ -114,13 +92,13 @@ class Desk(Prompt, Generic[SavedT]):
         """The game with all that was written about it, and any answers towards its next step."""
         if (value := self.stage.value or self.stand_in()) is None:
             return None
-        old = self._resumed or value
+        old = self.resumed or value
         tags = {name: text for name, text in old.tags.items() if name not in (TYPED, SEAT)}
         if not self.stage.value:
             tags[SEAT] = value.tags[SEAT]
         if self.stage.answers:
             tags[TYPED] = "\n".join(self.stage.answers)
-        return _with_notes(value.with_tags(tags), old.notes)
+        return cast("Saved", with_notes(value.with_tags(tags), old.notes))
 
     def stand_in(self) -> Saved | None:
         """Return what a file holds until the first step is whole."""
@@ -130,9 +108,9 @@ class Desk(Prompt, Generic[SavedT]):
         self.screen.say(tr("At any prompt, you can type undo, table, help or quit."), "dim")
         self._enter(self.options.typed or ())
         self.look(is_asked_for=True)
+        self.autosave()
         while True:
-            self.autosave()
-            _, value, answers, question = self.stage
+            _, value, answers, question = before = self.stage
             if question.is_move:
                 keys = tuple(self.game.keys())
                 self._tip(Grid(("", ""), keys, dim=range(len(keys))))
@@ -146,8 +124,9 @@ class Desk(Prompt, Generic[SavedT]):
                 return
             if line and not self.obey(line):
                 self._enter(self.game.moves_in(line) if question.is_move else [line])
-            if self.stage.value is not value:
+            if self.stage is not before:
                 self.autosave()
+            if self.stage.value is not value:
                 self.look(is_asked_for=self.stage.typed.startswith(FIX))
 
     def commands(self) -> list[Command]:
@@ -166,18 +145,19 @@ class Desk(Prompt, Generic[SavedT]):
         if value and value.is_over and not answers:
             self.screen.say(tr("The game is saved in {file}.", file=self.file.path))
         elif file:
-            words = [self.options.command, "--resume", file, *self.preferences()]
+            words = [self.options.command, "--resume", file]
+            for name in "language", "playouts", "no_advice":  # No file holds these.
+                if given := getattr(self.options, name, None):
+                    words += [flag(name)] if given is True else [flag(name), str(given)]
             self.screen.command(tr("To go on from here:"), *words)
 
     def fix(self, text: str) -> None:
-        """Correct an earlier step."""
         if self.stage.value:
             self._enter([FIX + text])
         else:
             self.warn(tr("There is nothing to correct yet: undo takes back an answer."))
 
     def look(self, *, is_asked_for: bool) -> None:
-        """Show the game, once there is one."""
         if value := self.stage.value:
             self.show(value, is_asked_for=is_asked_for)
 
@@ -260,15 +240,23 @@ class Desk(Prompt, Generic[SavedT]):
         self._tips.clear()
 
 
-def _with_notes(saved: Any, notes: Mapping[int, dnup.Note[Any]]) -> Saved:
-    """Give a game back its notes, so that correcting a step loses none that is on it or after."""
-    steps = len(saved.points if isinstance(saved, Sheet) else saved.moves)
-    for n, note in notes.items():
-        if n <= steps and n not in saved.notes:
-            try:
-                more = {"variations": note.variations} if note.variations else {}
-                saved = saved.annotate(n, note.text, **more)
-            except dnup.InvalidValueError:  # Moves that can no longer be played stay as words.
-                lines = [note.text, *map(spaced, note.variations)]
-                saved = saved.annotate(n, "\n".join(lines).strip())
-    return cast("Saved", saved)
+def _table(options: Namespace, resumed: Saved | None) -> tuple[AnyGame, Any, Seating]:
+    """Return the game, its rules and its players, from a file or else from the options."""
+    if resumed:
+        check_settled(game_of(resumed), options, "resume", "names", "players", "seat")
+        last = latest(resumed)
+        return game_of(resumed), last.rules, Seating(last.players, resumed.names)
+    names = options.names or ()
+    game = chosen_game(options.game, names)
+    players = len(names) if options.players is None else options.players
+    if not names and options.players is None:
+        raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
+    if names and len(names) != players:
+        raise UsageError(f"--players says {players}, but --names has {len(names)}")
+    rules = rules_in(game, options, players)
+    if any(len(seats_named(name, names)) > 1 for name in names):
+        raise UsageError("two players have the same name: give each a name of their own")
+    try:  # Now, and not once a whole deal has been typed.
+        return game, rules, Seating(players, checked_names(names, players))
+    except dnup.InvalidValueError as error:
+        raise UsageError(str(error)) from None

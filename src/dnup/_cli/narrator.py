@@ -24,22 +24,21 @@ def open_screen() -> "Screen":
     return Screen()
 
 
-def tell_rules(screen: "Screen", game: AnyGame, players: int, rules: object) -> None:
-    """Show the rules in a few lines."""
-    screen.show("", Styled(tr("How to play {game}", game=game.engine.title), "bold"))
-    for rule in game.how_to_play(players, rules):
-        screen.show_beside("- ", rule)
-
-
 class Narrator:
     """Tells one game on a screen, with its players' names."""
 
-    def __init__(self, screen: "Screen", game: AnyGame, names: Sequence[str]) -> None:
-        self.screen, self._game = screen, game
+    def __init__(self, game: AnyGame, names: Sequence[str]) -> None:
+        self.screen, self._game = open_screen(), game
         self._styles = {dnup.GameEnded: "bold green", **game.event_styles}
         self.you = names.index(YOU) if YOU in names else None
         """The seat that is spoken to in the second person."""
-        self.names = [screen.safe(_called(name, seat)) for seat, name in enumerate(names)]
+        self.names = [self.screen.safe(_called(name, seat)) for seat, name in enumerate(names)]
+
+    def rules(self, players: int, rules: object) -> None:
+        """Show the rules in a few lines."""
+        self.screen.show("", Styled(tr("How to play {game}", game=self._game.engine.title), "bold"))
+        for rule in self._game.how_to_play(players, rules):
+            self.screen.show_beside("- ", rule)
 
     def position(self, position: dnup.GameProgress) -> None:
         """Show the table, under a heading. It shows what it is given: a view keeps its secrets."""
@@ -48,18 +47,14 @@ class Narrator:
 
     def standing(self, record: AnyRecord, position: dnup.GameProgress) -> None:
         """Show a record's last position, as some seat or all may see it, and any result."""
-        if (
-            isinstance(record, dnup.Record)
-            and (record.undo() if record.ending else record).awaits_deal
-        ):
+        unended = record.undo() if record.ending else record
+        if isinstance(record, dnup.Record) and unended.awaits_deal:
             self._table(tr("Scores"), position, Grid([], [[]] * position.players), has_turn=False)
         elif record.ending:
             self._table(tr("Final scores"), position, self._game.table(position), has_turn=False)
         else:
             self.position(position)
-        if record.ending:
-            self.screen.say(self.sentence(record.ending), "bold")
-        self.ranking(record)
+        self.result(record)
 
     def _table(self, heading: str, seen: dnup.GameProgress, own: Grid, *, has_turn: bool) -> None:
         rows = []
@@ -71,8 +66,10 @@ class Narrator:
         table = Grid(["  " + tr("seat"), tr("score"), *own.headings], rows, first_width=18)
         self.screen.show("", title, table, "")
 
-    def ranking(self, saved: Saved) -> None:
-        """Show each player's place, once the game is over."""
+    def result(self, saved: Saved) -> None:
+        """Show any early ending, and each player's place once the game is over."""
+        if ending := getattr(saved, "ending", None):
+            self.screen.say(self.sentence(ending), "bold")
         if saved.is_over:
             places = sorted(zip(saved.ranking, self.names, strict=True), key=lambda pair: pair[0])
             listed = ", ".join(f"{place}. {name}" for place, name in places)

@@ -10,30 +10,19 @@ from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import dnup
-from dnup._cli import players, rules
+from dnup._cli import arguments, players
+from dnup._cli.arguments import CommandError, NewSubcommand, UsageError, add_shared, number
 from dnup._cli.games import GAMES, game_of, outcome
 from dnup._cli.games.base import Record, State, Step, View, steps_of
-from dnup._cli.narrator import Narrator, open_screen, tell_rules
+from dnup._cli.narrator import Narrator, open_screen
 from dnup._cli.players import YOU, Seat
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.saving import SaveFile, load_resumed
-from dnup._cli.subcommand import (
-    CommandError,
-    NewSubcommand,
-    UsageError,
-    add_json,
-    add_seed,
-    number,
-    print_json,
-)
-from dnup._cli.words import add_language, command_for, tr
+from dnup._cli.saving import load_resumed, with_notes
+from dnup._cli.words import command_for, tr
 from dnup.bots import Host, SearchBot, SeatError
-
-if TYPE_CHECKING:
-    from dnup._cli.screen import Screen
 
 MOST_BOT_MOVES = 10_000
 """In a row. Nothing in the rules of dnup makes a game end."""
@@ -44,16 +33,14 @@ _HINTER = SearchBot(seconds=1)
 
 
 def declare(new: NewSubcommand) -> None:
-    """Add ``demo`` and ``play`` to the command line."""
     demo = new("demo", _demo, "learn a game, then play or watch it", "luz")
     example = "luz --people Ada Bo --bots search --players 4"
     play = new("play", _play, "play against bots, or share a keyboard", example)
     for command in demo, play:
-        rules.add_game(command)
-        add_seed(command)
+        arguments.add_game(command)
         meaning = f"the wait before a bot's move (default: {_PACE} in a terminal)"
         command.add_argument("--delay", type=number(float, 0, 60), metavar="SECONDS", help=meaning)
-        add_language(command)
+        add_shared(command, "--seed", "--language")
     add = play.add_argument
     add("--people", nargs="*", metavar="NAME", help="who sits at the keyboard (default: you)")
     meaning = f"who fills the other seats, in turn (default: heuristic). {players.BOTS_HELP}"
@@ -61,10 +48,8 @@ def declare(new: NewSubcommand) -> None:
     meaning = "the number of seats (default: one for each person and bot, or 4 with no --bots)"
     add("--players", type=int, metavar="N", help=meaning)
     add("--save", type=Path, metavar="FILE", help="save to this new file after every move")
-    add = play.add_mutually_exclusive_group().add_argument
     add("--position", metavar="LINE", help="start from this position, as the seat to move")
-    add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
-    add_json(play)
+    add_shared(play, "--resume", "--json")
 
 
 def _demo(options: Namespace) -> None:
@@ -77,26 +62,24 @@ def _demo(options: Namespace) -> None:
         "watch": (tr("watch"), tr("see three bots play, with open hands")),
     }
     try:
-        key = options.game or (
-            _choose(screen, tr("Which game?"), games) if asks else rules.DEFAULT_GAME
-        )
-        game = GAMES[key]
-        chosen = rules.rules_in(game, options, _DEMO_PLAYERS)
-        tell_rules(screen, game, _DEMO_PLAYERS, chosen)
-        plays = asks and _choose(screen, tr("Play or watch?"), roles) == "play"
+        key = options.game or (_choose(tr("Which game?"), games) if asks else None)
+        game = arguments.chosen_game(key, ())
+        chosen = arguments.rules_in(game, options, _DEMO_PLAYERS)
+        Narrator(game, ()).rules(_DEMO_PLAYERS, chosen)
+        plays = asks and _choose(tr("Play or watch?"), roles) == "play"
     except EOFError:
         screen.say()
         return
     seats = players.new_seats([YOU] if plays else [], None, _DEMO_PLAYERS)
     record = dnup.Record(game.engine.new_game(_DEMO_PLAYERS, seed=options.seed, rules=chosen))
     delay = options.delay if asks else options.delay or 0
-    Session(screen, Match(record, seats, options.seed), delay).run()
+    Session(Match(record, seats, options.seed), delay).run()
 
 
-def _choose(screen: "Screen", question: str, choices: Mapping[str, tuple[str, str]]) -> str:
+def _choose(question: str, choices: Mapping[str, tuple[str, str]]) -> str:
     """Return the key that is typed, by its number or by its own or its label's first letters."""
+    screen, width = open_screen(), max(5, *(len(label) for label, _ in choices.values())) + 2
     screen.say()
-    width = max(5, *(len(label) for label, _ in choices.values())) + 2
     for n, (label, meaning) in enumerate(choices.values(), 1):
         screen.say(f"  {n}) {label:{width}}{meaning}")
     while True:
@@ -110,11 +93,9 @@ def _choose(screen: "Screen", question: str, choices: Mapping[str, tuple[str, st
 
 
 def _play(options: Namespace) -> None:
-    """Play a new game or a saved one."""
     with redirect_stdout(sys.stderr if options.json else sys.stdout):
-        screen = open_screen()
         record, seats = _resumed(options) if options.resume else _new(options)
-        session = Session(screen, Match(record, seats, options.seed), options.delay)
+        session = Session(Match(record, seats, options.seed), options.delay)
         if record.awaits_deal:  # That file is of a real table, where nobody held these cards.
             said = tr(
                 "{path} has no deal for round {round}, so the command deals it, and saves to a new "
@@ -122,37 +103,40 @@ def _play(options: Namespace) -> None:
                 path=options.resume,
                 round=record.state.round,
             )
-            screen.say(said)
+            session.screen.say(said)
         elif options.resume:
-            session.file.resume(record, options.resume)
+            # Seating the players is no reason to write to the file, unless the bots are new.
+            session.file.resume(record if options.bots else session.saved, options.resume)
         if options.save:
             session.file.save_as(session.saved, options.save)
         session.run()
     if options.json:
-        print_json({**outcome(session.saved), "file": session.file.path and str(session.file.path)})
+        file = session.file.path and str(session.file.path)
+        arguments.print_json({**outcome(session.saved), "file": file})
 
 
 def _new(options: Namespace) -> tuple[Record, list[Seat]]:
     people = [YOU] if options.people is None else options.people
     if options.position is not None:
-        game, start = rules.position_in(options)
-        rules.check_settled(game, options, "position", "players")
+        game, start = arguments.position_in(options)
+        arguments.check_settled(game, options, "position", "players")
         if not isinstance(start, dnup.GameState):
             raise UsageError("that line is a view, which lacks some cards: 'dnup analyze' takes it")
         seats = players.new_seats(people, options.bots, start.players)
         return dnup.Record(start), seats[-start.to_move :] + seats[: -start.to_move]
-    game = rules.chosen_game(options.game, [*people, *(options.bots or ())])
+    game = arguments.chosen_game(options.game, [*people, *(options.bots or ())])
     if (count := options.players) is None:
         least = game.engine.seats[0] if options.bots else _USUAL_PLAYERS
         count = max(least, len(people) + len(options.bots or ()))
-    chosen = rules.rules_in(game, options, count)
+    chosen = arguments.rules_in(game, options, count)
     start = game.engine.new_game(count, seed=options.seed, rules=chosen)
     return dnup.Record(start), players.new_seats(people, options.bots, count)
 
 
 def _resumed(options: Namespace) -> tuple[Record, list[Seat]]:
-    record: Record = load_resumed(options.resume, "play", dnup.load)
-    rules.check_settled(game_of(record), options, "resume", "people", "players", "seed")
+    record: Record = load_resumed(options.resume, "play")
+    settled = "people", "players", "seed", "position"
+    arguments.check_settled(game_of(record), options, "resume", *settled)
     return record, players.resumed_seats(record, options.bots)
 
 
@@ -183,12 +167,10 @@ class Match:
 
     @property
     def state(self) -> State:
-        """The position now."""
         return self.record.state
 
     @property
     def view(self) -> View:
-        """What the seat to move sees."""
         return self.state.view(self.state.to_move)
 
     def make(self, move: object) -> None:
@@ -199,7 +181,6 @@ class Match:
         self._host.tell(events)
 
     def let_bot_move(self) -> None:
-        """Make the move that the bot to act chooses."""
         self.make(self._host.choose(self.view))
 
     def since(self, seat: int) -> list[Step]:
@@ -214,7 +195,7 @@ class Match:
         while len(record.moves) > kept:
             record = record.undo()
         self._seat_bots(self.log[:kept])
-        self.record, self.log = record, self.log[:kept]
+        self.record, self.log = with_notes(record, self.record.notes), self.log[:kept]
         return move
 
     def _seat_bots(self, log: Sequence[Step]) -> None:
@@ -239,11 +220,10 @@ def _rng_for(seat: int, seed: int | None) -> Random:
 class Session(Prompt):
     """Plays a match on a screen, and shows each person only what they may see."""
 
-    def __init__(self, screen: "Screen", match: Match, delay: float | None) -> None:
-        self._match, self._game = match, game_of(match.record)
+    def __init__(self, match: Match, delay: float | None) -> None:
+        super().__init__(game_of(match.record), [it.name for it in match.seats], "game")
+        self._match, screen = match, self.screen
         self._delay = delay if delay is not None else _PACE if screen.is_terminal else 0
-        narrator = Narrator(screen, self._game, [seat.name for seat in match.seats])
-        super().__init__(narrator, SaveFile(f"{self._game.engine.name}-game"))
         self._is_shared = len(match.people) > 1 and (screen.has_keyboard or screen.is_terminal)
         self._ran_its_course = False
         self._looking: int | None = None
@@ -290,11 +270,11 @@ class Session(Prompt):
     def commands(self) -> list[Command]:
         answers = (
             (tr("a number"), tr("make the move with that number")),
-            (tr("a move"), self._game.examples()),
+            (tr("a move"), self.game.examples()),
         )
         show_all = partial(self._show, in_full=True)
         state: Any = self._match.state
-        teach = partial(tell_rules, self.screen, self._game, state.players, state.rules)
+        teach = partial(self.narrator.rules, state.players, state.rules)
         return [
             Command("hint", tr("ask the search bot, which sees only what you see"), self._hint),
             Command("undo", tr("go back to your last choice"), self._undo),
@@ -378,36 +358,32 @@ class Session(Prompt):
 
     def _show(self, *, in_full: bool = False) -> None:
         self.narrator.position(view := self._match.view)
-        self.screen.show(*self._game.menu(view, self.narrator.move, in_full=in_full))
+        self.screen.show(*self.game.menu(view, self.narrator.move, in_full=in_full))
 
     def _move(self, answer: str) -> None:
         match, view = self._match, self._match.view
         try:
-            move = self._game.read_move(view, answer, self.narrator.names, self.narrator.move)
+            move = self.game.read_move(view, answer, self.narrator.names, self.narrator.move)
+        except dnup.IllegalMoveError as error:
+            self.warn(tr("Not allowed. {cause}", cause=self.narrator.sentence(error)))
         except dnup.InvalidValueError as error:
-            self.warn(self._refusal(error))
-            return
-        match.make(move)
-        if match.state.to_move != view.seat or match.state.is_over:
-            self._hide_secrets()
-        self.screen.say()
-        self.narrator.events(match.log[-1].events)
-
-    def _refusal(self, error: dnup.InvalidValueError) -> str:
-        if isinstance(error, dnup.IllegalMoveError):
-            return tr("Not allowed. {cause}", cause=self.narrator.sentence(error))
-        return tr("Not understood: {cause}.", cause=self.narrator.cause(error))
+            self.warn(tr("Not understood: {cause}.", cause=self.narrator.cause(error)))
+        else:
+            match.make(move)
+            if match.state.to_move != view.seat or match.state.is_over:
+                self._hide_secrets()
+            self.screen.say()
+            self.narrator.events(match.log[-1].events)
 
     def _undo(self) -> None:
         if (move := self._match.undo()) is None:
             self.warn(tr("You have made no move to undo."))
         else:
-            self.screen.show(
-                tr("Took back {move}, and all that followed.", move=self.narrator.move(move))
-            )
+            words = self.narrator.move(move)
+            self.screen.show(tr("Took back {move}, and all that followed.", move=words))
 
     def _hint(self) -> None:
-        keys = {move: key for key, move in self._game.numbered(self._match.view).items()}
+        keys = {move: key for key, move in self.game.numbered(self._match.view).items()}
         liked = _HINTER.rank(self._match.view, Random())[:3]
         self.screen.show(self.narrator.advice(liked).with_keys(keys[each.move] for each in liked))
 

@@ -8,7 +8,7 @@ import re
 import shlex
 import sys
 import traceback
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import cycle
@@ -16,18 +16,9 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
+from dnup import bots
+from dnup._cli.arguments import CommandError, UsageError
 from dnup._cli.games.base import AnyRecord, Record
-from dnup._cli.subcommand import CommandError, UsageError, number
-from dnup.bots import (
-    Bot,
-    HeuristicBot,
-    Network,
-    NeuralBot,
-    ProcessBot,
-    ProgramError,
-    RandomBot,
-    SearchBot,
-)
 from dnup.bots._host import described
 
 YOU = "you"
@@ -39,10 +30,10 @@ my_module:my_bot for a callable or class of your own, or "exec:node bot.js" for 
 _UNNAMED = {f"{PROGRAM}...": "the program's command", f"{NETWORK}...": "the network's file"}
 """What a saved game says in place of a command or a path, and what that stands for."""
 _BUILT_IN = {
-    "random": RandomBot(),
-    "heuristic": HeuristicBot(),
-    "search": SearchBot(),
-    "neural": NeuralBot(),
+    "random": bots.RandomBot(),
+    "heuristic": bots.HeuristicBot(),
+    "search": bots.SearchBot(),
+    "neural": bots.NeuralBot(),
 }
 _DEFAULT_BOT = "heuristic"
 _SEARCH = re.compile(r"search:([1-9][0-9]{0,8})")
@@ -50,19 +41,19 @@ _OWN = re.compile(r"(\w+(?:\.\w+)*):((?!\d)\w+(?:\.\w+)*)")
 _BOT_NAMES = ("Ada", "Bo", "Cy", "Di", "Eli")
 
 
-def load_bot(name: str, game: str | None = None, **limits: Any) -> Bot:
+def load_bot(name: str, game: str | None = None, **limits: Any) -> bots.Bot:
     """Return the bot that a name stands for, if it can play ``game``. A class is called."""
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     if found := _SEARCH.fullmatch(name):
-        return SearchBot(playouts=int(found[1]))
+        return bots.SearchBot(playouts=int(found[1]))
     if name.startswith(PROGRAM):
-        return ProcessBot(command_of(name), **limits)
+        return bots.ProcessBot(command_of(name), **limits)
     if name.startswith(NETWORK):
-        network = Network.load(os.path.expanduser(name.removeprefix(NETWORK)))
+        network = bots.Network.load(os.path.expanduser(name.removeprefix(NETWORK)))
         if game not in (None, network.game):
             raise UsageError(f"{name} is a network for {network.game}, not for {game}")
-        return NeuralBot(network=network)
+        return bots.NeuralBot(network=network)
     if not (found := _OWN.fullmatch(name)):
         raise UsageError(
             f"there is no bot {name!r}: choose {', '.join(_BUILT_IN)}, "
@@ -79,7 +70,7 @@ def load_bot(name: str, game: str | None = None, **limits: Any) -> Bot:
         raise CommandError(f"cannot load the bot {name}: {failure_of(error)}") from error
     if not callable(bot):
         raise CommandError(f"{name} is not a bot: a bot is called as bot(view, rng)")
-    return cast("Bot", bot)
+    return cast("bots.Bot", bot)
 
 
 def command_of(name: str) -> list[str]:
@@ -93,15 +84,6 @@ def command_of(name: str) -> list[str]:
     return words
 
 
-def add_time_limits(command: ArgumentParser) -> None:
-    """Add the options that :func:`limits_in` reads."""
-    for option, meaning in [
-        ("--seconds", "a program's time for a move (default: 5)"),
-        ("--start-seconds", "a program's time to start (default: 10)"),
-    ]:
-        command.add_argument(option, type=number(float, 0.001, 3600), metavar="S", help=meaning)
-
-
 def limits_in(options: Namespace) -> dict[str, Any]:
     """Return the time limits for programs that were given, as arguments of ``ProcessBot``."""
     return {key: limit for key in ("seconds", "start_seconds") if (limit := getattr(options, key))}
@@ -109,7 +91,8 @@ def limits_in(options: Namespace) -> dict[str, Any]:
 
 def failure_of(error: BaseException) -> str:
     """Say in a line what went wrong in a user's code, and where."""
-    return str(error) if isinstance(error, ProgramError) else described(error) + place_of(error)
+    is_plain = isinstance(error, bots.ProgramError)
+    return str(error) if is_plain else described(error) + place_of(error)
 
 
 def place_of(error: BaseException | None) -> str:
@@ -133,7 +116,7 @@ class Seat(NamedTuple):
         return f"{self.name} ({_in_a_file(self.bot)})" if self.bot else self.name
 
 
-def new_seats(people: Sequence[str], bots: Sequence[str] | None, players: int) -> list[Seat]:
+def new_seats(people: Sequence[str], named: Sequence[str] | None, players: int) -> list[Seat]:
     """Seat the people first, and fill the table with the bots in turn."""
     for name in people:
         if not name.strip() or len(name) > LONGEST_NAME:
@@ -142,10 +125,10 @@ def new_seats(people: Sequence[str], bots: Sequence[str] | None, players: int) -
             raise UsageError(f"two people are called {name!r}: give each a name of their own")
         if _read(name).bot:
             raise UsageError(f"{name!r} is how a bot is named in a saved game: drop the brackets")
-    if (named := len(people) + len(bots or ())) > players:
-        raise UsageError(f"{named} people and bots do not fit in {players} seats")
+    if (taken := len(people) + len(named or ())) > players:
+        raise UsageError(f"{taken} people and bots do not fit in {players} seats")
     free_names = (name for name in _BOT_NAMES if name not in people)
-    others = map(Seat, free_names, cycle(bots or [_DEFAULT_BOT]))
+    others = map(Seat, free_names, cycle(named or [_DEFAULT_BOT]))
     return [*map(Seat, people), *others][:players]
 
 
@@ -155,19 +138,19 @@ def saved_seats(record: AnyRecord) -> list[Seat]:
     return [_read(name or f"Seat {seat}") for seat, name in enumerate(names)]
 
 
-def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
-    """Return a saved game's seats, with ``bots`` in place of its own if they are given."""
+def resumed_seats(record: Record, named: Sequence[str] | None) -> list[Seat]:
+    """Return a saved game's seats, with any bots that are ``named`` in place of its own."""
     seats = saved_seats(record)
     if not record.names:
         seats = [Seat(name, _DEFAULT_BOT) for name in _BOT_NAMES[: len(seats)]]
         seats[record.state.to_move] = Seat(YOU)
-    if bots:
-        if len(bots) > (room := sum(seat.bot is not None for seat in seats)):
+    if named:
+        if len(named) > (room := sum(seat.bot is not None for seat in seats)):
             raise UsageError(
-                f"--bots names {len(bots)}, and the saved game has room for {room}: "
+                f"--bots names {len(named)}, and the saved game has room for {room}: "
                 "in its file, a bot's seat has a name like 'Bo (search)'"
             )
-        given = cycle(bots)
+        given = cycle(named)
         return [Seat(seat.name, seat.bot and next(given)) for seat in seats]
     # A file may come from anyone, so what it says is never enough to run code.
     if wanted := bots_option(seats):
@@ -182,8 +165,8 @@ def resumed_seats(record: Record, bots: Sequence[str] | None) -> list[Seat]:
 
 def bots_option(seats: Sequence[Seat]) -> list[str]:
     """Return the arguments that ``--resume`` needs to seat these bots again, if it needs any."""
-    bots = [seat.bot for seat in seats if seat.bot]
-    return [] if all(map(_is_built_in, bots)) else ["--bots", *bots]
+    named = [seat.bot for seat in seats if seat.bot]
+    return [] if all(map(_is_built_in, named)) else ["--bots", *named]
 
 
 def _is_built_in(name: str) -> bool:

@@ -5,29 +5,20 @@ import os
 import sys
 import traceback
 from argparse import REMAINDER, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, TextIO
 
 import dnup
+from dnup import bots
 from dnup._cli import signals
+from dnup._cli.arguments import CommandError, NewSubcommand, add_shared, print_json
 from dnup._cli.games import GAMES
 from dnup._cli.games.base import AnyGame
-from dnup._cli.players import BOTS_HELP, PROGRAM, add_time_limits, command_of, limits_in, load_bot
-from dnup._cli.subcommand import CommandError, NewSubcommand, add_json, print_json
-from dnup.bots import (
-    Bot,
-    Host,
-    NeuralBot,
-    ProcessBot,
-    ProgramError,
-    RandomBot,
-    SearchBot,
-    SeatError,
-)
+from dnup._cli.players import BOTS_HELP, PROGRAM, command_of, limits_in, load_bot
+from dnup.bots import Bot, Host
 
 _PROTOCOL = 1
 _MOST_MOVES = 1000
@@ -36,7 +27,6 @@ _UNSEEDED = 'it chose otherwise the second time: draw its dice from the "seed" o
 
 
 def declare(new: NewSubcommand) -> None:
-    """Add ``bot`` and ``check-bot`` to the command line."""
     summary = "serve a Python bot as a program, on standard input and output"
     serve = new("bot", _serve, summary, "my_module:my_bot")
     serve.add_argument("bot", metavar="BOT", help=BOTS_HELP)
@@ -45,10 +35,9 @@ def declare(new: NewSubcommand) -> None:
     check = new("check-bot", _check, summary, "--game luz --seconds 1 node bot.js")
     add = check.add_argument
     add("--game", type=str.lower, choices=GAMES, help="try this game alone (default: both)")
-    add_time_limits(check)
     add("program", metavar="PROGRAM", help="the program, or its whole command line in quotes")
     add("arguments", nargs=REMAINDER, metavar="ARGUMENT", help="all that follows").required = False
-    add_json(check)
+    add_shared(check, "--seconds", "--start-seconds", "--json")
 
 
 def _serve(options: Namespace) -> None:
@@ -64,7 +53,7 @@ def _serve(options: Namespace) -> None:
                     raise CommandError(f"line {number} breaks the protocol: {cause}") from None
                 if answer:
                     print(json.dumps(answer), file=answers, flush=True)
-    except SeatError as error:
+    except bots.SeatError as error:
         if error.stage != "check":
             traceback.print_exception(error.__cause__)
         raise
@@ -116,12 +105,12 @@ class _Server:
         self._game = GAMES[name]
         state = self._game.engine.new_game(fields["players"], seed=0)
         mine, seats = state.view(fields["seat"]).seat, range(state.players)
-        for quick in SearchBot(playouts=1), NeuralBot():
+        for quick in bots.SearchBot(playouts=1), bots.NeuralBot():
             if isinstance(self._bot, type(quick)):  # Its kernel loads now, off a move's clock.
                 quick(state.view(state.to_move), Random(0))
-        bots = [self._bot if seat == mine else None for seat in seats]
+        seated = [self._bot if seat == mine else None for seat in seats]
         rngs = [Random(int(fields["seed"])) for _ in seats]
-        return self._hosting.enter_context(Host(bots, rngs=rngs))
+        return self._hosting.enter_context(Host(seated, rngs=rngs))
 
 
 def _check(options: Namespace) -> None:
@@ -129,12 +118,12 @@ def _check(options: Namespace) -> None:
     words = [options.program, *options.arguments]
     if not Path(options.program).is_file() and (len(words) == 1 or words[0].startswith(PROGRAM)):
         words[:1] = command_of(options.program)
-    program = partial(ProcessBot, words, **limits_in(options))
     games = [GAMES[options.game]] if options.game else [*GAMES.values()]
     results = []
     with signals.interrupting():
-        for title, bot, game, tables in _checks(program, games):
-            verdict, detail = _verdict(bot, game, tables)
+        for title, terms, game, tables in _checks(games):
+            program = bots.ProcessBot(words, **limits_in(options), **terms)
+            verdict, detail = _verdict(program, game, tables)
             results.append({"check": title, "verdict": verdict.lower(), "detail": detail})
             if not options.json:
                 note = f" ({detail})" if verdict == "note" else ""
@@ -147,18 +136,16 @@ def _check(options: Namespace) -> None:
         raise CommandError(detail)
 
 
-def _checks(
-    program: Callable[..., Bot], games: list[AnyGame]
-) -> Iterator[tuple[str, Bot, AnyGame, list[int]]]:
-    """Yield each check's title, its bot and game, and the number of players at each table."""
+def _checks(games: list[AnyGame]) -> Iterator[tuple[str, dict[str, Any], AnyGame, list[int]]]:
+    """Yield each check's title, the terms for the program, the game, and each table's size."""
     for game in games:
         for players in game.engine.seats:
-            yield f"plays {game.engine.title} with {players} players", program(), game, [players]
-    game = games[0]
+            yield f"plays {game.engine.title} with {players} players", {}, game, [players]
+    game, strict = games[0], {"strict": True}
     title = "ignores unknown types and fields, and exits quietly when its input ends"
-    yield title, program(strict=True), game, [3]
-    yield "plays another game in the same process", program(strict=True, reuse=True), game, [3, 4]
-    yield "repeats a seeded game", program(), game, [3, 3]
+    yield title, strict, game, [3]
+    yield "plays another game in the same process", strict | {"reuse": True}, game, [3, 4]
+    yield "repeats a seeded game", {}, game, [3, 3]
 
 
 def _verdict(bot: Bot, game: AnyGame, tables: list[int]) -> tuple[str, str | None]:
@@ -167,12 +154,12 @@ def _verdict(bot: Bot, game: AnyGame, tables: list[int]) -> tuple[str, str | Non
 
     records = set()
     for players in tables:
-        bots: list[Bot] = [RandomBot()] * players
-        bots[7 % players] = bot  # A different seat at most sizes of table.
+        seated: list[Bot] = [bots.RandomBot()] * players
+        seated[7 % players] = bot  # A different seat at most sizes of table.
         start = game.engine.new_game(players, seed=players)
         try:
-            records.add(arena.play(start, bots, seed=0, max_moves=_MOST_MOVES))
+            records.add(arena.play(start, seated, seed=0, max_moves=_MOST_MOVES))
         except arena.BotError as error:
             cause = error.__cause__
-            return _FAILED, str(cause if isinstance(cause, ProgramError) else error)
+            return _FAILED, str(cause if isinstance(cause, bots.ProgramError) else error)
     return ("ok", None) if len(records) == len(set(tables)) else ("note", _UNSEEDED)

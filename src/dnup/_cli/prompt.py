@@ -3,16 +3,16 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import dnup
 from dnup._cli import signals
-from dnup._cli.games.base import Saved
+from dnup._cli.games.base import AnyGame, Saved, Sheet
 from dnup._cli.narrator import Narrator
-from dnup._cli.saving import SaveFile, text_of, why_unsaved
+from dnup._cli.saving import SaveFile, why_unsaved
 from dnup._cli.words import Grid, command_for, command_words, tr
 
 
@@ -35,9 +35,10 @@ class Prompt(ABC):
     The end of input, ``quit`` and whatever else wants to leave raise ``EOFError``.
     """
 
-    def __init__(self, narrator: Narrator, file: SaveFile) -> None:
-        self.narrator, self.screen, self.file = narrator, narrator.screen, file
-        self._autosaved: object = None
+    def __init__(self, game: AnyGame, names: Sequence[str], noun: str) -> None:
+        """``noun`` is what a new file is called after its game."""
+        self.game, self.narrator = game, Narrator(game, names)
+        self.screen, self.file = self.narrator.screen, SaveFile(f"{game.engine.name}-{noun}")
         self._is_kept = False
         self._failure: Exception | None = None
         """Why the last save of all failed."""
@@ -87,8 +88,10 @@ class Prompt(ABC):
                 self._keep()
                 with suppress(OSError):
                     self._say_goodbye()
-                if self._failure and self.saved:  # Last, so that no wipe of the screen takes it.
-                    print(text_of(self.saved), file=sys.stderr)
+                if self._failure and (saved := self.saved):  # Last, so that no wipe takes it.
+                    from dnup._records.forms import text_of  # A sheet's str is a table.
+
+                    print(text_of(saved) if isinstance(saved, Sheet) else saved, file=sys.stderr)
 
     def obey(self, line: str) -> bool:
         """Carry out a line if it is a command, and say whether it was one."""
@@ -101,7 +104,6 @@ class Prompt(ABC):
         return False
 
     def warn(self, text: str) -> None:
-        """Say why something was not done."""
         self.screen.say(text, "yellow")
 
     def help(self, *answers: tuple[str, str]) -> None:
@@ -115,37 +117,31 @@ class Prompt(ABC):
 
     def save(self, name: str) -> None:
         """Save now, to a new file if one is named."""
-        if not (saved := self.saved):
+        if not self.saved:
             self.warn(tr("There is nothing to save yet."))
-            return
-        try:
-            typed = Path(os.path.expanduser(name.strip("'\"")))
-            path = self.file.save_as(saved, typed) if name else self.file.save(saved)
-        except (dnup.DnupError, ValueError, OSError) as error:
-            self.warn(tr("Not saved: {cause}.", cause=why_unsaved(error)))
-        else:
+        elif path := self._save(name):
             self.screen.say(self.saved_to(path))
 
     def autosave(self) -> None:
-        """Save the game if it has changed. It goes on even if that fails."""
-        saved, path = self.saved, self.file.path
-        if saved is None or (saved, saved.tags) == self._autosaved:
-            return
-        self._autosaved = saved, saved.tags
-        try:
-            other = self.file.save(saved)
-        except (dnup.DnupError, OSError) as error:
-            self.warn(tr("Not saved: {cause}.", cause=why_unsaved(error)))
-            return
-        if path is None:
-            self.screen.say(self.saved_to(other), "dim")
-        elif other != path:
-            said = tr(
-                "{path} was changed or cannot be written. Saving to {other}.",
-                path=path,
-                other=other,
+        """Save the game, and say so if that is to another file. It goes on even if that fails."""
+        old, new = self.file.path, self._save("")
+        if new and not old:
+            self.screen.say(self.saved_to(new), "dim")
+        elif new and new != old:
+            words = tr(
+                "{path} was changed or cannot be written. Saving to {other}.", path=old, other=new
             )
-            self.warn(said)
+            self.warn(words)
+
+    def _save(self, name: str) -> Path | None:
+        if (saved := self.saved) is None:
+            return None
+        try:
+            typed = Path(os.path.expanduser(name.strip("'\"")))
+            return self.file.save_as(saved, typed) if name else self.file.save(saved)
+        except (dnup.DnupError, ValueError, OSError) as error:
+            self.warn(tr("Not saved: {cause}.", cause=why_unsaved(error)))
+            return None
 
     def _all_commands(self) -> list[Command]:
         return [*self.commands(), Command("quit", tr("save and leave, as Ctrl-C does"), _leave)]
@@ -161,10 +157,8 @@ class Prompt(ABC):
     def _say_goodbye(self) -> None:
         self.clear_up()
         if self._failure:
-            cause = why_unsaved(self._failure)
-            self.screen.say(
-                tr("The game cannot be saved ({cause}). Copy this into a file:", cause=cause)
-            )
+            why = why_unsaved(self._failure)
+            self.warn(tr("The game cannot be saved ({cause}). Copy this into a file:", cause=why))
             return
         file = str(self.file.path) if self.file.path else None
         self.farewell(f"./{file}" if file and file.startswith("-") else file)

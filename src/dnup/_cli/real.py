@@ -7,32 +7,19 @@ from random import Random
 from typing import Any, cast
 
 import dnup
-from dnup._cli.desk import FIX, Desk, Table
-from dnup._cli.games import game_of
-from dnup._cli.games.base import (
-    Ask,
-    Question,
-    Saved,
-    Seating,
-    SeatRecord,
-    Sheet,
-    Step,
-    latest,
-    steps_of,
-)
+from dnup._cli.arguments import NewSubcommand, UsageError, add_game, add_shared, number
+from dnup._cli.desk import FIX, Desk
+from dnup._cli.games.base import Ask, Question, Saved, Seating, SeatRecord, Sheet, Step, steps_of
+from dnup._cli.narrator import Narrator
 from dnup._cli.players import YOU
 from dnup._cli.prompt import Command
-from dnup._cli.rules import add_game, check_settled, chosen_game, rules_in
-from dnup._cli.saving import SEAT, load_resumed
-from dnup._cli.subcommand import NewSubcommand, UsageError, number
-from dnup._cli.words import Grid, Styled, add_language, tr
-from dnup._core.names import checked_names, seats_named
+from dnup._cli.saving import SEAT
+from dnup._cli.words import Grid, Styled, tr
 from dnup._core.words import spaced
 from dnup.bots import SearchBot
 
 
 def declare(new: NewSubcommand) -> None:
-    """Add ``follow`` and ``score`` to the command line."""
     summary = "follow a real game from your seat, with odds and advice"
     follow = new("follow", _follow, summary, "luz --names Ada Bo Cy --seat Bo")
     score = new("score", _score, "keep the score of a real game", "luz --names Ada Bo Cy")
@@ -43,9 +30,8 @@ def declare(new: NewSubcommand) -> None:
         add("--players", type=int, metavar="N", help="their number, if you give no names")
         meaning = "save to this new file (default: a free name)"
         add("--save", type=Path, metavar="FILE", help=meaning)
-        add("--resume", type=Path, metavar="FILE", help="go on with this game, and save to it")
         add("--typed", nargs="+", metavar="ANSWER", help="answers to the first questions")
-        add_language(command)
+        add_shared(command, "--resume", "--language")
     add = follow.add_argument
     add("--seat", metavar="SEAT", help="your own, by number or name (default: the first)")
     add("--no-advice", action="store_true", help="show odds and advice only when asked")
@@ -54,45 +40,11 @@ def declare(new: NewSubcommand) -> None:
 
 
 def _score(options: Namespace) -> None:
-    """Keep a new score sheet or a saved one."""
-    sheet = options.resume and load_resumed(options.resume, "score", dnup.load_sheet)
-    table = _table(options, sheet)
-    Scorer(table, table.seating.names, options, "scores").take_down(sheet)
+    Scorer(options, "scores").take_down()
 
 
 def _follow(options: Namespace) -> None:
-    """Follow a new game or a saved one from one seat."""
-    saved = options.resume and load_resumed(options.resume, "follow", dnup.load_seat)
-    table = _table(options, saved, "seat")
-    record = saved if isinstance(saved, dnup.SeatRecord) else None
-    label = saved.tags.get(SEAT) if saved else options.seat
-    try:
-        seat = record.view.seat if record else table.seating.seat(label) if label else 0
-    except dnup.ParseError as error:
-        raise UsageError(str(error)) from None
-    Follower(table, seat, options).take_down(record)
-
-
-def _table(options: Namespace, resumed: Saved | None, *own: str) -> Table:
-    """Return the game, its rules and its players, from a file or else from the options."""
-    if resumed:
-        check_settled(game_of(resumed), options, "resume", "names", "players", *own)
-        last = latest(resumed)
-        return Table(game_of(resumed), last.rules, Seating(last.players, resumed.names), resumed)
-    names = options.names or ()
-    game = chosen_game(options.game, names)
-    players = len(names) if options.players is None else options.players
-    if not names and options.players is None:
-        raise UsageError("say who plays, in turn order: --names Ada Bo Cy, or --players 3")
-    if names and len(names) != players:
-        raise UsageError(f"--players says {players}, but --names has {len(names)}")
-    rules = rules_in(game, options, players)
-    if any(len(seats_named(name, names)) > 1 for name in names):
-        raise UsageError("two players have the same name: give each a name of their own")
-    try:  # Now, and not once a whole deal has been typed.
-        return Table(game, rules, Seating(players, checked_names(names, players)), None)
-    except dnup.InvalidValueError as error:
-        raise UsageError(str(error)) from None
+    Follower(options).take_down()
 
 
 class Scorer(Desk[Sheet]):
@@ -101,8 +53,7 @@ class Scorer(Desk[Sheet]):
     def step(self, value: Sheet | None, ask: Ask) -> Sheet:
         if value is None:
             return self._sheet(self.game.ask_options(self.seating, self.rules, ask), ())
-        sheet: Sheet = self.game.ask_round(self.seating, value, ask)
-        return sheet
+        return cast("Sheet", self.game.ask_round(self.seating, value, ask))
 
     def step_back(self, value: Sheet) -> tuple[Sheet, Sequence[str]]:
         if not (rounds := [*self.game.engine.rows_of(value)]):
@@ -121,9 +72,8 @@ class Scorer(Desk[Sheet]):
                 sheet = sheet.add_round(*round)
             except dnup.InvalidValueError as error:
                 cause = self.narrator.cause(error)
-                raise dnup.ParseError(
-                    tr("round {n} would then be impossible: {cause}", n=n, cause=cause)
-                ) from None
+                why = tr("round {n} would then be impossible: {cause}", n=n, cause=cause)
+                raise dnup.ParseError(why) from None
         return sheet
 
     def commands(self) -> list[Command]:
@@ -146,18 +96,26 @@ class Scorer(Desk[Sheet]):
         self.screen.show("", Grid([""] * len(rows[0]), rows), "")
         if value.winner is not None:
             self.screen.say(tr("{winner} has won", winner=self.seating.names[value.winner]), "bold")
-        self.narrator.ranking(value)
+        self.narrator.result(value)
 
 
 class Follower(Desk[SeatRecord]):
     """Takes down the deals and moves that one seat sees, and advises it."""
 
-    def __init__(self, table: Table, seat: int, options: Namespace) -> None:
-        names = [*table.seating.names]
-        if not table.seating.given:
-            names[seat] = YOU
-        super().__init__(table, names, options, "seat")
-        self._seat, self._shown = seat, Seating(len(names), self.narrator.names)
+    def __init__(self, options: Namespace) -> None:
+        super().__init__(options, "seat")
+        if isinstance(self.resumed, dnup.SeatRecord):
+            self._seat = self.resumed.view.seat
+        else:
+            label = self.resumed.tags[SEAT] if self.resumed else options.seat
+            try:
+                self._seat = self.seating.seat(label) if label else 0
+            except dnup.ParseError as error:
+                raise UsageError(str(error)) from None
+        if not self.seating.given:
+            names = [YOU if seat == self._seat else "" for seat in range(self.seating.players)]
+            self.narrator = Narrator(self.game, Seating(len(names), names).names)
+        self._shown = Seating(self.seating.players, self.narrator.names)
         self._events: Sequence[dnup.GameEvent] = ()
         """Those of the last move that was taken."""
 
@@ -178,8 +136,7 @@ class Follower(Desk[SeatRecord]):
         deal = self.game.ask_deal(self.seating, self._seat, round, options, ask)
         if round == view.round and not record.moves:
             return self._start(options, scores=view.scores, round=round, **deal)
-        dealt: SeatRecord = record.with_deal(**deal)
-        return dealt
+        return record.with_deal(**deal)
 
     def _start(self, options: object, **keywords: object) -> SeatRecord:
         view = self.game.new_view(self.seating.players, options, seat=self._seat, **keywords)
@@ -201,10 +158,6 @@ class Follower(Desk[SeatRecord]):
         seating, new = self.seating, self.game.engine.sheet
         sheet: Sheet = new(seating.players, rules=self.rules, names=seating.given)
         return sheet.with_tags({SEAT: seating.label(self._seat)})
-
-    def preferences(self) -> list[str]:
-        playouts = ["--playouts", str(self.options.playouts)] if self.options.playouts else []
-        return [*super().preferences(), *playouts, *["--no-advice"] * self.options.no_advice]
 
     def tell(self, before: SeatRecord, after: SeatRecord) -> None:
         if len(after.moves) > len(before.moves):

@@ -1,8 +1,9 @@
 """``dnup replay`` and ``dnup analyze``: going through a whole record, one seat's, or a position."""
 
+import os
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -10,23 +11,14 @@ from typing import Any
 
 import dnup
 from dnup import _kernel
-from dnup._cli import signals
+from dnup._cli import arguments, signals
+from dnup._cli.arguments import CommandError, NewSubcommand, UsageError, number, print_json
 from dnup._cli.games import game_of, outcome
 from dnup._cli.games.base import AnyRecord, Saved, Seating, Sheet, latest, steps_of
-from dnup._cli.narrator import Narrator, open_screen
+from dnup._cli.narrator import Narrator
 from dnup._cli.players import saved_seats
-from dnup._cli.rules import position_in
-from dnup._cli.saving import misfit
-from dnup._cli.subcommand import (
-    CommandError,
-    NewSubcommand,
-    UsageError,
-    add_json,
-    flag,
-    number,
-    print_json,
-)
-from dnup._cli.words import Styled, add_language, command_for, tr
+from dnup._cli.saving import keeps_its_form, misfit
+from dnup._cli.words import Styled, command_for, tr
 from dnup._core.errors import needs
 from dnup._core.names import find_seat
 from dnup.bots import Review, SearchBot, analyze
@@ -37,7 +29,6 @@ _FINDING = "dnup analyze: "
 
 
 def declare(new: NewSubcommand) -> None:
-    """Add ``replay`` and ``analyze`` to the command line."""
     replay = new("replay", _replay, "show a saved game", "game.txt --step --seat 0")
     summary = "mark the moves where the search bot does much better"
     analyze = new("analyze", _analyze, summary, "game.txt --seat 0 --playouts 50000")
@@ -51,8 +42,7 @@ def declare(new: NewSubcommand) -> None:
         meaning = "which of the file's games, from 1"
         add("--game", type=number(int, 1, 10**9), metavar="N", help=meaning)
         add("--seat", metavar="SEAT", help="keep to what this seat saw, by number or name")
-        add_language(command)
-        add_json(command)
+        arguments.add_shared(command, "--language", "--json")
     replay.add_argument("--step", action="store_true", help="show every table, and wait for Enter")
     add = analyze.add_argument
     meaning = "the search for each move (default: the bot's own, or 50 without the fast extra)"
@@ -84,18 +74,19 @@ def _chosen(path: Path, wanted: int | None) -> AnyRecord:
 
 
 def _opened(options: Namespace) -> tuple[AnyRecord, int | None]:
-    """Return a saved game, and the seat to watch: the one asked for, or the one that saw it."""
+    """Return a saved game, and the seat to watch: the one asked for, or the one that saw it.
+
+    A seat gets only what it saw of a whole game, and so no tags and notes, which can tell secrets.
+    """
     record = _chosen(options.file, options.game)
     try:
         seat = None if options.seat is None else find_seat(options.seat, _names(record))
     except dnup.ParseError as error:
         raise UsageError(str(error)) from None
     if isinstance(record, dnup.Record):
-        return record, seat
+        return record if seat is None else record.seen_by(seat), seat
     if seat not in (None, own := record.view.seat):
-        raise UsageError(
-            f"{options.file} holds only what seat {own} saw, so --seat can be no other"
-        )
+        raise UsageError(f"{options.file} holds only what seat {own} saw: --seat can be no other")
     return record, own
 
 
@@ -103,15 +94,8 @@ def _names(record: AnyRecord) -> list[str]:
     return [seat.name for seat in saved_seats(record)]
 
 
-def _narrator(record: AnyRecord) -> Narrator:
-    return Narrator(open_screen(), game_of(record), _names(record))
-
-
 def _replay(options: Namespace) -> None:
-    """Tell a saved game, move by move."""
-    record, seat = _opened(options)
-    if isinstance(record, dnup.Record) and seat is not None:
-        record = record.seen_by(seat)  # It has no notes, which can tell secrets.
+    record, _ = _opened(options)
     if not options.json:
         _tell(record, is_stepped=options.step)
         return
@@ -127,7 +111,7 @@ def _replay(options: Namespace) -> None:
 
 
 def _tell(record: AnyRecord, *, is_stepped: bool) -> None:
-    narrator = _narrator(record)
+    narrator = Narrator(game_of(record), _names(record))
     screen, round, width = narrator.screen, 0, len(str(len(record.moves)))
     prompt = tr("Enter for the next move, or q to quit:")
     narrator.preface(record)
@@ -157,9 +141,12 @@ def _analyze(options: Namespace) -> None:
     with needs("cli"):
         from tqdm import tqdm
     record, seat = _opened(options)
-    if options.save and not options.file.is_file():
-        raise UsageError(f"--save needs a file to write to, and {options.file} is none")
-    narrator, least = _narrator(record), options.threshold / 100
+    if options.save and not (keeps_its_form(path := options.file) and os.access(path, os.W_OK)):
+        raise UsageError(
+            f"--save cannot write to {path}: it takes a file that is not read-only, and whose "
+            "name ends in .json or .jsonl if it holds JSON, and otherwise in .txt"
+        )
+    narrator, least = Narrator(game_of(record), _names(record)), options.threshold / 100
     chosen = [step.before for step in steps_of(record) if seat in (None, step.before.to_move)]
     reviews = analyze(record, seat=seat, playouts=playouts, seed=options.seed, threshold=least)
     if not options.json:
@@ -174,20 +161,18 @@ def _analyze(options: Namespace) -> None:
             view = before.view(review.seat) if isinstance(record, dnup.Record) else before
             with tqdm.external_write_mode():
                 _show(narrator, view, review, note)
-    if options.save and marked:
-        _save(options.file, options.game or 1, record, narrator, marked)
     if options.json:
         print_json({**outcome(record), "analyzed": len(chosen), "mistakes": [*map(_data, marked)]})
-        return
-    screen = narrator.screen
-    if marked:
-        screen.say()
-    if record.ending:
-        screen.say(narrator.sentence(record.ending))
-    narrator.ranking(record)
-    screen.say(tr("Marked {n} of {all} moves as clear mistakes.", n=len(marked), all=len(chosen)))
-    if options.save and marked:
-        screen.say(tr("Saved to {path}.", path=options.file))
+    else:
+        if marked:
+            narrator.screen.say()
+        narrator.result(record)
+        sums = tr("Marked {n} of {all} moves as clear mistakes.", n=len(marked), all=len(chosen))
+        narrator.screen.say(sums)
+    if options.save and marked:  # Last, so that a failure to save hides no finding.
+        _save(options, record, narrator, marked)
+        if not options.json:
+            narrator.screen.say(tr("Saved to {path}.", path=options.file))
 
 
 def _data(review: Review[Any]) -> dict[str, object]:
@@ -218,23 +203,20 @@ def _show(narrator: Narrator, view: Any, review: Review[Any], note: dnup.Note[An
     made, better = _verdict(narrator, review)
     if review.is_mistake:
         narrator.position(view)
-    name = narrator.names[review.seat]
-    narrator.screen.show(
-        tr("Move {n}, {name}: {verdict}", n=review.number, name=name, verdict=made)
-    )
+    screen, name = narrator.screen, narrator.names[review.seat]
+    screen.show(tr("Move {n}, {name}: {verdict}", n=review.number, name=name, verdict=made))
     if review.is_mistake:
-        narrator.screen.show(Styled(better, "bold", has_cards=True))
+        screen.show(Styled(better, "bold", has_cards=True))
     narrator.note(note)
 
 
 @signals.deferred()
-def _save(
-    path: Path, place: int, analyzed: AnyRecord, narrator: Narrator, marked: Sequence[Review[Any]]
-) -> None:
+def _save(options: Namespace, seen: AnyRecord, narrator: Narrator, marked: list[Any]) -> None:
     """Put findings beside a game's notes as they are now, since an analysis can take long."""
-    record: Any = _chosen(path, place)
-    if record != analyzed:
+    path, place = options.file, options.game or 1
+    if _opened(options)[0] != seen:
         raise CommandError(f"{path} was changed meanwhile, so the findings are not saved")
+    record: Any = _chosen(path, place)
     for review in marked:
         old = record.notes.get(review.number, dnup.Note(""))
         lines = [line for line in old.text.split("\n") if not line.startswith(_FINDING)]
@@ -252,13 +234,13 @@ def _save(
 def _rank(options: Namespace, searcher: SearchBot) -> None:
     """Rank the moves of a position, from what the seat to move knows."""
     if given := [name for name in ("game", "seat", "save") if getattr(options, name)]:
-        raise UsageError(f"{flag(given[0])} is for a file, so it cannot go with --position")
-    game, view = position_in(options)
+        raise UsageError(f"--{given[0]} is for a file, so it cannot go with --position")
+    game, view = arguments.position_in(options)
     if isinstance(view, dnup.GameState):
         view = view.view(view.to_move)
     if not isinstance(view, dnup.GameView) or not view.legal_moves():
         raise UsageError("that position has no moves to rank: it needs the hand of a seat to move")
-    narrator = Narrator(open_screen(), game, Seating(view.players, ()).names)
+    narrator = Narrator(game, Seating(view.players, ()).names)
     ranked = searcher.rank(view, Random(options.seed))
     if options.json:
         moves = [{"move": str(each.move), "value": round(each.value, 4)} for each in ranked]

@@ -3,7 +3,7 @@
 import errno
 import stat
 import tempfile
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
@@ -11,21 +11,23 @@ from typing import Any
 
 import dnup
 from dnup._cli import signals
+from dnup._cli.arguments import CommandError, cause_of
 from dnup._cli.games.base import Saved, Sheet
-from dnup._cli.subcommand import CommandError, cause_of
 from dnup._cli.words import tr
+from dnup._core.words import spaced
 
 TYPED, SEAT = "typed", "followed from seat"
 """The tags for answers towards a step that is not whole, and for whose first deal they are.
 
 No seat's record can be made before its first deal, so an empty score sheet stands in until then.
 """
+_READERS: dict[str, Any] = {"play": dnup.load, "follow": dnup.load_seat, "score": dnup.load_sheet}
 
 
-def load_resumed(path: Path, command: str, read: Callable[[Path], Saved]) -> Any:
+def load_resumed(path: Path, command: str) -> Any:
     """Return the game that a command is to go on with."""
     try:
-        saved = read(path)
+        saved = _READERS[command](path)
     except dnup.DnupError as error:
         games = []
         with suppress(dnup.DnupError):  # It may be of another kind. A pipe is read only once.
@@ -50,13 +52,41 @@ def _kind_of(saved: Saved) -> tuple[str, str]:
         return "a whole game", "play"
     if isinstance(saved, dnup.SeatRecord):
         return "one seat's record", "follow"
-    if SEAT in saved.tags and not saved.points:
-        return "a deal that is half typed", "follow"
-    return "a score sheet", "score"
+    return ("a half-typed deal", "follow") if is_stand_in(saved) else ("a score sheet", "score")
+
+
+def is_stand_in(saved: Saved) -> bool:
+    """Say whether this only holds the answers towards a seat's first deal."""
+    return isinstance(saved, Sheet) and SEAT in saved.tags and not saved.points
+
+
+def keeps_its_form(path: Path) -> bool:
+    """Say whether a save leaves a file what it is: no pipe, spreadsheet or JSON by another name."""
+    if not path.is_file() or (suffix := path.suffix.lower()) in (".csv", ".tsv"):
+        return False
+    with path.open("rb") as file:
+        start = file.read(1000).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    return start.startswith(b"{") == (suffix in (".json", ".jsonl"))
+
+
+def with_notes(saved: Any, notes: Mapping[int, dnup.Note[Any]]) -> Any:
+    """Give a game back the notes that it had. Those of steps that it lacks join its own note."""
+    steps = len(saved.points if isinstance(saved, Sheet) else saved.moves)
+    for n, note in sorted(notes.items()):
+        words = "\n".join([note.text, *map(spaced, note.variations)]).strip()
+        if n > steps:
+            own = saved.notes.get(0, dnup.Note("")).text
+            saved = saved.annotate(0, f"{own}\nOn step {n}, taken back: {words}".lstrip("\n"))
+        elif n not in saved.notes:
+            try:
+                more = {"variations": note.variations} if note.variations else {}
+                saved = saved.annotate(n, note.text, **more)
+            except dnup.InvalidValueError:  # Moves that can no longer be played stay as words.
+                saved = saved.annotate(n, words)
+    return saved
 
 
 def taken(path: Path) -> CommandError:
-    """Return the error for a name that some other file has."""
     return CommandError(tr("{path} already exists: choose another name", path=path))
 
 
@@ -71,13 +101,6 @@ def why_unsaved(error: Exception) -> str:
     return f"{error.filename}: {cause} ({errno.errorcode.get(error.errno or 0)})"
 
 
-def text_of(saved: Saved) -> str:
-    """Return what a text file of a game holds. A sheet's ``str`` is a table instead."""
-    from dnup._records import forms  # Here, so that the command starts sooner.
-
-    return forms.text_of(saved) if isinstance(saved, Sheet) else str(saved)
-
-
 class SaveFile:
     """The file that one game is kept in, once it has one."""
 
@@ -90,8 +113,8 @@ class SaveFile:
         self._holds: object = None
 
     def resume(self, saved: Saved, path: Path) -> None:
-        """Keep to the file that a game came from, unless that is a pipe or a spreadsheet's."""
-        if path.is_file() and path.suffix.lower() not in (".csv", ".tsv"):
+        """Keep to the file that a game came from, if it can be saved there."""
+        if keeps_its_form(path):
             self._keep_to(saved, path)
 
     @signals.deferred()

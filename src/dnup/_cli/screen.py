@@ -114,7 +114,6 @@ def _program() -> str:
 
 
 def _drawn(part: object) -> RenderableType:
-    """Return any part as something that Rich can show."""
     if isinstance(part, Grid):
         return _table(part)
     if isinstance(part, Choices):

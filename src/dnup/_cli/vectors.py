@@ -5,16 +5,15 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
 import dnup
 from dnup import luz
+from dnup._cli.arguments import NewSubcommand, UsageError, add_game, number, rules_in
 from dnup._cli.games import GAMES
 from dnup._cli.games.base import Step
-from dnup._cli.rules import add_rules, rules_in
-from dnup._cli.subcommand import NewSubcommand, UsageError, number
 from dnup._core.words import spaced
 
 MOST_MOVES = 100_000
@@ -22,18 +21,16 @@ MOST_MOVES = 100_000
 
 
 def declare(new: NewSubcommand) -> None:
-    """Declare the subcommand."""
     command = new("vectors", _vectors, "print whole games for testing a port", "luz > luz.jsonl")
     add = command.add_argument
-    add("game", type=str.lower, choices=GAMES, help="the game")
     add("--games", type=number(int, 1), default=20, metavar="N", help="how many (default: 20)")
     add("--seed", type=number(int, 0), default=0, metavar="N", help="for other games (default: 0)")
     add("--players", type=number(int, 1), metavar="N", help="only games of so many players")
-    add_rules(command)
+    add_game(command, is_required=True)
 
 
 def _vectors(options: Namespace) -> None:
-    game, maker = GAMES[options.game], _MAKERS[options.game]
+    game, (begin, position, situations) = GAMES[options.game], _MAKERS[options.game]
     tables = []
     for players in [options.players] if options.players else game.engine.seats:
         try:
@@ -45,14 +42,14 @@ def _vectors(options: Namespace) -> None:
 
     def play(index: int) -> tuple[list[Step], Any, set[str]]:
         rng, steps = Random(f"{options.seed} {index}"), list[Step]()
-        state, choose = maker.begin(*tables[index % len(tables)], rng)
+        state, choose = begin(*tables[index % len(tables)], rng)
         covers = {f"{state.players} players"}
         while not state.is_over:
             if len(steps) == MOST_MOVES:
                 raise UsageError(f"under these rules a game takes over {MOST_MOVES:,} moves")
             after, events = state.step(move := choose(state))
             steps.append(Step(state, move, events))
-            covers.update(name for name, is_met in maker.situations(steps[-1], after) if is_met)
+            covers.update(name for name, is_met in situations(steps[-1], after) if is_met)
             state = after
         return steps, state, covers
 
@@ -62,9 +59,8 @@ def _vectors(options: Namespace) -> None:
         pool.append(covers)
         moves += len(steps) + 20  # Dealing is work too, however short the game.
     for index in islice(_best_first(pool), options.games):
-        print(
-            json.dumps({"game": options.game} | _data(maker, *play(index)), separators=(",", ":"))
-        )
+        data = {"game": options.game} | _data(position, *play(index))
+        print(json.dumps(data, separators=(",", ":")))
 
 
 def _best_first(pool: list[set[str]]) -> Iterator[int]:
@@ -77,18 +73,15 @@ def _best_first(pool: list[set[str]]) -> Iterator[int]:
     yield from (index for index in count() if index not in picked)
 
 
-def _data(maker: "_Maker", steps: list[Step], end: Any, covers: set[str]) -> dict[str, object]:
+def _data(position: Any, steps: list[Step], end: Any, covers: set[str]) -> dict[str, object]:
     start = steps[0].before
     rules = attrs.asdict(start.rules, recurse=False, value_serializer=lambda _, __, it: _plain(it))
     deals = {step.before.round: step.before.hands for step in reversed(steps)}
     plies = [
         {"round": state.round, "to_move": state.to_move, "hands": [*map(spaced, state.hands)]}
-        | maker.position(state)
-        | {
-            "scores": state.scores,
-            "legal": sorted(map(str, state.legal_moves())),
-            "move": str(move),
-        }
+        | position(state)
+        | {"scores": state.scores, "legal": sorted(map(str, state.legal_moves()))}
+        | {"move": str(move)}
         for state, move, _ in steps
     ]
     return {
@@ -230,16 +223,8 @@ def _earliest_best(results: Sequence[Any], start: int) -> int:
     return max(seats, key=results.__getitem__)
 
 
-class _Maker(NamedTuple):
-    begin: Callable[[int, Any, Random], tuple[Any, Callable[[Any], Any]]]
-    """Return a new game, and what chooses its moves."""
-    position: Callable[[Any], dict[str, object]]
-    """Return the fields of a ply that only this game has."""
-    situations: Callable[[Step, Any], Iterator[tuple[str, object]]]
-    """Given a step and the state after it, name situations, each with whether it is met."""
-
-
-_MAKERS = {
-    "dnup": _Maker(_begin_dnup, _dnup_position, _dnup_situations),
-    "luz": _Maker(_begin_luz, _luz_position, _luz_situations),
+_MAKERS: dict[str, tuple[Callable[..., Any], ...]] = {
+    "dnup": (_begin_dnup, _dnup_position, _dnup_situations),
+    "luz": (_begin_luz, _luz_position, _luz_situations),
 }
+"""What starts a game and chooses its moves, gives a ply's own fields, and names what a step met."""

@@ -7,7 +7,7 @@ import logging
 import os
 import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,16 +16,6 @@ from dnup._core.language import LANGUAGES, Translator
 from dnup._core.names import seats_named
 
 tr = Translator()
-
-
-def add_language(command: ArgumentParser) -> None:
-    """Give a command the option ``--language``, and with it the locale as a default."""
-    command.add_argument(
-        "--language",
-        type=str.lower,
-        choices=LANGUAGES,
-        help="the language to speak (default: your locale's in a terminal, and otherwise en)",
-    )
 
 
 def choose_language(options: Namespace) -> None:

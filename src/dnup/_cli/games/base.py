@@ -1,7 +1,7 @@
 """What the command asks of each game."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import dnup
@@ -17,7 +17,6 @@ SeatRecord: TypeAlias = dnup.SeatRecord[Any]
 AnyRecord: TypeAlias = Record | SeatRecord
 Sheet: TypeAlias = dnup.ScoreSheet | luz.ScoreSheet
 Saved: TypeAlias = AnyRecord | Sheet
-Keywords: TypeAlias = Mapping[str, Any]
 Label: TypeAlias = Callable[[Any], str]
 """Puts a move in words."""
 
@@ -37,7 +36,6 @@ class Step(NamedTuple):
 
 
 def steps_of(record: AnyRecord) -> list[Step]:
-    """Return all the steps of a record."""
     positions = record.states() if isinstance(record, dnup.Record) else record.views()
     return [*map(Step, positions, record.moves, record.events())]
 
@@ -169,7 +167,7 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
         """Ask for what is settled before a game, and return it as the engine's options."""
         return rules
 
-    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Any:
         """Ask what a seat was dealt in a round, as keywords of ``with_deal``."""
 
     def new_view(self, players: int, options: Any, **keywords: Any) -> ViewT:
@@ -212,6 +210,6 @@ class Game(Protocol[ViewT, PositionT, SheetT]):
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
-def wrong_size(size: int, typed: int) -> dnup.ParseError:
-    """Return the error for a hand with too few cards or too many."""
-    return dnup.ParseError(tr("a hand has {size} cards, not {typed}", size=size, typed=typed))
+def check_size(hand: Sized, size: int) -> None:
+    if (typed := len(hand)) != size:
+        raise dnup.ParseError(tr("a hand has {size} cards, not {typed}", size=size, typed=typed))

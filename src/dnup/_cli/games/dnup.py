@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import dnup
-from dnup._cli.games.base import Ask, Game, Keywords, Label, Seating, SeatRecord, Step, wrong_size
+from dnup._cli.games.base import Ask, Game, Label, Seating, SeatRecord, Step, check_size
 from dnup._cli.words import Choices, Grid, Styled, percent, tr
 from dnup._core.words import spaced
 from dnup._games.dnup import DNUP
@@ -96,12 +96,11 @@ class Dnup(Game[dnup.View, _Position, dnup.ScoreSheet]):
     def spelled_out(self, view: dnup.View, answer: str) -> str:
         return f"play {answer}" if re.match(r"[0-9]+ ?/", answer) else answer
 
-    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Any:
         rules: dnup.Rules = options
         tip = tr("Type each card with its upper value first, in any order: 71 is 7/1.")
         hand = dnup.parse_cards(self.spelled(ask(tr("Round {n}, your cards", n=round), tip)))
-        if len(hand) != (size := len(rules.deck_for(seating.players)) // seating.players):
-            raise wrong_size(size, len(hand))
+        check_size(hand, len(rules.deck_for(seating.players)) // seating.players)
         has_star = rules.start_card in hand or rules.start_card.rotated() in hand
         starter = seat if has_star else (seat + 1) % seating.players
         # A slip in the hand is refused before anything more is asked.

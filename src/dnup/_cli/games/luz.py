@@ -5,17 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from dnup import GameEvent, ParseError, luz
-from dnup._cli.games.base import (
-    NUMBER,
-    Ask,
-    Game,
-    Keywords,
-    Label,
-    Seating,
-    SeatRecord,
-    Step,
-    wrong_size,
-)
+from dnup._cli.games.base import NUMBER, Ask, Game, Label, Seating, SeatRecord, Step, check_size
 from dnup._cli.words import Grid, Styled, percent, tr
 from dnup._core.words import spaced
 from dnup._games.luz import LUZ
@@ -150,7 +140,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         tip = tr("Type a seat's number, or the start of a name.")
         return LUZ.options(seating.seat(ask(tr("Who has the first-player card"), tip)), rules)
 
-    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Keywords:
+    def ask_deal(self, seating: Seating, seat: int, round: int, options: Any, ask: Ask) -> Any:
         others: dict[int, tuple[luz.Card, ...]] = {}
         for other in seating.starting_with(seat)[1:]:
             prompt = tr("Round {n}, the cards of {name}", n=round, name=seating.names[other])
@@ -163,8 +153,7 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
         typed = _lettered(ask(tr("Round {n}, your colours", n=round), tip))
         if set(letters := re.sub("[ ,?]", "", typed.upper())) - set(_COLORS):
             raise ParseError(tr("your own cards have only a colour: R, Y, G, B or P"))
-        if len(letters) != size:
-            raise wrong_size(size, len(letters))
+        check_size(letters, size)
         return {"colors": [_COLORS[letter] for letter in letters], "others": others}
 
     def new_view(self, players: int, options: Any, **keywords: Any) -> luz.View:
@@ -308,8 +297,7 @@ def _check_hand(
             raise ParseError(tr("this game's deck has no {card}", card=said))
         if hand.count(card) > 1:
             raise ParseError(tr("{card} is there twice", card=said))
-    if len(hand) != rules.hand_size:
-        raise wrong_size(rules.hand_size, len(hand))
+    check_size(hand, rules.hand_size)
 
 
 def _number(text: str) -> int:
