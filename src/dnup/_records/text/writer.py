@@ -167,7 +167,7 @@ def _moves(history: History[Any]) -> Iterator[str]:
     for number, (entry, shown, dealt) in enumerate(history.told(reveals=True), 1):
         if is_new_paragraph:
             yield ""
-        card = "" if shown is None else f"{before_card}{shown}"
+        card = "" if shown is None else before_card + _notation(shown)
         yield f"{entry.seat}: {_notation(entry.move)}{card}"
         if number in remarks.notes:
             yield from _note(remarks, number)
