@@ -473,3 +473,9 @@ def test_what_people_type_is_the_same_game_or_a_message(kind, count, typed):
         assert facts(found) == facts(meant), "\n".join(lines)
         read += 1
     assert read > count / 2  # Refusing everything would be no way to pass.
+
+
+@pytest.mark.parametrize("name", ["Date", "Place", "Note"])
+def test_a_move_above_the_names_is_not_taken_for_a_tag_or_a_note(name):
+    with pytest.raises(dnup.ParseError, match=r"line 2.*list the players first"):
+        dnup.parse_record(f"seed: 1\n{name}: rotate\nplayers: {name}, Bo\n")

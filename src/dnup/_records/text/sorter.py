@@ -55,6 +55,8 @@ class _Sorter:
         """A long game with a small deck repeats its hands, which then share their texts."""
         self.rounds = 0
         """How many rows are filled in."""
+        self.remarks: dict[str, Line] = {}
+        """By their first word, the tags and notes above any names: a player may be called so."""
 
     def add(self, typed: Line) -> str:
         """File a line, and return the words of its comment, if a person wrote that."""
@@ -106,6 +108,8 @@ class _Sorter:
         label = re.split("[:=,;\t]", typed.text, maxsplit=1)[0]
         if not outline.is_saved and seats_named(label, self._names()):
             return None  # It is the hand or the move of a player of that name.
+        if not (outline.is_saved or outline.named):
+            self.remarks.setdefault(label, typed)
         if kind == "tag":
             outline.tags.setdefault(name, []).append(value)
             return comment
@@ -149,6 +153,12 @@ class _Sorter:
             outline.list_names(typed, names)
         else:
             return None
+        for label, remark in self.remarks.items():
+            if seats_named(label, self._names()):
+                raise remark.fault(
+                    f"this may be a remark, or a line of the player {quote(label)}: "
+                    "list the players first"
+                )
         marked = tuple(name for name in self._names() if "#" in name or "//" in name)
         if marked != self.marked_names and not outline.is_saved:
             if outline.moves or outline.rows or any(title.comment for title in outline.titles):
