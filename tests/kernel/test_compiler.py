@@ -193,11 +193,7 @@ def test_the_installed_numba_will_do(checked_afresh):
         "numba.core.cpu.CPUTargetOptions.__base__._nrt",
         "numba.core.cpu.CPUTargetOptions.__base__.forceinline",
         "numba.core.caching.NullCache",
-        "numba.core.caching.CompileResultCacheImpl",
-        "numba.core.cgutils.for_range",
         "numba.core.cgutils.alloca_once_value",
-        "numba.core.base.BaseContext.make_array",
-        "numba.core.serialize.dumps",
     ],
 )
 def test_a_numba_without_a_private_part_is_an_obstacle(checked_afresh, monkeypatch, part):
@@ -222,10 +218,10 @@ def test_a_break_in_a_network_is_an_obstacle(checked_afresh, monkeypatch):
     assert "network" in str(_kernel.obstacle())
 
 
-def test_a_dispatcher_whose_cache_has_moved_is_an_obstacle(checked_afresh, monkeypatch):
-    unreadable = property(None, lambda self, cache: None)
-    monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "_cache", unreadable, raising=False)
-    assert "lacks a part that the kernel uses" in str(_kernel.obstacle())
+@pytest.mark.parametrize("part", ["caching", "serialize"])
+def test_a_numba_without_a_part_of_the_cache_compiles_each_time(run, monkeypatch, part):
+    monkeypatch.setattr(compiler, part, None)
+    assert [run(order=[0]), run(order=[0])] == [1, 1]
 
 
 def test_other_obstacles_name_their_cause(checked_afresh, monkeypatch):
@@ -238,7 +234,7 @@ def test_other_obstacles_name_their_cause(checked_afresh, monkeypatch):
 
 
 def test_only_the_module_that_is_checked_uses_private_parts():
-    texts = {file.name: file.read_text() for file in KERNEL.rglob("*.py")}
+    texts = {file.name: file.read_text() for file in KERNEL.parent.rglob("*.py")}
     users = [name for name, text in texts.items() if "numba.core" in text or "llvmlite" in text]
     assert users == ["compiler.py"]
 

@@ -236,12 +236,23 @@ def test_bad_arguments_are_refused_from_python(game):
         calls += [(kernel.hand, pos, seat, OUT)]
     for out in OUT[:2], OUT.astype(np.int32), OUT.reshape(-1, 2), [0] * 5000:
         calls += [(kernel.legal_moves, pos, out), (kernel.hand, pos, 0, out)]
-    for other in state, OUT, positions.repeat(2), np.zeros_like(positions), frozen, frozen[0]:
+    noise = np.frombuffer(bytearray(random.Random(0).randbytes(len(before))), positions.dtype)
+    for other in state, OUT, positions.repeat(2), np.zeros_like(noise), noise, frozen, frozen[0]:
         calls += [(kernel.seed, other, 1), (kernel.apply, other, legal)]
     for function, *arguments in calls:
         with pytest.raises(dnup.InvalidValueError):
             function(*arguments)
     assert positions.tobytes() == before
+
+
+@both_games
+def test_strided_arrays_and_copied_records_are_written_in_place(game):
+    state = game.new_game(3, seed=1)
+    pos, cells = kernel.pack(state)[0].copy(), np.full(2 * kernel.MOST_MOVES, -7)
+    count = kernel.legal_moves(pos, cells[::-2])
+    assert cells[::-2][:count].tolist() == numbers_of(pos) and set(cells[::2]) == {-7}
+    kernel.apply(pos, cells[-1])
+    assert_same(pos, state.apply(state.legal_moves()[0]))
 
 
 @pytest.mark.parametrize(

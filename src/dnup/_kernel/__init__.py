@@ -2,7 +2,7 @@
 
 ``dnup`` and ``luz`` have the same four modules, with the same names for the same jobs: ``rules``,
 ``arrays`` (to and from the engine and the encoding), ``policy`` and ``network``. ``games`` chooses
-between the two, so that all else is written once. ``public`` adds the checks that users get.
+between the two, so that all else is written once. ``dnup.kernel`` adds the checks for users.
 
 A position is one NumPy record, and a move is one integer. The compiled functions can be called from
 Python and from compiled code. They change the position in place, draw from its ``rng``, allocate

@@ -1,13 +1,14 @@
 """How the kernel is compiled and cached: all that leans on what Numba does not promise to keep.
 
-If any of that is gone, importing this module fails, and ``obstacle`` sends callers to the engine.
+If a part of the cache is gone, each process compiles. If any other is, the import or ``try_out``
+fails, and ``obstacle`` sends callers to the engine.
 """
 
 import hashlib
 import logging
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import resources
@@ -20,7 +21,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import base, caching, cgutils, codegen, cpu, serialize
+from numba.core import caching, cgutils, cpu, serialize
 from numba.extending import intrinsic, register_jitable
 
 import dnup
@@ -30,33 +31,21 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 # Counting references to arrays would cost more than the rules do.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINE: Any = _OPTIONS | {"forceinline": True}
-
-# Otherwise these would be missed only when something is compiled, in mid-game, or never.
-for _owner, _names in [
-    (cpu.CPUTargetOptions, INLINE),
-    (numba.njit(lambda: None), ["_cache"]),
-    (caching.CompileResultCacheImpl, ["locator", "reduce", "rebuild"]),
-    (base.BaseContext, ["make_array", "get_constant", "refresh"]),
-    (codegen.JITCPUCodegen, ["magic_tuple"]),
-    (serialize, ["dumps"]),
-    (cgutils, ["alloca_once_value", "for_range", "true_bit"]),
-]:
-    attrgetter(*_names)(_owner)
+attrgetter(*INLINE)(cpu.CPUTargetOptions)  # A lost option would show only in mid-game.
 
 
-def _sources(folder: Traversable) -> Iterator[bytes]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+def _sources(entries: Iterable[Traversable]) -> Iterator[bytes]:
+    for entry in sorted(entries, key=lambda entry: entry.name):
         if entry.name.endswith((".py", ".json")):
             yield entry.read_bytes()
         elif entry.is_dir() and entry.name != "__pycache__":
-            yield from _sources(entry)
+            yield from _sources(entry.iterdir())
 
 
 # Compiled code has its callees built in, so an edit to any file of the kernel makes it stale.
 # A release may also change constants outside the kernel, and a frozen program has no sources.
-_DIGEST = hashlib.sha256(
-    b"".join([dnup.__version__.encode(), *_sources(resources.files("dnup._kernel"))])
-).digest()
+_KERNEL = [entry for entry in resources.files("dnup").iterdir() if "kernel" in entry.name]
+_DIGEST = hashlib.sha256(b"".join([dnup.__version__.encode(), *_sources(_KERNEL)])).digest()
 
 
 def _seal(path: Path, code: bytes) -> bytes:
@@ -111,6 +100,9 @@ def compiled(function: _F) -> _F:
 
     It runs without the GIL and cannot allocate arrays. The cache is beside the source or, failing
     that, in the user's cache folder. Where neither can be written, each process compiles.
+
+    A constant or a record's own array as an argument costs another compilation. So pass a NumPy
+    integer, or a slice.
     """
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = _Cache(function)

@@ -81,7 +81,7 @@ def _earned(pos: AnyPosition, setup: Setup, seat: int) -> float:
 @inlined
 def _mask(pos: AnyPosition, setup: Setup, seat: int, cells: Mask) -> None:
     if games.to_move(pos) == seat:
-        for i in range(games.legal_moves(pos, setup.moves)):
+        for i in range(games.legal_moves(pos, setup.moves[:])):
             cells[games.action_of(pos, setup.plan, setup.moves[i])] = 1
 
 
@@ -148,7 +148,7 @@ def advance(
                 break
             driver = setup.drivers[common.ahead_of(episode.seat, games.to_move(pos), pos.players)]
             if driver != CALLER:
-                move = _bot_move(pos, driver, brain, setup.moves)
+                move = _bot_move(pos, driver, brain, setup.moves[:])
             elif episode.choice >= 0:
                 move, episode.choice = episode.choice, NO_MOVE
             else:
@@ -207,8 +207,8 @@ def suggest(
 ) -> None:
     """Write the action that a bot takes in each of some slots, and make no move."""
     for i in range(len(slots)):
-        pos, setup = episodes[slots[i]].pos, setups[0]
-        actions[i] = games.action_of(pos, setup.plan, _bot_move(pos, driver, brain, setup.moves))
+        pos, moves = episodes[slots[i]].pos, setups[0].moves[:]
+        actions[i] = games.action_of(pos, setups[0].plan, _bot_move(pos, driver, brain, moves))
 
 
 @compiled
@@ -216,7 +216,7 @@ def count_moves(episodes: Records, setups: Records) -> int:
     """Return the number of legal moves in all slots together."""
     total = 0
     for slot in range(len(episodes)):
-        total += games.legal_moves(episodes[slot].pos, setups[0].moves)
+        total += games.legal_moves(episodes[slot].pos, setups[0].moves[:])
     return total
 
 
@@ -227,7 +227,7 @@ def look_ahead(episodes: Records, setups: Records, rows: Futures) -> None:
     row, setup, after = 0, setups[0], setups[0].spare
     for slot in range(len(episodes)):
         pos = episodes[slot].pos
-        for i in range(games.legal_moves(pos, setup.moves)):
+        for i in range(games.legal_moves(pos, setup.moves[:])):
             setup.spare = pos
             games.apply(after, setup.moves[i])
             slots[row], actions[row] = slot, games.action_of(pos, setup.plan, setup.moves[i])

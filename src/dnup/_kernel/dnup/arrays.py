@@ -110,9 +110,7 @@ def _read(slots: Records, numbers: Sequence[int], piles: bytes) -> None:
         cards, unseen = pos.hands[seat] | unseen ^ rest, rest
         if not cards:
             pos.first_out = seat
-        while cards:
-            rules.give(pos, seat, lowest(cards))
-            cards &= cards - 1
+        rules.give_all(pos, seat, cards)
 
 
 def load(seen: State | View) -> Records:
@@ -245,7 +243,6 @@ _PLAN = record_type(Plan)
 
 
 def plan_for(codec: DnupCodec) -> Records:
-    """Return one plan."""
     plans = np.zeros(1, _PLAN)
     plan = plans[0]
     for name, start in codec.starts.items():

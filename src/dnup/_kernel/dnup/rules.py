@@ -61,7 +61,6 @@ POSITION = position_type(Position)
 
 @inlined
 def to_move(pos: Position) -> int:
-    """Return the seat to act."""
     return pos.turn >> pos.zone_bits & 7  # The mask spares each index a test for a negative.
 
 
@@ -357,6 +356,13 @@ def give(pos: Position, seat: int, card: int) -> None:
 
 
 @inlined
+def give_all(pos: Position, seat: int, cards: int) -> None:
+    while cards:
+        give(pos, seat, lowest(cards))
+        cards &= cards - 1
+
+
+@inlined
 def _scatter(pos: Position, cards: int, room: int) -> None:
     """Shuffle cards into the room in the hands."""
     while cards:
@@ -404,9 +410,7 @@ def deal_given(pos: Position, given: Ints) -> None:
     _clear(pos)
     pos.flipped = given[pos.players]
     for seat in range(pos.players):
-        for card in range(count(pos.deck)):
-            if given[seat] >> card & 1:
-                give(pos, seat, card)
+        give_all(pos, seat, given[seat])
     _open_round(pos)
 
 
@@ -426,26 +430,18 @@ def write_deal(pos: Position, draws: Draws, given: Ints) -> None:
 @compiled
 def resample(pos: Position, viewer: int) -> None:
     """Shuffle all that a seat cannot know, leaving its view as it is (D23)."""
-    hidden = room = 0
-    star = NOBODY
+    hidden = room = star = 0
     for seat in range(pos.players):
         if seat != viewer:
-            cards = pos.hands[seat] & ~pos.known
+            cards, known = pos.hands[seat] & ~pos.known, pos.hands[seat] & pos.known
             hidden |= cards
-            if seat == pos.starter and cards >> pos.start_card & 1:
-                star = pos.start_card
-                cards ^= 1 << star
-            room += room_for(seat, count(cards))
-            cards = pos.hands[seat] & pos.known
+            star |= cards & int(seat == pos.starter) << pos.start_card
+            room += room_for(seat, count(cards & ~star))
             pos.hands[seat] = pos.ups[seat] = pos.downs[seat] = 0
-            while cards:
-                give(pos, seat, lowest(cards))
-                cards &= cards - 1
+            give_all(pos, seat, known)
     pos.flipped = pos.flipped & ~hidden | random_bits(pos) & hidden
-    if star != NOBODY:
-        give(pos, pos.starter, star)
-        hidden ^= 1 << star
-    _scatter(pos, hidden, room)
+    give_all(pos, pos.starter, star)
+    _scatter(pos, hidden ^ star, room)
 
 
 _DRAW_AGAIN = -1

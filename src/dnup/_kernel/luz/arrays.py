@@ -9,15 +9,7 @@ import numpy as np
 
 from dnup._encoding.fields import Mask, Observation
 from dnup._encoding.luz import BETS, SCORE_UNIT, LuzCodec
-from dnup._games.luz.cards import (
-    DEFAULT_RULES,
-    HAND_SIZE,
-    HIGHEST_VALUE,
-    Card,
-    Color,
-    Options,
-    Rules,
-)
+from dnup._games.luz.cards import DEFAULT_RULES, Card, Color, Options, Rules
 from dnup._games.luz.moves import Bet, Move, Play
 from dnup._games.luz.reports import Played
 from dnup._games.luz.restore import Arrangement, integers, position
@@ -39,12 +31,12 @@ def _mask(cards: Iterable[Card]) -> int:
 @lru_cache(maxsize=64)
 def _blank(players: int, options: Rules) -> bytes:
     slots = common.blank_of(rules.POSITION, players, options)
-    pos, highest, trump = slots[0], options.highest_for(players), options.trump
+    pos, trump = slots[0], options.trump
     pos.deck = _mask(options.deck_for(players))
     pos.rounds, pos.penalty, pos.hand_size = options.rounds, options.penalty, options.hand_size
     pos.trumps, pos.highest = suit(trump) if trump else 0, options.highest or 0
-    has_usual_cards = (pos.hand_size, highest) == (HAND_SIZE, HIGHEST_VALUE[players])
-    pos.is_usual = has_usual_cards and trump is not None
+    has_usual_deck = options.highest_for(players) == DEFAULT_RULES.highest_for(players)
+    pos.is_usual = has_usual_deck and pos.hand_size == DEFAULT_RULES.hand_size and trump is not None
     return slots.tobytes()
 
 
@@ -57,23 +49,6 @@ def rules_of(pos: Position) -> Rules:
     """Return the options that ``blank`` was given."""
     trump = cards_in(pos, pos.trumps)[0].color if pos.trumps else None
     return Rules(pos.rounds, trump, pos.penalty, pos.hand_size, pos.highest or None)
-
-
-@inlined
-def _read_plays(pos: Position, plays: bytes) -> None:
-    pos.plays_made, pos.beaters = len(plays) // 4, -1
-    for play in range(pos.plays_made):
-        seat, card = plays[4 * play] + 0, 12 * plays[4 * play + 1] + plays[4 * play + 2] - 1
-        pos.played_seats[play], pos.played_cards[play] = seat, card
-        pos.played_positions[play] = plays[4 * play + 3]
-        pos.shown[seat] |= 1 << card
-        pos.undealt ^= 1 << card
-        if pos.beaters >> card & 1:
-            pos.beaters, pos.ahead = rules.beating(pos, card), seat
-        pos.led = pos.led if pos.led else suit(color_of(card))
-        pos.trick_size += 1
-        if pos.trick_size == pos.players:
-            pos.trick_size, pos.led, pos.beaters = 0, 0, -1
 
 
 @inlined
@@ -115,7 +90,13 @@ def _read(slots: Records, numbers: Sequence[int], plays: bytes) -> None:
         pos.bets[seat] = numbers[own + 2 * players]
         pos.bets_made += pos.bets[seat] != NO_BET
         pos.undealt ^= pos.hands[seat]
-    _read_plays(pos, plays)
+    pos.beaters = -1
+    for play in range(0, len(plays), 4):
+        card = 12 * plays[play + 1] + plays[play + 2] - 1
+        rules.show(pos, plays[play] + 0, card, plays[play + 3] + 0)
+        pos.undealt ^= 1 << card
+        if pos.trick_size == players:
+            pos.trick_size, pos.led, pos.beaters = 0, 0, -1
     leader = (pos.turn - pos.trick_size - pos.bets_made) % players
     pos.leader = leader if pos.phase == common.PLAYING else pos.ahead
     if numbers[0] != NOBODY:
@@ -174,25 +155,19 @@ def decode_move(pos: Position, move: int) -> Move:
 
 def state_of(pos: Position, options: Rules | None) -> State:
     """Return the engine's form of a position that awaits no deal, but for its future deals."""
-    seats, plays = range(pos.players), range(pos.plays_made)
-    played = [
-        Played(seat=int(seat), card=_CARDS[card], position=int(at))
-        for _, seat, card, at in zip(
-            plays, pos.played_seats, pos.played_cards, pos.played_positions, strict=False
-        )
-    ]
-    bets = [int(pos.bets[seat]) for seat in seats]
+    seats, plays, bets = pos.players, pos.plays_made, pos.bets[: pos.players].tolist()
+    log = zip(pos.played_seats, pos.played_cards, pos.played_positions[:plays], strict=False)
     layout = Arrangement(
         options=Options(int(pos.first), options or DEFAULT_RULES),
         round=int(pos.round_number),
-        scores=[int(pos.scores[seat]) for seat in seats],
+        scores=pos.scores[:seats].tolist(),
         bets=[None if bet == NO_BET else Bet(bet >> 1, bool(bet & 1)) for bet in bets],
-        played=played,
-        tricks_won=[int(pos.tricks_won[seat]) for seat in seats],
+        played=[Played(seat=int(by), card=_CARDS[card], position=int(at)) for by, card, at in log],
+        tricks_won=pos.tricks_won[:seats].tolist(),
         leader=int(pos.leader),
         played_before=cards_in(pos, pos.deck - pos.undealt - sum(pos.hands) - sum(pos.shown)),
     )
-    return position(layout, [cards_in(pos, pos.hands[seat]) for seat in seats])
+    return position(layout, [cards_in(pos, hand) for hand in pos.hands[:seats]])
 
 
 #: A mover does not know its own cards, and so not what it will see once it has played one.
@@ -226,7 +201,6 @@ _PLAN = record_type(Plan)
 
 
 def plan_for(codec: LuzCodec) -> Records:
-    """Return one plan."""
     plans = np.zeros(1, _PLAN)
     for name, start in codec.starts.items():
         plans[name] = start

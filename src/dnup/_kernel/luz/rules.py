@@ -55,7 +55,6 @@ POSITION = position_type(Position)
 
 @inlined
 def to_move(pos: Position) -> int:
-    """Return the seat to act."""
     return pos.turn
 
 
@@ -227,21 +226,26 @@ def _end_deal(pos: Position) -> None:
 
 
 @inlined
-def _play_card(pos: Position, card: int) -> None:
-    """Play one of the mover's cards, and settle the trick if it is the last (L7)."""
-    seat = pos.turn
+def show(pos: Position, seat: int, card: int, position: int) -> None:
+    """Add a card to the trick and to the deal's plays."""
     pos.played_seats[pos.plays_made] = seat
     pos.played_cards[pos.plays_made] = card
-    pos.played_positions[pos.plays_made] = position_of(pos.hands[seat], card)
+    pos.played_positions[pos.plays_made] = position
     pos.plays_made += 1
-    pos.hands[seat] ^= 1 << card
     pos.shown[seat] |= 1 << card
-
     heads = -(pos.beaters >> card & 1)  # All ones or none: a branch would be a guess.
     pos.beaters ^= (pos.beaters ^ beating(pos, card)) & heads
     pos.ahead ^= (pos.ahead ^ seat) & heads
     pos.led = pos.led if pos.led else suit(color_of(card))
     pos.trick_size += 1
+
+
+@inlined
+def _play_card(pos: Position, card: int) -> None:
+    """Play one of the mover's cards, and settle the trick if it is the last (L7)."""
+    seat = pos.turn
+    show(pos, seat, card, position_of(pos.hands[seat], card))
+    pos.hands[seat] ^= 1 << card
     if pos.trick_size < pos.players:
         pos.turn = after(pos, seat)
         return
