@@ -155,15 +155,15 @@ def decode_move(pos: Position, move: int) -> Move:
 
 def state_of(pos: Position, options: Rules | None) -> State:
     """Return the engine's form of a position that awaits no deal, but for its future deals."""
-    seats, plays, bets = pos.players, pos.plays_made, pos.bets[: pos.players].tolist()
+    seats, plays, bets = pos.players, pos.plays_made, map(int, pos.bets[: pos.players])
     log = zip(pos.played_seats, pos.played_cards, pos.played_positions[:plays], strict=False)
     layout = Arrangement(
         options=Options(int(pos.first), options or DEFAULT_RULES),
         round=int(pos.round_number),
-        scores=pos.scores[:seats].tolist(),
+        scores=[*map(int, pos.scores[:seats])],
         bets=[None if bet == NO_BET else Bet(bet >> 1, bool(bet & 1)) for bet in bets],
         played=[Played(seat=int(by), card=_CARDS[card], position=int(at)) for by, card, at in log],
-        tricks_won=pos.tricks_won[:seats].tolist(),
+        tricks_won=[*map(int, pos.tricks_won[:seats])],
         leader=int(pos.leader),
         played_before=cards_in(pos, pos.deck - pos.undealt - sum(pos.hands) - sum(pos.shown)),
     )
