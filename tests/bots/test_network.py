@@ -189,3 +189,9 @@ def test_training_soon_learns_to_bet_on_one_card(capsys):
 
     assert points(100_000) > points(1) + 1.5
     assert "lessons" in capsys.readouterr().err
+
+
+def test_anothers_weights_with_a_version_are_not_taken_for_ours(tmp_path):
+    np.savez(tmp_path / "other.npz", version=3, weights=np.ones(4))
+    with pytest.raises(dnup.ParseError, match="not a file that"):
+        Network.load(tmp_path / "other.npz")

@@ -62,7 +62,9 @@ def total(weights: Weights, cells: tuple[int, ...], offset: int) -> int:
 def shipped_policy(name: str) -> Weights:
     """Return the weights for ``"dnup"``, ``"dnup for two"`` or ``"luz"``."""
     text = resources.files("dnup._kernel").joinpath("weights.json").read_text(encoding="ascii")
-    return np.array(json.loads(text)[name], np.int16)
+    weights = np.array(json.loads(text)[name], np.int16)
+    weights.flags.writeable = False  # As a compiled constant is, so that one compilation serves.
+    return weights
 
 
 FEATURES, WIDE, NARROW, OUTCOMES = 4864, 128, 64, 64

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from dnup._kernel import games
 from dnup._kernel.chance import below, random_bits
 from dnup._kernel.common import PLAYING, Floats, Ints, Records
@@ -9,7 +11,7 @@ from dnup._kernel.compiler import compiled, highest
 from dnup._kernel.learned import DRAWS, Brain, Weights
 
 #: A playout that takes longer than this is cut short, and is worth nothing (D17).
-MOVE_LIMIT = 200
+MOVE_LIMIT: Any = np.int64(200)
 #: The network judges so many worlds one turn on, twice as many two turns on, and so forth.
 _NEAREST_WORLDS = 64
 

@@ -87,7 +87,7 @@ def _play_round(pos: AnyPosition, sparring: int, brain: Brain, examples: Records
     games.deal(pos)
     for _ in range(_LONGEST_ROUND):
         if sparring >> games.to_move(pos) & 1:
-            move = mind.moves[below(pos, games.heuristic_moves(pos, mind.moves))]
+            move = mind.moves[below(pos, games.heuristic_moves(pos, mind.moves[:]))]
         else:
             move = mind.moves[_explore(pos, mind.values, games.value_moves(pos, network, mind))]
             games.review(pos, move, network, mind)

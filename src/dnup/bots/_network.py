@@ -174,8 +174,9 @@ def _read(content: bytes, name: str) -> Network:
         stored = np.load(io.BytesIO(content), allow_pickle=False)
         if sum(part.file_size for part in stored.zip.infolist()) > _MOST_BYTES:
             raise ValueError("it is too large")
-        if (version := stored["version"].item()) == _VERSION:
-            game, layers = stored["game"].item(), [stored[layer] for layer in NETWORK.names or ()]
+        version, game = stored["version"].item(), stored["game"].item()
+        if version == _VERSION:
+            layers = [stored[layer] for layer in NETWORK.names or ()]
             for number, layer in enumerate(layers):
                 if (layer.dtype, layer.shape) != ("<f2", NETWORK[number].shape):
                     raise ValueError("a layer has the wrong type or shape")

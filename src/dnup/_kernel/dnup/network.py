@@ -216,7 +216,7 @@ def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     """Leave the legal moves and their values in the mind, and return their number."""
     _write_worths(pos, mind)
     _note_setting(pos, network, mind)
-    n = rules.legal_moves(pos, mind.moves)
+    n = rules.legal_moves(pos, mind.moves[:])
     for i in range(n):
         _judge_move(pos, mind.moves[i], network, mind)
         learned.conclude(mind, i, mind.worths[0])

@@ -9,7 +9,7 @@ tricks by which it fails, up to 3. Each later seat that makes its bet is a bit o
 """
 
 from math import comb, exp, sqrt
-from typing import Annotated, Protocol
+from typing import Annotated, Any, Protocol
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Mind(learned.Mind, Protocol):
 MIND = record_type(Mind)
 #: About what a bet that is yet to be placed pays in deal 1, and the tricks by which one is missed.
 _USUAL_PRIZE, _USUAL_MISS = 8, 1.2
+_ANY_CARD: Any = np.int64(-1)
 _WAYS = np.array([[comb(n, k) for k in range(13)] for n in range(13)], np.float64)
 
 TABLES = learned.Tables()
@@ -236,7 +237,7 @@ def _judge_play(
         if chance:
             kept = elsewhere | _typical(below, lower) | _typical(above, higher)
             _note_card(pos, card, kept, mind)
-            learned.judge(mind, network, chance if shown == -1 else 1.0)
+            learned.judge(mind, network, chance if shown == _ANY_CARD else 1.0)
         cards &= cards - 1
 
 
@@ -304,12 +305,12 @@ def _write_worths(pos: Position, mind: Mind) -> None:
 def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     """Leave the legal moves and their values in the mind, and return their number."""
     _write_worths(pos, mind)
-    n, guessed = rules.legal_moves(pos, mind.moves), _guess(pos)
+    n, guessed = rules.legal_moves(pos, mind.moves[:]), _guess(pos)
     for i in range(n):
         move = mind.moves[i]
         if i == 0 or _color_played(move) != _color_played(mind.moves[i - 1]):
             _note_all_but(pos, _color_played(move), guessed, network, mind)
-        _judge_move(pos, move, guessed, -1, network, mind)
+        _judge_move(pos, move, guessed, _ANY_CARD, network, mind)
         bead = (move if move < FIRST_PLAY else pos.bets[pos.turn]) & 1
         learned.conclude(mind, i, mind.worths[bead])
     return n
