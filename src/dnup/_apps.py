@@ -9,7 +9,7 @@ import attrs
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError
 from dnup._core.protocols import GameState, GameView, MoveT
-from dnup._games import registry
+from dnup._games import DESCRIPTIONS
 from dnup._games.dnup.moves import Move
 from dnup._games.dnup.options import Rules
 from dnup._games.luz.cards import Rules as LuzRules
@@ -72,7 +72,7 @@ class Game(Generic[EitherT]):
 
 
 def _public(name: str, move: Any, rules: Any) -> Game[Any]:
-    own: Any = registry.GAMES[name]
+    own: Any = DESCRIPTIONS[name]
     return Game(name, own.title, own.seats, own.new_game, own.parse_move, move, rules)
 
 
@@ -94,7 +94,7 @@ def game_of(value: object) -> Game[Any]:
     kind = type(value._history.state if isinstance(value, AnyRecord) else value)
     found = [
         GAMES[name]
-        for name, own in registry.GAMES.items()
+        for name, own in DESCRIPTIONS.items()
         if kind in (*own.types, *own.events.values(), own.sheet, GAMES[name].rules_type)
     ]
     if len(found) != 1:

@@ -22,8 +22,8 @@ from numba.extending import overload, register_jitable
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
 from dnup._core.protocols import GameState, GameView
+from dnup._games import DESCRIPTIONS
 from dnup._games.dnup.options import MOST_CARDS
-from dnup._games.registry import GAMES
 from dnup._kernel import games
 from dnup._kernel.chance import below
 from dnup._kernel.common import GAME_OVER, MOST_MOVES, PLAYING, ROUND_OVER, VIEW, WHOLE, Ints
@@ -58,7 +58,7 @@ Integer: TypeAlias = int | np.integer[Any]
 
 _LOADERS = {
     kind: KERNELS[name].arrays.load
-    for name, game in GAMES.items()
+    for name, game in DESCRIPTIONS.items()
     for kind in (game.state, game.view)
 }
 _POSITION = "one position that this release of kernel.pack made, in an array that can be written"

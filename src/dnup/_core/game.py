@@ -14,7 +14,7 @@ Hands: TypeAlias = Sequence[Sequence[Any]]
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
-class Game:
+class Description:
     """One game's description. No layer needs to know more of how it stores a position."""
 
     name: str
@@ -61,7 +61,7 @@ class Game:
     """Return the card that a move's events show, if any. ``None`` if nothing is played blind."""
 
     def __repr__(self) -> str:
-        return f"<Game {self.name}>"
+        return f"<Description of {self.name}>"
 
     @property
     def types(self) -> tuple[type, ...]:

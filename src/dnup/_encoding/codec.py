@@ -9,7 +9,7 @@ import numpy as np
 
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.protocols import GameState, MoveT
 from dnup._encoding.fields import Field, Mask, Observation
 
@@ -68,7 +68,7 @@ class Actions(Generic[MoveT]):
 class Codec(ABC, Generic[ViewT, MoveT]):
     """The encoding of one game for one number of players and set of rules."""
 
-    game: ClassVar[Game]
+    game: ClassVar[Description]
     rules_type: ClassVar[type[Any]]
     """The attrs class that the game takes as ``rules=``. Every adapter goes by this."""
     cards: tuple[Any, ...]

@@ -16,11 +16,11 @@ from dnup._encoding.codec import Actions, Codec
 from dnup._encoding.dnup import DnupCodec
 from dnup._encoding.fields import Field, Mask, Observation
 from dnup._encoding.luz import LuzCodec
+from dnup._games import description_of
 from dnup._games.dnup.cards import Card
 from dnup._games.dnup.options import Rules
 from dnup._games.luz.cards import Card as LuzCard
 from dnup._games.luz.cards import Rules as LuzRules
-from dnup._games.registry import game_of
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ def codec_of(encoding: "Encoding") -> Codec[Any, Any]:
 
 def encoding_for(view: object) -> "Encoding":
     """Return the encoding of a view's game, players and rules."""
-    game = game_of(view)
+    game = description_of(view)
     if game is None or type(view) is not game.view:
         raise InvalidTypeError(
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
@@ -168,7 +168,7 @@ class Encoding(Immutable):
         :raises InvalidValueError: for a move that has no action, such as taking one's own set.
         """
         numbers = self._actions(view).numbers
-        if game_of(move) is self._codec.game and move in numbers:
+        if description_of(move) is self._codec.game and move in numbers:
             return numbers[move]
         raise InvalidValueError(
             f"{checks.quote(move)} has no action: seat {view.seat} can never make that move"

@@ -16,12 +16,12 @@ import attrs
 
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError, InvalidValueError, ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.notes import NO_REMARKS
+from dnup._games import DESCRIPTIONS
 from dnup._games.luz import LUZ
 from dnup._games.luz.cards import Color
 from dnup._games.luz.restore import is_composed
-from dnup._games.registry import GAMES
 from dnup._records.history import History
 
 T = TypeVar("T")
@@ -60,14 +60,14 @@ class Wanted(NamedTuple):
     """What a caller has asked for. ``None`` takes any."""
 
     content: Content | None = None
-    game: Game | None = None
+    game: Description | None = None
 
     @classmethod
     def of(cls, content: Content, kind: object) -> Self:
         """Return the wish for a content: of the game that a class belongs to, or else of any."""
         if kind is None:
             return cls(content)
-        classes = {game: getattr(game, content.field) for game in GAMES.values()}
+        classes = {game: getattr(game, content.field) for game in DESCRIPTIONS.values()}
         for game, own in classes.items():
             if kind is own:
                 return cls(content, game)
@@ -81,7 +81,7 @@ class Wanted(NamedTuple):
                 f"this is {found.title}, not {self.content.title}: dnup.{found.loader} reads it"
             )
 
-    def check_game(self, found: Game) -> None:
+    def check_game(self, found: Description) -> None:
         """Refuse the game that was not asked for."""
         if self.game and self.game is not found:
             raise ParseError(f"this is a game of {found.name}, but {self.game.name} was asked for")
@@ -161,7 +161,7 @@ def integer_in(text: str, name: str, low: int = 0, high: int = LARGEST_NUMBER) -
     return int(text)
 
 
-def option_in(text: str, name: str, game: Game, annotation: object) -> Any:
+def option_in(text: str, name: str, game: Description, annotation: object) -> Any:
     """Return the value of some type that a folded word stands for, as that of a game's rule."""
     kind, *others = get_args(annotation) or [annotation]
     if NoneType in others and text in ("no", *NO_CARDS):

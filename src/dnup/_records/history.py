@@ -11,17 +11,17 @@ import attrs
 from dnup._core import checks
 from dnup._core.dealing import FRESH_SEED_BITS
 from dnup._core.errors import InvalidTypeError, InvalidValueError, refusal
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import checked_names
 from dnup._core.notes import NO_REMARKS, Ending, Note, Remarks, checked_ending
 from dnup._core.protocols import GameProgress
 from dnup._core.values import Immutable
 from dnup._core.words import spaced
+from dnup._games import DESCRIPTIONS
 from dnup._games.dnup.reports import Reason as DnupReason
 from dnup._games.luz.moves import Play
 from dnup._games.luz.reports import Reason as LuzReason
 from dnup._games.luz.state import View as LuzView
-from dnup._games.registry import GAMES
 
 StateT = TypeVar("StateT", bound=GameProgress)
 
@@ -107,7 +107,7 @@ class Moves(Immutable, Sequence[Any]):
 class Frame:
     """All of a history that a move leaves as it is."""
 
-    game: Game
+    game: Description
     is_followed: bool
     """Whether one seat follows the game, so that the states are its views."""
     start: Any
@@ -132,12 +132,12 @@ class History(Generic[StateT]):
     def starting(start: Any, names: Iterable[str] | None, *, is_followed: bool) -> "History[Any]":
         """Return a history with no moves yet."""
         kind = type(start)
-        for game in GAMES.values():
+        for game in DESCRIPTIONS.values():
             if kind is (game.view if is_followed else game.state):
                 named = checked_names(names, start.players)
                 return History(Frame(game, is_followed, start, named), start)
         need = "seat's record starts from a view" if is_followed else "record starts from a state"
-        titles = " or ".join(game.title for game in GAMES.values())
+        titles = " or ".join(game.title for game in DESCRIPTIONS.values())
         raise InvalidTypeError(f"a {need} of {titles}, not {checks.quote(start)}")
 
     @staticmethod
@@ -154,7 +154,7 @@ class History(Generic[StateT]):
         return History(attrs.evolve(self.frame, **changes), self.state, self.last, self.length)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Description:
         """The game that is played."""
         return self.frame.game
 
@@ -357,10 +357,10 @@ class History(Generic[StateT]):
 
 
 def _unpickled(game: str, fields: Sequence[Any], facts: Iterable[Any]) -> History[Any]:
-    return History.replayed(Frame(GAMES[game], *fields), facts)
+    return History.replayed(Frame(DESCRIPTIONS[game], *fields), facts)
 
 
-def seed_from(game: Game, state: Any) -> int:
+def seed_from(game: Description, state: Any) -> int:
     """Return the seed of a game typed with none. It is part of the format, and can never change."""
     text = f"{game.name}:{'|'.join(map(spaced, state.hands))}"
     return int.from_bytes(shake_256(text.encode()).digest(FRESH_SEED_BITS // 8))

@@ -15,9 +15,10 @@ from dnup._core import checks
 from dnup._core.checks import LARGEST, quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import folded
 from dnup._core.words import spaced
+from dnup._games import DESCRIPTIONS
 from dnup._games.dnup import DNUP, restore, scoring
 from dnup._games.dnup import state as dnup
 from dnup._games.dnup.moves import ZONE_LETTERS, read_place
@@ -30,7 +31,6 @@ from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import Played
 from dnup._games.luz.scoring import winning_index
-from dnup._games.registry import GAMES
 from dnup._records.document import LONGEST_LINE, at, fault, integer_in, nearest, option_in, word_for
 
 Position: TypeAlias = (
@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 _KINDS = {
     kind: (game, f"{game.name}.{kind.__name__}")
-    for game in GAMES.values()
+    for game in DESCRIPTIONS.values()
     for kind in (game.state, game.view, game.public_view)
 }
 _WRAPPING = " `'\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
@@ -113,12 +113,12 @@ class _Line:
         head, *seats = folded(text).replace("\\", "").strip(_WRAPPING).split("|")
         head, is_public = re.subn(r"\bpublic\b", " ", head)
         opening, *named = re.split(r"\b([a-z_]+) ?=", head)
-        if (name := opening.strip(" ,;:")) not in GAMES:
+        if (name := opening.strip(" ,;:")) not in DESCRIPTIONS:
             raise ParseError(
-                f"a line begins with {' or '.join(GAMES)} and then parts such as round=1, "
+                f"a line begins with {' or '.join(DESCRIPTIONS)} and then parts such as round=1, "
                 f"not with {quote(name)}"
             )
-        self.game: Game = GAMES[name]
+        self.game: Description = DESCRIPTIONS[name]
         if not all(map(str.strip, seats)):
             raise ParseError("a | has no seat after it: write - for one with no cards")
         self.seats, self.players = [seat.strip(" -") for seat in seats], len(seats)

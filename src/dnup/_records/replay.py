@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from dnup._core.errors import InvalidValueError, ParseError, worded
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import checked_text
 from dnup._core.notes import Note, Remarks, checked_note
 from dnup._core.positions import not_your_turn
@@ -120,12 +120,12 @@ def annotated(
     return history.framed(remarks=remarks) if history else value._with(_remarks=remarks)
 
 
-def _varied(game: Game, read_move: MoveReader, state: Any, said: Said) -> Any:
+def _varied(game: Description, read_move: MoveReader, state: Any, said: Said) -> Any:
     with at(said.place):
         return next_move(game, state, said, read_move)[0]
 
 
-def next_move(game: Game, state: Any, said: Said, read_move: MoveReader) -> tuple[Any, Any]:
+def next_move(game: Description, state: Any, said: Said, read_move: MoveReader) -> tuple[Any, Any]:
     """Return the move that is said to be made in a state or a view, and the card that it names."""
     _check_mover(state, said.seat)
     move, card = read_move(state, said.text)
@@ -135,7 +135,7 @@ def next_move(game: Game, state: Any, said: Said, read_move: MoveReader) -> tupl
 
 
 def played(
-    game: Game,
+    game: Description,
     start: Any,
     steps: list[Said | Heading],
     read_move: MoveReader,
@@ -199,7 +199,7 @@ def _by_round(deals: Iterable[Dealt]) -> dict[int, Dealt]:
     return found
 
 
-def with_future(game: Game, state: Any, seed: int, deals: Iterable[Dealt]) -> Any:
+def with_future(game: Description, state: Any, seed: int, deals: Iterable[Dealt]) -> Any:
     """Return a state whose later rounds are dealt as listed, or else by the seed."""
     fixed, last = {}, game.last_round(game.options_of(state))
     for round, cards, place in _by_round(deals).values():
@@ -252,7 +252,7 @@ def _moved(history: History[Any], said: Said, read_move: MoveReader, hint: str) 
             raise
 
 
-def _showing(game: Game, state: Any, move: object, shown: object) -> Any:
+def _showing(game: Description, state: Any, move: object, shown: object) -> Any:
     """Return a whole game's state after a move, if that shows the card that it is said to."""
     after, events = state.step(move)
     if game.shown and (card := game.shown(events)) != shown:

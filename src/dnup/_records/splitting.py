@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.document import fault, nearest
 from dnup._records.files import MOST_BYTES
 from dnup._records.json import syntax
@@ -102,4 +102,4 @@ def _is_play(text: str) -> bool:
     if found := grammar.SETTING.fullmatch(text):
         return found[1] == "result" and "then end" not in text
     kinds = grammar.NAME, grammar.SEEN_BY, grammar.SCORE_SHEET
-    return text not in ("", *GAMES) and not any(kind.fullmatch(text) for kind in kinds)
+    return text not in ("", *DESCRIPTIONS) and not any(kind.fullmatch(text) for kind in kinds)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.protocols import GameView, MoveT
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 
 if TYPE_CHECKING:  # Defaults let a bare ``Bot`` pass a strict check. ``typing`` has them from 3.13.
     import typing_extensions
@@ -85,9 +85,9 @@ def check_is_bot(bot: object, name: str) -> None:
         )
 
 
-def game_seen(view: object) -> Game:
+def game_seen(view: object) -> Description:
     """Return the game that a view is of, and refuse what is no seat's view."""
-    for game in GAMES.values():
+    for game in DESCRIPTIONS.values():
         if isinstance(view, game.view):
             return game
     raise no_view(view)

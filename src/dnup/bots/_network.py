@@ -23,7 +23,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError, MissingExtraError, ParseError, needs
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.files import checked_path, write_whole
 from dnup.bots._base import game_seen, has_turn, no_move, rules_of
 
@@ -145,15 +145,15 @@ def _say_once_that_it_never_learned(rules: object) -> None:
 
 def _for_game(network: Network, game: str) -> Network:
     if network.game != game:
-        titles = GAMES[network.game].title, GAMES[game].title
+        titles = DESCRIPTIONS[network.game].title, DESCRIPTIONS[game].title
         raise InvalidValueError("this network was trained for {}, not for {}".format(*titles))
     return network
 
 
 def _checked_game(game: GameName) -> GameName:
-    if isinstance(game, str) and game in GAMES:
+    if isinstance(game, str) and game in DESCRIPTIONS:
         return game
-    raise checks.wrong_value(game, "game", " or ".join(map(repr, GAMES)))
+    raise checks.wrong_value(game, "game", " or ".join(map(repr, DESCRIPTIONS)))
 
 
 @cache
@@ -220,7 +220,7 @@ def train(
     if rules is None:
         rules = start.rules if start else kind()
     elif not isinstance(rules, kind):
-        raise checks.wrong_type(rules, "rules", f"the Rules of {GAMES[game].title}")
+        raise checks.wrong_type(rules, "rules", f"the Rules of {DESCRIPTIONS[game].title}")
     _kernel.require()
     from dnup._kernel.games import KERNELS
     from dnup._kernel.training import MOVES_A_LESSON, Course

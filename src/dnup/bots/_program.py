@@ -21,7 +21,7 @@ import attrs
 from dnup._core import checks
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidValueError, ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import GameEvent
 from dnup._core.words import printable
@@ -166,7 +166,7 @@ class ProcessBot(BothGames):
         process.has_spoken = True
         process.send(bytes(self._told))
 
-    def _ask(self, game: Game, view: object) -> object:
+    def _ask(self, game: Description, view: object) -> object:
         assert self._process
         self._asked += 1
         seconds = self._settings.seconds
@@ -250,7 +250,7 @@ def _answer(line: bytes, kind: str) -> dict[str, Any]:
 
 
 @cache
-def _move_reader(game: Game) -> Callable[[object], object]:
+def _move_reader(game: Description) -> Callable[[object], object]:
     from dnup._records.json import from_data, kinds_in
 
     kinds = [kind for move in game.moves.values() for kind in kinds_in(move, {})]

@@ -17,7 +17,7 @@ from dnup._core import checks
 from dnup._core.errors import InvalidValueError, MissingExtraError, install_hint
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._core.values import Immutable
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup.bots._base import BothGames, game_seen, moves_to_choose, rules_of
 from dnup.bots._network import Network, checked_network, shipped_helps, weights_for
 from dnup.bots._simple import HeuristicBot, knowledge_of
@@ -340,7 +340,7 @@ def estimate_moves(
 
 
 def _check_state(state: object, name: str) -> None:
-    if not any(isinstance(state, game.state) for game in GAMES.values()):
+    if not any(isinstance(state, game.state) for game in DESCRIPTIONS.values()):
         raise checks.wrong_type(state, name, "a whole state, as from view.sample(rng)")
 
 

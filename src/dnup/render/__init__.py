@@ -8,9 +8,9 @@ from types import ModuleType
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, needs, translator
 from dnup._core.protocols import GameProgress
+from dnup._games import description_of
 from dnup._games.dnup.cards import Card
 from dnup._games.luz.cards import Card as LuzCard
-from dnup._games.registry import game_of
 from dnup.render import _dnup, _luz
 
 __all__ = ["png", "svg"]
@@ -44,7 +44,7 @@ def svg(
     :raises IllegalMoveError: if what the value holds rules that move out.
     """
     tr = translator(names, language)
-    game = game_of(value)
+    game = description_of(value)
     if game is None or type(value) in game.moves.values():
         raise InvalidTypeError(
             f"a picture is of a card, a view or a state, not {checks.quote(value)}"

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, TypeVar
 import dnup
 from dnup import luz
 from dnup._cli.words import Grid, tr
-from dnup._core.game import Game as Description
+from dnup._core.game import Description
 from dnup._core.names import find_seats, folded
 
 State: TypeAlias = dnup.GameState[Any]

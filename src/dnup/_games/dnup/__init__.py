@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.values import GameEnded, RoundEnded, RoundStarted
 from dnup._games.dnup import moves, piles, reports, restore
 from dnup._games.dnup.cards import PLAYERS, Card
@@ -11,7 +11,7 @@ from dnup._games.dnup.scoring import ScoreSheet
 from dnup._games.dnup.start import new_game
 from dnup._games.dnup.state import PublicView, State, View
 
-DNUP = Game(
+DNUP = Description(
     name="dnup",
     title="dnup",
     seats=PLAYERS,

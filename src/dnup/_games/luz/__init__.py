@@ -1,6 +1,6 @@
 """LUZ, as the other layers see it."""
 
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.values import GameEnded, RoundStarted
 from dnup._games.luz import board, moves, reports, restore
 from dnup._games.luz.cards import PLAYERS, Card, Options
@@ -8,7 +8,7 @@ from dnup._games.luz.scoring import ScoreSheet
 from dnup._games.luz.start import new_game
 from dnup._games.luz.state import PublicView, State, View
 
-LUZ = Game(
+LUZ = Description(
     name="luz",
     title="LUZ",
     seats=PLAYERS,

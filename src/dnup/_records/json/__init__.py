@@ -12,7 +12,7 @@ import attrs
 from dnup._core.checks import LARGEST, quote, real
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import IllegalMoveError, InvalidTypeError, InvalidValueError, ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import checked_names
 from dnup._core.notes import EndReason, Remarks
 from dnup._core.values import Review
@@ -84,7 +84,7 @@ def to_data(value: Any) -> Data:
     return _head("review", kind.codec.game, version) | kind.codec.attributes(value, *written)
 
 
-def _head(word: str, game: Game, version: int) -> Data:
+def _head(word: str, game: Description, version: int) -> Data:
     return {"type": word, "game": game.name, "version": version}
 
 
@@ -146,7 +146,7 @@ def _write_cards(part: Any, players: int) -> object:
     return [*map(spelled, part)] if isinstance(part[0], tuple | list) else spelled(part)
 
 
-def _write_fixed_deals(game: Game, state: Any) -> list[Data]:
+def _write_fixed_deals(game: Description, state: Any) -> list[Data]:
     deals = game.fixed_deals(state).items()
     return [{"round": round, "hands": [*map(spelled, hands)]} for round, hands in deals]
 
@@ -245,7 +245,7 @@ def _read_notation(field: Field, kinds: list[Kind]) -> object:
     raise error
 
 
-def _read_players(field: Field, game: Game) -> int:
+def _read_players(field: Field, game: Description) -> int:
     return field.need("players").integer(game.seats[0], game.seats[-1])
 
 

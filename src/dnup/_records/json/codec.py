@@ -14,11 +14,11 @@ import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError, ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import folded
 from dnup._core.values import GameEvent
 from dnup._core.words import counted
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.document import (
     ALWAYS_SAVED,
     LARGEST_NUMBER,
@@ -36,7 +36,7 @@ Data: TypeAlias = dict[str, Any]
 ANY_NUMBER = (-LARGEST_NUMBER, LARGEST_NUMBER)
 _ANY_COUNT = (0, checks.LARGEST)
 # Some events belong to every game, so they are held to the seats of any.
-PLAYERS = {players for game in GAMES.values() for players in game.seats}
+PLAYERS = {players for game in DESCRIPTIONS.values() for players in game.seats}
 EVENT_RANGES = {
     **dict.fromkeys(["seat", "owner", "leader", "starter", "winner"], (0, max(PLAYERS) - 1)),
     "round": (1, LARGEST_NUMBER),
@@ -160,7 +160,7 @@ class Field(NamedTuple):
             raise self.mismatch(" or ".join(map(repr, options)))
         return options[word]
 
-    def card(self, game: Game) -> Any:
+    def card(self, game: Description) -> Any:
         """Return the one card that a string names."""
         if not isinstance(self.value, str) or len(self.value) > 40:
             raise self.mismatch("one card, as a string")
@@ -170,7 +170,7 @@ class Field(NamedTuple):
             raise self.mismatch("one card")
         return cards[0]
 
-    def cards(self, game: Game) -> tuple[Any, ...]:
+    def cards(self, game: Description) -> tuple[Any, ...]:
         """Return the cards that a list names."""
         return tuple([item.card(game) for item in self.each()])
 
@@ -186,7 +186,7 @@ class Codec:
     properties: Mapping[type, Collection[str]] = {}
     """What is written of a class after its fields, and follows from them."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Description) -> None:
         self.game = game
         kinds: list[tuple[str, type]] = [*game.moves.items(), *game.events.items()]
         self.words = {kind: word for word, kind in kinds}

@@ -13,9 +13,9 @@ from typing import Any
 from dnup._core.checks import quote
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import checked_names, find_seat, seats_named, tidied
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records import replay
 from dnup._records.document import MOST_DIGITS, NO_CARDS, Content, Wanted, at
 from dnup._records.history import History
@@ -66,29 +66,29 @@ def parse_move(history: History[Any], text: str) -> tuple[Any, Any]:
     return replay.next_move(history.game, state, Said(words, "", seat), read_move)
 
 
-def _game(outline: Outline, wanted: Wanted) -> Game:
+def _game(outline: Outline, wanted: Wanted) -> Description:
     """Return the game that a line or a title names, or that the first cards or move belong to."""
     hands = (hand for block in outline.blocks for hand in block.hands)
     clues = chain((hand for hand in hands if hand.text not in ("", *NO_CARDS)), outline.moves)
     words = {word: line for line in outline.titles for word in re.findall("[a-z]+", line.text)}
-    named = [words[name].part(name) for name in GAMES if name in words]
-    games = [*GAMES.values()]
+    named = [words[name].part(name) for name in DESCRIPTIONS if name in words]
+    games = [*DESCRIPTIONS.values()]
     if line := outline.take("game") or (named[0] if len(named) == 1 else None):
-        if line.text not in GAMES:
-            raise line.fault(f"the game is {' or '.join(GAMES)}, not {quote(line.text)}")
-        game = GAMES[line.text]
+        if line.text not in DESCRIPTIONS:
+            raise line.fault(f"the game is {' or '.join(DESCRIPTIONS)}, not {quote(line.text)}")
+        game = DESCRIPTIONS[line.text]
     elif line := next(clues, None):
         game = next((game for game in games if FORMS[game].clue.match(line.text)), games[0])
     elif outline.rows and (line := outline.rows[0]):
-        game = GAMES["luz"] if sheets.has_bets(outline) else wanted.game or games[0]
+        game = DESCRIPTIONS["luz"] if sheets.has_bets(outline) else wanted.game or games[0]
     else:
-        return wanted.game or (GAMES["luz"] if sheets.has_bets(outline) else games[0])
+        return wanted.game or (DESCRIPTIONS["luz"] if sheets.has_bets(outline) else games[0])
     with at(line.place):
         wanted.check_game(game)
     return game
 
 
-def _names(outline: Outline, game: Game) -> list[str]:
+def _names(outline: Outline, game: Description) -> list[str]:
     """Return each seat's name, or ``""``."""
     listed = outline.name_count
     if (count := outline.take("players") or listed) is None:

@@ -10,7 +10,7 @@ import attrs
 from dnup._core import checks
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidValueError, ParseError, worded
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.language import Translator
 from dnup._core.names import find_seat, find_seats, folded
 from dnup._core.words import spaced
@@ -44,7 +44,7 @@ class Opening(NamedTuple):
 class _Form:
     """What both games' shares of the text form have. Each field of the rules is a setting."""
 
-    game: Game
+    game: Description
     rules: Any
     other_settings: Sequence[str]
 
@@ -88,7 +88,7 @@ def _key(option: str) -> str:
 
 
 @remembered
-def _parse_move(text: str, game: Game, names: tuple[str, ...] = ()) -> Any:
+def _parse_move(text: str, game: Description, names: tuple[str, ...] = ()) -> Any:
     return game.parse_move(text, names)
 
 
@@ -446,4 +446,4 @@ def _own_play(view: Any, card: Any) -> Play:
 
 
 Form: TypeAlias = DnupForm | LuzForm
-FORMS: Mapping[Game, Form] = {DNUP: DnupForm(), LUZ: LuzForm()}
+FORMS: Mapping[Description, Form] = {DNUP: DnupForm(), LUZ: LuzForm()}

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.document import Content, nearest
 from dnup._records.text import sheets
 from dnup._records.text.games import COLOR, FORMS, Form, LuzForm
@@ -36,7 +36,7 @@ NAMES = re.compile(r"(?:names|(players))(?:\s*+[:=,;\uff1a]|\s)(.*)", re.IGNOREC
 PLAYER_COUNT = re.compile("([0-9]+) players")
 SEEN_BY = re.compile(r"(?:seen[ _-]?by(?: ?[:=,;] ?| )|(?:my )?seat ?[:=] ?+(?!\S*[0-9][ /]))(.+)")
 SCORE_SHEET = re.compile("score[ _-]?sheet:?")
-POSITION_LINE = re.compile(rf"position ?[:=]? ?((?:{'|'.join(GAMES)})\b.*)")
+POSITION_LINE = re.compile(rf"position ?[:=]? ?((?:{'|'.join(DESCRIPTIONS)})\b.*)")
 HEADING = re.compile(r"(deal|round|position)(?: ?:? ?([0-9]{1,16})(?![0-9]| ?/))?(?: ?: ?| |$)(.*)")
 
 _VERBS = [*dict.fromkeys(word for game in FORMS for word in game.moves)]
@@ -220,10 +220,10 @@ def value_in(text: str) -> tuple[str, str]:
 def is_title(text: str) -> bool:
     """Say whether a line above all others says nothing that we know, and is no attempt to."""
     if setting := SETTING.fullmatch(text):
-        is_known = setting[1] != "game" or setting[2] in GAMES
+        is_known = setting[1] != "game" or setting[2] in DESCRIPTIONS
     else:
         is_known = (
-            text in (*GAMES, "end", "moves")
+            text in (*DESCRIPTIONS, "end", "moves")
             or any(kind.fullmatch(text) for kind in (HEADING, SEEN_BY, SCORE_SHEET))
             or bool(PLAYER_COUNT.fullmatch(text) or re.fullmatch("1[:.)] .+|1(?: [-0-9]+)+", text))
             or any(form.is_hand(text) for form in FORMS.values())
@@ -233,8 +233,9 @@ def is_title(text: str) -> bool:
     if is_known or is_labelled or move_in(text) or LIKE_A_CARD.search(rest):
         return False
     words = re.findall("[a-z]+", rest)
-    if len(words) == 2 and words[0] == "game" and words[1] not in GAMES:
-        return not any(name[:2] == words[1][:2] for name in GAMES)  # As "game lux" is a slip.
+    if len(words) == 2 and words[0] == "game" and words[1] not in DESCRIPTIONS:
+        # As "game lux" is a slip.
+        return not any(name[:2] == words[1][:2] for name in DESCRIPTIONS)
     if re.fullmatch("scores?[^0-9]*", rest):
         return True
     # A setting's word may also close a pair, as in "Bo first", or stand before a number.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
-from dnup._core.game import Game
+from dnup._core.game import Description
 from dnup._core.names import folded
 from dnup._records.document import LARGEST_NUMBER, NO_CARDS, at, cards_in, fault, integer_in
 
@@ -79,7 +79,7 @@ class Line(NamedTuple):
             raise self.fault(f"expected {players} scores, one a seat, not {quote(self.text)}")
         return [self.part(word).integer("a score", -LARGEST_NUMBER) for word in words]
 
-    def cards(self, game: Game) -> tuple[Any, ...]:
+    def cards(self, game: Description) -> tuple[Any, ...]:
         """Return cards, of which there may be none."""
         with at(self.place):
             return () if self.text in NO_CARDS else cards_in(game.parse_cards, self.text)

@@ -9,13 +9,13 @@ import attrs
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import find_seat, seats_named
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.document import Content, Place, at, fault
 from dnup._records.text.lines import Line
 
 T = TypeVar("T")
 
-MOST_PLAYERS = max(game.seats[-1] for game in GAMES.values())
+MOST_PLAYERS = max(game.seats[-1] for game in DESCRIPTIONS.values())
 EXTRA_HAND = "this is one hand more than there are players; a new deal needs a heading"
 SEAT = re.compile(r"(?:seat|hand)? ?([0-9]{1,9})")
 COUNTER = re.compile(

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from dnup._core.checks import quote
 from dnup._core.errors import ParseError
 from dnup._core.names import folded, seats_named
-from dnup._games.registry import GAMES
+from dnup._games import DESCRIPTIONS
 from dnup._records.document import LONGEST_LINE, NO_CARDS, Content, Wanted, at, check_version
 from dnup._records.line import from_line
 from dnup._records.text import grammar
@@ -323,7 +323,7 @@ class _Sorter:
             )
         elif text == "end":
             outline.has_end = True
-        elif text in GAMES:
+        elif text in DESCRIPTIONS:
             self._set("game", line)
         elif found := grammar.PLAYER_COUNT.fullmatch(text):
             self._set("players", line.part(found[1]))
@@ -356,7 +356,7 @@ class _Sorter:
             raise line.fault("a record has one position at most, before its moves")
         with at(line.place):
             start = outline.position_line = from_line(line.text, seed=0)
-        (game,) = (game for game in GAMES.values() if type(start) in game.types)
+        (game,) = (game for game in DESCRIPTIONS.values() if type(start) in game.types)
         if type(start) is game.public_view:
             raise line.fault("a record starts from a state or from a seat's view, not a public one")
         self._check_content(
