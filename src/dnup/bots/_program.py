@@ -107,7 +107,7 @@ class ProcessBot(BothGames):
         """
         moves_to_choose(view, rng)
         game = game_seen(view)
-        place = game, view.players, view.seat, rules_of(view)
+        place = game.name, view.players, view.seat, rules_of(view)
         if place != self._place:
             self._leave()
         try:
