@@ -179,6 +179,17 @@ def test_training_repeats_and_goes_on_from_a_start(tmp_path):
     assert further.values(view) == pytest.approx(shipped.values(view), abs=0.03)
 
 
+def test_ctrl_c_loses_no_training(monkeypatch, caplog):
+    def one_lesson(lessons, progress):
+        yield lessons[0]
+        raise KeyboardInterrupt
+
+    shipped = Network.shipped("luz")
+    monkeypatch.setattr("dnup.bots._network._with_bar", one_lesson)
+    assert train("luz", moves=10**9, seed=1, start=shipped) != shipped
+    assert "stopped early" in caplog.text
+
+
 def test_training_soon_learns_to_bet_on_one_card(capsys):
     rules = luz.Rules(hand_size=1, rounds=1)
 

@@ -205,7 +205,7 @@ def train(
     """Return a network that has learned a game by self-play. It needs the ``fast`` extra.
 
     It plays with every number of players that the rules allow, and mostly with four. On one
-    machine, the same arguments give the same weights.
+    machine, the same arguments give the same weights. Ctrl-C returns the network as it then is.
 
     :param moves: How many of its own moves it learns from. A million take about half a minute.
     :param start: Go on from this network, and not from random weights.
@@ -228,8 +228,11 @@ def train(
     tables = [KERNELS[game].arrays.blank(players, rules) for players in _seated(game, rules)]
     course = Course(game, tables, seed, start._records if start else None)
     lessons = range(-(-moves // MOVES_A_LESSON))
-    for lesson in _with_bar(lessons, progress):
-        course.teach(lesson, len(lessons), min(MOVES_A_LESSON, moves - lesson * MOVES_A_LESSON))
+    try:
+        for lesson in _with_bar(lessons, progress):
+            course.teach(lesson, len(lessons), min(MOVES_A_LESSON, moves - lesson * MOVES_A_LESSON))
+    except KeyboardInterrupt:
+        logging.getLogger("dnup").warning("Training was stopped early, with what it had learned.")
     return Network(game, rules, course.weights().astype("<f2").tobytes())
 
 
