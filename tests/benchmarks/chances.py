@@ -12,7 +12,7 @@ import dnup
 from dnup import arena
 from dnup.bots import Network, NeuralBot, SearchBot, analyze
 
-SEED = 20300101  # No tuning used it.
+SEED = 20300101
 
 
 def hint(bot, view, move, rng):

@@ -81,3 +81,23 @@ def test_a_hint_and_a_review_know_that_the_others_turn_on_the_leader():
     hints = {each.move: each.value for each in SearchBot().rank(state.view(0), Random(0))}
     assert review.value == pytest.approx(0.47, abs=0.07)
     assert review.value == pytest.approx(hints[luz.Bet(1)], abs=0.005)
+
+
+def test_a_move_s_chance_is_the_same_whichever_move_the_search_prefers():
+    """The search finds the three greens about equal, and networks punish the highest."""
+    pytest.importorskip("numba")
+    state = dnup.from_line(
+        "luz round=4 turn=0 first=3 scores=45,10,10,45 bets=2,2,2,2 won=0,1,3,1 played=Y1 Y2 Y4 Y9,"
+        " Y7 Y10 Y3 Y5, R8 R6 R4 R10, P4 P5 P10 Y8, B2 B10 B6 B7, G10 G7"
+        " | Y6 G1 G5 G8 P1 | G3 G4 G9 B5 B8 | R2 R9 P3 P7 | G6 B4 P2 P9"
+    )
+    view, bot = state.view(0), SearchBot()
+    low, _, high = view.legal_moves()
+    seeds = {bot(view, Random(seed)): seed for seed in range(8)}
+    reviews = {move: next(analyze(dnup.Record(state).apply(move))) for move in (low, high)}
+    assert reviews[low].value > reviews[high].value + 0.2
+    for preferred in low, high:
+        ranking = bot.rank(view, Random(seeds[preferred]))
+        assert ranking[-1].move == high
+        hints = {each.move: each.value for each in ranking}
+        assert all(hints[move] == review.value for move, review in reviews.items())

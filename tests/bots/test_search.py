@@ -34,7 +34,8 @@ def test_a_ranking_has_every_move_once_best_first_within_the_budget(game, player
     chances = [estimate.value for estimate in ranking]
     assert chances == sorted(chances, reverse=True)
     tries = [estimate.playouts for estimate in ranking]
-    assert tries == sorted(tries, reverse=True)
+    if (game, backend) != (luz, "kernel"):  # There, networks set the order.
+        assert tries == sorted(tries, reverse=True)
     assert 0 <= chances[-1] <= chances[0] <= 1
     assert 27 < sum(estimate.playouts for estimate in ranking) <= 30
 

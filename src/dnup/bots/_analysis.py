@@ -108,8 +108,11 @@ def review(
             points_lost, is_mistake = _retest(batch, least)
         else:
             loss, is_mistake = _retest(batch, threshold, best.value)
-            # A hint's figure stands, unless it rests on few playouts or would hide the mistake.
-            if made.playouts < worlds or (is_mistake and best.value - value < threshold):
+            is_close = best.value - value < threshold
+            if simulator_for(view, rng, judged=True).measures_each:
+                is_mistake &= not is_close  # Both kinds of player must find the loss.
+            # The search's figure stands, unless it rests on few playouts or would hide the mistake.
+            elif made.playouts < worlds or (is_mistake and is_close):
                 value = max(0.0, best.value - loss)
     return Review(
         number=number,

@@ -12,15 +12,18 @@ from dnup._core.protocols import GameState, GameView
 from dnup._kernel import playouts
 from dnup._kernel.common import MOST_MOVES, Records
 from dnup._kernel.games import KERNELS
-from dnup._kernel.learned import DRAWS
+from dnup._kernel.learned import DRAWS, Brain
 from dnup._kernel.playouts import Judge, Playouts
 from dnup.bots._base import Knowledge, game_seen
 
 #: The network's own opinion of a move counts as so many playouts.
 _OPINION = 128
-#: A move's chance takes one playout among networks for so many of the search's, whose own estimate
-#: counts as a batch of them.
-_AMONG_NETWORKS, _BATCH = 20, 16
+#: Chances take one playout among networks for so many of the search's, and run in such batches.
+_AMONG_NETWORKS, _BATCH = 9, 8
+#: Until a move has so many of those playouts, a guess makes up for some of the rest.
+_ENOUGH = 64
+#: A move's share of those playouts goes by the cube of this plus its chance or opinion, if higher.
+_DOUBT = 0.15
 #: A network learned partly against weaker players, and among networks has this share of its odds.
 _HARDER = 0.88
 
@@ -84,6 +87,7 @@ class OnKernel:
         else:
             kernel.rules.legal_moves(self.slots[0], moves)
         self.moves = moves[:count].copy()
+        self.measures_each = networks is not None and not knowledge.worths_to_judge(view)
         if world is None:
             self.run([], 0)
 
@@ -94,23 +98,48 @@ class OnKernel:
         playouts.try_moves(self._playouts, tried, (start, self._worlds), self._judge, totals)
         return list(totals.tolist())
 
-    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
-        """Return a move's chance among networks, given what a search of so many playouts found."""
+    def chances(self, found: dict[int, float], spent: int, deadline: float) -> dict[int, float]:
+        """Return each move's chance among networks, given what a search found, best first."""
         if self._judge is None:
-            return estimate
-        first, brain = self.moves[move], self._judge[0]
-        if worths := self._knowledge.worths_to_judge(self._view):
-            table, appraise = np.array(worths, np.float64), self._kernel.network.appraise
-            chance, _ = appraise(self.slots[0], first, brain[0][0], brain[1][0], table)
-            odds = 1.0 if brain[1]["outlook"].max() == 1 else _HARDER  # An ended round is exact.
-            return min(1.0, float(odds * chance / (odds * chance + 1 - chance)))
-        # Its dice never change, so a hint and a review get the same figure from the same worlds.
-        self.slots[:1] = self._kernel.arrays.load(self._view)
-        total, done, wanted = estimate * _BATCH, 0, spent // _AMONG_NETWORKS
-        while (worlds := min(_BATCH, wanted - done)) and perf_counter() < deadline:
-            total += playouts.try_among_networks(self._playouts, first, worlds, brain)
-            done += worlds
-        return min(1.0, total / (_BATCH + done))
+            return found
+        if self.measures_each:
+            if spent < _BATCH * _AMONG_NETWORKS and set(found.values()) in ({0}, {1}):
+                return found  # An opinion is never sure, even of a game that is settled.
+            return self._measure(self._judge[0], found, spent, deadline)
+        best, top = next(iter(found.items()))
+        networks, minds = self._judge[0]
+        table = np.array(self._knowledge.worths_to_judge(self._view), np.float64)
+        appraise = self._kernel.network.appraise
+        chance, _ = appraise(self.slots[0], self.moves[best], networks[0], minds[0], table)
+        odds = 1.0 if minds["outlook"].max() == 1 else _HARDER  # An ended round is exact.
+        chance = min(1.0, float(odds * chance / (odds * chance + 1 - chance)))
+        return {move: chance * (found[move] / top if top else move == best) for move in found}
+
+    def _measure(
+        self, brain: Brain, found: dict[int, float], spent: int, deadline: float
+    ) -> dict[int, float]:
+        """Return each move's chance by its own playouts among networks.
+
+        All moves meet the same worlds, drawn by dice that never change, and the search has no say
+        in how many each gets. So a hint and a review get the same figures.
+        """
+        opinions = np.divide(self.priors, _OPINION).clip(0, 1)
+        roots = self._kernel.arrays.load(self._view).repeat(len(opinions))
+        chances, (totals, counts) = opinions.copy(), np.zeros((2, len(opinions)))
+        for _ in range(spent // _AMONG_NETWORKS // _BATCH):
+            if perf_counter() >= deadline:
+                break
+            i = np.argmax((np.maximum(chances, opinions) + _DOUBT) ** 3 / (counts + _BATCH / 2))
+            self.slots[0] = roots[i]
+            totals[i] += playouts.try_among_networks(self._playouts, self.moves[i], _BATCH, brain)
+            roots[i] = self.slots[0]
+            counts[i] += _BATCH
+            chances[i] = totals[i] / counts[i]
+        # The network and the search both flatter a leader, so the lower of the two is the guess.
+        guesses = np.minimum(opinions, [found[move] for move in sorted(found)])
+        weights = _BATCH * np.maximum(0, 1 - counts / _ENOUGH)
+        chances = (totals + weights * guesses) / (counts + weights)
+        return dict(enumerate(chances.clip(0, 1).tolist()))
 
     def run_seats(self, views: Sequence[GameView[Any]], times: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate
-from math import fsum, inf
+from math import fsum, inf, sqrt
 from operator import add
 from random import Random
 from time import perf_counter
@@ -29,6 +29,9 @@ _MOVE_LIMIT = 200  # A longer playout is cut short, and is worth nothing (D17).
 #: The chance that all the points at stake in a round count for, so that they settle close calls.
 _POINTS = 0.005
 _MANY = 16  # playouts
+#: The search's choice stays first in a ranking unless another move's chance is this much higher.
+#: That is for the default budget. A smaller one is noisier, and needs more.
+_CLEARLY = 0.07
 
 
 @attrs.frozen(kw_only=True)
@@ -42,7 +45,7 @@ class Estimate(Immutable, Generic[MoveT_co]):
     """The estimated chance, from 0 to 1, of winning the whole game after it."""
 
     playouts: int
-    """How many playouts began with it."""
+    """How many of the search's playouts began with it."""
 
 
 class Simulator(Protocol):
@@ -55,12 +58,14 @@ class Simulator(Protocol):
     priors: Sequence[float]
     #: The number of playouts that take a fraction of a second.
     default_budget: int
+    #: Whether ``chances`` measures every move itself, and takes nothing from the search.
+    measures_each: bool
 
     def run(self, moves: Sequence[int], worlds: int) -> Sequence[Sequence[float]]:
         """Return each move's winning chances and its points, added up over the same worlds."""
 
-    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
-        """Return the figure to show for a move, given what a search of so many playouts found."""
+    def chances(self, found: dict[int, float], spent: int, deadline: float) -> dict[int, float]:
+        """Return each move's figure, given what a search of so many playouts found, best first."""
 
     def run_seats(self, views: Sequence[GameView[Any]], times: int) -> Sequence[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
@@ -70,6 +75,7 @@ class OnEngine:
     """Playouts in plain Python, by simpler players than the kernel's."""
 
     default_budget = 200
+    measures_each = False
 
     def __init__(self, view: GameView[Any], rng: Random, world: GameState[Any] | None) -> None:
         self._view, self._rng, self._knowledge = view, rng, knowledge_of(view)
@@ -88,9 +94,9 @@ class OnEngine:
                 points[i] += end.scores[seat] - world.scores[seat]
         return [chances, points]
 
-    def chance(self, move: int, estimate: float, spent: int, deadline: float) -> float:
-        """Return the search's estimate, since there are no better players to ask."""
-        return estimate
+    def chances(self, found: dict[int, float], spent: int, deadline: float) -> dict[int, float]:
+        """Return the search's estimates, since there are no better players to ask."""
+        return found
 
     def run_seats(self, views: Sequence[GameView[Any]], times: int) -> list[float]:
         """Return the winning chances of every seat in the given world, added up over playouts."""
@@ -249,7 +255,7 @@ class SearchBot(BothGames):
     """The weights that guide it, in their game alone. ``None`` means each game's shipped ones."""
 
     def __call__(self, view: GameView[MoveT], rng: Random) -> MoveT:
-        """Return the move that :meth:`rank` puts first. A forced move takes no search."""
+        """Return the move that the search finds best. A forced move takes no search."""
         moves = moves_to_choose(view, rng)
         if len(moves) == 1:
             return moves[0]
@@ -264,26 +270,32 @@ class SearchBot(BothGames):
         """Return an estimate for every legal move, best first.
 
         A value is the chance of winning if every seat plays on as :class:`NeuralBot` does. Finding
-        it takes half of ``seconds`` or, in LUZ, about twice as long again as the search. Without
+        it takes half of ``seconds`` or, in LUZ, about seven times as long as the search. Without
         the ``fast`` extra, it is the chance among the search's simulated players.
 
-        Most playouts go to the best few moves, so the values of poor ones are rough. No move
-        comes before one that had more playouts, or has a higher value than it. Where chances
-        cannot tell moves apart, the round's points do.
+        The bot's own move comes first, and no move has a higher value than one before it. Most
+        playouts go to the best few moves, which come before the rest, so the values of poor ones
+        are rough. Where chances cannot tell moves apart, the round's points do.
+
+        In LUZ, networks play each move out, and their results set the order. The bot's own move
+        then loses first place if another's chance is clearly higher: by 0.07, or more if the
+        budget is small.
         """
         moves = moves_to_choose(view, rng)
         tally = self._tally(view, rng)
         deadline = perf_counter() + (self.seconds or inf)
-        ranking = self._search(view, tally, (self.seconds or inf) / 2)
-        best, top = ranking[0]
-        chance = tally.simulator.chance(best, top, sum(tally.counts), deadline)
+        found = dict(self._search(view, tally, (self.seconds or inf) / 2))
+        spent = sum(tally.counts)
+        chances = tally.simulator.chances(found, spent, deadline)
+        margin = _CLEARLY * sqrt(max(1, tally.simulator.default_budget / spent))
+        own, highest = chances[next(iter(found))], max(chances.values())
+        top = highest if highest - own > margin else own
+        # Moves with the same percentage stay in the search's order, which knows their points.
+        ranking = sorted(found, key=lambda move: -round(min(top, chances[move]), 2))
+        values = accumulate((chances[move] for move in ranking), min)
         return tuple(
-            Estimate(
-                move=moves[move],
-                value=chance * (value / top if top else move == best),
-                playouts=tally.counts[move],
-            )
-            for move, value in ranking
+            Estimate(move=moves[move], value=value, playouts=tally.counts[move])
+            for move, value in zip(ranking, values, strict=True)
         )
 
     def _tally(self, view: GameView[Any], rng: Random) -> _Tally:
