@@ -70,8 +70,11 @@ class Knowledge(Protocol):
     def worths(self, view: Any) -> Sequence[object]:
         """Return the numbers by which the kernel judges how the view's round ended."""
 
-    def worths_to_judge(self, view: Any) -> Sequence[object] | None:
-        """Return those numbers among networks, if a network judges a move better than playouts."""
+    def judging(self, view: Any) -> tuple[Sequence[object], float] | None:
+        """Return those numbers among networks, and the share of its odds that a network keeps.
+
+        Return ``None`` if playouts judge a move better than a network does.
+        """
 
 
 def check_is_bot(bot: object, name: str) -> None:

@@ -8,6 +8,7 @@ from math import fsum, sqrt
 from random import Random
 
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, TableSet, Take, View
+from dnup._games.dnup.options import DEFAULT_RULES
 from dnup._games.dnup.scoring import Scored, go_out
 from dnup.bots._base import share_of_wins
 
@@ -16,6 +17,8 @@ _LONGEST_EXACT_RACE = 8  # Working out the chances of a higher target would take
 #: Networks hold back whoever nears the target. These are a seat's odds of going out first and
 #: second, as it lacks 1, 2, 3 or more points. They are fitted to games of three to five.
 _HELD_BACK = (0.3, 0.26, 0.7, 1.0), (0.25, 0.55, 0.7, 1.0)
+#: A network learned partly against weaker players, and among networks has this share of its odds.
+_HARDER = 0.88
 
 
 def costs(view: View) -> list[int]:
@@ -97,9 +100,10 @@ def worths(view: View, wary: bool = False) -> Sequence[Sequence[float]]:
     return _worths(view.rules, view.scores, out, view.seat, wary)
 
 
-def worths_to_judge(view: View) -> Sequence[Sequence[float]]:
+def judging(view: View) -> tuple[Sequence[Sequence[float]], float]:
     """Leave a move's chance to the network. Real hands, once played from, beat sampled ones."""
-    return worths(view, wary=True)
+    weight_of_round = min(1, DEFAULT_RULES.target_score / view.rules.target_score)
+    return worths(view, wary=True), _HARDER**weight_of_round
 
 
 @lru_cache(maxsize=4096)

@@ -125,7 +125,7 @@ def worths(view: View) -> Sequence[float]:
     return [_spread(view.rules, view.round + 1)]
 
 
-def worths_to_judge(view: View) -> None:
+def judging(view: View) -> None:
     """Leave a move's chance to playouts: the network underrates how players turn on the leader."""
 
 

@@ -24,8 +24,6 @@ _AMONG_NETWORKS, _BATCH = 9, 8
 _ENOUGH = 64
 #: A move's share of those playouts goes by the cube of this plus its chance or opinion, if higher.
 _DOUBT = 0.15
-#: A network learned partly against weaker players, and among networks has this share of its odds.
-_HARDER = 0.88
 
 
 def new_mind(game: str) -> Records:
@@ -87,7 +85,7 @@ class OnKernel:
         else:
             kernel.rules.legal_moves(self.slots[0], moves)
         self.moves = moves[:count].copy()
-        self.measures_each = networks is not None and not knowledge.worths_to_judge(view)
+        self.measures_each = networks is not None and knowledge.judging(view) is None
         if world is None:
             self.run([], 0)
 
@@ -102,16 +100,17 @@ class OnKernel:
         """Return each move's chance among networks, given what a search found, best first."""
         if self._judge is None:
             return found
-        if self.measures_each:
+        if (judging := self._knowledge.judging(self._view)) is None:
             if spent < _BATCH * _AMONG_NETWORKS and set(found.values()) in ({0}, {1}):
                 return found  # An opinion is never sure, even of a game that is settled.
             return self._measure(self._judge[0], found, spent, deadline)
         best, top = next(iter(found.items()))
         networks, minds = self._judge[0]
-        table = np.array(self._knowledge.worths_to_judge(self._view), np.float64)
-        appraise = self._kernel.network.appraise
+        worths, odds = judging
+        table, appraise = np.array(worths, np.float64), self._kernel.network.appraise
         chance, _ = appraise(self.slots[0], self.moves[best], networks[0], minds[0], table)
-        odds = 1.0 if minds["outlook"].max() == 1 else _HARDER  # An ended round is exact.
+        if minds["outlook"].max() == 1:  # An ended round is exact.
+            odds = 1.0
         chance = min(1.0, float(odds * chance / (odds * chance + 1 - chance)))
         return {move: chance * (found[move] / top if top else move == best) for move in found}
 
