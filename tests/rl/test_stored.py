@@ -7,8 +7,8 @@ import pytest
 
 from tests.rl.support import HOUSE_RULES
 
-rl = pytest.importorskip("dnup.rl")
 pytest.importorskip("pyspiel")
+rl = pytest.importorskip("dnup.rl")
 pytestmark = pytest.mark.full
 
 
