@@ -73,7 +73,7 @@ def test_every_example_in_the_help_and_the_manual_is_understood(run):
         ("analyze", 2, "FILE --position is required"),
         ("analyze --position luz|x", 2, "--position: "),
         ("play --position x --resume game.txt", 2, "for a new game"),
-        ("play --bots neural:game.txt", 1, "game.txt"),
+        pytest.param("play --bots neural:game.txt", 1, "game.txt", marks=pytest.mark.full),
         ("arena luz random random", 2, "3 to 5 players"),
         ("arena dnup random random --games 0", 2, "1 or more"),
         ("arena dnup random no_module:bot", 1, "No module named 'no_module'"),
