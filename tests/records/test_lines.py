@@ -170,6 +170,13 @@ def test_a_line_reads_the_same_however_it_is_pasted(paste):
     assert [to_line(from_line(paste(line))) for line in SAMPLES] == [*SAMPLES]
 
 
+@pytest.mark.parametrize("line", SAMPLES)
+def test_a_line_that_has_lost_its_last_cards_is_refused(line):
+    for end in re.finditer(r" (?=[^|]*[0-9?][^|]*$)", line):
+        with pytest.raises(ParseError):
+            from_line(line[: end.start()])
+
+
 ENDGAME = "bets=3,3,3 won=3,2,3 played=R5"
 
 

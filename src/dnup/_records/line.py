@@ -55,7 +55,7 @@ def to_line(value: Position) -> str:
 
     >>> import dnup
     >>> to_line(dnup.from_position([dnup.parse_cards("7/1 3/4"), dnup.parse_cards("2/5")]))
-    'dnup round=1 turn=0a scores=0,0 | 3/4 7/1 | 2/5'
+    'dnup round=1 turn=0a scores=0,0 cards=3 | 3/4 7/1 | 2/5'
     """
     if type(value) not in _KINDS:
         raise checks.wrong_type(value, "the value", "a State, a View or a PublicView")
@@ -204,13 +204,15 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
     looks_dealt = not (value.table or value.discards or any(value.known))
     if looks_dealt and value.to_move == value.starter and not restore.is_fresh(value):
         named["fresh"] = False
-    if value.discards and type(value) is not DNUP.state:
+    if type(value) is DNUP.state:  # Or a line that was cut short would be another position.
+        named["cards"] = sum(value.hand_sizes) + sum(len(it.cards) for it in value.table)
+    elif value.discards:
         named["discards"] = value.discards
     return named, map(section, range(value.players))
 
 
 def _read_dnup(line: _Line) -> Any:
-    rules = line.rules(Rules, "star fresh discards")
+    rules = line.rules(Rules, "star fresh cards discards")
     seen, known, sizes, table = [], [], [], {}
     for seat, text in enumerate(line.seats):
         with at(f"seat {seat}"):
@@ -227,6 +229,11 @@ def _read_dnup(line: _Line) -> Any:
                 raise ParseError(f"write ? for {shown[0]}, or [{shown[0]}] if all have seen it")
             seen.append(shown + known[-1])
             sizes.append(len(seen[-1]) + hidden.count("?"))
+    count = sum(sizes) + sum(map(len, table.values()))
+    if line.get("cards", _number, count) != count:
+        raise fault(
+            "cards", f"the seats have {count}: unless the line is cut short, leave this out"
+        )
     mover = line.mover
     place = line.get(mover, lambda text: read_place(text, ()), (0, 0))
     with at(mover):
