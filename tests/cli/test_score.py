@@ -78,7 +78,7 @@ def test_bets_that_were_typed_outlast_a_fix_unless_it_changes_who_bet_first(run,
     typed = ["a", "1 2 7", "1 0 9", "4 5 6", "fix 1", "1 2 7", "0 2 8"]
     run(f"score luz {TABLE} --rounds {rounds}", typed)
     sheet = dnup.load_sheet("sheet.txt")
-    assert sheet.tricks_won == ((0, 2, 8),) and sheet.tags.get("typed") == bets
+    assert sheet.tricks_won == ((0, 2, 8),) and sheet.tags.get("answers so far") == bets
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from dnup._cli.games.base import Saved, Sheet
 from dnup._cli.words import tr
 from dnup._core.words import spaced
 
-TYPED, SEAT = "typed", "followed from seat"
+TYPED, SEAT = "answers so far", "followed from seat"
 """The tags for answers towards a step that is not whole, and for whose first deal they are.
 
 No seat's record can be made before its first deal, so an empty score sheet stands in until then.
