@@ -255,3 +255,23 @@ def test_undo_loses_no_comment(run, command, text):
     run(f"{command} --resume typed.txt", ["undo", "undo", "quit"])
     (note,) = dnup.load_any("typed.txt").notes.values()
     assert note.text.startswith("Friday\nOn step 1, taken back: timid") and "adjourned" in note.text
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "answers"),
+    [
+        ("score", "1. Cy, Ada # timid", ["undo", "undo", "Bo Ada"]),
+        (
+            "follow",
+            "seen by: Ada\nAda: 1/5 1/6 1/6 1/9 3/6 3/7 4/2 4/7 5/8 7/1\nAda plays 4/2 # timid",
+            ["undo", "r"],
+        ),
+    ],
+)
+def test_a_step_does_not_get_the_note_of_the_one_that_it_replaces(run, command, text, answers):
+    Path("typed.txt").write_text(f"# Friday\nplayers: Ada, Bo, Cy\n{text}")
+    before = dnup.load_any("typed.txt")
+    run(f"{command} --resume typed.txt", [*answers, "quit"])
+    saved = dnup.load_any("typed.txt")
+    assert saved != before
+    assert saved.notes == {0: dnup.Note("Friday\nOn step 1, taken back: timid")}

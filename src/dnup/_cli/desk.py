@@ -51,6 +51,7 @@ class Desk(Prompt, Generic[SavedT]):
         self._taken_back: dict[str, str] = {}
         """Answers by their prompts, so that an undo never means typing a hand again."""
         self._tips: set[Grid | Styled] = set()
+        self._notes = self.resumed.notes if self.resumed else {}
 
     @abstractmethod
     def step(self, value: SavedT | None, ask: Ask) -> SavedT:
@@ -98,7 +99,7 @@ class Desk(Prompt, Generic[SavedT]):
             tags[SEAT] = value.tags[SEAT]
         if self.stage.answers:
             tags[TYPED] = "\n".join(self.stage.answers)
-        return cast("Saved", with_notes(value.with_tags(tags), old.notes))
+        return cast("Saved", with_notes(value.with_tags(tags), self._notes))
 
     def stand_in(self) -> Saved | None:
         """Return what a file holds until the first step is whole."""
@@ -223,6 +224,8 @@ class Desk(Prompt, Generic[SavedT]):
         if not answers and self._stage_of(self.stage.value, ()).question.is_move:
             while self.stage.answers:
                 typed = f"{self.stages.pop().typed} {typed}"
+        if saved := self.saved:  # Now, or the next step would get the note of this one.
+            self._notes = saved.notes
         question = self.stage.question
         if not question.is_move and not typed.startswith(FIX):
             self._taken_back[question.prompt] = typed
