@@ -224,6 +224,11 @@ def test_a_bad_line_is_refused_with_the_part_at_fault(line, message):
         from_line(line)
 
 
+def test_the_first_player_card_moves_on_with_the_rounds_unless_a_line_says():
+    line = "luz round=2 hand_size=1 {} | R1 | R2 | R3"
+    assert [from_line(line.format(part)).to_move for part in ("", "first=0")] == [1, 0]
+
+
 def test_another_kind_is_refused():
     with pytest.raises(ParseError, match=r"the line of a luz\.View, not a luz\.State"):
         from_line(to_line(luz.new_game(3).view(0)), luz.State)

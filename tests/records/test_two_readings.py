@@ -1,5 +1,7 @@
 """A typed file means what its writer meant, or gets a message."""
 
+import csv
+import io
 import random
 import re
 
@@ -57,6 +59,10 @@ def typed(tmp_path):
         "sep=; / players;Ada;Bo;Cy / 1;Ada;Bo; / 2;Cy;Bo;",
         "sep=| / Round|Ada|Bo|Cy / 1|2|1| / 2||1|2",
         P + "1. Ada, Bo / 2. Cy, Bo",
+        "Season 2026/27 / " + P + "1. Ada, Bo / 2. Cy, Bo",
+        "Round,Date,Ada,Bo,Cy,Notes / 1,9/4,2,1, / 2,,,1,2,Cy went out with 8/1",
+        "Manche;Ada;Bo;Cy;Remarques / 1;2;1;0; / 2;0;1;2;",
+        "Runde;Ada;Bo;Cy;Bemerkungen / 1;2;1;; / 2;;1;2;",
         P + "#1 Ada, Bo / #2 Cy, Bo",
         P + "#1: Ada, Bo / #2: Cy, Bo  # at last",
         P + "Round #1: Ada, Bo / Round #2: Cy, Bo",
@@ -71,6 +77,7 @@ def test_a_sheet_is_read_as_it_is_typed_or_exported(text, typed):
     [
         "Deal,Ada bet,Ada tricks,Bo bet,Bo tricks,Cy bet,Cy tricks / 1,3,3,2+,3,5,4",
         "Round,Ada,,Bo,,Cy, / ,bet,won,bet,won,bet,won / 1,3,3,2+,3,5,4 / Total,,10,,5,,-5",
+        ",Ada,,Bo,,Cy, / Round,bet,tricks,bet,tricks,bet,tricks / 1,3,3,2+,3,5,4",
         P + "Round;Bet Cy;Bet Bo;Bet Ada;Won (Ada);Won (Bo);Won (Cy) / 1;5;2+;3;3;3;4",
         P + "Round,Bets,,,Tricks,, / 1,3,2+,5,3,3,4 / Total,10,5,-5",
         P + "Round,Bets,Tricks,Ada,Bo,Cy / 1,3 2+ 5,3 3 4,10,5,-5 / Total,,,10,5,-5",
@@ -98,6 +105,13 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
         ("Date,Round,Ada,Bo,Cy / 12 May,1,2,1,", "line 1: .* must be in the first column"),
         ("Round,Ada,Bo,Cy / 1,2,1,0,3", "line 2: '3' has no heading"),
         ("Round,Ada,Bo,Cy,Total / 1,2,1,0,", "line 1: the column 'Total' may be a player's or not"),
+        ("Round,Ada,Bo,Cy,Weather / 1,2,1,0,", "line 1: the column 'Weather' may be a player's"),
+        ("Round,Ada,Bo,Table / 1,2,,1 / 2,,2,1", "line 1: the column 'Table' may be a player's"),
+        ("Round,Ada,Bo,Cy,Notes / 1,2,1,,slow / 2,,,,Cy won", "line 3: a round's own points"),
+        ('Round,Ada,Bo,Cy,Notes / 1,2,1,,"a / b" / 2,2,2,2', "line 4: a round's own points"),
+        ("Ada,Bo,Cy / 2,1,0", "line 1: .*a row of headings with 'round'"),
+        ("Trumps: red / " + LUZ_ROUND, "line 1: .*is 'trump' meant"),
+        ("date: 2026-01-01 / " + P + "1. Bo, Ada / date: 2026-01-08", "line 4: the date is"),
         (P + "Round,Ada,Bo / 1,2,1", "line 2: each player needs one column"),
         (P + "Round,Ada,Bo,Di / 1,2,1", "line 2: 'Di' is no seat's"),
         (P + "Round,Bets / 1,3 2 1", "line 2: the columns must be"),
@@ -119,6 +133,26 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
 def test_a_sheet_in_doubt_gets_a_message(text, error, typed):
     with pytest.raises(dnup.ParseError, match=error):
         typed(text, dnup.load_sheet)
+
+
+@pytest.mark.parametrize(
+    "note", ["https://club.example/r#top", 'slow, # of "cards"', "Ada is #1", "two\n\n# lines", "#"]
+)
+@pytest.mark.parametrize("column", [1, 4])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_cell_of_notes_holds_any_text(note, column, quoting, typed):
+    rows = [["Round", *TRIO], [1, 2, 1, ""], [2, "", 1, 2]]
+    for row, cell in zip(rows, ["Notes", note, ""], strict=True):
+        row.insert(column, cell)
+    csv.writer(text := io.StringIO(), quoting=quoting).writerows(rows)
+    assert (sheet := typed(text.getvalue())) == SHEET and sheet.notes == {1: dnup.Note(note)}
+
+
+@pytest.mark.parametrize("gap", ["", " / "])
+def test_spreadsheets_may_stand_one_below_another(gap, typed):
+    text = f"Round,Ada,Bo,Cy / 1,2,1, / 2,,1,2 / {gap}Round,Ada,Bo,Di / 1,,1,2"
+    first, second = typed(text, dnup.load_all)
+    assert (first, second.scores) == (SHEET, (0, 1, 2))
 
 
 def numbered(text, mark):
@@ -267,6 +301,11 @@ def test_a_saved_file_opens_whatever_its_names(name, names, tmp_path):
         ("Bo ist am Zug", P + "position / 1/5 / 2/4 / 3/4", "to move: bo"),
         *((title, LUZ_ROUND, "trump: none") for title in ["No trump", "Sans atout", "Ohne Trumpf"]),
         *((title, LUZ_ROUND, "rounds: 2") for title in ["Two deals", "Deux donnes", "Zwei Runden"]),
+        ("Red is trump", LUZ_ROUND, "trump: red"),
+        ("Atout vert", LUZ_ROUND, "trump: green"),
+        ("Minus 3 per trick", LUZ_ROUND, "penalty: 3"),
+        ("-20 per miss", LUZ_ROUND, "penalty: 20"),
+        ("Zwei Punkte pro Stich", LUZ_ROUND, "penalty: 2"),
         ("Double penalty", LUZ_ROUND, "penalty: 10"),
         ("Pénalité doublée", LUZ_ROUND, "penalty: 10"),
         ("Doppelte Strafe", LUZ_ROUND, "penalty: 10"),

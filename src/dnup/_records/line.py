@@ -30,7 +30,7 @@ from dnup._games.luz.cards import Card, Color, Options
 from dnup._games.luz.cards import Rules as LuzRules
 from dnup._games.luz.moves import Bet
 from dnup._games.luz.reports import Played
-from dnup._games.luz.scoring import winning_index
+from dnup._games.luz.scoring import first_after, winning_index
 from dnup._records.document import LONGEST_LINE, at, fault, integer_in, nearest, option_in, word_for
 
 Position: TypeAlias = (
@@ -317,9 +317,10 @@ def _read_luz(line: _Line) -> Any:
         lower = sum(color is card.color and value < card.value for color, value in held[seat])
         played.insert(0, Played(seat=seat, card=card, position=lower))
         held[seat].append((card.color, card.value))
+    round = line.get("round", partial(_number, low=1, high=rules.rounds), 1)
     layout = luz_restore.Arrangement(
-        options=Options(line.get("first", line.seat, 0), rules),
-        round=line.get("round", partial(_number, low=1, high=rules.rounds), 1),
+        options=Options(line.get("first", line.seat, first_after(round - 1, 0, players)), rules),
+        round=round,
         scores=line.by_seat("scores", _number) or [0] * players,
         bets=line.by_seat("bets", _bet) or [None] * players,
         played=played,

@@ -94,7 +94,8 @@ def _is_title(text: str) -> bool:
         return True
     # A misspelt last move must stay with its game, to be refused there.
     is_slip = any(nearest(word, _CARDLESS_VERBS) for word in text.split()[1:2])
-    is_play = any(kind.fullmatch(text) for kind in (grammar.ROW, grammar.TOTAL, grammar.ENDING))
+    cells = re.sub('[,;"]', " ", text).strip()
+    is_play = any(kind.fullmatch(cells) for kind in (grammar.ROW, grammar.TOTAL, grammar.ENDING))
     return bool(text) and grammar.is_title(text) and not (is_slip or is_play)
 
 

@@ -91,7 +91,7 @@ LIKE_A_CARD = re.compile(
     r"(?<![^ ,;:])(?:[0-9]{1,2}[^\w ,][0-9]{1,2}|[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})\b"
 )
 # Five players may be called P1 to P5, so it takes more such words to make a hand of LUZ.
-CARDS = re.compile(r"[0-9] ?/ ?[0-9]|(?:\b[a-z]++[0-9]++\W*+){6}")
+CARDS = re.compile(r"(?<![0-9]{2})[0-9] ?/ ?[0-9]|(?:\b[a-z]++[0-9]++\W*+){6}")
 _SHORT_HAND = re.compile(rf"(?!{ROUND})[^0-9:][^:]*+: ?(?:[rygbp][0-9]++\W*+)++")
 _WORDS = [*_KEYS, *_VERBS, "name", "deal", "position", "seen by", "resigns", "variation"]
 _TELLING = {word.partition(" ")[0] for word in _WORDS if word not in _HOUSE_RULES}
@@ -117,6 +117,13 @@ _BEGINS = (
     r"|startspieler|commenc(?:e|é|er)|ouvre|entame|premi(?:er|ère) (?:à|joueu\w+)|en premier)\b"
 )
 _WHO_BEGINS = [rf"@(?:'s)? (?:\w+ ){{0,2}}{_BEGINS}(?! game)", rf"{_BEGINS} (?:\w+ ){{0,2}}@(?!')"]
+_COLOR_WORDS = "red rouge rot,yellow jaune gelb,green vert grün,blue bleu blau,purple violet lila"
+_COLORS = {word: words.split()[0] for words in _COLOR_WORDS.split(",") for word in words.split()}
+_TRUMP = r"\b(?:(?:no-?)?trumps?\b|atouts?\b|tr[uü]mpf)"
+_PENALTY = (
+    r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt|(?:minus|moins) [0-9]"
+    r"|(?:per|points a|par|pro|je) (?:missed )?(?:trick|miss|pli|stich)\b)"
+)
 _CUES = {
     "target score: 6": [
         rf"{_UP_TO}(?!une\b|eine\b){_COUNT}\b",
@@ -139,8 +146,8 @@ _CUES = {
     "rounds: 2": [
         rf"{_COUNT}[ -](?:seule )?(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)(?:s|n|en?)?\b"
     ],
-    "trump: none": [r"\b(?:no-?)?trumps?\b|\batouts?\b|\btr[uü]mpf"],
-    "penalty: 10": [r"\bp[eé]nal[it]|\bstraf(?:e|punkt)|\bmalus|\bminuspunkt"],
+    "trump: none": [rf"^(?=.*{_TRUMP}).*\b(?P<value>{'|'.join(_COLORS)})\b", _TRUMP],
+    "penalty: 10": [rf"^(?=.*{_PENALTY}).*{_COUNT}\b", _PENALTY],
     "hand size: 5": [
         rf"{_COUNT}[ -](?:cards?|cartes?|karten?|tricks|plis|stiche)\b",
         rf"\b(?:hands?|mains?) (?:of|de|size) {_COUNT}\b",
@@ -166,6 +173,9 @@ def content_of(lines: Iterable[Line]) -> Content:
         if not (has_cards or setting or NAME.fullmatch(text) or NAMES.fullmatch(text)):
             is_hand = CARDS.search(DATE.sub("", text)) or _SHORT_HAND.fullmatch(text)
             has_cards = bool(is_hand and not remark_in(line))
+            cells = [*map(folded, line.cells[:3])]
+            if cells[2:] and CORNER.fullmatch(cells[0]) and cells[1][:1].isalpha() and not is_hand:
+                return Content.SCORE_SHEET  # Its notes may speak of cards.
             has_rounds |= bool(ROW.match(folded(re.sub("[#,;]", " ", line.text))))
             has_rounds |= any(CORNER.fullmatch(folded(cell)) for cell in line.cells)
     return Content.SCORE_SHEET if has_rounds and not has_cards else Content.RECORD
@@ -277,10 +287,11 @@ def check_titles(outline: Outline, form: Form) -> None:
             key, _, value = example.partition(": ")
             for cue in cues if key in lacking else ():
                 if found := re.search(cue.replace("@", player), DATE.sub("", title.text)):
-                    value = found.groupdict().get("value", value)
+                    word = found.groupdict().get("value", value)
+                    value = str((_COLORS if key == "trump" else _NUMBERS).get(word, word))
                     raise title.fault(
                         f"{quote(title.text)} may be a title or a setting: add a line like "
-                        f"'{key}: {_NUMBERS.get(value, value)}', or start this with 'title:'"
+                        f"'{key}: {value}', or start this with 'title:'"
                     )
         if is_sheet and sheets.may_be_round(outline, form, title):
             raise title.fault(

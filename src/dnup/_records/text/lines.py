@@ -22,8 +22,10 @@ MOST_LINES = 1_000_000
 # A tab before a row of cells is no indent, but a spreadsheet's empty corner.
 _INDENT = r"(?:[^\S\n\t]|\t(?![^\t\n]++\t\S)|[>\ufeff\u200b])*+"
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
+# A spreadsheet's row goes on to the next line if a cell in quotes has a line break.
+_ROW = r'"?[0-9]++"?(?:[,;\t](?:"(?:[^"]|""){0,10000}+"|[^"#/,;\t\n]*+(?:/[^"#/,;\t\n]++)*+))++$'
 # "#1" may number a move, and "#," may head a column, so those are for the sorter to judge.
-SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})(.+)", re.MULTILINE)
+SAID = re.compile(rf"^{_INDENT}(?!#(?! ?[0-9]|[,;\t])|//|{_FENCE})({_ROW}|.+)", re.MULTILINE)
 _COMMENT = re.compile("#|//")
 _TYPED_MARK = re.compile("[#\uff03\ufe5f]|[/\uff0f]{2}")
 _COMMENT_LINE = re.compile(rf"^{_INDENT}((?:#|//).*)", re.MULTILINE)
@@ -156,6 +158,7 @@ def lines_in(text: str, first: int) -> Iterator[Line]:
             yield _with_cells(line, line.text[cell.end() :][:1] or ",")
         else:
             yield line
+        number += line.text.count("\n")
     if words := _comments_in(text[end:]):
         yield Line(number, "", source=words)
 

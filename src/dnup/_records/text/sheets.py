@@ -21,9 +21,12 @@ OF_A_SEAT = {
 _OF_A_ROUND = {
     "first": "(?:first|1st|winner|premier|erster?)(?: out)?|out(?: first| 1)?|who went out",
     "second": "(?:second|2nd|deuxième|zweiter?)(?: out)?|out (?:second|2)",
-    "notes": "notes?|comments?|remarks?|date|datum|time",
+    "notes": "notes?|comments?|remarks?|date|time|commentaires?|remarques?|heure"
+    "|notiz(?:en)?|kommentare?|(?:an|be)merkung(?:en)?|datum|(?:uhr)?zeit",
 }
-_NO_PLAYER = re.compile("totals?|sum|summe|gesamt|dealer")
+_NO_PLAYER = re.compile(
+    "totals?|sum|summe|gesamt|dealer|donneur|geber|table|tisch|venue|location|place|lieu|ort"
+)
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
 _BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")
 _NUMBER = re.compile("[+-]?[0-9]*")
@@ -37,14 +40,34 @@ class _Column(NamedTuple):
 def name_players(outline: Outline) -> None:
     """Take the players from the headings of the columns, if no line names them."""
     if outline.header and not outline.named:
-        names = [column.player for column in _columns(outline.header, ()) if column.player]
-        for name in filter(lambda name: _NO_PLAYER.fullmatch(folded(name)), names):
-            raise outline.header.fault(
-                f"the column {quote(name)} may be a player's or not: remove it, or list all the "
-                "players on a line like 'players: Ada, Bo, Cy'"
-            )
-        if names:
-            outline.list_names(outline.header, [*dict.fromkeys(names)])
+        columns = enumerate(_columns(outline.header, ()))
+        cells: dict[str, set[str]] = {}
+        for index, name in ((index, it.player) for index, it in columns if it.player):
+            cells.setdefault(name, set()).update(*(it.cells[index:][:1] for it in outline.rows))
+        # A player's column is empty only if a blank is how the others' say 0.
+        has_zeros = any({"0", "-"} & own for own in cells.values())
+        for name, own in cells.items():
+            if _NO_PLAYER.fullmatch(folded(name)) or (has_zeros and not any(own)):
+                raise outline.header.fault(
+                    f"the column {quote(name)} may be a player's or not: remove it, or list all "
+                    "the players on a line like 'players: Ada, Bo, Cy'"
+                )
+        if cells:
+            outline.list_names(outline.header, [*cells])
+
+
+def without_notes(header: Line, names: Sequence[str], row: Line) -> tuple[Line, str]:
+    """Take out a row's cells under headings like ``Date`` and ``Notes``, which hold any text."""
+    cells, notes, last = [*row.cells], [], len(header.cells)
+    for index, column in enumerate(_columns(header, names), 1):
+        if column.holds == "notes":
+            own = slice(index, None if index == last else index + 1)
+            notes.append(", ".join(cells[own]))
+            cells[own] = [""] * len(cells[own])
+    if not (any(notes) and any(cells[1:])):
+        return row, ""
+    text = "\t" * (row.text[0] in ",;\t") + ", ".join(cells)
+    return Line(row.number, text, cells=tuple(cells)), "\n".join(filter(None, notes))
 
 
 def has_bets(outline: Outline) -> bool:
@@ -91,16 +114,13 @@ def _column(heading: str) -> _Column:
 def with_rounds(
     blank: Any, outline: Outline, form: Form, result: Result, total: Line | None
 ) -> Any:
-    """Return a blank score sheet with its rounds, and add a column's notes to the outline."""
+    """Return a blank score sheet with its rounds."""
     # A spreadsheet may have numbered the rounds that are still to come.
     lines = [line for line in outline.rows if line.text]
     for number, line in enumerate(lines, 1):
         if int(line.label) != number:
             raise line.fault(f"round {number} comes next, not round {line.label}")
     table = _Table(outline, form, outline.header) if outline.header else None
-    for number, row in enumerate([total, *lines]):  # The totals' note is on the whole game.
-        if table and row and (words := table.notes(row)):
-            outline.notes.setdefault(number, []).insert(0, row.part(words))
     if total:
         scores = table.totals(total) if table else _points(total, _numbers(total, outline.players))
         if len(scores) != outline.players or result.scores not in (None, scores):
@@ -218,13 +238,6 @@ class _Table:
         else:
             return line.place, self.form.round_worth(line, points or ()), points
         return line.place, self.form.read_round(self.outline, line.part(text)), points
-
-    def notes(self, line: Line) -> str:
-        """Return what a row has under headings like ``Date`` and ``Notes``, as it was typed."""
-        cells, last = line.source.split("\t"), len(self.seats) - 1
-        cells[last:] = [", ".join(cells[last:])]
-        found = (cells[n] for n in self.places.get("notes", ()) if n < len(cells))
-        return "\n".join(filter(None, found))
 
     def totals(self, line: Line) -> list[int]:
         """Return the scores in a row of totals. They stand under the points, if there are any."""

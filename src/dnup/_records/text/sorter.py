@@ -11,7 +11,7 @@ from dnup._core.names import folded, seats_named
 from dnup._games import DESCRIPTIONS
 from dnup._records.document import LONGEST_LINE, NO_CARDS, Content, Wanted, at, check_version
 from dnup._records.line import from_line
-from dnup._records.text import grammar
+from dnup._records.text import grammar, sheets
 from dnup._records.text.games import FORMS
 from dnup._records.text.lines import Line, as_typed, check_lines, lines_in, parted, said
 from dnup._records.text.outline import EXTRA_HAND, MOST_PLAYERS, SEAT, Block, Outline, agreed
@@ -53,6 +53,7 @@ class _Sorter:
         """Whether a spreadsheet's rounds start with an empty cell."""
         self.hands: dict[tuple[str, str], tuple[str, str]] = {}
         """A long game with a small deck repeats its hands, which then share their texts."""
+        self.date: Line | None = None
         self.rounds = 0
         """How many rows are filled in."""
         self.remarks: dict[str, Line] = {}
@@ -76,6 +77,8 @@ class _Sorter:
                 typed = typed._replace(text=f"{counted[1]} {typed.text[counted.end() :]}")
         if self.is_sheet and self._add_header(typed):
             return ""
+        if outline.header and typed.cells:
+            typed = self._add_noted_cells(outline.header, typed)
         text, comment, words = parted(typed.text, self.marked_names)
         if comment and typed.source:
             words = as_typed(comment, typed.source)
@@ -111,6 +114,8 @@ class _Sorter:
         if not (outline.is_saved or outline.named):
             self.remarks.setdefault(label, typed)
         if kind == "tag":
+            if name == "date":  # A second may be that of the game above, in a file of several.
+                self.date = agreed(self.date, typed.part(value), "the date")
             outline.tags.setdefault(name, []).append(value)
             return comment
         if kind == "variation":
@@ -119,6 +124,16 @@ class _Sorter:
                 raise typed.fault("a variation lists moves, like 'variation: play 5/1; rotate'")
             outline.variations.setdefault(len(outline.moves), []).append(moves)
         return "\n".join(filter(None, [value, comment]))
+
+    def _add_noted_cells(self, header: Line, typed: Line) -> Line:
+        """File the notes in a row, and return the rest. Those of the totals are on the game."""
+        is_total = grammar.TOTAL.fullmatch(said(typed.cells[0]))
+        if is_total or _round_of(typed):
+            typed, words = sheets.without_notes(header, self._names(), typed)
+            if words:
+                number = 0 if is_total else self.rounds + 1
+                self.outline.notes.setdefault(number, []).append(typed.part(words))
+        return typed
 
     def _own_words(self, words: str) -> str:
         """Return the last step's comment, having moved any card or points from it to the step."""
@@ -179,9 +194,10 @@ class _Sorter:
         if not typed.cells or self.outline.rows:
             return False
         first, *rest = typed.cells
+        has_corner = grammar.CORNER.fullmatch(folded(first))
         if header := self.outline.header:
-            return self._add_subheadings(header, typed.cells)
-        if grammar.CORNER.fullmatch(folded(first)) and len(rest) > (first == "#"):
+            return self._add_subheadings(header, rest if has_corner else typed.cells)
+        if has_corner and len(rest) > (first == "#"):
             if grammar.ROW.fullmatch(rest[0]) and not "".join(rest).isdigit():
                 return False  # It is a round, with a tab before its number.
             self.outline.header = typed._replace(cells=tuple(rest))
@@ -225,21 +241,18 @@ class _Sorter:
             return False
         if is_on_top and outline.titles:
             # What stands right above a move is likelier a misspelt one than a title.
-            raise grammar.unreadable(outline.titles[0])
+            raise self._unreadable(outline.titles[0])
         if line.comment[1:2].isdigit() and line.comment[0] == "#":
             raise self.comment_or_not(line)
         return True
 
     def _row_in(self, typed: Line, line: Line) -> Line | None:
-        number = re.sub(r"#|[.,]0+$", "", typed.cells[0]) if typed.cells else ""
-        first = grammar.ROW.fullmatch(said(number))
-        if first and not first[3]:
+        if label := _round_of(typed):
             self.margins.add(typed.text[0] in ",;\t")
             if len(self.margins) > 1:
                 raise typed.fault("every row needs its round's number, in the same column")
             cells = self._cells(typed)
-            text, label = ", ".join(filter(None, cells)), first[1] or first[2]
-            return Line(line.number, text, label, "", cells, _as_typed(typed))
+            return Line(line.number, ", ".join(filter(None, cells)), label, "", cells)
         found = grammar.ROW.fullmatch(line.text)
         if not (found and found[3]):
             return None
@@ -317,10 +330,7 @@ class _Sorter:
         elif grammar.SCORE_SHEET.fullmatch(text):
             self._check_content(line, Content.SCORE_SHEET)
         elif self.is_sheet and (found := grammar.TOTAL.fullmatch(text)):
-            self._set(
-                "total",
-                Line(line.number, found[1], cells=self._cells(typed), source=_as_typed(typed)),
-            )
+            self._set("total", Line(line.number, found[1], cells=self._cells(typed)))
         elif text == "end":
             outline.has_end = True
         elif text in DESCRIPTIONS:
@@ -431,22 +441,26 @@ class _Sorter:
             start = row[: gap.start()]
             if (len(start) == 1 and start.isdigit()) or seats_named(start, names):
                 readings.insert(0, (start, row[gap.end() :]))
-        is_whole = self.outline.content is Content.RECORD
+        has_backs = self.outline.content is Content.SEAT_RECORD
         for label, cards in readings:
             for form in FORMS.values():
-                if form.card.match(cards) or (not is_whole and form.back.match(cards)):
+                if form.card.match(cards) or (has_backs and form.back.match(cards)):
                     return Line(line.number, cards, label)
-        if self.is_sheet and any(name in line.text for name in self._names()):
-            raise line.fault(
+        raise self._unreadable(line)
+
+    def _unreadable(self, line: Line) -> ParseError:
+        if self.is_sheet and any(name in line.text for name in self._names() or ","):
+            return line.fault(
                 f"{quote(line.text)} is not a setting or a round: a round starts with its number, "
                 "like '1. Cy, Ada', and a row of headings with 'round'"
             )
-        raise grammar.unreadable(line)
+        return grammar.unreadable(line)
 
 
-def _as_typed(row: Line) -> str:
-    """Return the cells after a row's first, up to a comment, with tabs between them."""
-    return re.split("#|//", "\t".join(row.cells[1:]))[0].rstrip()
+def _round_of(row: Line) -> str:
+    """Return the round's number, if a row's first cell holds that alone."""
+    found = row.cells and grammar.ROW.fullmatch(said(re.sub(r"#|[.,]0+$", "", row.cells[0])))
+    return found[1] or found[2] if found and not found[3] else ""
 
 
 def _listed_names(typed: Line, listed: str) -> tuple[list[str], str]:
