@@ -53,24 +53,24 @@ def search(view, players, spread, playouts, seed):
     for _ in range(playouts if len(first_moves) > 1 else 0):
         move = most_promising(tree, 0, first_moves)
         world[0] = view[0]
-        position, node, path = world[0], 0, [0]
+        node, path = 0, [0]
         # Each first move meets the same worlds in turn, so that none has luckier cards.
-        kernel.seed(position, seed + int(tree[child(0, move), 0]))
-        kernel.resample(position, seat)
+        kernel.seed(world, seed + int(tree[child(0, move), 0]))
+        kernel.resample(world, seat)
         for _ in range(LONGEST):
-            kernel.apply(position, move)
+            kernel.apply(world, move)
             if tree[node, 0] or len(path) == 1:  # The tree grows by a node a playout.
                 node = child(node, move)
                 path.append(node)
-            if kernel.is_over(position) or kernel.round(position) > round:
+            if kernel.is_over(world) or kernel.round(world) > round:
                 break
-            if kernel.to_move(position) != seat:
-                move = kernel.heuristic_move(position)
+            if kernel.to_move(world) != seat:
+                move = kernel.heuristic_move(world)
             elif tree[node, 0] >= RIPE:
-                move = most_promising(tree, node, moves[: kernel.legal_moves(position, moves)])
+                move = most_promising(tree, node, moves[: kernel.legal_moves(world, moves)])
             else:
-                move = kernel.playout_move(position)
-        won = chance(position, seat, players, spread)
+                move = kernel.playout_move(world)
+        won = chance(world, seat, players, spread)
         for node in path:
             tree[node, 0] += 1
             tree[node, 1] += won

@@ -8,6 +8,7 @@ import attrs
 
 from dnup._core.checks import quote
 from dnup._core.errors import InvalidTypeError
+from dnup._core.game import GameName
 from dnup._core.protocols import GameState, GameView, MoveT
 from dnup._games import DESCRIPTIONS
 from dnup._games.dnup.moves import Move
@@ -52,7 +53,7 @@ class Game(Generic[EitherT]):
     'LUZ'
     """
 
-    name: str
+    name: GameName
     """What files and the command call it: ``"dnup"`` or ``"luz"``."""
     title: str
     """How its name is written for people."""
@@ -73,7 +74,7 @@ class Game(Generic[EitherT]):
 
 def _public(name: str, move: Any, rules: Any) -> Game[Any]:
     own: Any = DESCRIPTIONS[name]
-    return Game(name, own.title, own.seats, own.new_game, own.parse_move, move, rules)
+    return Game(own.name, own.title, own.seats, own.new_game, own.parse_move, move, rules)
 
 
 GAMES: Mapping[str, Game] = MappingProxyType(

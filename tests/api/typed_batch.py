@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 import dnup
 from dnup import luz
-from dnup.bots import NeuralBot, estimate_moves, estimate_state
+from dnup.bots import Network, NeuralBot, estimate_moves, estimate_state
 from dnup.rl import Batch, PolicyBot, Step, examples
 
 
@@ -37,3 +37,8 @@ def learn() -> PolicyBot:
     Batch("chess", size=1)  # rejected
     examples(dnup.Record(luz.new_game(players=4, seed=seed)) for seed in range(2))
     return PolicyBot(first_legal, batched=True)
+
+
+def either(game: dnup.Game) -> tuple[Batch, Network, str]:
+    state = game.new_game(game.players[0])
+    return Batch(game.name, size=1), Network.shipped(game.name), dnup.to_line(state.view(0))

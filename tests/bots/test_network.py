@@ -206,3 +206,14 @@ def test_anothers_weights_with_a_version_are_not_taken_for_ours(tmp_path):
     np.savez(tmp_path / "other.npz", version=3, weights=np.ones(4))
     with pytest.raises(dnup.ParseError, match="not a file that"):
         Network.load(tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize(("scores", "chance"), [("340,40,80,0", 1), ("40,440,80,0", 0)])
+@pytest.mark.parametrize("penalty", [0, 1, 5])
+def test_a_lead_that_no_deal_can_make_up_decides_the_values(scores, chance, penalty):
+    state = dnup.from_line(
+        f"luz round=10 first=0 scores={scores} rounds=10 penalty={penalty} hand_size=4"
+        " | R3 R5 Y1 Y5 | R2 R7 G1 G4 | R1 R4 R6 R8 | B1 B2 B3 B4"
+    )
+    values = Network.shipped("luz").values(state.view(state.to_move)).values()
+    assert [*values] == pytest.approx([chance] * 10, abs=0.01)

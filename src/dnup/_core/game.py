@@ -1,13 +1,14 @@
 """What a game tells the layers that are written once for every game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
 from dnup._core.protocols import GameState
 from dnup._core.values import GameEvent
 
+GameName: TypeAlias = Literal["dnup", "luz"]
 State: TypeAlias = GameState[Any]
 Hands: TypeAlias = Sequence[Sequence[Any]]
 """Each seat's cards."""
@@ -17,7 +18,7 @@ Hands: TypeAlias = Sequence[Sequence[Any]]
 class Description:
     """One game's description. No layer needs to know more of how it stores a position."""
 
-    name: str
+    name: GameName
     """What files and commands call it."""
     title: str
     seats: range

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, cast, final
+from typing import Any, SupportsIndex, TypeAlias, TypeVar, cast, final
 
 import attrs
 import numpy as np
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
+from dnup._core.game import GameName
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._encoding.codec import Actions, Codec
@@ -24,7 +25,6 @@ from dnup._games.luz.cards import Rules as LuzRules
 
 T = TypeVar("T")
 
-GameName: TypeAlias = Literal["dnup", "luz"]
 AnyRules: TypeAlias = Rules | LuzRules
 
 VERSION = 0
@@ -58,7 +58,7 @@ def encoding_for(view: object) -> "Encoding":
             f"an encoding takes one seat's view, as from state.view(seat), not {checks.quote(view)}"
         )
     seen: Any = view
-    return Encoding(cast("GameName", game.name), seen.players, rules=seen.rules)
+    return Encoding(game.name, seen.players, rules=seen.rules)
 
 
 @final

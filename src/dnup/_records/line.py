@@ -17,6 +17,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import ParseError
 from dnup._core.game import Description
 from dnup._core.names import folded
+from dnup._core.protocols import GameState, GameView
 from dnup._core.words import spaced
 from dnup._games import DESCRIPTIONS
 from dnup._games.dnup import DNUP, restore, scoring
@@ -48,7 +49,7 @@ _WRAPPING = " `'\"<>.\u201c\u201d\u201e\u201a\u00ab\u00bb"
 _SET, _KNOWN, _BACKS = r"(?:([ab]) ?)?\(([^()]*)\)", r"\[([^\[\]]*)\]", r"([rygbp])([?x ]+)"
 
 
-def to_line(value: Position) -> str:
+def to_line(value: GameState[Any] | GameView[Any] | dnup.PublicView | luz.PublicView) -> str:
     """Return a state, a view or a public view as one :doc:`line </lines>` of ASCII.
 
     A view's line has only what its seat may know. A state's has no seed and no future deal.
@@ -57,7 +58,7 @@ def to_line(value: Position) -> str:
     >>> to_line(dnup.from_position([dnup.parse_cards("7/1 3/4"), dnup.parse_cards("2/5")]))
     'dnup round=1 turn=0a scores=0,0 cards=3 | 3/4 7/1 | 2/5'
     """
-    if type(value) not in _KINDS:
+    if not isinstance(value, Position):
         raise checks.wrong_type(value, "the value", "a State, a View or a PublicView")
     game, _ = _KINDS[type(value)]
     named, seats = _FORMS[game.name][0](value)
@@ -204,7 +205,7 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
     looks_dealt = not (value.table or value.discards or any(value.known))
     if looks_dealt and value.to_move == value.starter and not restore.is_fresh(value):
         named["fresh"] = False
-    if type(value) is DNUP.state:  # Or a line that was cut short would be another position.
+    if isinstance(value, dnup.State):  # Or a line that was cut short would be another position.
         named["cards"] = sum(value.hand_sizes) + sum(len(it.cards) for it in value.table)
     elif value.discards:
         named["discards"] = value.discards

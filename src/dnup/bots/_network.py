@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib import resources
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, final
+from typing import TYPE_CHECKING, SupportsIndex, final
 from zlib import crc32
 
 import attrs
@@ -21,6 +21,7 @@ from dnup import Rules, _kernel, luz
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError, MissingExtraError, ParseError, needs
+from dnup._core.game import GameName
 from dnup._core.protocols import GameView, MoveT
 from dnup._core.values import Immutable
 from dnup._games import DESCRIPTIONS
@@ -30,7 +31,6 @@ from dnup.bots._base import game_seen, has_turn, no_move, rules_of
 if TYPE_CHECKING:
     from dnup._kernel.common import Records
 
-GameName: TypeAlias = Literal["dnup", "luz"]
 
 _VERSION = 1
 _MOST_BYTES = 4_000_000

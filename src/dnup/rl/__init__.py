@@ -7,7 +7,8 @@ Importing :mod:`dnup.rl.openspiel` registers the games with OpenSpiel.
 from typing import TYPE_CHECKING, SupportsIndex
 
 from dnup._core.errors import needs
-from dnup._encoding.encoding import CODECS, VERSION, AnyRules, Encoding, GameName
+from dnup._core.game import GameName
+from dnup._encoding.encoding import CODECS, VERSION, AnyRules, Encoding
 from dnup._encoding.fields import Field
 from dnup.rl._arrays import Afterstates, Examples, Step, examples
 from dnup.rl._batch import Batch

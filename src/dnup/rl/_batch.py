@@ -13,8 +13,9 @@ from dnup import _kernel
 from dnup._core import checks
 from dnup._core.dealing import checked_seed
 from dnup._core.errors import InvalidValueError
+from dnup._core.game import GameName
 from dnup._core.protocols import GameState, GameView
-from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of
+from dnup._encoding.encoding import AnyRules, Encoding, codec_of
 from dnup._encoding.fields import Ints, Mask
 from dnup.bots import Bot, NeuralBot, SearchBot
 from dnup.rl._arrays import Afterstates, Step

@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 from dnup import _kernel
 from dnup._core import checks
 from dnup._core.errors import IllegalMoveError, needs
+from dnup._core.game import GameName
 from dnup._core.protocols import GameState
 from dnup._core.values import GameEvent
 from dnup._encoding.codec import from_seat
-from dnup._encoding.encoding import AnyRules, Encoding, GameName, codec_of, one_of
+from dnup._encoding.encoding import AnyRules, Encoding, codec_of, one_of
 from dnup._encoding.fields import Flags, Observation, with_own_arrays
 from dnup.bots import Bot, Host, SeatError
 from dnup.rl import _episodes

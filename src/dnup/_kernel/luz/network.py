@@ -284,9 +284,10 @@ def _write_worths(pos: Position, mind: Mind) -> None:
     seat, spread, rivals = pos.turn, _spread(pos), pos.players - 1
     totals, other = mind.totals, seat
     totals[0] = 0
+    widest = max(40.0, 20 + 10 * pos.round_number / spread)  # No prize makes up for such a lead.
     for place in range(rivals):
         other = after(pos, other)
-        lead = max(-40.0, min((pos.scores[other] - pos.scores[seat]) / spread, 40.0))
+        lead = max(-widest, min((pos.scores[other] - pos.scores[seat]) / spread, widest))
         bet = pos.bets[other]
         prize = pos.round_number * (_USUAL_PRIZE if bet == NO_BET else 10 >> (bet & 1))
         made, missed = exp(lead + prize / spread), exp(lead - _USUAL_MISS * pos.penalty / spread)

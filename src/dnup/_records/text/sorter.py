@@ -32,7 +32,7 @@ def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
         raise sorter.comment_or_not(sorter.doubtful)
     if outline.is_blank:
         for title in outline.titles:
-            raise grammar.unreadable(title)
+            raise sorter.unreadable(title)
         raise ParseError("there is no record here: the text is empty, or all comments")
     return outline
 
@@ -241,7 +241,7 @@ class _Sorter:
             return False
         if is_on_top and outline.titles:
             # What stands right above a move is likelier a misspelt one than a title.
-            raise self._unreadable(outline.titles[0])
+            raise self.unreadable(outline.titles[0])
         if line.comment[1:2].isdigit() and line.comment[0] == "#":
             raise self.comment_or_not(line)
         return True
@@ -446,9 +446,10 @@ class _Sorter:
             for form in FORMS.values():
                 if form.card.match(cards) or (has_backs and form.back.match(cards)):
                     return Line(line.number, cards, label)
-        raise self._unreadable(line)
+        raise self.unreadable(line)
 
-    def _unreadable(self, line: Line) -> ParseError:
+    def unreadable(self, line: Line) -> ParseError:
+        """Return the error for a line that says nothing known. In a sheet, names may be a row."""
         if self.is_sheet and any(name in line.text for name in self._names() or ","):
             return line.fault(
                 f"{quote(line.text)} is not a setting or a round: a round starts with its number, "

@@ -11,8 +11,9 @@ import pyspiel
 from dnup import Card, luz, parse_cards
 from dnup._core import checks
 from dnup._core.errors import InvalidValueError
+from dnup._core.game import GameName
 from dnup._core.words import spaced
-from dnup._encoding.encoding import CODECS, Encoding, GameName, codec_of, one_of
+from dnup._encoding.encoding import CODECS, Encoding, codec_of, one_of
 from dnup.rl._episodes import MAX_MOVES, Task
 from dnup.rl.openspiel._transcript import DEALERS, Transcript
 
