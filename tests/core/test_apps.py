@@ -46,6 +46,8 @@ def test_what_belongs_to_no_one_game_is_refused(value):
         (dnup.Take(1, 1), "fr", "Prendre la série devant Bo en zone b"),
         (dnup.Add(dnup.Card(5, 1), 0), "de", "5/1 zum Set von Ada hinzufügen"),
         (dnup.Take(7), "en", "Take seat 7's set"),
+        (dnup.Add(dnup.Card(5, 1), 1, 1), "en", "Add 5/1 to Bo's set, in zone b"),
+        (luz.Bet(2), "en", "Bet 2 tricks"),
         (luz.Bet(1, safety=True), "en", "Bet 1 trick, with the safety bead"),
         (luz.Play(luz.Color.GREEN, 0), "fr", "Jouer la plus basse carte verte"),
         (luz.Play(luz.Color.GREEN, 2), "de", "Die drittniedrigste grüne Karte spielen"),

@@ -15,6 +15,9 @@ def test_dnup_breaks_only_a_tie_for_the_win():
     state = position(["8/1", "2/4", "3/9"], scores=[2, 3, 3])
     assert (state._ranking(), state._ranking(last=1)) == ((3, 1, 1), (2, 3, 1))
     assert after(state, "play 8/1")._ranking() == (1, 2, 2)
+    state = position(["8/1", "2/4", "3/9"], scores=[2, 3, 0], rules=dnup.Rules(finish_round=True))
+    state = after(state, "play 8/1", "rotate", "rotate", "play 4/2")
+    assert (state.scores, state._ranking()) == ((4, 4, 0), (1, 2, 3))
 
 
 @rule("L13")
@@ -33,3 +36,10 @@ def test_a_position_of_luz_ranks_as_its_sheet_does():
     assert (state._ranking(), state.view(1)._ranking(last=0)) == ((1, 2, 2), (3, 1, 1))
     state = after(state, *["play red[0]"] * 3)
     assert (state.scores, state.winner, state._ranking()) == ((5, 5, 5), 2, (3, 2, 1))
+    assert state._ranking(last=2) == (2, 1, 3)
+
+
+@rule("L13")
+def test_luz_breaks_a_tie_by_the_last_deal_however_many_there_are():
+    sheet = luz.ScoreSheet(3, rules=luz.Rules(rounds=1, hand_size=1))
+    assert sheet.add_round([Bet(0)] * 3, [1, 0, 0]).ranking == (3, 1, 2)

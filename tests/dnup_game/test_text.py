@@ -142,3 +142,7 @@ def test_two_zones_and_the_winner_are_printed():
         "  0     4      a: 3/4 3/5, b: 9/1  (out)",
     ]
     assert "winner=0" in repr(state)
+
+
+def test_a_table_with_no_discards_has_no_line_for_them():
+    assert "discards" not in str(dnup.new_game(3, seed=1))

@@ -27,7 +27,7 @@ from hypothesis import Phase, settings
 
 ROOT = Path(__file__).parents[2]
 MOST_MEMORY = 4 * 2**30
-MOST_CALLS = 900_000
+MOST_CALLS = 1_400_000
 """The work spent on one mutant, in Python calls, so that a verdict never depends on a clock."""
 CALLS_TO_START_A_TEST = 1_000
 TRACED_CALLS = 300

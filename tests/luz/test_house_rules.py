@@ -91,6 +91,7 @@ def test_only_house_rules_show_in_a_repr_and_change_a_key():
         "bets=(), tricks_won=())"
     )
     assert repr(SMALL) in repr(luz.ScoreSheet(3, rules=SMALL))
+    assert usual.key.hex() == "17a6cc31e02795bb5e425877e4dbf818"  # As in 0.2.0.
     others = [Rules(rounds=3), Rules(trump=None), Rules(penalty=0), Rules(highest=9)]
     states = [luz.new_game(3, seed=1, deals=[usual.hands], rules=rules) for rules in others]
     assert len({usual.key, *(state.key for state in states)}) == 5

@@ -1,5 +1,6 @@
 """Positions set up by hand, and any state or view rebuilt from its parts."""
 
+import re
 from fractions import Fraction
 from random import Random
 
@@ -36,6 +37,19 @@ def test_a_trick_under_way_is_as_if_its_cards_had_just_been_played():
     assert ending(("R2", "R7 Y1", "G3 G4"), trick="R5") == ending().apply(Play(Color.RED, 1))
 
 
+def test_a_trick_s_cards_have_their_seats_and_their_positions_within_a_colour():
+    state = ending(("R2 R8", "R7 Y1", "G3 G4 B1"), trick="R5 R1", tricks_won=[2, 2, 3])
+    assert state.played == (played(0, "R5", 1), played(1, "R1", 0))
+    assert re.findall(r" (R5|R1|-) +[RG]", str(state)) == ["R5", "R1", "-"]
+    assert str(ending(("", "R7", "G3"), trick="R5", tricks_won=[3, 3, 3])).count("R5     -\n") == 1
+
+
+def test_the_last_view_of_a_deal_keeps_the_cards_played_before():
+    state = ending(("R2", "R7", "G3"), played="B1", tricks_won=[3, 3, 3])
+    view = after(state, "play r[0]", "play r[0]").view(0).after(Play(Color.GREEN, 0))
+    assert view.awaits_deal and view.played_before == parse_cards("B1")
+
+
 def test_full_hands_give_the_dealt_game_after_its_bets():
     state = after(luz.new_game(3, seed=1, first=1), "bet 4", "bet 2+", "bet 3")
     assert (
@@ -62,7 +76,7 @@ def test_cards_are_unseen_unless_they_are_said_to_be_played():
     ("changes", "cause"),
     [
         ({"hands": ["R1", "R2"]}, "players must be from 3 to 5, not 2"),
-        ({"hands": ["", "", ""], "tricks_won": [4, 3, 3]}, "the deal would be over"),
+        ({"hands": ["", "", ""], "tricks_won": [4, 3, 3]}, "^no seat has a card, so the deal"),
         ({"hands": ["R1 R2", "R3", "R4 R5"]}, "seat 1 has 1 card, which is 1 too few"),
         ({"tricks_won": [3, 3, 3]}, "1 too many: a deal has 10 tricks, and .* add up to 9"),
         ({"tricks_won": [9, -1, 0]}, "tricks must be 0 or more"),
@@ -80,6 +94,10 @@ def test_cards_are_unseen_unless_they_are_said_to_be_played():
         ({"hands": ["R2", "R7", "G3 G4"], "trick": "R5 Y1"}, "seat 1 must follow red"),
         ({"bets": [Bet(1), Bet(11), Bet(1)]}, "0 to 10 tricks, not 11"),
         ({"bets": [Bet(1), None, Bet(1)]}, "a bet must be a Bet, not None"),
+        ({"bets": [Bet(1)]}, "^bets must have 3 bets, one a seat"),
+        ({"tricks_won": [1]}, "^tricks_won must have 3 numbers, one a seat"),
+        ({"first": "a"}, "^first must be an integer"),
+        ({"round": "a"}, "^round must be an integer"),
         ({"leader": 3}, "leader must be from 0 to 2"),
         ({"first": 3}, "first must be from 0 to 2"),
         ({"round": 5}, "round must be from 1 to 4"),
@@ -96,9 +114,17 @@ def test_parts_that_do_not_fit_are_refused_with_the_cause(changes, cause):
         ending(**changes)
 
 
-def test_a_trick_has_an_order():
-    with pytest.raises(dnup.InvalidValueError, match="a set has no order"):
-        luz.from_position([[]] * 3, bets=[], tricks_won=[], leader=0, trick=set())
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ({"trick": set()}, "^trick must be a sequence of cards: a set has no order"),
+        ({"trick": [3]}, "^trick holds 3, not a card"),
+        ({"played": [3]}, "^played holds 3, not a card"),
+    ],
+)
+def test_what_are_not_cards_in_order_is_refused_by_name(cards, cause):
+    with pytest.raises(dnup.InvalidValueError, match=cause):
+        luz.from_position([[]] * 3, bets=[Bet(0)] * 3, tricks_won=[0] * 3, leader=0, **cards)
 
 
 def rebuilt(view):

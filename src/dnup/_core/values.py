@@ -233,13 +233,9 @@ class AnyScoreSheet(Immutable):
         return len(self.points) + (not self.is_over)
 
     @property
+    @abstractmethod
     def ranking(self) -> tuple[int, ...]:
         """Each seat's place from 1, by the rules' tie-breaks. Seats that stay tied share one."""
-        return self._ranking()
-
-    @abstractmethod
-    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
-        """Return each seat's place, with ``last`` behind all others."""
 
     def describe(self, names: Sequence[str] = (), *, language: str = "en") -> str:
         """Return the table that ``print`` shows, in a ``language``. ``names`` replace its own."""

@@ -109,8 +109,10 @@ class ScoreSheet(AnyScoreSheet):
             winner=scored.winner,
         )
 
-    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
-        return ranking(self.scores, self.winner, last)
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's place from 1. Equal scores share one, but for a tie for the win (D16)."""
+        return ranking(self.scores, self.winner, None)
 
     def _heading(self, tr: Translator, won: str | None) -> str:
         return heading(

@@ -205,8 +205,10 @@ class ScoreSheet(AnyScoreSheet):
             won, lambda tr: tr("{seat:*'s|your} tricks", seat=tr.seat(seat)), 0, most
         )
 
-    def _ranking(self, last: int | None = None) -> tuple[int, ...]:
-        return ranking(self._holder, self.scores, self.points[-1] if self.is_over else (), last)
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's place from 1. Equal scores share one until the game is over (L13)."""
+        return ranking(self._holder, self.scores, self.points[-1] if self.is_over else (), None)
 
     def _heading(self, tr: Translator, won: str | None) -> str:
         return heading(tr, self.round, won or to_bet(tr, self.leader))
