@@ -101,3 +101,20 @@ def test_a_move_s_chance_is_the_same_whichever_move_the_search_prefers():
         assert ranking[-1].move == high
         hints = {each.move: each.value for each in ranking}
         assert all(hints[move] == review.value for move, review in reviews.items())
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    "line",
+    [
+        "dnup view=1 round=3 turn=1b scores=2,2 discards=1/5 1/6 1/6 1/7 1/7 1/8 1/9 5/7 6/7"
+        " | ? [2/5 2/5 3/5 3/8] a(4/2 4/6 4/7 4/8) b(6/2) | 7/3 [4/3 6/3 9/3] a(2/4 2/9 2/10)",
+        "luz view=0 round=4 turn=0 first=0 bets=3,3,4 won=3,2,4 played=Y5 Y1 | R? | - | -",
+    ],
+)
+@pytest.mark.parametrize("playouts", [100, None])
+def test_a_forced_win_that_the_network_misses_is_sure(line, playouts):
+    """Its own values are 0.2 for a win in two turns, and 0.3 for one by a tie-break."""
+    pytest.importorskip("numba")
+    best, *others = SearchBot(playouts=playouts).rank(dnup.from_line(line), Random(0))
+    assert best.value == 1 and all(it.value == 0 for it in others if it.move == dnup.Rotate())

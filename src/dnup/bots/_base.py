@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from math import exp
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
@@ -45,6 +45,14 @@ class BothGames(Protocol):
         """Return a legal move for the seat whose view this is."""
 
 
+class Judging(NamedTuple):
+    """How a network's opinion of a move becomes a chance among networks."""
+
+    worths: Sequence[object]  # as ``Knowledge.worths``, but among networks
+    odds: float  # the share of its odds that the opinion keeps
+    trust: float  # the weight of playouts that do better than the opinion
+
+
 class Knowledge(Protocol):
     """What each game's module has, to judge its moves and positions.
 
@@ -70,11 +78,8 @@ class Knowledge(Protocol):
     def worths(self, view: Any) -> Sequence[object]:
         """Return the numbers by which the kernel judges how the view's round ended."""
 
-    def judging(self, view: Any) -> tuple[Sequence[object], float] | None:
-        """Return those numbers among networks, and the share of its odds that a network keeps.
-
-        Return ``None`` if playouts judge a move better than a network does.
-        """
+    def judging(self, view: Any) -> Judging | None:
+        """Return how to take a network's opinion of a move, unless playouts judge better."""
 
 
 def check_is_bot(bot: object, name: str) -> None:

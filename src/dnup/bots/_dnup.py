@@ -10,7 +10,7 @@ from random import Random
 from dnup import Add, Card, Move, Play, Rotate, Rules, State, TableSet, Take, View
 from dnup._games.dnup.options import DEFAULT_RULES
 from dnup._games.dnup.scoring import Scored, go_out
-from dnup.bots._base import share_of_wins
+from dnup.bots._base import Judging, share_of_wins
 
 GOING_OUT = -1000
 _LONGEST_EXACT_RACE = 8  # Working out the chances of a higher target would take too long.
@@ -100,10 +100,12 @@ def worths(view: View, wary: bool = False) -> Sequence[Sequence[float]]:
     return _worths(view.rules, view.scores, out, view.seat, wary)
 
 
-def judging(view: View) -> tuple[Sequence[Sequence[float]], float]:
-    """Leave a move's chance to the network. Real hands, once played from, beat sampled ones."""
+def judging(view: View) -> Judging:
+    """Lean on the network as far as cards are hidden: real hands beat sampled ones."""
     weight_of_round = min(1, DEFAULT_RULES.target_score / view.rules.target_score)
-    return worths(view, wary=True), _HARDER**weight_of_round
+    others = (seat for seat in range(view.players) if seat != view.seat)
+    hidden = sum(view.hand_sizes[seat] - len(view.known[seat]) for seat in others)
+    return Judging(worths(view, wary=True), _HARDER**weight_of_round, 2 / (2 + hidden))
 
 
 @lru_cache(maxsize=4096)

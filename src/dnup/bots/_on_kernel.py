@@ -2,7 +2,10 @@
 
 import threading
 from collections.abc import Sequence
+from functools import partial
+from math import isclose
 from random import Random
+from statistics import fmean
 from time import perf_counter
 from typing import Any
 
@@ -14,12 +17,16 @@ from dnup._kernel.common import MOST_MOVES, Records
 from dnup._kernel.games import KERNELS
 from dnup._kernel.learned import DRAWS, Brain
 from dnup._kernel.playouts import Judge, Playouts
-from dnup.bots._base import Knowledge, game_seen
+from dnup.bots._base import Judging, Knowledge, game_seen
 
 #: The network's own opinion of a move counts as so many playouts.
 _OPINION = 128
 #: Chances take one playout among networks for so many of the search's, and run in such batches.
 _AMONG_NETWORKS, _BATCH = 9, 8
+#: To check a network's opinion, a batch runs for so many of the search's, and at least so many.
+_FOR_A_BATCH, _FEWEST_BATCHES = 600, 4
+#: Where those playouts have this weight, each move gets its own, and not only the best.
+_TRUSTED = 0.4
 #: Until a move has so many of those playouts, a guess makes up for some of the rest.
 _ENOUGH = 64
 #: A move's share of those playouts goes by the cube of this plus its chance or opinion, if higher.
@@ -85,9 +92,14 @@ class OnKernel:
         else:
             kernel.rules.legal_moves(self.slots[0], moves)
         self.moves = moves[:count].copy()
-        self.measures_each = networks is not None and knowledge.judging(view) is None
         if world is None:
             self.run([], 0)
+
+    @property
+    def measures_each(self) -> bool:
+        """Whether ``chances`` gives every move a figure of its own."""
+        judging = self._knowledge.judging(self._view)
+        return self._judge is not None and (judging is None or judging.trust >= _TRUSTED)
 
     def run(self, moves: Sequence[int], worlds: int) -> list[list[float]]:
         """Return each move's winning chances and its points, added up over the same worlds."""
@@ -104,15 +116,35 @@ class OnKernel:
             if spent < _BATCH * _AMONG_NETWORKS and set(found.values()) in ({0}, {1}):
                 return found  # An opinion is never sure, even of a game that is settled.
             return self._measure(self._judge[0], found, spent, deadline)
+        appraise = partial(self._appraise, self._judge[0], judging, spent, deadline)
+        if self.measures_each:
+            return {move: appraise(self.moves[move]) for move in found}
         best, top = next(iter(found.items()))
-        networks, minds = self._judge[0]
-        worths, odds = judging
-        table, appraise = np.array(worths, np.float64), self._kernel.network.appraise
-        chance, _ = appraise(self.slots[0], self.moves[best], networks[0], minds[0], table)
-        if minds["outlook"].max() == 1:  # An ended round is exact.
-            odds = 1.0
-        chance = min(1.0, float(odds * chance / (odds * chance + 1 - chance)))
+        chance = appraise(self.moves[best])
         return {move: chance * (found[move] / top if top else move == best) for move in found}
+
+    def _appraise(
+        self, brain: Brain, judging: Judging, spent: int, deadline: float, move: int
+    ) -> float:
+        """Return a move's chance by the network's opinion, checked by playouts among networks."""
+        (networks, minds), table = brain, np.array(judging.worths, np.float64)
+        chance, _ = self._kernel.network.appraise(self.slots[0], move, networks[0], minds[0], table)
+        if minds["outlook"].max() == 1:  # An ended round is exact.
+            return min(1.0, float(chance))
+        chance = float(judging.odds * chance / (judging.odds * chance + 1 - chance))
+        self.slots[0] = self._kernel.arrays.load(self._view)[0]
+        among, totals = self._playouts._replace(worths=table), list[float]()
+        while len(totals) < max(_FEWEST_BATCHES, spent // _FOR_A_BATCH):
+            if perf_counter() >= deadline:
+                break
+            totals.append(playouts.try_among_networks(among, move, _BATCH, brain))
+        if len(totals) < _FEWEST_BATCHES:
+            return chance
+        # Sampled hands are weaker than real ones, so playouts are believed in full only where they
+        # do worse than the network says, or never fail.
+        played = min(1.0, fmean(totals) / _BATCH)
+        is_believed = played < chance or isclose(played, table.max())
+        return played if is_believed else chance + judging.trust * (played - chance)
 
     def _measure(
         self, brain: Brain, found: dict[int, float], spent: int, deadline: float
@@ -135,7 +167,10 @@ class OnKernel:
             counts[i] += _BATCH
             chances[i] = totals[i] / counts[i]
         # The network and the search both flatter a leader, so the lower of the two is the guess.
-        guesses = np.minimum(opinions, [found[move] for move in sorted(found)])
+        # It is the search's, if the networks have ended just as that did.
+        searched = np.array([found[move] for move in sorted(found)])
+        is_settled = (counts > 0) & (chances == searched)
+        guesses = np.where(is_settled, searched, np.minimum(opinions, searched))
         weights = _BATCH * np.maximum(0, 1 - counts / _ENOUGH)
         chances = (totals + weights * guesses) / (counts + weights)
         return dict(enumerate(chances.clip(0, 1).tolist()))

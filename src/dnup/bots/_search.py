@@ -58,8 +58,10 @@ class Simulator(Protocol):
     priors: Sequence[float]
     #: The number of playouts that take a fraction of a second.
     default_budget: int
-    #: Whether ``chances`` measures every move itself, and takes nothing from the search.
-    measures_each: bool
+
+    @property
+    def measures_each(self) -> bool:
+        """Whether ``chances`` measures every move itself, and takes nothing from the search."""
 
     def run(self, moves: Sequence[int], worlds: int) -> Sequence[Sequence[float]]:
         """Return each move's winning chances and its points, added up over the same worlds."""
@@ -270,16 +272,16 @@ class SearchBot(BothGames):
         """Return an estimate for every legal move, best first.
 
         A value is the chance of winning if every seat plays on as :class:`NeuralBot` does. Finding
-        it takes half of ``seconds`` or, in LUZ, about seven times as long as the search. Without
+        it takes half of ``seconds``, or in LUZ about seven times as long as the search. Without
         the ``fast`` extra, it is the chance among the search's simulated players.
 
         The bot's own move comes first, and no move has a higher value than one before it. Most
         playouts go to the best few moves, which come before the rest, so the values of poor ones
         are rough. Where chances cannot tell moves apart, the round's points do.
 
-        In LUZ, networks play each move out, and their results set the order. The bot's own move
-        then loses first place if another's chance is clearly higher: by 0.07, or more if the
-        budget is small.
+        In LUZ, and in dnup once at most three cards are hidden, networks play each move out, and
+        their results set the order. The bot's own move then loses first place if another's chance
+        is clearly higher: by 0.07, or more if the budget is small.
         """
         moves = moves_to_choose(view, rng)
         tally = self._tally(view, rng)
