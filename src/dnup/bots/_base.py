@@ -50,7 +50,7 @@ class Judging(NamedTuple):
 
     worths: Sequence[object]  # as ``Knowledge.worths``, but among networks
     odds: float  # the share of its odds that the opinion keeps
-    trust: float  # the weight of playouts that do better than the opinion
+    trust: float  # the weight of playouts among networks against it
 
 
 class Knowledge(Protocol):

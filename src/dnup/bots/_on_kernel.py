@@ -25,7 +25,7 @@ _OPINION = 128
 _AMONG_NETWORKS, _BATCH = 9, 8
 #: To check a network's opinion, a batch runs for so many of the search's, and at least so many.
 _FOR_A_BATCH, _FEWEST_BATCHES = 600, 4
-#: Where those playouts have this weight, each move gets its own, and not only the best.
+#: Where those playouts have this weight, each move gets its own, and they can show it forced.
 _TRUSTED = 0.4
 #: Until a move has so many of those playouts, a guess makes up for some of the rest.
 _ENOUGH = 64
@@ -140,11 +140,9 @@ class OnKernel:
             totals.append(playouts.try_among_networks(among, move, _BATCH, brain))
         if len(totals) < _FEWEST_BATCHES:
             return chance
-        # Sampled hands are weaker than real ones, so playouts are believed in full only where they
-        # do worse than the network says, or never fail.
         played = min(1.0, fmean(totals) / _BATCH)
-        is_believed = played < chance or isclose(played, table.max())
-        return played if is_believed else chance + judging.trust * (played - chance)
+        is_forced = judging.trust >= _TRUSTED and (played == 0 or isclose(played, table.max()))
+        return played if is_forced else chance + judging.trust * (played - chance)
 
     def _measure(
         self, brain: Brain, found: dict[int, float], spent: int, deadline: float
