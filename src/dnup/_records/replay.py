@@ -1,6 +1,6 @@
 """Holding what a file says against the rules. Text and JSON are both read through here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
@@ -151,10 +151,12 @@ def played(
     :param seed: Without one, a whole game must list the deal of each round in which it has a move.
     :param hint: What to add to the error if the wrong seat is said to make the first move.
     """
-    listed, is_followed = _by_round(deals), type(start) is game.view
-    if not is_followed:
+    listed: dict[int, Any]
+    if is_followed := type(start) is game.view:
+        listed = {deal.round: deal for deal in _distinct(deals)}
+    else:
         future = seed_from(game, start) if seed is None else seed
-        start = with_future(game, start, future, listed.values())
+        start = game.with_future(start, future, listed := stored_deals(game, start, deals))
     history = History.starting(start, names, is_followed=is_followed)
     has_moved = False
     steps.reverse()
@@ -191,25 +193,26 @@ def played(
     return typed.restarted(first, {}) if is_new else history
 
 
-def _by_round(deals: Iterable[Dealt]) -> dict[int, Dealt]:
-    found: dict[int, Dealt] = {}
+def _distinct(deals: Iterable[Dealt]) -> Iterator[Dealt]:
+    rounds: set[int] = set()
     for deal in deals:
-        if found.setdefault(deal.round, deal) is not deal:
+        if deal.round in rounds:
             raise fault(deal.place, f"deal {deal.round} is given twice")
-    return found
+        rounds.add(deal.round)
+        yield deal
 
 
-def with_future(game: Description, state: Any, seed: int, deals: Iterable[Dealt]) -> Any:
-    """Return a state whose later rounds are dealt as listed, or else by the seed."""
+def stored_deals(game: Description, state: Any, deals: Iterable[Dealt]) -> dict[int, Any]:
+    """Return a state's later deals by round, as it stores them. That is far smaller than cards."""
     fixed, last = {}, game.last_round(game.options_of(state))
-    for round, cards, place in _by_round(deals).values():
+    for round, cards, place in _distinct(deals):
         if round <= state.round:
             raise fault(place, f"deal {round} is not to come: the start is in round {state.round}")
         if round > last:
             raise fault(place, f"there is no deal {round}: the last is deal {last}")
         with at(place):
             fixed[round] = game.stored_deal(state, cards["hands"], f"deal {round}")
-    return game.with_future(state, seed, fixed)
+    return fixed
 
 
 def _dealt(history: History[Any], deal: Dealt, later: Iterable[Said | Heading]) -> History[Any]:

@@ -218,8 +218,8 @@ def from_data(data: object, kinds: list[Kind], comments: Mapping[int, str] | Non
     if word != "state":
         return _read_table(field, codec, word, *_HEAD)
     state = _read_table(field, codec, word, *_HEAD, "seed", "deals")
-    deals = _read_deals(field, codec, state)
-    return replay.with_future(codec.game, state, _read_seed(field.need("seed")), deals)
+    deals = replay.stored_deals(codec.game, state, _read_deals(field, codec, state))
+    return codec.game.with_future(state, _read_seed(field.need("seed")), deals)
 
 
 def _fields_shared(field: Field, cls: type) -> tuple[bool, int]:

@@ -124,7 +124,7 @@ def _record(outline: Outline, form: Form, read_move: MoveReader) -> History[Any]
         start, blocks = _start(outline, form, seat, seed)
     _check_all_taken(outline, form)
     options = form.game.options_of(start)
-    deals = [_deal(outline, form, block, options, seat) for block in blocks.values()]
+    deals = (_deal(outline, form, block, options, seat) for block in blocks.values())
     history = replay.played(
         form.game,
         start,
