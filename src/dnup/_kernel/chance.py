@@ -59,10 +59,27 @@ def room_for(hand: int, cards: int) -> int:
 
 
 @inlined
-def random_hand(source: Seeded, room: int) -> int:
-    """Return the hand that the next card of a shuffled pile falls into."""
-    place = below(source, room >> 40)
-    return count((place + 128) * _BYTES - room & 128 * _BYTES)
+def scattered(source: Seeded, cards: int, room: int) -> tuple[int, int, int]:
+    """Shuffle cards into just enough room. Return those whose hand's number has bit 0, 1 and 2.
+
+    Three masks stay in registers, and writing to random hands would stall the processor.
+    """
+    ones = twos = fours = 0
+    while cards:
+        passed = ((below(source, count(cards)) + 128) * _BYTES - room) >> 7 & _BYTES
+        card, hand, room = cards & -cards, count(passed), room - _BYTES + passed
+        ones |= card & -(hand & 1)
+        twos |= card & -(hand >> 1 & 1)
+        fours |= card & -(hand >> 2)
+        cards ^= card
+    return ones, twos, fours
+
+
+@inlined
+def share_of(hand: int, cards: int, masks: tuple[int, int, int]) -> int:
+    """Return one hand's share of the cards that were ``scattered`` into these masks."""
+    ones, twos, fours = masks
+    return cards & ~(ones ^ -(hand & 1) | twos ^ -(hand >> 1 & 1) | fours ^ -(hand >> 2))
 
 
 #: Room for the hash's 25 lanes, a copy of them, and their five parities.

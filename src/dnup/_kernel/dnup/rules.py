@@ -13,7 +13,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import common
-from dnup._kernel.chance import Draws, below, random_bits, random_hand, rank, room_for
+from dnup._kernel.chance import Draws, below, random_bits, rank, room_for, scattered, share_of
 from dnup._kernel.common import GAME_OVER, NOBODY, PLAYING, ROUND_OVER, BySeat, Ints, nth
 from dnup._kernel.compiler import compiled, count, highest, inlined, lowest, position_type
 
@@ -349,27 +349,20 @@ def apply(pos: Position, move: int) -> None:
 
 
 @inlined
-def give(pos: Position, seat: int, card: int) -> None:
-    pos.hands[seat] |= 1 << card
-    pos.ups[seat] += one(up(pos, card))
-    pos.downs[seat] += one(down(pos, card))
-
-
-@inlined
 def give_all(pos: Position, seat: int, cards: int) -> None:
+    pos.hands[seat] |= cards
     while cards:
-        give(pos, seat, lowest(cards))
+        pos.ups[seat] += one(up(pos, lowest(cards)))
+        pos.downs[seat] += one(down(pos, lowest(cards)))
         cards &= cards - 1
 
 
 @inlined
 def _scatter(pos: Position, cards: int, room: int) -> None:
     """Shuffle cards into the room in the hands."""
-    while cards:
-        seat = random_hand(pos, room)
-        room -= room_for(seat, 1)
-        give(pos, seat, lowest(cards))
-        cards &= cards - 1
+    masks = scattered(pos, cards, room)
+    for seat in range(pos.players):
+        give_all(pos, seat, share_of(seat, cards, masks))
 
 
 @inlined

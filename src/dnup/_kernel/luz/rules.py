@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from dnup._kernel import common
-from dnup._kernel.chance import Draws, below, random_hand, rank, room_for
+from dnup._kernel.chance import Draws, below, rank, room_for, scattered, share_of
 from dnup._kernel.common import GAME_OVER, PLAYING, ROUND_OVER, BySeat, Ints, nth
 from dnup._kernel.compiler import compiled, count, inlined, lowest, position_type
 
@@ -293,15 +293,10 @@ def deal(pos: Position) -> None:
     """Start the next deal with cards from the position's own generator (L2)."""
     room = room_for(pos.players, count(pos.deck) - pos.players * pos.hand_size)
     for seat in range(pos.players):
-        pos.hands[seat] = 0
         room += room_for(seat, pos.hand_size)
-    cards = pos.deck
-    while cards:
-        seat = random_hand(pos, room)
-        room -= room_for(seat, 1)
-        dealt = -int(seat < pos.players)
-        pos.hands[seat & dealt] |= cards & -cards & dealt
-        cards &= cards - 1
+    masks = scattered(pos, pos.deck, room)
+    for seat in range(pos.players):
+        pos.hands[seat] = share_of(seat, pos.deck, masks)
     _open_round(pos)
 
 
