@@ -3,6 +3,7 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from types import ModuleType
 
 import pytest
@@ -91,6 +92,10 @@ class Learned(Holder):
     def __call__(self, view, rng): return play(view, self.held[view])
 bot = Learned(collections.defaultdict(float, start=VALUE))
 """,
+    "a global table that reading adds to": """
+Q = collections.defaultdict(lambda: [0.0], {(1, 2): [VALUE]})
+def bot(view, rng): return play(view, Q[view])
+""",
     "the neighbour of a key that play adds": """
 STATE = {"depth": VALUE}
 def bot(view, rng): return play(view, STATE.update(last=view))
@@ -164,6 +169,46 @@ def test_a_change_in_a_file_that_a_bot_names_is_refused(source, compare, tmp_pat
     (tmp_path / "weights").write_text("2")
     with refused("in the file .*weights"):
         compare(source)
+
+
+@pytest.mark.parametrize("statement", ["import helper", "from helper import N"])
+def test_a_change_in_a_module_that_it_imports_late_is_refused(statement, compare, tmp_path):
+    source = f"def bot(view, rng):\n if not view.legal_moves(): {statement}\n return play(view)"
+    (tmp_path / "helper.py").write_text("N = 1")
+    assert (compare(source).resumed, compare(source).resumed) == (0, 4)
+    (tmp_path / "helper.py").write_text("N = 2")
+    with refused("import helper"):
+        compare(source)
+
+
+def test_dice_that_a_bot_never_rolls_hide_no_change(compare, monkeypatch):
+    source = """
+class Idle(Holder):
+    def __call__(self, view, rng): return view.legal_moves()[int(os.environ["CHOICE"])]
+bot = Idle(random.Random())
+"""
+    monkeypatch.setenv("CHOICE", "0")
+    assert (compare(source).resumed, compare(source).resumed) == (0, 4)
+    monkeypatch.setenv("CHOICE", "-1")
+    with refused("makes other moves"):
+        compare(source)
+
+
+@pytest.mark.parametrize("error", ["KeyError", "TimeoutError"])
+def test_a_mended_crash_is_a_change_and_a_quicker_machine_is_not(error, compare, monkeypatch):
+    source = f"""
+def bot(view, rng):
+    if rng.random() < 0.1 and not os.environ.get("MENDED"): raise {error}
+    return play(view)
+"""
+    run = partial(compare, source, games=40, on_failure="forfeit")
+    assert 1 < run().failures[1] < 20 and run().resumed == 40
+    monkeypatch.setenv("MENDED", "1")
+    if error == "TimeoutError":
+        assert run().resumed == 40
+    else:
+        with refused("no longer fails"):
+            run()
 
 
 def test_a_bot_with_a_rare_whim_resumes(compare):
@@ -274,12 +319,14 @@ def seated(command):
 @pytest.mark.skipif(os.name != "posix", reason="runs programs")
 class TestPrograms:
     @pytest.mark.parametrize(
-        ("word", "file"), [("", "bot.py"), ("w", "w"), ("--weights=w", "w"), ("load 'w'", "w")]
+        ("word", "file"),
+        [("", "bot.py"), ("w", "w"), ("--weights=w", "w"), ("load 'w'", "w"), ("m:bot", "m.py")],
     )
     def test_a_change_in_a_file_that_the_command_names_is_refused(
         self, word, file, compare, tmp_path
     ):
         (tmp_path / "w").write_text("1")
+        (tmp_path / "m.py").touch()
         bot = seated([*program(tmp_path), word])
         compare(bot, games=1)
         with open(file, "a") as changed:

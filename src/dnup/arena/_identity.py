@@ -19,8 +19,8 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from hashlib import blake2b, file_digest
-from itertools import chain
-from pathlib import PurePath
+from itertools import chain, islice
+from pathlib import Path, PurePath
 from random import Random
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, TypeAlias
@@ -39,6 +39,9 @@ _FILE = "the file "
 """How the name of a part begins that is a file."""
 _CODE = "code:"
 """How the digest of a part begins that holds bytecode, which each version of Python makes anew."""
+
+_LATE = re.compile(r"Timeout| within \S+ s")
+"""What the reason for a forfeit on time says. A journal keeps only its words."""
 
 _ATOMS = {type(None), bool, int, float, complex, str, bytes}
 _COLLECTIONS = dict, set, frozenset, list, tuple
@@ -173,7 +176,15 @@ class _Survey:
     def _globals(self, code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[str, object]]:
         """Yield the globals that code reads. Of ``args.depth`` that is the depth, and no more."""
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+        module = ""
         for at, step in enumerate(steps, 1):
+            if step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
+                # What it imports only when it runs counts by its source, since importing runs code.
+                module = step.argval if step.opname == "IMPORT_NAME" else module
+                name = module if step.opname == "IMPORT_NAME" else f"{module}.{step.argval}"
+                for folder in os.path.dirname(scope.get("__file__") or ""), "":
+                    for path in filter(os.path.isfile, _sources(name, folder)):
+                        yield f"import {name}", Path(path).read_bytes()
             if step.opname not in ("LOAD_GLOBAL", "LOAD_NAME") or step.argval not in scope:
                 continue
             name, value = step.argval, scope[step.argval]
@@ -199,6 +210,8 @@ class _Survey:
             command = value._settings.command
             words = re.split(r"[\s='\"]", " ".join(command))
             self._files |= {shutil.which(command[0]) or "", *command, *words}
+            modules = re.findall(r"(?<= -m )[\w.]+|[\w.]+(?=:\w)", " ".join(command))
+            self._files.update(*(_sources(module, "") for module in modules))
             return repr(value), []
         if value is os.environ or (_is_generator(value) and not self._is_own(kind.__module__)):
             return kind.__name__, []
@@ -207,6 +220,8 @@ class _Survey:
         held: dict[str, Any] = {"__class__": kind}
         if plain := next((each for each in _COLLECTIONS if isinstance(value, each)), None):
             held["contents"] = plain(value)
+            if isinstance(value, defaultdict):  # Merely reading it adds blanks.
+                held["contents"] = {key: it for key, it in value.items() if not _is_blank(it)}
         else:
             with suppress(Exception):
                 held |= _pickled(value)
@@ -267,29 +282,38 @@ class Recognizer:
             known.scratch += [part for part in changes if files or not part.startswith(_FILE)]
         return [attrs.asdict(known) for known in self._known]
 
-    def change(self, games: Sequence[tuple[Outcome, list[int] | None]]) -> str | None:
-        """Say which bot has changed and how, given the first games with their moves."""
+    def change(
+        self, games: Sequence[tuple[Outcome, list[int] | None]], every: Iterable[Outcome]
+    ) -> str | None:
+        """Say which bot has changed and how, given the first games with their moves, and all."""
         labels = [f"the bot {name!r} (bots[{n}])" for n, name in enumerate(self._lineup.names)]
         for bot, (known, now) in enumerate(zip(self._known, self._surveys, strict=True)):
             if known.doubts(now):
                 self._try_out(bot)
             if doubts := known.doubts(now):
                 return f"{labels[bot]} has changed, in {doubts[0]}"
-        for bot, known in enumerate(self._known):
+        for bot in range(len(labels)):
             own = [(game, line) for game, line in games if line and bot in game.seating]
-            # A forfeit may have been bad luck, so it is tried only if there is nothing else.
+            # A forfeit may have been bad luck, so here it is tried only if there is nothing else.
             sound = [
                 (game, line) for game, line in own if not game.failures[game.seating.index(bot)]
             ]
             replays = [partial(self._alone, bot, game, line) for game, line in sound or own]
-            if known.luck == self._luck[bot] and _differ_steadily(replays):
+            if _differ_steadily(replays):
                 return f"{labels[bot]} has changed, and makes other moves"
         # Version 1 kept no moves, so its games are played again whole.
         whole = [game for game, line in games if line is None]
         whole = [game for game in whole if not any(game.failures)] or whole
         replays = [partial(self._together, game) for game in whole]
-        if not any(self._luck) and _differ_steadily(replays):
+        if any(self._luck):
+            return None
+        if _differ_steadily(replays):
             return f"{' or '.join(labels)} has changed, and makes other moves"
+        # Mending a crash changes only the games that it cost. One alone may have been a mishap.
+        crashed = (it for it in every if any(why and not _LATE.search(why) for why in it.failures))
+        replays = [partial(self._together, game) for game in islice(crashed, _MOST_REPLAYS)]
+        if len(replays) > 1 and _differ_steadily(replays):
+            return f"{' or '.join(labels)} has changed, and no longer fails where it did"
         return None
 
     def _try_out(self, bot: int) -> None:
@@ -308,6 +332,9 @@ class Recognizer:
         seat = game.seating.index(bot)
         host = host_alone(self._lineup.bots[bot], seat, len(game.seating), fixture.seed)
         found = _departures(host, fixture.start, line)
+        luck = self._luck[bot]
+        if luck != self._known[bot].luck and luck != _luck(host._bots[seat]):
+            return None  # It has drawn other numbers than it did then, which shows nothing.
         has_failed = any(not choice for _, choice in found)
         return not has_failed if game.failures[seat] else found
 
@@ -371,6 +398,19 @@ def _differ_steadily(replays: Sequence[_Replay]) -> bool:
 
 def _in_order(inside: dict[str, Any] | list[Any]) -> list[Any]:
     return [*chain(*sorted(inside.items()))] if isinstance(inside, dict) else inside
+
+
+def _sources(module: str, folder: str) -> list[str]:
+    """Return where a module's source may be in a folder."""
+    stem = os.path.join(folder, *module.split("."))
+    return [f"{stem}.py", *(os.path.join(stem, f"__{name}__.py") for name in ("init", "main"))]
+
+
+def _is_blank(value: Any) -> bool:
+    """Say whether a value is a zero, or holds nothing else."""
+    if isinstance(value, _COLLECTIONS):
+        return all(map(_is_blank, value.values() if isinstance(value, dict) else value))
+    return not value.any() if type(value).__name__ == "ndarray" else value in (0, "")
 
 
 def _members(owner: type | ModuleType) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Journal:
             if samples:
                 self._check_call(head, call)
                 games = [(_outcome(data), data.get("line")) for data in samples]
-                if change := self._bots.change(games):
+                if change := self._bots.change(games, self.games()):
                     raise self._other_call(change)
             with self._explained("write"):
                 self._file.truncate(self._size)
