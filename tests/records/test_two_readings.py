@@ -61,6 +61,10 @@ def typed(tmp_path):
         P + "1. Ada, Bo / 2. Cy, Bo",
         "Season 2026/27 / " + P + "1. Ada, Bo / 2. Cy, Bo",
         "Round,Date,Ada,Bo,Cy,Notes / 1,9/4,2,1, / 2,,,1,2,Cy went out with 8/1",
+        "Date: 2026-01-01 / Date: 2026-01-02 / " + P + "1. Ada, Bo / 2. Cy, Bo",
+        "#31.12.2026 / " + P + "1. Ada, Bo # points 2 1 / #20 minutes / 2. Cy, Bo",
+        'Round,Ada,Bo,Cy,Notes / Round 1,2,1,, "a / b" / 2,,1,2 / Total,2,2,2,"c / d"',
+        ",Club night,Friday / " + P + "1. Ada, Bo / 2. Cy, Bo",
         "Manche;Ada;Bo;Cy;Remarques / 1;2;1;0; / 2;0;1;2;",
         "Runde;Ada;Bo;Cy;Bemerkungen / 1;2;1;; / 2;;1;2;",
         P + "#1 Ada, Bo / #2 Cy, Bo",
@@ -111,7 +115,9 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
         ('Round,Ada,Bo,Cy,Notes / 1,2,1,,"a / b" / 2,2,2,2', "line 4: a round's own points"),
         ("Ada,Bo,Cy / 2,1,0", "line 1: .*a row of headings with 'round'"),
         ("Trumps: red / " + LUZ_ROUND, "line 1: .*is 'trump' meant"),
-        ("date: 2026-01-01 / " + P + "1. Bo, Ada / date: 2026-01-08", "line 4: the date is"),
+        ('Round,Ada,Bo,Cy,Notes / 1,2,1,0," / 2,0,2,1,"', "line 2: .* is not a setting or a round"),
+        ("Round,Ada,Bo,Cy,Notes (optional) / 1,2,1,,", "line 1: .* may be a player's or not"),
+        ("Round,Ada,Bo,Cy,Player 4 / 1,2,1,,", "line 1: .* may be a player's or not"),
         (P + "Round,Ada,Bo / 1,2,1", "line 2: each player needs one column"),
         (P + "Round,Ada,Bo,Di / 1,2,1", "line 2: 'Di' is no seat's"),
         (P + "Round,Bets / 1,3 2 1", "line 2: the columns must be"),
@@ -150,9 +156,21 @@ def test_a_cell_of_notes_holds_any_text(note, column, quoting, typed):
 
 @pytest.mark.parametrize("gap", ["", " / "])
 def test_spreadsheets_may_stand_one_below_another(gap, typed):
-    text = f"Round,Ada,Bo,Cy / 1,2,1, / 2,,1,2 / {gap}Round,Ada,Bo,Di / 1,,1,2"
+    text = f'Round,Ada,Bo,Cy,Notes / 1,2,1, / 2,,1,2,"a / b" / {gap}Round,Ada,Bo,Di / 1,,1,2'
     first, second = typed(text, dnup.load_all)
     assert (first, second.scores) == (SHEET, (0, 1, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("Round,Ada,Bo,Cy / 1,2,1, / Final,,2,1 / Round,Ada,Bo,Cy", "game 1, line 3"),
+        (f"{P}1. Cy, Ada /  / date: 1 May /  / {P}1. Bo, Ada / date: 8 May", "line 8: two dates"),
+    ],
+)
+def test_a_line_of_one_game_does_not_go_to_the_next(text, error, typed):
+    with pytest.raises(dnup.ParseError, match=error):
+        [*typed(text, dnup.load_all)]
 
 
 def numbered(text, mark):
@@ -302,6 +320,8 @@ def test_a_saved_file_opens_whatever_its_names(name, names, tmp_path):
         *((title, LUZ_ROUND, "trump: none") for title in ["No trump", "Sans atout", "Ohne Trumpf"]),
         *((title, LUZ_ROUND, "rounds: 2") for title in ["Two deals", "Deux donnes", "Zwei Runden"]),
         ("Red is trump", LUZ_ROUND, "trump: red"),
+        ("No trump at the Red Lion", LUZ_ROUND, "trump: none"),
+        ("Penalty of 8 on 3 May", LUZ_ROUND, "penalty: 8"),
         ("Atout vert", LUZ_ROUND, "trump: green"),
         ("Minus 3 per trick", LUZ_ROUND, "penalty: 3"),
         ("-20 per miss", LUZ_ROUND, "penalty: 20"),
@@ -332,6 +352,8 @@ def test_a_title_that_may_be_a_setting_needs_the_line(title, text, line, typed):
         "Week 12, at 8",
         "12 March 2026",
         "Club final",
+        "No, really, last game",
+        "#12/31/2026",
         "Bo's first game",
         "Welcome to Bo's",
         "Soirée chez Bo",

@@ -96,6 +96,8 @@ def _is_title(text: str) -> bool:
     is_slip = any(nearest(word, _CARDLESS_VERBS) for word in text.split()[1:2])
     cells = re.sub('[,;"]', " ", text).strip()
     is_play = any(kind.fullmatch(cells) for kind in (grammar.ROW, grammar.TOTAL, grammar.ENDING))
+    # Nor is a row with an odd label a title, or the end of a cell with a line break.
+    is_play |= bool(re.search(r"(?: +-?[0-9]{1,2}\+?){2}\b", cells) or text.count('"') % 2)
     return bool(text) and grammar.is_title(text) and not (is_slip or is_play)
 
 

@@ -120,10 +120,9 @@ _WHO_BEGINS = [rf"@(?:'s)? (?:\w+ ){{0,2}}{_BEGINS}(?! game)", rf"{_BEGINS} (?:\
 _COLOR_WORDS = "red rouge rot,yellow jaune gelb,green vert grün,blue bleu blau,purple violet lila"
 _COLORS = {word: words.split()[0] for words in _COLOR_WORDS.split(",") for word in words.split()}
 _TRUMP = r"\b(?:(?:no-?)?trumps?\b|atouts?\b|tr[uü]mpf)"
-_PENALTY = (
-    r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt|(?:minus|moins) [0-9]"
-    r"|(?:per|points a|par|pro|je) (?:missed )?(?:trick|miss|pli|stich)\b)"
-)
+_COLOR = rf"\b(?P<value>{'|'.join(_COLORS)})\b"
+_PENALTY = r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt)\w*"
+_A_TRICK = r"\b(?:per|points a|par|pro|je) (?:missed )?(?:trick|miss|pli|stich)\b"
 _CUES = {
     "target score: 6": [
         rf"{_UP_TO}(?!une\b|eine\b){_COUNT}\b",
@@ -146,8 +145,12 @@ _CUES = {
     "rounds: 2": [
         rf"{_COUNT}[ -](?:seule )?(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)(?:s|n|en?)?\b"
     ],
-    "trump: none": [rf"^(?=.*{_TRUMP}).*\b(?P<value>{'|'.join(_COLORS)})\b", _TRUMP],
-    "penalty: 10": [rf"^(?=.*{_PENALTY}).*{_COUNT}\b", _PENALTY],
+    "trump: none": [rf"{_COLOR} (?:\w+ )?{_TRUMP}", rf"{_TRUMP}\w* (?:ist? )?{_COLOR}", _TRUMP],
+    "penalty: 10": [
+        rf"(?:{_PENALTY}(?: of| de| von)?|\bminus|\bmoins) {_COUNT}\b",
+        rf"{_COUNT} (?:\w+ )?{_A_TRICK}",
+        f"{_PENALTY}|{_A_TRICK}",
+    ],
     "hand size: 5": [
         rf"{_COUNT}[ -](?:cards?|cartes?|karten?|tricks|plis|stiche)\b",
         rf"\b(?:hands?|mains?) (?:of|de|size) {_COUNT}\b",
@@ -174,7 +177,8 @@ def content_of(lines: Iterable[Line]) -> Content:
             is_hand = CARDS.search(DATE.sub("", text)) or _SHORT_HAND.fullmatch(text)
             has_cards = bool(is_hand and not remark_in(line))
             cells = [*map(folded, line.cells[:3])]
-            if cells[2:] and CORNER.fullmatch(cells[0]) and cells[1][:1].isalpha() and not is_hand:
+            is_header = cells[2:] and re.match(ROUND, cells[0]) and CORNER.fullmatch(cells[0])
+            if is_header and cells[1][:1].isalpha() and not is_hand:
                 return Content.SCORE_SHEET  # Its notes may speak of cards.
             has_rounds |= bool(ROW.match(folded(re.sub("[#,;]", " ", line.text))))
             has_rounds |= any(CORNER.fullmatch(folded(cell)) for cell in line.cells)

@@ -27,6 +27,7 @@ _OF_A_ROUND = {
 _NO_PLAYER = re.compile(
     "totals?|sum|summe|gesamt|dealer|donneur|geber|table|tisch|venue|location|place|lieu|ort"
 )
+_SPARE = re.compile(rf"(?:{_OF_A_ROUND['notes']}|player|joueur|spieler)\b")
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
 _BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")
 _NUMBER = re.compile("[+-]?[0-9]*")
@@ -39,7 +40,15 @@ class _Column(NamedTuple):
 
 def name_players(outline: Outline) -> None:
     """Take the players from the headings of the columns, if no line names them."""
-    if outline.header and not outline.named:
+    if (top := outline.header) and any(top.number < it.number for it in outline.named.values()):
+        # Above the players and above rounds in words, what looked like headings is a title.
+        if outline.rows and all(
+            re.search("[a-z]", it.text) and not it.cells for it in outline.rows
+        ):
+            outline.titles.append(top.part(folded(top.text)))
+            outline.tags.setdefault("title", []).append(top.text.strip(",;\t "))
+            outline.header = None
+    elif outline.header and not outline.named:
         columns = enumerate(_columns(outline.header, ()))
         cells: dict[str, set[str]] = {}
         for index, name in ((index, it.player) for index, it in columns if it.player):
@@ -47,7 +56,8 @@ def name_players(outline: Outline) -> None:
         # A player's column is empty only if a blank is how the others' say 0.
         has_zeros = any({"0", "-"} & own for own in cells.values())
         for name, own in cells.items():
-            if _NO_PLAYER.fullmatch(folded(name)) or (has_zeros and not any(own)):
+            is_spare = not any(own) and (has_zeros or _SPARE.match(folded(name)))
+            if is_spare or _NO_PLAYER.fullmatch(folded(name)):
                 raise outline.header.fault(
                     f"the column {quote(name)} may be a player's or not: remove it, or list all "
                     "the players on a line like 'players: Ada, Bo, Cy'"

@@ -22,8 +22,8 @@ _MOST_WORDS_IN_A_NAME = 8
 
 def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
     """Return what each line of a text says."""
-    sorter = _Sorter(Outline(wanted.content or grammar.content_of(lines_in(text, first_line))))
-    outline = sorter.outline
+    outline = Outline(wanted.content or grammar.content_of(lines_in(text, first_line)))
+    sorter = _Sorter(outline, first_line > 1)
     for line in lines_in(text, first_line):
         if words := sorter.add(line) if line.text else line.source:
             number = sorter.rounds if sorter.is_sheet else len(outline.moves)
@@ -40,8 +40,8 @@ def outline_of(text: str, wanted: Wanted, first_line: int) -> Outline:
 class _Sorter:
     """Files the lines of a text in an outline, one by one."""
 
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
+    def __init__(self, outline: Outline, is_below_another: bool) -> None:
+        self.outline, self.is_below_another = outline, is_below_another
         self.is_sheet = outline.content is Content.SCORE_SHEET
         self.marked_names: tuple[str, ...] = ()
         """The names that hold what would start a comment."""
@@ -53,7 +53,6 @@ class _Sorter:
         """Whether a spreadsheet's rounds start with an empty cell."""
         self.hands: dict[tuple[str, str], tuple[str, str]] = {}
         """A long game with a small deck repeats its hands, which then share their texts."""
-        self.date: Line | None = None
         self.rounds = 0
         """How many rows are filled in."""
         self.remarks: dict[str, Line] = {}
@@ -114,8 +113,10 @@ class _Sorter:
         if not (outline.is_saved or outline.named):
             self.remarks.setdefault(label, typed)
         if kind == "tag":
-            if name == "date":  # A second may be that of the game above, in a file of several.
-                self.date = agreed(self.date, typed.part(value), "the date")
+            if name == "date" and self.is_below_another and name in outline.tags:
+                raise typed.fault(
+                    "two dates: if one is of the game above, move it to that one's top"
+                )
             outline.tags.setdefault(name, []).append(value)
             return comment
         if kind == "variation":
@@ -141,6 +142,8 @@ class _Sorter:
         if self.is_sheet:
             if not (rows and (found := grammar.POINTS.fullmatch(words))):
                 return words
+            if len(re.findall("[0-9]+", found[1])) < len(self.outline.named):
+                return words  # Someone has noted the points of those who scored.
             rows[-1] = rows[-1]._replace(comment=found[1])
             return found[2]
         number, text, label, *_ = moves[-1]
@@ -276,7 +279,7 @@ class _Sorter:
         text, comment, _ = parted(found[2] + found[3], self.marked_names)
         is_first = not self.hashed
         if is_spaced or is_first:
-            if not self._may_be_step(text):
+            if grammar.DATE.match(text) or not self._may_be_step(number, text):
                 return None
             if is_spaced:
                 self.doubtful = self.doubtful or (line if number == 1 else None)
@@ -295,8 +298,10 @@ class _Sorter:
             raise grammar.unreadable(line.part(text))
         return comment and self._own_words(as_typed(comment, typed.source or typed.text))
 
-    def _may_be_step(self, text: str) -> bool:
-        if self.is_sheet or grammar.CARDS.search(text):
+    def _may_be_step(self, number: int, text: str) -> bool:
+        if self.is_sheet:
+            return number <= self.rounds + 2 or any(name in text for name in self._names())
+        if grammar.CARDS.search(text):
             return True
         found = grammar.move_in(text)
         if not found:
