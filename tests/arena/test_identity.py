@@ -127,7 +127,7 @@ def test_a_change_in_a_tensor_is_refused(compare):
     source = "import torch; torch.manual_seed({}); bot = Holder(torch.nn.Linear(3, 2))".format
     with torch.random.fork_rng():
         assert (compare(source(1)).resumed, compare(source(1)).resumed) == (0, 4)
-        with refused("weight"):
+        with refused("_parameters.bias"):
             compare(source(2))
 
 
