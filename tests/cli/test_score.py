@@ -47,7 +47,7 @@ def test_a_typed_sheet_goes_on_in_its_file_with_all_its_words(run, folder):
     (folder / "sheet.txt").write_text(text)
     run("score --resume sheet.txt")
     assert (folder / "sheet.txt").read_text() == text
-    run("score --resume sheet.txt", ["u", "0", "0", "fix 1", "0"])
+    run("score --resume sheet.txt", ["0", "u", "0", "fix 1", "0"])
     sheet = dnup.load_sheet("sheet.txt")
     assert sheet.scores == (4, 0) and not sheet.is_over and len([*folder.iterdir()]) == 1
     assert (sheet.tags, sheet.notes[1].text) == ({"place": "Lyon"}, "close")
