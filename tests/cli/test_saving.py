@@ -275,3 +275,12 @@ def test_a_step_does_not_get_the_note_of_the_one_that_it_replaces(run, command, 
     saved = dnup.load_any("typed.txt")
     assert saved != before
     assert saved.notes == {0: dnup.Note("Friday\nOn step 1, taken back: timid")}
+
+
+def test_a_comment_longer_than_annotate_takes_survives_resuming(run):
+    comment = "\n".join(["x" * 1000] * 101)
+    lines = comment.replace("\n", "\n# ")
+    Path("typed.txt").write_text(f"players: Ada, Bo, Cy\n1. Cy, Ada\n# {lines}\n")
+    assert run("score --resume typed.txt", ["Bo Ada", "quit"]).code == 0
+    sheet = dnup.load_sheet("typed.txt")
+    assert len(sheet.outs) == 2 and sheet.notes == {1: dnup.Note(comment)}

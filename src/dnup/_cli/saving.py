@@ -77,7 +77,7 @@ def with_notes(saved: Any, notes: Mapping[int, dnup.Note[Any]]) -> Any:
         if n > steps:
             own = saved.notes.get(0, dnup.Note("")).text
             saved = saved.annotate(0, f"{own}\nOn step {n}, taken back: {words}".lstrip("\n"))
-        else:
+        elif saved.notes.get(n) != note:
             try:
                 more = {"variations": note.variations} if note.variations else {}
                 saved = saved.annotate(n, note.text, **more)
