@@ -218,10 +218,10 @@ class _Survey:
         if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
             return str(value.dtype), [value.detach().cpu().double().numpy()]  # Its pickle varies.
         held: dict[str, Any] = {"__class__": kind}
-        if plain := next((each for each in _COLLECTIONS if isinstance(value, each)), None):
+        if isinstance(value, defaultdict):  # Merely reading it adds blanks.
+            held["contents"] = {key: it for key, it in value.items() if not _is_blank(it)}
+        elif plain := next((each for each in _COLLECTIONS if isinstance(value, each)), None):
             held["contents"] = plain(value)
-            if isinstance(value, defaultdict):  # Merely reading it adds blanks.
-                held["contents"] = {key: it for key, it in value.items() if not _is_blank(it)}
         else:
             with suppress(Exception):
                 held |= _pickled(value)
@@ -301,12 +301,12 @@ class Recognizer:
             replays = [partial(self._alone, bot, game, line) for game, line in sound or own]
             if _differ_steadily(replays):
                 return f"{labels[bot]} has changed, and makes other moves"
+        if any(self._luck):  # A whole game shows nothing if any bot has dice of its own.
+            return None
         # Version 1 kept no moves, so its games are played again whole.
         whole = [game for game, line in games if line is None]
         whole = [game for game in whole if not any(game.failures)] or whole
         replays = [partial(self._together, game) for game in whole]
-        if any(self._luck):
-            return None
         if _differ_steadily(replays):
             return f"{' or '.join(labels)} has changed, and makes other moves"
         # Mending a crash changes only the games that it cost. One alone may have been a mishap.

@@ -37,6 +37,7 @@ _RESULT = re.compile(
 def read(text: str, wanted: Wanted, first_line: int) -> Any:
     """Return the history or the score sheet that a text gives."""
     outline = outline_of(text, wanted, first_line)
+    sheets.settle_title(outline)
     sheets.name_players(outline)
     form = FORMS[_game(outline, wanted)]
     outline.names = _names(outline, form.game)

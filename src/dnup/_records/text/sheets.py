@@ -38,17 +38,19 @@ class _Column(NamedTuple):
     player: str = ""
 
 
+def settle_title(outline: Outline) -> None:
+    """Take what looked like headings for a title, if it is above the players and worded rounds."""
+    top, rows = outline.header, outline.rows
+    is_worded = rows and all(re.search("[a-z]", it.text) and not it.cells for it in rows)
+    if top and is_worded and any(top.number < it.number for it in outline.named.values()):
+        outline.titles.append(top.part(folded(top.text)))
+        outline.tags.setdefault("title", []).append(top.text.strip(",;\t "))
+        outline.header = None
+
+
 def name_players(outline: Outline) -> None:
     """Take the players from the headings of the columns, if no line names them."""
-    if (top := outline.header) and any(top.number < it.number for it in outline.named.values()):
-        # Above the players and above rounds in words, what looked like headings is a title.
-        if outline.rows and all(
-            re.search("[a-z]", it.text) and not it.cells for it in outline.rows
-        ):
-            outline.titles.append(top.part(folded(top.text)))
-            outline.tags.setdefault("title", []).append(top.text.strip(",;\t "))
-            outline.header = None
-    elif outline.header and not outline.named:
+    if outline.header and not outline.named:
         columns = enumerate(_columns(outline.header, ()))
         cells: dict[str, set[str]] = {}
         for index, name in ((index, it.player) for index, it in columns if it.player):
