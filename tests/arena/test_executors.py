@@ -161,14 +161,27 @@ def test_a_killed_worker_does_not_lose_the_finished_games(tmp_path):
     assert str(kept) in caught.value.__notes__[-1]
 
 
-def test_games_that_came_back_after_a_lost_batch_are_kept_too():
-    def third_is_lost(index, future):
-        return index == 2 and not future.set_exception(OSError("lost"))
+def test_a_batch_that_is_lost_once_is_played_again():
+    def some_are_lost(index, future):
+        return index in (0, 2, 3) and not future.set_exception(TypeError("lost"))
 
-    executor = Scripted(third_is_lost)
+    compare = partial(arena.compare, tiny_game, BOTS, games=100, seed=1)
+    assert compare(executor=Scripted(some_are_lost)) == compare()
+
+
+def test_games_that_came_back_after_a_batch_that_is_lost_twice_are_kept_too():
+    class LosesTheThird(Scripted):
+        def submit(self, function, batch):
+            if batch.fixtures[0].number != 2:
+                return super().submit(function, batch)
+            lost = Future()
+            lost.set_exception(OSError("lost"))
+            return lost
+
+    executor = LosesTheThird()
     with pytest.raises(arena.ArenaError, match="executor failed with OSError: lost") as caught:
         arena.compare(tiny_game, BOTS, games=1000, executor=executor)
-    assert caught.value.result.games == sum(executor.sizes) - 1 > 2
+    assert caught.value.result.games == sum(executor.sizes) > 2
 
 
 def test_a_closed_executor_is_an_error_that_says_so():

@@ -164,12 +164,14 @@ class Dispatcher:
             flag = os.path.join(tempfile.mkdtemp(prefix=f"dnup-run-{os.getpid()}-"), "stop")
             self._job = attrs.evolve(self._job, flag=flag)
         began, cores = perf_counter(), os.cpu_count() or 1
+        first_tries: dict[Future[Report], Job] = {}
         while True:
             wanted = window(cores, self._work, perf_counter() - began)
             with ctrl_c_put_off():
                 for job in islice(jobs, max(0, wanted - len(self._out))):
                     with self._explained():
                         self._out.append(executor.submit(play_job, job))
+                    first_tries[self._out[-1]] = job
                 if not self._out:
                     return
                 future = self._out[0]
@@ -177,6 +179,11 @@ class Dispatcher:
                 if not future.done():
                     continue
                 with self._explained():
+                    # A lost batch goes out once more: Dask can lose one when its worker dies.
+                    again = first_tries.pop(future, None)
+                    if again and isinstance(future.exception(), Exception):
+                        self._out[0] = executor.submit(play_job, again)
+                        continue
                     report = future.result()
             self._games += len(report.games)
             self._work += report.seconds
