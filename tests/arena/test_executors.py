@@ -395,6 +395,9 @@ def test_a_real_ctrl_c_ends_the_run_with_a_result(where, deals):
 def test_dask_gives_the_same_games_though_a_worker_is_killed(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.syspath_prepend(ROOT)
+    # Or a cluster gives up its only worker, if a busy machine is slow to start that again.
+    deploy = sys.modules["dask"].config.get("distributed.deploy")
+    monkeypatch.setitem(deploy, "lost-worker-timeout", "1h")
     flag = tmp_path / "killed"
     killer = partial(kills_its_worker_once, flag=flag, parent=os.getpid())
     cluster = distributed.LocalCluster(
