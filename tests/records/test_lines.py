@@ -170,11 +170,20 @@ def test_a_line_reads_the_same_however_it_is_pasted(paste):
     assert [to_line(from_line(paste(line))) for line in SAMPLES] == [*SAMPLES]
 
 
-@pytest.mark.parametrize("line", SAMPLES)
-def test_a_line_that_has_lost_its_last_cards_is_refused(line):
-    for end in re.finditer(r" (?=[^|]*[0-9?][^|]*$)", line):
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *SAMPLES,
+        "dnup | 7/1 | 2/5 2/10",
+        "luz hand_size=1 highest=12 | R2 | G3 | Y12",
+        "luz view=0 hand_size=1 highest=12 | R? | G3 | Y10",
+    ],
+)
+def test_a_line_that_is_cut_short_anywhere_in_its_seats_is_refused(typed):
+    line = to_line(from_line(typed))
+    for end in range(line.index("|"), len(line)):
         with pytest.raises(ParseError):
-            from_line(line[: end.start()])
+            from_line(line[:end])
 
 
 ENDGAME = "bets=3,3,3 won=3,2,3 played=R5"

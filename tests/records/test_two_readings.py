@@ -116,6 +116,7 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
         ("Ada,Bo,Cy / 2,1,0", "line 1: .*a row of headings with 'round'"),
         ("Trumps: red / " + LUZ_ROUND, "line 1: .*is 'trump' meant"),
         ('Round,Ada,Bo,Cy,Notes / 1,2,1,0," / 2,0,2,1,"', "line 2: .* is not a setting or a round"),
+        ('Round,Ada,Bo,Cy,Notes / 1,2,1,0," / Sum,9,9,9,"', "line 2: .* is not a setting or a"),
         ("Round,Ada,Bo,Cy,Notes (optional) / 1,2,1,,", "line 1: .* may be a player's or not"),
         ("Round,Ada,Bo,Cy,Player 4 / 1,2,1,,", "line 1: .* may be a player's or not"),
         (P + "Round,Ada,Bo / 1,2,1", "line 2: each player needs one column"),

@@ -56,17 +56,24 @@ def to_line(value: GameState[Any] | GameView[Any] | dnup.PublicView | luz.Public
 
     >>> import dnup
     >>> to_line(dnup.from_position([dnup.parse_cards("7/1 3/4"), dnup.parse_cards("2/5")]))
-    'dnup round=1 turn=0a scores=0,0 cards=3 | 3/4 7/1 | 2/5'
+    'dnup round=1 turn=0a scores=0,0 digits=6 | 3/4 7/1 | 2/5'
     """
     if not isinstance(value, Position):
         raise checks.wrong_type(value, "the value", "a State, a View or a PublicView")
     game, _ = _KINDS[type(value)]
-    named, seats = _FORMS[game.name][0](value)
+    named, sections = _FORMS[game.name][0](value)
+    seats = " | ".join(section or "-" for section in sections)
+    if isinstance(value, dnup.State) or seats[-2:].isdigit():
+        named["digits"] = _digits(seats)  # Or, cut short, the line would be another position.
     changed = attrs.asdict(value.rules, recurse=False, filter=lambda f, to: to != f.default)
     sight = {game.view: f"view={getattr(value, 'seat', '')}", game.public_view: "public"}
     head = [game.name, sight.get(type(value)), f"round={value.round}"]
     head += [f"{name}={word_for(part)}" for name, part in (named | changed).items()]
-    return " | ".join([spaced(filter(None, head)), *(seat or "-" for seat in seats)])
+    return f"{spaced(filter(None, head))} | {seats}"
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
 
 
 def _mover(value: Position) -> str:
@@ -130,6 +137,9 @@ class _Line:
             if name in self.parts:
                 raise fault(name, "this part is given twice")
             self.parts[name] = part.strip(" ,;")
+        if self.get("digits", _number, count := _digits(spaced(seats))) != count:
+            cause = f"the seats have {count}: unless the line is cut short, leave this part out"
+            raise fault("digits", cause)
         self.mover = "last" if "last" in self.parts else "turn"
         if {"last", "turn"} <= self.parts.keys():
             raise fault("turn", "nobody has the turn after the last move")
@@ -155,7 +165,7 @@ class _Line:
 
     def rules(self, kind: Any, others: str) -> Any:
         """Return the rules, and refuse any part that is neither theirs nor among the others."""
-        known = [*f"view round turn last scores {others}".split(), *attrs.fields_dict(kind)]
+        known = [*f"view round turn last scores digits {others}".split(), *attrs.fields_dict(kind)]
         for name in self.parts:
             if name not in known:
                 slip = nearest(name, known)
@@ -205,15 +215,13 @@ def _write_dnup(value: Any) -> tuple[dict[str, object], Iterator[str]]:
     looks_dealt = not (value.table or value.discards or any(value.known))
     if looks_dealt and value.to_move == value.starter and not restore.is_fresh(value):
         named["fresh"] = False
-    if isinstance(value, dnup.State):  # Or a line that was cut short would be another position.
-        named["cards"] = sum(value.hand_sizes) + sum(len(it.cards) for it in value.table)
-    elif value.discards:
+    if value.discards and not isinstance(value, dnup.State):
         named["discards"] = value.discards
     return named, map(section, range(value.players))
 
 
 def _read_dnup(line: _Line) -> Any:
-    rules = line.rules(Rules, "star fresh cards discards")
+    rules = line.rules(Rules, "star fresh discards")
     seen, known, sizes, table = [], [], [], {}
     for seat, text in enumerate(line.seats):
         with at(f"seat {seat}"):
@@ -230,11 +238,6 @@ def _read_dnup(line: _Line) -> Any:
                 raise ParseError(f"write ? for {shown[0]}, or [{shown[0]}] if all have seen it")
             seen.append(shown + known[-1])
             sizes.append(len(seen[-1]) + hidden.count("?"))
-    count = sum(sizes) + sum(map(len, table.values()))
-    if line.get("cards", _number, count) != count:
-        raise fault(
-            "cards", f"the seats have {count}: unless the line is cut short, leave this out"
-        )
     mover = line.mover
     place = line.get(mover, lambda text: read_place(text, ()), (0, 0))
     with at(mover):

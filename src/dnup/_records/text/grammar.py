@@ -12,7 +12,7 @@ from dnup._games import DESCRIPTIONS
 from dnup._records.document import Content, nearest
 from dnup._records.text import sheets
 from dnup._records.text.games import COLOR, FORMS, Form, LuzForm
-from dnup._records.text.lines import QUOTED, Line, comment_in, remembered, said
+from dnup._records.text.lines import QUOTED, TOTALS, Line, comment_in, remembered, said
 from dnup._records.text.outline import COUNTER, Outline
 
 DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?![0-9/])|[0-9]{1,2}:[0-9]{2}")
@@ -60,7 +60,7 @@ ROW = re.compile(
 )
 CORNER = re.compile(rf"(?:{ROUND}s?(?: ?(?:#|no|nr|number))?|#|no|nr|tour)[.:]?")
 SUBHEADING = re.compile("|".join(sheets.OF_A_SEAT.values()), re.IGNORECASE)
-TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt)(?: (?:points|scores?))?\b[ :]*(.*)")
+TOTAL = re.compile(rf"(?:{TOTALS})(?: (?:points|scores?))?\b[ :]*(.*)")
 HASHED = re.compile(r"#( ?)([0-9]{1,9})(?!\w)(.*)")
 WORD_AND_HASH = re.compile(rf"^(turn|move|trick|{ROUND}) ?#(?=[0-9])", re.IGNORECASE)
 

@@ -18,13 +18,14 @@ from dnup._records.document import LARGEST_NUMBER, NO_CARDS, at, cards_in, fault
 T = TypeVar("T")
 
 MOST_LINES = 1_000_000
+TOTALS = "totals?|sum|summe|gesamt"
 
 # A tab before a row of cells is no indent, but a spreadsheet's empty corner.
 _INDENT = r"(?:[^\S\n\t]|\t(?![^\t\n]++\t\S)|[>\ufeff\u200b])*+"
 _FENCE = r"(?:```|~~~)[`~]*+[^\S\n]*+[\w-]*+[^\S\n]*+$"
 # A spreadsheet's row goes on where a cell in quotes has a line break. It never goes on into what
 # may be another row, since the quotes may be ditto marks.
-_ROW_START = r'[,;\t]*+"?(?:(?:[^\W\d]++ ?)?[0-9]++|(?i:totals?|summe|gesamt))"?(?=[,;\t])'
+_ROW_START = rf'[,;\t]*+"?(?:(?:[^\W\d]++ ?)?[0-9]++|(?i:{TOTALS}))"?(?=[,;\t])'
 _LONG_CELL = rf' ?"(?:[^"\n]|""|\n(?!{_ROW_START})){{0,10000}}+"'
 _ROW = rf'{_ROW_START}(?:[,;\t](?:{_LONG_CELL}|(?:[^"#/,;\t\n]|(?<! )/)*+))++$'
 # "#1" may number a move, and "#," may head a column, so those are for the sorter to judge.

@@ -10,7 +10,7 @@ from dnup._core.names import folded, seats_named
 from dnup._core.words import spaced
 from dnup._records.replay import Result, Row, scored
 from dnup._records.text.games import Form
-from dnup._records.text.lines import Line
+from dnup._records.text.lines import TOTALS, Line
 from dnup._records.text.outline import COUNTER, Outline
 
 OF_A_SEAT = {
@@ -24,9 +24,7 @@ _OF_A_ROUND = {
     "notes": "notes?|comments?|remarks?|date|time|commentaires?|remarques?|heure"
     "|notiz(?:en)?|kommentare?|(?:an|be)merkung(?:en)?|datum|(?:uhr)?zeit",
 }
-_NO_PLAYER = re.compile(
-    "totals?|sum|summe|gesamt|dealer|donneur|geber|table|tisch|venue|location|place|lieu|ort"
-)
+_NO_PLAYER = re.compile(f"{TOTALS}|dealer|donneur|geber|table|tisch|venue|location|place|lieu|ort")
 _SPARE = re.compile(rf"(?:{_OF_A_ROUND['notes']}|player|joueur|spieler)\b")
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
 _BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")
