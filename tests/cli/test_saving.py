@@ -277,6 +277,25 @@ def test_a_step_does_not_get_the_note_of_the_one_that_it_replaces(run, command, 
     assert saved.notes == {0: dnup.Note("Friday\nOn step 1, taken back: timid")}
 
 
+def test_a_variation_that_is_taken_back_can_be_typed_in_again(run):
+    text = "players: 3\nseed: 1\nrotate\nvariation: rotate; rotate\nrotate\nrotate\n"
+    Path("typed.txt").write_text(text)
+    run("play --resume typed.txt", ["undo", "quit"])
+    assert dnup.load("typed.txt").notes[0].text.endswith("back: variation: rotate; rotate")
+
+
+def test_a_sheet_among_several_games_is_named_as_one_with_no_moves(run):
+    dnup.save_all([dnup.ScoreSheet(3)] * 2, "season.txt")
+    assert "game 2 of season.txt is a score sheet" in run("replay season.txt --game 2").err
+
+
+def test_a_deal_that_is_played_out_has_no_next_trick(run):
+    text = "players: 3\nhand size: 1\nG7 | Y2 | Y4\nbet 0, bet 0, bet 1\nplay G7 Y2 Y4\n"
+    Path("typed.txt").write_text(text)
+    shown = run("replay typed.txt --seat 1").out
+    assert "LUZ, round 1 --" in shown and "trick 2" not in shown
+
+
 def test_a_comment_longer_than_annotate_takes_survives_resuming(run):
     comment = "\n".join(["x" * 1000] * 101)
     lines = comment.replace("\n", "\n# ")

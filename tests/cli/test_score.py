@@ -73,12 +73,20 @@ def test_fix_mends_a_finished_game(run):
     assert dnup.load_sheet("sheet.txt").outs == ((0, 2), (0,))
 
 
+def test_an_answer_that_was_left_half_typed_goes_to_no_later_round(run):
+    run(f"score {TABLE}", ["a", "b", "c", "quit"])
+    dnup.save_sheet(dnup.load_sheet("sheet.txt").add_round(2, 1), "sheet.txt")
+    run("score --resume sheet.txt", ["quit"])
+    sheet = dnup.load_sheet("sheet.txt")
+    assert sheet.outs == ((0, 1), (2, 1)) and sheet.tags == {"answers for step 2": "c"}
+
+
 @pytest.mark.parametrize(("rounds", "bets"), [(4, "4 5 6"), (2, None)])
 def test_bets_that_were_typed_outlast_a_fix_unless_it_changes_who_bet_first(run, rounds, bets):
     typed = ["a", "1 2 7", "1 0 9", "4 5 6", "fix 1", "1 2 7", "0 2 8"]
     run(f"score luz {TABLE} --rounds {rounds}", typed)
     sheet = dnup.load_sheet("sheet.txt")
-    assert sheet.tricks_won == ((0, 2, 8),) and sheet.tags.get("answers so far") == bets
+    assert sheet.tricks_won == ((0, 2, 8),) and sheet.tags.get("answers for step 2") == bets
 
 
 @pytest.mark.parametrize(

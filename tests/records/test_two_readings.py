@@ -119,6 +119,10 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
         ('Round,Ada,Bo,Cy,Notes / 1,2,1,0," / Sum,9,9,9,"', "line 2: .* is not a setting or a"),
         ("Round,Ada,Bo,Cy,Notes (optional) / 1,2,1,,", "line 1: .* may be a player's or not"),
         ("Round,Ada,Bo,Cy,Player 4 / 1,2,1,,", "line 1: .* may be a player's or not"),
+        ("Runde;Spiel;Ada;Bo / 1;1;2;0 / 2;1;0;2", "line 1: the column 'Spiel' may be a player's"),
+        ("Round,Ada place,Bo place,Cy place / 1,1,2,", "line 1: the column 'Ada place' may be"),
+        ("Runde;Platz Ada;Platz Bo;Platz Cy / 1;1;2;", "line 1: the column 'Platz Ada' may be"),
+        ("Runde;Ada;Bo;Cy / 1;;2.;1.", "line 2: '2.' may be a place or points"),
         (P + "Round,Ada,Bo / 1,2,1", "line 2: each player needs one column"),
         (P + "Round,Ada,Bo,Di / 1,2,1", "line 2: 'Di' is no seat's"),
         (P + "Round,Bets / 1,3 2 1", "line 2: the columns must be"),
@@ -166,12 +170,21 @@ def test_spreadsheets_may_stand_one_below_another(gap, typed):
     ("text", "error"),
     [
         ("Round,Ada,Bo,Cy / 1,2,1, / Final,,2,1 / Round,Ada,Bo,Cy", "game 1, line 3"),
+        *(
+            (f"{DNUP} / {ending} /  / {P}1. Cy, Ada", "game 1, line")
+            for ending in ["Bo concedes", " / Cy gave up", "Bo abandonne", "Ada gibt auf"]
+        ),
         (f"{P}1. Cy, Ada /  / date: 1 May /  / {P}1. Bo, Ada / date: 8 May", "line 8: two dates"),
     ],
 )
 def test_a_line_of_one_game_does_not_go_to_the_next(text, error, typed):
     with pytest.raises(dnup.ParseError, match=error):
         [*typed(text, dnup.load_all)]
+
+
+def test_a_row_may_set_the_number_of_rounds(typed):
+    rows = "Round,Ada bet,Bo bet,Cy bet,Ada won,Bo won,Cy won / 1,3,2+,5,3,3,4"
+    assert typed(f"Rounds,3,,,,, / {rows}").rules == luz.Rules(rounds=3)
 
 
 def numbered(text, mark):
@@ -302,6 +315,10 @@ def test_a_saved_file_opens_whatever_its_names(name, names, tmp_path):
         ("Friday, playing up to 10", P + "1. Cy, Ada", "target score: 10"),
         ("A 6-point match", P + "1. Cy, Ada", "target score: 6"),
         ("Spiel bis 8", DNUP, "target score: 8"),
+        *((row, P + "1. Cy, Ada", "target score: 6") for row in ["Game to,6,", '"Ziel";"6";;']),
+        ("Startspieler;Bo", LUZ_ROUND, "first: bo"),
+        ("Runden;2", LUZ_ROUND, "rounds: 2"),
+        ("Abzug;3", LUZ_ROUND, "penalty: 3"),
         ("Last hand played out", DNUP, "finish round: yes"),
         ("Bo starts", "game: luz / " + P + "seed: 1 / bet 1", "first: bo"),
         ("Cy goes first", P + "1. bets 3 2+ 5, tricks 3 3 4", "first: cy"),

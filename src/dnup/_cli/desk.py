@@ -17,7 +17,7 @@ from dnup._cli.arguments import CommandError, UsageError, check_settled, chosen_
 from dnup._cli.games import game_of
 from dnup._cli.games.base import AnyGame, Ask, Question, Saved, Seating, latest
 from dnup._cli.prompt import Command, Prompt
-from dnup._cli.saving import SEAT, TYPED, is_stand_in, load_resumed, taken, with_notes
+from dnup._cli.saving import SEAT, answers_tag, is_stand_in, load_resumed, taken, with_notes
 from dnup._cli.words import Grid, Styled, command_words, tr
 from dnup._core.names import checked_names, seats_named
 
@@ -81,7 +81,7 @@ class Desk(Prompt, Generic[SavedT]):
         self.file.wanted, self.stages = path, self._stages_from(start, ())
         if self.resumed:
             self.file.resume(self.resumed, self.options.resume)
-            self._enter(self.resumed.tags.get(TYPED, "").splitlines())
+            self._enter(self.resumed.tags.get(answers_tag(self.resumed), "").splitlines())
         self.run()
 
     @property
@@ -94,11 +94,12 @@ class Desk(Prompt, Generic[SavedT]):
         if (value := self.stage.value or self.stand_in()) is None:
             return None
         old = self.resumed or value
-        tags = {name: text for name, text in old.tags.items() if name not in (TYPED, SEAT)}
+        spent = answers_tag(old), answers_tag(value), SEAT
+        tags = {name: text for name, text in old.tags.items() if name not in spent}
         if not self.stage.value:
             tags[SEAT] = value.tags[SEAT]
         if self.stage.answers:
-            tags[TYPED] = "\n".join(self.stage.answers)
+            tags[answers_tag(value)] = "\n".join(self.stage.answers)
         return cast("Saved", with_notes(value.with_tags(tags), self._notes))
 
     def stand_in(self) -> Saved | None:

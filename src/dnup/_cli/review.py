@@ -69,6 +69,8 @@ def _chosen(path: Path, wanted: int | None) -> AnyRecord:
     if count < (wanted or 1):
         raise UsageError(f"{path} has no game {wanted or 1}: it holds {count}")
     if isinstance(saved := last[0][1], Sheet):
+        if wanted:
+            raise CommandError(f"game {wanted} of {path} is a score sheet, which has no moves")
         raise misfit(path, saved)
     return saved
 

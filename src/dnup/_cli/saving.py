@@ -14,13 +14,9 @@ from dnup._cli import signals
 from dnup._cli.arguments import CommandError, cause_of
 from dnup._cli.games.base import Saved, Sheet
 from dnup._cli.words import tr
-from dnup._core.words import spaced
 
-TYPED, SEAT = "answers so far", "followed from seat"
-"""The tags for answers towards a step that is not whole, and for whose first deal they are.
-
-No seat's record can be made before its first deal, so an empty score sheet stands in until then.
-"""
+SEAT = "followed from seat"
+"""The tag of the empty score sheet that stands in for a seat's record until its first deal."""
 _READERS: dict[str, Any] = {"play": dnup.load, "follow": dnup.load_seat, "score": dnup.load_sheet}
 
 
@@ -60,6 +56,15 @@ def is_stand_in(saved: Saved) -> bool:
     return isinstance(saved, Sheet) and SEAT in saved.tags and not saved.points
 
 
+def answers_tag(saved: Saved) -> str:
+    """Name the tag for answers towards a game's next step, so that they answer no later one."""
+    return f"answers for step {_steps(saved) + 1}"
+
+
+def _steps(saved: Saved) -> int:
+    return len(saved.points if isinstance(saved, Sheet) else saved.moves)
+
+
 def keeps_its_form(path: Path) -> bool:
     """Say whether a save leaves a file what it is: no pipe, spreadsheet or JSON by another name."""
     if not path.is_file() or (suffix := path.suffix.lower()) in (".csv", ".tsv"):
@@ -71,10 +76,10 @@ def keeps_its_form(path: Path) -> bool:
 
 def with_notes(saved: Any, notes: Mapping[int, dnup.Note[Any]]) -> Any:
     """Give a game back the notes that it had. Those of steps that it lacks join its own note."""
-    steps = len(saved.points if isinstance(saved, Sheet) else saved.moves)
     for n, note in sorted(notes.items()):
-        words = "\n".join([note.text, *map(spaced, note.variations)]).strip()
-        if n > steps:
+        varied = (f"variation: {'; '.join(map(str, moves))}" for moves in note.variations)
+        words = "\n".join([note.text, *varied]).strip()
+        if n > _steps(saved):
             own = saved.notes.get(0, dnup.Note("")).text
             saved = saved.annotate(0, f"{own}\nOn step {n}, taken back: {words}".lstrip("\n"))
         elif saved.notes.get(n) != note:

@@ -22,6 +22,7 @@ _LANDMARK = re.compile(
 )
 """A line that ends a text, or one of those that open a game."""
 _CARDLESS_VERBS = ("rotates", "takes", "bets", "resigns")
+_GIVING_UP = re.compile(r"\b(?:conced|forfeit|abandon|g[ia]ves? up|quits?\b|gibt auf|aufgegeben)")
 
 
 class Piece(NamedTuple):
@@ -92,8 +93,9 @@ def _next_top(lines: Sequence[str], opened: int, first: int) -> int:
 def _is_title(text: str) -> bool:
     if grammar.WHOLE_DATE.fullmatch(text):
         return True
-    # A misspelt last move must stay with its game, to be refused there.
+    # A misspelt last move or ending must stay with its game, to be refused there.
     is_slip = any(nearest(word, _CARDLESS_VERBS) for word in text.split()[1:2])
+    is_slip |= bool(_GIVING_UP.search(text))
     cells = re.sub('[,;"]', " ", text).strip()
     is_play = any(kind.fullmatch(cells) for kind in (grammar.ROW, grammar.TOTAL, grammar.ENDING))
     # Nor is a row with an odd label a title, or the end of a cell with a line break.

@@ -68,6 +68,8 @@ class Luz(Game[luz.View, _Position, luz.ScoreSheet]):
     def heading(self, position: _Position) -> str:
         if not all(position.bets):
             return tr("LUZ, round {round}, bets", round=position.round)
+        if position.awaits_deal or position.is_over:
+            return tr("LUZ, round {round}", round=position.round)
         facts = {"round": position.round, "trick": sum(position.tricks_won) + 1}
         if not position.trick:
             return tr("LUZ, round {round}, trick {trick}", **facts)

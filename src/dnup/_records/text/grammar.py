@@ -121,7 +121,8 @@ _COLOR_WORDS = "red rouge rot,yellow jaune gelb,green vert grün,blue bleu blau,
 _COLORS = {word: words.split()[0] for words in _COLOR_WORDS.split(",") for word in words.split()}
 _TRUMP = r"\b(?:(?:no-?)?trumps?\b|atouts?\b|tr[uü]mpf)"
 _COLOR = rf"\b(?P<value>{'|'.join(_COLORS)})\b"
-_PENALTY = r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt)\w*"
+_PENALTY = r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt|abzug)\w*"
+_DEALS = "(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)"
 _A_TRICK = r"\b(?:per|points a|par|pro|je) (?:missed )?(?:trick|miss|pli|stich)\b"
 _CUES = {
     "target score: 6": [
@@ -143,7 +144,8 @@ _CUES = {
         r"\b(?:fortsetzung|fortgesetzt|vorsprung|vorgabe)\b",
     ],
     "rounds: 2": [
-        rf"{_COUNT}[ -](?:seule )?(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)(?:s|n|en?)?\b"
+        rf"{_COUNT}[ -](?:seule )?{_DEALS}(?:s|n|en?)?\b",
+        rf"\b{_DEALS}[sn] {_COUNT}$",
     ],
     "trump: none": [rf"{_COLOR} (?:\w+ )?{_TRUMP}", rf"{_TRUMP}\w* (?:ist? )?{_COLOR}", _TRUMP],
     "penalty: 10": [
@@ -287,10 +289,11 @@ def check_titles(outline: Outline, form: Form) -> None:
     names = [re.escape(folded(name)) for name in outline.names if name]
     player = rf"(?<!\w)(?P<value>{'|'.join([*names, 'seat [0-9]'])})(?!\w)"
     for title in outline.titles:
+        text = re.sub('[,;" ]+', " ", DATE.sub("", title.text))  # It may be a row of cells.
         for example, cues in _CUES.items():
             key, _, value = example.partition(": ")
             for cue in cues if key in lacking else ():
-                if found := re.search(cue.replace("@", player), DATE.sub("", title.text)):
+                if found := re.search(cue.replace("@", player), text):
                     word = found.groupdict().get("value", value)
                     value = str((_COLORS if key == "trump" else _NUMBERS).get(word, word))
                     raise title.fault(

@@ -24,7 +24,10 @@ _OF_A_ROUND = {
     "notes": "notes?|comments?|remarks?|date|time|commentaires?|remarques?|heure"
     "|notiz(?:en)?|kommentare?|(?:an|be)merkung(?:en)?|datum|(?:uhr)?zeit",
 }
-_NO_PLAYER = re.compile(f"{TOTALS}|dealer|donneur|geber|table|tisch|venue|location|place|lieu|ort")
+_NO_PLAYER = re.compile(
+    rf"{TOTALS}|dealer|donneur|geber|table|tisch|venue|location|lieu|ort|game|match|partie|spiel"
+    r"|.*\b(?:place|platz|position|rang|rank)\b.*"
+)
 _SPARE = re.compile(rf"(?:{_OF_A_ROUND['notes']}|player|joueur|spieler)\b")
 _LAYOUTS = [set(), {"first"}, {"first", "second"}, {"bets", "tricks"}]
 _BETS = re.compile("bets?[ :,]*[0-9]|(?:[0-9]+[+]?[ ,]+){5}")

@@ -201,8 +201,8 @@ class _Sorter:
         if header := self.outline.header:
             return self._add_subheadings(header, rest if has_corner else typed.cells)
         if has_corner and len(rest) > (first == "#"):
-            if grammar.ROW.fullmatch(rest[0]) and not "".join(rest).isdigit():
-                return False  # It is a round, with a tab before its number.
+            if grammar.ROW.fullmatch(rest[0]) and not (rest[1:] and "".join(rest).isdigit()):
+                return False  # It is a round with a tab before its number, or the setting "rounds".
             self.outline.header = typed._replace(cells=tuple(rest))
             return True
         if len(rest) > 1 and any(re.fullmatch(grammar.ROUND, folded(cell)) for cell in rest):
@@ -265,6 +265,8 @@ class _Sorter:
         """Return the cells after a row's first, up to a comment. Some programs write 2 as 2.0."""
         cells = []
         for cell in typed.cells[1:]:
+            if re.fullmatch("[0-9][.]", cell) and cell != typed.cells[-1]:
+                raise typed.fault(f"{quote(cell)} may be a place or points: write the points alone")
             text, comment, _ = parted(cell, self.marked_names)
             cells.append(re.sub(r"^([+-]?[0-9]+)[.,]0+$", r"\1", text))
             if comment:
