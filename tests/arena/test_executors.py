@@ -1,5 +1,6 @@
 """The same games on any executor, and what is kept when one fails or is interrupted."""
 
+import importlib
 import itertools
 import json
 import multiprocessing
@@ -126,6 +127,17 @@ def test_a_bot_that_cannot_travel_is_named_with_the_remedy_and_the_pool_lives(po
     with pytest.raises(dnup.InvalidValueError, match=message):
         arena.compare(tiny_game, [first, bot], games=4, executor=pool)
     assert arena.compare(tiny_game, BOTS, games=3, executor=pool).games == 3
+
+
+def test_a_pool_does_not_play_an_old_bot_for_one_that_was_reloaded(tmp_path, monkeypatch):
+    (tmp_path / "edited.py").write_text("def bot(view, rng): return view.legal_moves()[0]")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("edited")
+    with processes(1) as executor:
+        compare = partial(arena.compare, tiny_game, games=2, executor=executor)
+        assert compare([module.bot, first]).games == compare([first, module.bot]).games == 2
+        with pytest.raises(dnup.InvalidValueError, match=r"'bot' .* anew.*make a new pool"):
+            compare([importlib.reload(module).bot, first])
 
 
 class Unsendable:

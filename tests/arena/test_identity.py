@@ -1,6 +1,8 @@
 """A journal refuses a bot that has changed in any way, and takes one that has not."""
 
+import itertools
 import os
+import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -10,6 +12,7 @@ import pytest
 
 import dnup
 from dnup import arena
+from dnup.arena import _workers
 from dnup.bots import ProcessBot, SearchBot
 from tests.arena.players import anything, program, tiny_game
 from tests.helpers import ROOT, run_python
@@ -171,14 +174,60 @@ def test_a_change_in_a_file_that_a_bot_names_is_refused(source, compare, tmp_pat
         compare(source)
 
 
-@pytest.mark.parametrize("statement", ["import helper", "from helper import N"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "os.path.join('own', 'data', 'w3.json')",
+        "pathlib.Path(__file__).parent / 'data' / 'w3.json'",
+        "pathlib.Path(__file__).parents[1] / 'own/data' / f'w{1 + 2}.json'",
+    ],
+)
+def test_a_change_in_a_file_that_a_bot_names_in_pieces_is_refused(path, compare, tmp_path):
+    (data := tmp_path / "own" / "data").mkdir(parents=True)
+    (script := data.with_name("bot.py")).touch()
+    source = f"import pathlib; __file__ = {str(script)!r}; bot = lambda v, r: play(v, {path})"
+    (data / "w3.json").write_text("1")
+    (data / "results.json").write_text("1")
+    compare(source)
+    (data / "results.json").write_text("2")
+    assert compare(source).resumed == 4
+    (data / "w3.json").write_text("2")
+    with refused("in the file .*w3.json"):
+        compare(source)
+
+
+@pytest.mark.parametrize("statement", ["import helper", "from helper import N", "import a.b.c"])
 def test_a_change_in_a_module_that_it_imports_late_is_refused(statement, compare, tmp_path):
     source = f"def bot(view, rng):\n if not view.legal_moves(): {statement}\n return play(view)"
-    (tmp_path / "helper.py").write_text("N = 1")
+    (tmp_path / "a" / "b").mkdir(parents=True)
+    (tmp_path / "a" / "b" / "c.py").write_text("from ..d import N")
+    (tmp_path / "a" / "d.py").write_text("from helper import *")
+    (tmp_path / "helper.py").write_text("import a.d; N = 1")
     assert (compare(source).resumed, compare(source).resumed) == (0, 4)
-    (tmp_path / "helper.py").write_text("N = 2")
-    with refused("import helper"):
+    (tmp_path / "helper.py").write_text("import a.d; N = 2")
+    with refused("import (helper|a)"):
         compare(source)
+
+
+@pytest.mark.parametrize("during_the_run", [False, True])
+def test_an_edit_to_the_start_of_a_global_that_play_changes_is_refused(during_the_run, tmp_path):
+    def write(start):
+        path.write_text(f"N = {start}\n{code}")
+
+    def run(games):
+        bots = [runpy.run_path(path)["bot"], anything]
+        return arena.outcomes(tiny_game, bots, games=games, names=["mine", "b"], journal=journal)
+
+    path, journal = tmp_path / "mine.py", tmp_path / "j"
+    code = "def bot(view, rng):\n global N; N += 1\n return view.legal_moves()[0]"
+    write(0)
+    assert len([*run(2)]) == 2
+    for _ in run(3):
+        if during_the_run:
+            write(5)
+    write(5)
+    with refused("N as written"):
+        next(run(4))
 
 
 def test_dice_that_a_bot_never_rolls_hide_no_change(compare, monkeypatch):
@@ -333,6 +382,30 @@ class TestPrograms:
             changed.write("# Changed.")
         with refused(f"in the file .*{file}"):
             compare(bot)
+
+    def test_a_change_in_a_module_that_it_imports_is_refused(self, compare, tmp_path):
+        (tmp_path / "helper.py").write_text("N = 1")
+        bot = seated(program(tmp_path, at_exit="import helper"))
+        compare(bot, games=1)
+        (tmp_path / "helper.py").write_text("N = 2")
+        with refused("in the file .*helper.py"):
+            compare(bot)
+
+    @pytest.mark.parametrize("journal", [None, "j"])
+    def test_a_run_stops_where_the_program_is_edited(self, journal, tmp_path, monkeypatch):
+        def new_game(seed):
+            if next(dealt) == 4:
+                os.utime(tmp_path / "bot.py", (0, 0))
+            return tiny_game(2, seed=seed)
+
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(_workers, "BATCH_SECONDS", 0)
+        dealt, bots = itertools.count(), [anything, seated(program(tmp_path))]
+        compare = partial(arena.compare, new_game, bots, games=12, seed=1, journal=journal)
+        with pytest.raises(arena.ArenaError, match=r"bot.py' was changed during") as caught:
+            compare()
+        assert 0 < (kept := caught.value.partial.games) < 12
+        assert compare().resumed == (kept if journal else 0)
 
     def test_a_change_in_a_file_that_it_does_not_name_shows_in_play(self, compare, tmp_path):
         bot = seated(program(tmp_path, "moves[int(open('choice').read())]"))

@@ -3,6 +3,7 @@
 Journals keep the digests and the names of a bot's parts, so a change to either needs a new version.
 """
 
+import ast
 import copyreg
 import dis
 import inspect
@@ -17,13 +18,14 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b, file_digest
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path, PurePath
 from random import Random
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, TypeAlias
+from warnings import catch_warnings
 
 import attrs
 
@@ -37,11 +39,15 @@ from dnup.bots import Host, ProcessBot, SearchBot, SeatError
 
 _FILE = "the file "
 """How the name of a part begins that is a file."""
+_WRITTEN = " as written"
+"""How the name of a part ends that is read from the source, which play never changes."""
 _CODE = "code:"
 """How the digest of a part begins that holds bytecode, which each version of Python makes anew."""
 
 _LATE = re.compile(r"Timeout| within \S+ s")
 """What the reason for a forfeit on time says. A journal keeps only its words."""
+
+_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|jar|sh|rb|lua|php|pl|jl)$")
 
 _ATOMS = {type(None), bool, int, float, complex, str, bytes}
 _COLLECTIONS = dict, set, frozenset, list, tuple
@@ -64,10 +70,12 @@ class _Survey:
     def __init__(self, bot: object, files: bool = True) -> None:
         self.parts: dict[str, str] = {}
         """A digest for each part, under a name such as ``bot.net.weights``."""
-        self._files: set[str] = set()
-        self._home = str(getattr(_code_of(bot), "__module__", "")).partition(".")[0]
+        self._words: set[str] = set()
+        self._programs: set[str] = set()
+        self._literals = cache(_literals)
+        self._home = str(getattr(code_of(bot), "__module__", "")).partition(".")[0]
         self._walk(bot)
-        for path in filter(os.path.isfile, self._files if files else ()):
+        for path in _files_named(self._words) | self._programs if files else ():
             with suppress(OSError), open(path, "rb") as file:
                 self.parts[_FILE + path] = file_digest(file, "sha256").hexdigest()[:16]
 
@@ -90,9 +98,8 @@ class _Survey:
             if isinstance(value, CodeType):
                 with_code.add(part)
             for each in value if type(value) in (list, tuple) and not inside else [value]:
-                # A script changes with its number of games, and its bots count by their code.
-                if isinstance(each, str | PurePath) and not str(each).endswith(".py"):
-                    self._files.add(str(each))
+                if isinstance(each, str | PurePath):
+                    self._words.add(str(each))
             if isinstance(inside, dict) and not is_merged:
                 # An attribute of ``None`` is as good as none, so a library may add one.
                 named = ((name, held) for name, held in inside.items() if held is not None)
@@ -176,18 +183,19 @@ class _Survey:
     def _globals(self, code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[str, object]]:
         """Yield the globals that code reads. Of ``args.depth`` that is the depth, and no more."""
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-        module = ""
+        module, file = "", str(scope.get("__file__") or "")
         for at, step in enumerate(steps, 1):
             if step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
                 # What it imports only when it runs counts by its source, since importing runs code.
                 module = step.argval if step.opname == "IMPORT_NAME" else module
                 name = module if step.opname == "IMPORT_NAME" else f"{module}.{step.argval}"
-                for folder in os.path.dirname(scope.get("__file__") or ""), "":
-                    for path in filter(os.path.isfile, _sources(name, folder)):
-                        yield f"import {name}", Path(path).read_bytes()
+                if paths := _with_imports(_sources(name, file)):
+                    yield f"import {name}{_WRITTEN}", sorted(Path(it).read_bytes() for it in paths)
             if step.opname not in ("LOAD_GLOBAL", "LOAD_NAME") or step.argval not in scope:
                 continue
             name, value = step.argval, scope[step.argval]
+            # Play may change a global, and so hide an edit to the value that it starts with.
+            yield name + _WRITTEN, self._literals(file).get(name)
             while steps[at].opname in ("LOAD_ATTR", "LOAD_METHOD") and not isinstance(value, type):
                 attribute, at = steps[at].argval, at + 1
                 if isinstance(value, ModuleType):
@@ -207,11 +215,8 @@ class _Survey:
     def _as_object(self, value: Any) -> _Opened:
         kind = type(value)
         if kind is ProcessBot:  # The rest of it is the state of one game.
-            command = value._settings.command
-            words = re.split(r"[\s='\"]", " ".join(command))
-            self._files |= {shutil.which(command[0]) or "", *command, *words}
-            modules = re.findall(r"(?<= -m )[\w.]+|[\w.]+(?=:\w)", " ".join(command))
-            self._files.update(*(_sources(module, "") for module in modules))
+            self._words |= _words_of(value)
+            self._programs |= code_files(value)
             return repr(value), []
         if value is os.environ or (_is_generator(value) and not self._is_own(kind.__module__)):
             return kind.__name__, []
@@ -279,7 +284,8 @@ class Recognizer:
         """Return what to note. All that has changed during the run is scratch, files if asked."""
         for bot, known, before in zip(self._lineup.bots, self._known, self._surveys, strict=True):
             changes = known.changes(before.parts, _Survey(bot, files).parts)
-            known.scratch += [part for part in changes if files or not part.startswith(_FILE)]
+            played = (part for part in changes if not part.endswith(_WRITTEN))
+            known.scratch += [part for part in played if files or not part.startswith(_FILE)]
         return [attrs.asdict(known) for known in self._known]
 
     def change(
@@ -400,10 +406,81 @@ def _in_order(inside: dict[str, Any] | list[Any]) -> list[Any]:
     return [*chain(*sorted(inside.items()))] if isinstance(inside, dict) else inside
 
 
-def _sources(module: str, folder: str) -> list[str]:
-    """Return where a module's source may be in a folder."""
-    stem = os.path.join(folder, *module.split("."))
-    return [f"{stem}.py", *(os.path.join(stem, f"__{name}__.py") for name in ("init", "main"))]
+def code_files(program: ProcessBot) -> set[str]:
+    """Return the files of a program's own code, as far as its command and its imports tell."""
+    command = program._settings.command
+    modules = re.findall(r"(?<= -m )[\w.]+|[\w.]+(?=:\w)", " ".join(command))
+    scripts = filter(_SCRIPT.search, _words_of(program))
+    sources = (path for module in modules for path in _sources(module, ""))
+    return _with_imports([shutil.which(command[0]) or "", *scripts, *sources])
+
+
+def _words_of(program: ProcessBot) -> set[str]:
+    command = program._settings.command
+    return {*command, *re.split(r"[\s='\"]", " ".join(command))}
+
+
+def _files_named(words: set[str]) -> set[str]:
+    """Return the files that some words name, whole or in pieces like ``HERE / f"w{n}.txt"``."""
+    found = set(filter(os.path.exists, words))
+    folders = {os.curdir, *filter(os.path.isdir, found)}
+    folders.update(str(above) for path in found for above in Path(path).parents)
+    for folder in (queue := [*folders]):
+        with suppress(OSError):
+            for name in os.listdir(folder):
+                starts = (name[:end] for end in range(1, name.rfind(".") + 1))
+                if name in words or (Path(name).suffix in words and not words.isdisjoint(starts)):
+                    path = os.path.normpath(os.path.join(folder, name))
+                    queue += [] if path in found else [path]
+                    found.add(path)
+    # A script changes with its number of games, and its bots count by their code.
+    return {path for path in found if os.path.isfile(path) and not path.endswith(".py")}
+
+
+def _sources(module: str, importer: str) -> list[str]:
+    """Return where the source of a module and of its packages may be: beside a file, or here."""
+    names, paths = module.split("."), []
+    for folder, count in product([os.path.dirname(importer), ""], range(1, len(names) + 1)):
+        stem = os.path.join(folder, *names[:count])
+        paths += [
+            f"{stem}.py",
+            os.path.join(stem, "__init__.py"),
+            os.path.join(stem, "__main__.py"),
+        ]
+    return paths
+
+
+def _with_imports(paths: Iterable[str]) -> set[str]:
+    """Return those files that exist, and the user's modules that they import at any depth."""
+    found: set[str] = set()
+    for path in (queue := [*paths]):
+        if path not in found and os.path.isfile(path):
+            found.add(path)
+            for node in ast.walk(_parsed(path)):
+                for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+                    module = f"{getattr(node, 'module', None) or ''}.{alias.name}".lstrip(".")
+                    up = [os.pardir] * (getattr(node, "level", 0) - 1)
+                    queue += _sources(module, os.path.normpath(os.path.join(path, *up)))
+    return found
+
+
+def _parsed(path: str) -> ast.Module:
+    """Return a file's syntax, or none if it is no Python."""
+    with suppress(OSError, SyntaxError, ValueError), catch_warnings(action="ignore"):
+        return ast.parse(Path(path).read_bytes() if path.endswith(".py") else "")
+    return ast.parse("")
+
+
+def _literals(path: str) -> dict[str, str]:
+    """Return the plain values that a module's source gives to its globals."""
+    found = {}
+    for node in _parsed(path).body:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            with suppress(ValueError, TypeError):
+                ast.literal_eval(node.value)
+                found[ast.unparse(target)] = ast.unparse(node.value)
+    return found
 
 
 def _is_blank(value: Any) -> bool:
@@ -457,7 +534,8 @@ def _luck(bot: object) -> str:
     return digest(*sorted(states)).hex() if states else ""
 
 
-def _code_of(bot: object) -> Any:
+def code_of(bot: object) -> Any:
+    """Return a bot's function, or else its class."""
     code = bot.func if isinstance(bot, partial) else bot
     return code if inspect.isroutine(code) else type(code)
 
@@ -471,6 +549,6 @@ def first_fingerprint(bot: object) -> str:
         if not isinstance(bot, ProcessBot):
             parts += [item for item in vars(bot).items() if isinstance(item[1], int | float | str)]
     with suppress(OSError, TypeError, AttributeError):
-        if not _code_of(bot).__module__.startswith("dnup."):
-            parts.append(inspect.getsource(_code_of(bot)))
+        if not code_of(bot).__module__.startswith("dnup."):
+            parts.append(inspect.getsource(code_of(bot)))
     return digest(*parts).hex()[:8]

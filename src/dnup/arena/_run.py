@@ -1,5 +1,6 @@
 """A run: the one stream of outcomes, and the three judges that each make a result of it."""
 
+import os
 import sys
 from abc import abstractmethod
 from collections import Counter
@@ -17,6 +18,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import MissingExtraError, needs
 from dnup._core.values import digest
 from dnup.arena._errors import ArenaError, BotError
+from dnup.arena._identity import code_files
 from dnup.arena._journal import FilePath, Journal
 from dnup.arena._referee import Lineup, warn
 from dnup.arena._results import Outcome, Rated, Ratings, Result, Verdict
@@ -24,6 +26,7 @@ from dnup.arena._schedule import Circle, Schedule
 from dnup.arena._statistics import NOBODY, Z_FIXED, Z_SEQUENTIAL, SequentialTest, Tally, fit
 from dnup.arena._table import in_ascii
 from dnup.arena._workers import Dispatcher, ctrl_c_put_off
+from dnup.bots import ProcessBot
 
 FoundT = TypeVar("FoundT", Result, Verdict, Ratings)
 
@@ -75,6 +78,8 @@ class Run:
         self.players = self._schedule.first_start.players
         self._dispatcher, self._new_bar = Dispatcher(lineup, executor), _progress_bar(progress)
         self.resumed = self._kept = 0
+        files = (code_files(bot) for bot in lineup.bots if isinstance(bot, ProcessBot))
+        self._programs = {path: _modified(path) for paths in files for path in paths}
 
     def stream(
         self, judge: Judge[Any] | None = None, keeps_records: bool = False
@@ -96,6 +101,11 @@ class Run:
                     bar.advance(status(), is_new=False)
                 yield outcome
             for outcome in self._dispatcher.play(schedule.fixtures(self._kept, self.planned)):
+                if path := self._edited():
+                    raise ArenaError(
+                        f"the file {path!r} was changed during the run, so that later games would "
+                        "be another program's"
+                    )
                 if journal:
                     journal.add(outcome)
                 for bot, reason in zip(outcome.seating, outcome.failures, strict=True):
@@ -132,7 +142,7 @@ class Run:
         except ArenaError as error:
             failure = error
         # After a bot's failure, later games are left out, so that the result is the same anywhere.
-        if last < self.planned - 1 and not isinstance(failure, BotError):
+        if last < self.planned - 1 and not (isinstance(failure, BotError) or self._edited()):
             with suppress(KeyboardInterrupt):  # An impatient second Ctrl-C loses nothing either.
                 count(self._dispatcher.salvage())
         found = judge.found()
@@ -162,6 +172,10 @@ class Run:
             copies=tuple(copies),
             resumed=self.resumed,
         )
+
+    def _edited(self) -> str:
+        """Name a file of a program's code that has changed. Each start of it reads that anew."""
+        return next((path for path, time in self._programs.items() if _modified(path) != time), "")
 
     def _call(self) -> dict[str, object]:
         """Return all that fixes the games, but for what the bots hold."""
@@ -267,6 +281,10 @@ class Tournament(Judge[Ratings]):
             list=tuple(rows[bot] for bot in order),
             seconds_per_move=tuple(tally.seconds_per_move()[bot] for bot in order),
         )
+
+
+def _modified(path: str) -> float | None:
+    return os.path.getmtime(path) if os.path.exists(path) else None
 
 
 def _progress_bar(progress: bool | None) -> Callable[[int | None], Any] | None:

@@ -16,12 +16,14 @@ from itertools import islice
 from multiprocessing.reduction import ForkingPickler
 from time import perf_counter, sleep
 from types import FrameType
+from weakref import WeakKeyDictionary
 
 import attrs
 
 from dnup._core import checks
 from dnup._core.errors import InvalidTypeError, InvalidValueError
 from dnup.arena._errors import ArenaError
+from dnup.arena._identity import code_of
 from dnup.arena._referee import Lineup, play_game
 from dnup.arena._results import Outcome
 from dnup.arena._schedule import Fixture
@@ -38,6 +40,8 @@ GRACE_SECONDS = 1.0
 
 _Handler = Callable[[int, FrameType | None], object]
 _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_SENT: WeakKeyDictionary[Executor, dict[str, object]] = WeakKeyDictionary()
+"""The functions and classes of the bots that each process pool has had, by their full names."""
 _HOW_TO_SEND = (
     "Define it at the top level of a module that the workers can import, not as a lambda or "
     "inside a function, and keep open files and locks out of it; or leave out the executor."
@@ -108,6 +112,7 @@ class Dispatcher:
             _check_executor(executor)
         if isinstance(executor, ProcessPoolExecutor):
             parcels = _packed(lineup, ForkingPickler.dumps)
+            _check_not_redefined(lineup, executor)
             self._job = Job(attrs.evolve(lineup, bots=()), parcels=parcels)
         self._out: deque[Future[Report]] = deque()
         self._latest: tuple[Outcome, ...] = ()
@@ -233,6 +238,18 @@ def _check_executor(executor: object) -> None:
             "executor must be a concurrent.futures.Executor, such as ProcessPoolExecutor(), "
             f"not {checks.quote(executor)}"
         )
+
+
+def _check_not_redefined(lineup: Lineup, pool: Executor) -> None:
+    """Code travels by its name alone, so workers would go on with what they knew by that name."""
+    sent = _SENT.setdefault(pool, {})
+    for name, code in zip(lineup.names, map(code_of, lineup.bots), strict=True):
+        code = getattr(code, "__func__", code)
+        if sent.setdefault(f"{code.__module__}.{code.__qualname__}", code) is not code:
+            raise InvalidValueError(
+                f"the bot {name!r} has been defined anew, and this pool's workers still have the "
+                "old one: make a new pool"
+            )
 
 
 def _packed(lineup: Lineup, dumps: Callable[[object], bytes | memoryview]) -> tuple[bytes, ...]:
