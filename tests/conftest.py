@@ -18,6 +18,8 @@ settings.load_profile("quick")
 
 # A shell's background job ignores Ctrl-C, and so would the programs that these tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):  # The same goes for a hang-up under ``nohup``.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture

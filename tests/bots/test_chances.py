@@ -118,3 +118,16 @@ def test_a_forced_win_that_the_network_misses_is_sure(line, playouts):
     pytest.importorskip("numba")
     best, *others = SearchBot(playouts=playouts).rank(dnup.from_line(line), Random(0))
     assert best.value == 1 and all(it.value == 0 for it in others if it.move == dnup.Rotate())
+
+
+@pytest.mark.full
+def test_a_winning_play_that_the_network_thinks_little_of_is_played_out():
+    """The network gives it 0.15."""
+    pytest.importorskip("numba")
+    state = dnup.from_line(
+        "luz round=4 turn=2 first=3 scores=15,50,25,-20 bets=0+,1+,4,2+ won=1,2,1,0 "
+        "played=G8 G9 G2 G4, G10 G1 Y2 B5, B3 Y5 B6 Y8, Y9 Y4 Y1 P9, P6 "
+        "| B1 B2 B4 B7 P3 P5 | R1 R6 R7 P1 P10 | R3 R5 R10 Y6 Y10 B8 | R2 R4 R9 Y7 P4 P8"
+    )
+    (review,) = analyze(dnup.Record(state).apply(luz.parse_move("play yellow[0]")))
+    assert review.value > 0.95

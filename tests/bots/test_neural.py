@@ -2,13 +2,14 @@
 
 import pickle
 import random
+from functools import partial
 from importlib import resources
 from itertools import islice
 
 import pytest
 
 import dnup
-from dnup import luz
+from dnup import arena, luz
 from dnup.bots import HeuristicBot, Network, NeuralBot, SearchBot
 from dnup.bots._dnup import chance_from
 from dnup.testing import check_bot
@@ -200,3 +201,16 @@ except dnup.MissingExtraError as error:
     print(error)
 """
     assert 'pip install ".[fast]"' in run_python("-c", script)
+
+
+def test_a_seat_that_has_lost_still_goes_out_so_that_the_game_ends():
+    view = dnup.from_line("dnup turn=2 scores=2,4,2 finish_round=yes | 10/1 | - | 5/4").view(2)
+    assert {str(NeuralBot()(view, random.Random(seed))) for seed in range(20)} == {"play 5/4"}
+    new_game = partial(dnup.new_game, rules=dnup.Rules(finish_round=True))
+    for players in 3, 4, 5:
+        assert sum(arena.compare(new_game, [NeuralBot()] * players, games=30, seed=1).wins) == 30
+
+
+def test_a_move_that_wins_the_game_is_never_passed_up():
+    view = dnup.from_line("dnup turn=0a scores=2,0 | 7/1 | 2/5 3/4 6/1 9/2").view(0)
+    assert {str(NeuralBot()(view, random.Random(seed))) for seed in range(20)} == {"play 7/1"}

@@ -155,10 +155,13 @@ class OnKernel:
         opinions = np.divide(self.priors, _OPINION).clip(0, 1)
         roots = self._kernel.arrays.load(self._view).repeat(len(opinions))
         chances, (totals, counts) = opinions.copy(), np.zeros((2, len(opinions)))
-        for _ in range(spent // _AMONG_NETWORKS // _BATCH):
+        batches = spent // _AMONG_NETWORKS // _BATCH
+        for _ in range(batches):
             if perf_counter() >= deadline:
                 break
             i = np.argmax((np.maximum(chances, opinions) + _DOUBT) ** 3 / (counts + _BATCH / 2))
+            if 4 * len(counts) <= batches and not counts.all():  # An opinion can be far too low.
+                i = np.argmin(counts)
             self.slots[0] = roots[i]
             totals[i] += playouts.try_among_networks(self._playouts, self.moves[i], _BATCH, brain)
             roots[i] = self.slots[0]

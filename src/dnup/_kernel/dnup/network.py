@@ -215,6 +215,11 @@ def _write_worths(pos: Position, mind: Mind) -> None:
 def value_moves(pos: Position, network: Network, mind: Mind) -> int:
     """Leave the legal moves and their values in the mind, and return their number."""
     _write_worths(pos, mind)
+    return _value_by_worths(pos, network, mind)
+
+
+@compiled
+def _value_by_worths(pos: Position, network: Network, mind: Mind) -> int:
     _note_setting(pos, network, mind)
     n = rules.legal_moves(pos, mind.moves[:])
     for i in range(n):
@@ -226,8 +231,20 @@ def value_moves(pos: Position, network: Network, mind: Mind) -> int:
 @inlined
 def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
     """Return the network's move. The draw settles close calls, so that play never circles."""
-    n = value_moves(pos, network, mind)
+    _write_worths(pos, mind)
+    seat, first = to_move(pos), pos.first_out
+    if first != NOBODY and pos.scores[first] >= max(pos.target_score, pos.scores[seat] + 1):
+        # The game is lost (D16). With nothing to play for, the seats that are left would stall.
+        clear(mind.worths[0])
+        mind.worths[0, 5 * ahead_of(seat, first, pos.players)] = 1
+    n = _value_by_worths(pos, network, mind)
     top, total = mind.values[mind.best], 0.0
+    for i in range(n if top >= 1 else 0):  # No draw passes up a win.
+        mind.after = pos
+        rules.apply(mind.after, mind.moves[i])
+        if mind.after.winner == seat:
+            mind.best = i
+            return int(mind.moves[i])
     for i in range(n):
         total += exp((mind.values[i] - top) / (_TEMPERATURE * top + 1e-12))
         mind.values[i] = total
