@@ -94,9 +94,9 @@ def without_lowest(mask: int, n: int) -> int:
 @inlined
 def nth(mask: int, n: int) -> int:
     """Return the index of the bit that has ``n`` set bits below it, or 64."""
-    for skipped in range(6):  # A fixed count needs no branch, and is nearly always enough.
+    for skipped in range(2):  # A fixed count needs no branch, and is mostly enough.
         mask &= mask - int(skipped < n)
-    return lowest(without_lowest(mask, n - 6))
+    return lowest(without_lowest(mask, n - 2))
 
 
 @inlined

@@ -67,7 +67,7 @@ def to_move(pos: Position) -> int:
 @inlined
 def up(pos: Position, card: int) -> int:
     """Return a card's active value."""
-    return pos.faces[2 * card + (pos.flipped >> card & 1)] + 0
+    return pos.faces[2 * card + (pos.flipped >> card & 1)] & 15
 
 
 @inlined
@@ -132,7 +132,7 @@ def tally_downs(pos: Position, cards: int) -> int:
 @inlined
 def addable(pos: Position, slot: int) -> int:
     """Return the mover's cards that may join an opponent's set (D10)."""
-    value = pos.set_values[slot]
+    value = pos.set_values[slot] & 15
     fits = value > pos.to_beat[count(pos.sets[slot]) + 1]
     return pos.hands[to_move(pos)] & showing(pos, value) & -int(fits)
 
@@ -141,6 +141,15 @@ def addable(pos: Position, slot: int) -> int:
 def is_target(pos: Position, slot: int) -> bool:
     """Return whether an opponent of the mover has a set in the slot (D20)."""
     return (pos.sets[slot] != 0) & (slot >> pos.zone_bits != to_move(pos))
+
+
+@inlined
+def _targets(pos: Position) -> int:
+    """Return a bit for each slot that ``is_target``."""
+    filled = 0
+    for slot in range(5):  # Slots that do not exist are empty, and a fixed loop is unrolled.
+        filled |= int(pos.sets[slot] != 0) << slot
+    return filled & ~(2 * pos.zone_bits + 1 << (pos.turn & ~pos.zone_bits & 7))
 
 
 @inlined
@@ -235,8 +244,10 @@ def legal_moves(pos: Position, moves: Ints) -> int:
     while values:
         n = _list_plays(pos, value_at(lowest(values)), moves, n)
         values &= values - 1
-    for slot in range(pos.slots):
-        cards = addable(pos, slot) & -int(is_target(pos, slot))
+    targets = rest = _targets(pos)
+    while rest:
+        slot, rest = lowest(rest), rest & rest - 1
+        cards = addable(pos, slot)
         cards &= ~later_copies(pos, cards)
         while True:
             for _ in range(2):
@@ -244,8 +255,8 @@ def legal_moves(pos: Position, moves: Ints) -> int:
                 cards &= cards - 1
             if not cards:
                 break
-    for slot in range(pos.slots):
-        n = _offer(moves, n, slot << 2 | TAKE, is_target(pos, slot))
+    for slot in range(5):
+        n = _offer(moves, n, slot << 2 | TAKE, targets >> slot & 1 != 0)
     return _offer(moves, n, ROTATE, True)
 
 
@@ -295,7 +306,7 @@ def _lay(pos: Position, cards: int, slot: int) -> None:
     cards |= lift(pos, slot)
     size = count(cards)
     if pos.to_beat[size]:
-        beaten = pos.slot_of[size] + 0
+        beaten = pos.slot_of[size] & 7
         if beaten >> pos.zone_bits == pos.first_out:
             pos.discards |= lift(pos, beaten)  # D13
         else:
@@ -330,20 +341,20 @@ def apply(pos: Position, move: int) -> None:
     seat, kind, detail = to_move(pos), move & 3, move >> 2
     pos.is_fresh = False
     if kind == TAKE:
-        _pick_up(pos, detail, seat)
+        _pick_up(pos, detail & 7, seat)
     elif kind == ROTATE:
         pos.flipped ^= pos.hands[seat]
         pos.ups[seat], pos.downs[seat] = pos.downs[seat], pos.ups[seat]
     else:
         cards = detail if kind == PLAY else 1 << (detail >> 3 & 63)
-        _lay(pos, cards, pos.turn if kind == PLAY else detail & 7)
+        _lay(pos, cards, (pos.turn if kind == PLAY else detail) & 7)
         if not pos.hands[seat]:  # Returns came first (D21).
             _go_out(pos, seat)
             if pos.phase != PLAYING:
                 return
     while True:
         pos.turn = pos.turn + 1 if pos.turn + 1 < pos.slots else 0
-        pos.discards |= lift(pos, pos.turn)  # D8
+        pos.discards |= lift(pos, pos.turn & 7)  # D8
         if to_move(pos) != pos.first_out:
             return
 
@@ -496,9 +507,8 @@ def random_move(pos: Position) -> int:
     seat = to_move(pos)
     singles = pos.hands[seat] & showing_above(pos, pos.to_beat[1])
     big_plays = _count_big_plays(pos.ups[seat])
-    adds = targets = 0
-    for slot in range(5):  # Slots that do not exist are empty, and a fixed loop is unrolled.
-        targets |= int(is_target(pos, slot)) << slot
+    adds, targets = 0, _targets(pos)
+    for slot in range(5):
         adds += pos.ups[seat] >> (6 * pos.set_values[slot] - 6 & 63) & 31
     first_take = count(singles)
     rotate = first_take + count(targets)

@@ -55,7 +55,7 @@ POSITION = position_type(Position)
 
 @inlined
 def to_move(pos: Position) -> int:
-    return pos.turn
+    return pos.turn & 7  # The mask spares each index a test for a negative.
 
 
 @inlined
@@ -170,7 +170,7 @@ def legal_moves(pos: Position, moves: Ints) -> int:
         for bet in range(bet_count(pos)):
             moves[bet] = bet
         return bet_count(pos)
-    n, cards = 0, playable(pos.hands[pos.turn], pos.led)
+    n, cards = 0, playable(pos.hands[to_move(pos)], pos.led)
     for color in range(5):
         held = count(cards & suit(color))
         for position in range(4):  # A fixed count needs no branch, and is nearly always enough.
@@ -189,7 +189,7 @@ def is_legal(pos: Position, move: int) -> bool:
     if not FIRST_PLAY <= move < FIRST_PLAY + 50:
         return False
     color, position = place_of(move)
-    return position < count(playable(pos.hands[pos.turn], pos.led) & suit(color))
+    return position < count(playable(pos.hands[to_move(pos)], pos.led) & suit(color))
 
 
 @inlined
@@ -228,10 +228,11 @@ def _end_deal(pos: Position) -> None:
 @inlined
 def show(pos: Position, seat: int, card: int, position: int) -> None:
     """Add a card to the trick and to the deal's plays."""
-    pos.played_seats[pos.plays_made] = seat
-    pos.played_cards[pos.plays_made] = card
-    pos.played_positions[pos.plays_made] = position
-    pos.plays_made += 1
+    play = pos.plays_made & 63
+    pos.played_seats[play] = seat
+    pos.played_cards[play] = card
+    pos.played_positions[play] = position
+    pos.plays_made = play + 1
     pos.shown[seat] |= 1 << card
     heads = -(pos.beaters >> card & 1)  # All ones or none: a branch would be a guess.
     pos.beaters ^= (pos.beaters ^ beating(pos, card)) & heads
@@ -241,15 +242,16 @@ def show(pos: Position, seat: int, card: int, position: int) -> None:
 
 
 @inlined
-def _play_card(pos: Position, card: int) -> None:
+def _play_card(pos: Position, move: int) -> None:
     """Play one of the mover's cards, and settle the trick if it is the last (L7)."""
-    seat = pos.turn
-    show(pos, seat, card, position_of(pos.hands[seat], card))
+    seat = to_move(pos)
+    card = card_for(pos.hands[seat], move)
+    show(pos, seat, card, place_of(move)[1])
     pos.hands[seat] ^= 1 << card
     if pos.trick_size < pos.players:
         pos.turn = after(pos, seat)
         return
-    pos.tricks_won[pos.ahead] += 1
+    pos.tricks_won[pos.ahead & 7] += 1
     pos.leader = pos.ahead
     pos.trick_size = pos.led = 0
     pos.beaters = -1
@@ -263,11 +265,11 @@ def _play_card(pos: Position, card: int) -> None:
 def apply(pos: Position, move: int) -> None:
     """Make a legal move. If it leaves ``phase`` at ``ROUND_OVER``, deal next."""
     if move < FIRST_PLAY:  # L5
-        pos.bets[pos.turn] = move
+        pos.bets[to_move(pos)] = move
         pos.bets_made += 1
         pos.turn = after(pos, pos.turn)
     else:
-        _play_card(pos, card_for(pos.hands[pos.turn], move))
+        _play_card(pos, move)
 
 
 @inlined
@@ -343,7 +345,7 @@ def resample(pos: Position, viewer: int) -> None:
 @inlined
 def random_card(pos: Position) -> int:
     """Return one of the cards that the mover may play."""
-    cards = playable(pos.hands[pos.turn], pos.led)
+    cards = playable(pos.hands[to_move(pos)], pos.led)
     return nth(cards, below(pos, count(cards)))
 
 
@@ -352,7 +354,7 @@ def random_move(pos: Position) -> int:
     """Return a legal move, each as likely as any other."""
     if pos.bets_made < pos.players:
         return below(pos, bet_count(pos))
-    cards = playable(pos.hands[pos.turn], pos.led)
+    cards = playable(pos.hands[to_move(pos)], pos.led)
     index = below(pos, count(cards))
     move = FIRST_PLAY + index
     for color in range(4):  # Each colour that is passed leaves some of its ten numbers unused.
