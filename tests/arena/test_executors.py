@@ -140,6 +140,12 @@ def test_a_pool_does_not_play_an_old_bot_for_one_that_was_reloaded(tmp_path, mon
             compare([importlib.reload(module).bot, first])
 
 
+def test_a_pool_takes_a_bot_whose_code_has_no_name_of_its_own(pool):
+    for _ in range(2):
+        bots = [partial(first).__call__, anything]
+        assert arena.compare(tiny_game, bots, games=2, executor=pool).games == 2
+
+
 class Unsendable:
     def __init__(self):
         self.lock = threading.Lock()

@@ -187,9 +187,12 @@ def test_a_change_in_a_file_that_a_bot_names_in_pieces_is_refused(path, compare,
     (script := data.with_name("bot.py")).touch()
     source = f"import pathlib; __file__ = {str(script)!r}; bot = lambda v, r: play(v, {path})"
     (data / "w3.json").write_text("1")
-    (data / "results.json").write_text("1")
+    others = [data / "w4.json", data / "wins.json"]
+    for other in others:
+        other.touch()
     compare(source)
-    (data / "results.json").write_text("2")
+    for other in others:
+        other.unlink()
     assert compare(source).resumed == 4
     (data / "w3.json").write_text("2")
     with refused("in the file .*w3.json"):
@@ -203,7 +206,10 @@ def test_a_change_in_a_module_that_it_imports_late_is_refused(statement, compare
     (tmp_path / "a" / "b" / "c.py").write_text("from ..d import N")
     (tmp_path / "a" / "d.py").write_text("from helper import *")
     (tmp_path / "helper.py").write_text("import a.d; N = 1")
-    assert (compare(source).resumed, compare(source).resumed) == (0, 4)
+    (tmp_path / "a" / "__main__.py").write_text("GAMES = 4")
+    compare(source)
+    (tmp_path / "a" / "__main__.py").write_text("GAMES = 40")
+    assert compare(source).resumed == 4
     (tmp_path / "helper.py").write_text("import a.d; N = 2")
     with refused("import (helper|a)"):
         compare(source)
@@ -394,17 +400,20 @@ class TestPrograms:
     @pytest.mark.parametrize("journal", [None, "j"])
     def test_a_run_stops_where_the_program_is_edited(self, journal, tmp_path, monkeypatch):
         def new_game(seed):
-            if next(dealt) == 4:
-                os.utime(tmp_path / "bot.py", (0, 0))
+            if (number := next(dealt)) in (2, 6):  # At first it is only saved again.
+                path.write_text(source + "# Edited." * (number == 6))
+                os.utime(path, (number, number))
             return tiny_game(2, seed=seed)
 
         monkeypatch.chdir(tmp_path)
         monkeypatch.setattr(_workers, "BATCH_SECONDS", 0)
         dealt, bots = itertools.count(), [anything, seated(program(tmp_path))]
-        compare = partial(arena.compare, new_game, bots, games=12, seed=1, journal=journal)
+        source = (path := tmp_path / "bot.py").read_text()
+        compare = partial(arena.compare, new_game, bots, games=16, seed=1, journal=journal)
         with pytest.raises(arena.ArenaError, match=r"bot.py' was changed during") as caught:
             compare()
-        assert 0 < (kept := caught.value.partial.games) < 12
+        assert 6 < (kept := caught.value.partial.games) < 16
+        path.write_text(source)
         assert compare().resumed == (kept if journal else 0)
 
     def test_a_change_in_a_file_that_it_does_not_name_shows_in_play(self, compare, tmp_path):

@@ -209,8 +209,3 @@ def test_a_seat_that_has_lost_still_goes_out_so_that_the_game_ends():
     new_game = partial(dnup.new_game, rules=dnup.Rules(finish_round=True))
     for players in 3, 4, 5:
         assert sum(arena.compare(new_game, [NeuralBot()] * players, games=30, seed=1).wins) == 30
-
-
-def test_a_move_that_wins_the_game_is_never_passed_up():
-    view = dnup.from_line("dnup turn=0a scores=2,0 | 7/1 | 2/5 3/4 6/1 9/2").view(0)
-    assert {str(NeuralBot()(view, random.Random(seed))) for seed in range(20)} == {"play 7/1"}

@@ -122,6 +122,7 @@ def test_a_sheet_of_luz_is_read_as_it_is_exported(text, typed):
         ("Runde;Spiel;Ada;Bo / 1;1;2;0 / 2;1;0;2", "line 1: the column 'Spiel' may be a player's"),
         ("Round,Ada place,Bo place,Cy place / 1,1,2,", "line 1: the column 'Ada place' may be"),
         ("Runde;Platz Ada;Platz Bo;Platz Cy / 1;1;2;", "line 1: the column 'Platz Ada' may be"),
+        ("Round,Ada,Bo,Cy / 1,2,1.,", "line 2: '1.' may be a place or points"),
         ("Runde;Ada;Bo;Cy / 1;;2.;1.", "line 2: '2.' may be a place or points"),
         (P + "Round,Ada,Bo / 1,2,1", "line 2: each player needs one column"),
         (P + "Round,Ada,Bo,Di / 1,2,1", "line 2: 'Di' is no seat's"),
@@ -180,6 +181,12 @@ def test_spreadsheets_may_stand_one_below_another(gap, typed):
 def test_a_line_of_one_game_does_not_go_to_the_next(text, error, typed):
     with pytest.raises(dnup.ParseError, match=error):
         [*typed(text, dnup.load_all)]
+
+
+@pytest.mark.parametrize("title", ["Double or quits", "Rematch after the forfeit"])
+def test_a_later_game_s_title_may_speak_of_giving_up(title, typed):
+    _, second = typed(f"{P}1. Cy, Ada /  / {title} / {P}1. Bo, Ada", dnup.load_all)
+    assert second.tags == {"title": title}
 
 
 def test_a_row_may_set_the_number_of_rounds(typed):
@@ -370,6 +377,9 @@ def test_a_title_that_may_be_a_setting_needs_the_line(title, text, line, typed):
         "Week 12, at 8",
         "12 March 2026",
         "Club final",
+        "Table 3, round 2",
+        "Ada, Bo, Cy, first evening",
+        "Season 2, points count double",
         "No, really, last game",
         "#12/31/2026",
         "Bo's first game",

@@ -22,7 +22,7 @@ _LANDMARK = re.compile(
 )
 """A line that ends a text, or one of those that open a game."""
 _CARDLESS_VERBS = ("rotates", "takes", "bets", "resigns")
-_GIVING_UP = re.compile(r"\b(?:conced|forfeit|abandon|g[ia]ves? up|quits?\b|gibt auf|aufgegeben)")
+_GIVING_UP = re.compile(r"^\S+ (?:forfeit|abandon|quits?\b)| (?:conced|g[ia]ves? up|gibt auf)")
 
 
 class Piece(NamedTuple):

@@ -18,7 +18,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import cache, partial
+from functools import lru_cache, partial
 from hashlib import blake2b, file_digest
 from itertools import chain, islice, product
 from pathlib import Path, PurePath
@@ -47,7 +47,7 @@ _CODE = "code:"
 _LATE = re.compile(r"Timeout| within \S+ s")
 """What the reason for a forfeit on time says. A journal keeps only its words."""
 
-_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|jar|sh|rb|lua|php|pl|jl)$")
+_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|jar|sh|rb|lua|php|pl)$")
 
 _ATOMS = {type(None), bool, int, float, complex, str, bytes}
 _COLLECTIONS = dict, set, frozenset, list, tuple
@@ -71,13 +71,13 @@ class _Survey:
         self.parts: dict[str, str] = {}
         """A digest for each part, under a name such as ``bot.net.weights``."""
         self._words: set[str] = set()
+        self._numbers: set[str] = set()
         self._programs: set[str] = set()
-        self._literals = cache(_literals)
         self._home = str(getattr(code_of(bot), "__module__", "")).partition(".")[0]
         self._walk(bot)
-        for path in _files_named(self._words) | self._programs if files else ():
-            with suppress(OSError), open(path, "rb") as file:
-                self.parts[_FILE + path] = file_digest(file, "sha256").hexdigest()[:16]
+        for path in _files_named(self._words, self._numbers) | self._programs if files else ():
+            if content := digest_of(path):
+                self.parts[_FILE + path] = content
 
     def _walk(self, bot: object) -> None:
         hashes: defaultdict[str, blake2b] = defaultdict(partial(blake2b, digest_size=8))
@@ -100,6 +100,8 @@ class _Survey:
             for each in value if type(value) in (list, tuple) and not inside else [value]:
                 if isinstance(each, str | PurePath):
                     self._words.add(str(each))
+            if type(value) is int and abs(value) < 10**9:
+                self._numbers.add(str(value))
             if isinstance(inside, dict) and not is_merged:
                 # An attribute of ``None`` is as good as none, so a library may add one.
                 named = ((name, held) for name, held in inside.items() if held is not None)
@@ -184,6 +186,7 @@ class _Survey:
         """Yield the globals that code reads. Of ``args.depth`` that is the depth, and no more."""
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
         module, file = "", str(scope.get("__file__") or "")
+        _, literals = _gist(_python_in(file))
         for at, step in enumerate(steps, 1):
             if step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
                 # What it imports only when it runs counts by its source, since importing runs code.
@@ -195,7 +198,7 @@ class _Survey:
                 continue
             name, value = step.argval, scope[step.argval]
             # Play may change a global, and so hide an edit to the value that it starts with.
-            yield name + _WRITTEN, self._literals(file).get(name)
+            yield name + _WRITTEN, literals.get(name)
             while steps[at].opname in ("LOAD_ATTR", "LOAD_METHOD") and not isinstance(value, type):
                 attribute, at = steps[at].argval, at + 1
                 if isinstance(value, ModuleType):
@@ -411,7 +414,7 @@ def code_files(program: ProcessBot) -> set[str]:
     command = program._settings.command
     modules = re.findall(r"(?<= -m )[\w.]+|[\w.]+(?=:\w)", " ".join(command))
     scripts = filter(_SCRIPT.search, _words_of(program))
-    sources = (path for module in modules for path in _sources(module, ""))
+    sources = (path for module in modules for path in _sources(f"{module}.__main__", ""))
     return _with_imports([shutil.which(command[0]) or "", *scripts, *sources])
 
 
@@ -420,67 +423,79 @@ def _words_of(program: ProcessBot) -> set[str]:
     return {*command, *re.split(r"[\s='\"]", " ".join(command))}
 
 
-def _files_named(words: set[str]) -> set[str]:
+def _files_named(words: set[str], numbers: set[str]) -> set[str]:
     """Return the files that some words name, whole or in pieces like ``HERE / f"w{n}.txt"``."""
-    found = set(filter(os.path.exists, words))
+    found, pieces = set(filter(os.path.exists, words)), words | numbers
     folders = {os.curdir, *filter(os.path.isdir, found)}
     folders.update(str(above) for path in found for above in Path(path).parents)
     for folder in (queue := [*folders]):
         with suppress(OSError):
-            for name in os.listdir(folder):
-                starts = (name[:end] for end in range(1, name.rfind(".") + 1))
-                if name in words or (Path(name).suffix in words and not words.isdisjoint(starts)):
-                    path = os.path.normpath(os.path.join(folder, name))
-                    queue += [] if path in found else [path]
-                    found.add(path)
+            for name in filter(partial(_is_made_of, pieces), os.listdir(folder)):
+                path = os.path.normpath(os.path.join(folder, name))
+                queue += [] if path in found else [path]
+                found.add(path)
     # A script changes with its number of games, and its bots count by their code.
     return {path for path in found if os.path.isfile(path) and not path.endswith(".py")}
 
 
-def _sources(module: str, importer: str) -> list[str]:
-    """Return where the source of a module and of its packages may be: beside a file, or here."""
-    names, paths = module.split("."), []
+def _is_made_of(pieces: set[str], name: str) -> bool:
+    ends = [0]
+    for end in range(1, len(name) + 1):
+        ends += [end] * any(name[start:end] in pieces for start in ends)
+    return ends[-1] == len(name)
+
+
+def _sources(module: str, importer: str) -> Iterator[str]:
+    """Yield where the source of a module and of its packages may be: beside a file, or here."""
+    names = module.split(".")
     for folder, count in product([os.path.dirname(importer), ""], range(1, len(names) + 1)):
         stem = os.path.join(folder, *names[:count])
-        paths += [
-            f"{stem}.py",
-            os.path.join(stem, "__init__.py"),
-            os.path.join(stem, "__main__.py"),
-        ]
-    return paths
+        yield from (f"{stem}.py", os.path.join(stem, "__init__.py"))
 
 
 def _with_imports(paths: Iterable[str]) -> set[str]:
     """Return those files that exist, and the user's modules that they import at any depth."""
-    found: set[str] = set()
-    for path in (queue := [*paths]):
-        if path not in found and os.path.isfile(path):
-            found.add(path)
-            for node in ast.walk(_parsed(path)):
-                for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-                    module = f"{getattr(node, 'module', None) or ''}.{alias.name}".lstrip(".")
-                    up = [os.pardir] * (getattr(node, "level", 0) - 1)
-                    queue += _sources(module, os.path.normpath(os.path.join(path, *up)))
-    return found
+    tried, queue = set(), set(paths)
+    while queue:
+        tried |= queue
+        for path in filter(os.path.isfile, [*queue]):
+            for module, level in _gist(_python_in(path))[0]:
+                importer = os.path.join(path, *[os.pardir] * (level - 1))
+                queue.update(_sources(module, os.path.normpath(importer)))
+        queue -= tried
+    return set(filter(os.path.isfile, tried))
 
 
-def _parsed(path: str) -> ast.Module:
-    """Return a file's syntax, or none if it is no Python."""
-    with suppress(OSError, SyntaxError, ValueError), catch_warnings(action="ignore"):
-        return ast.parse(Path(path).read_bytes() if path.endswith(".py") else "")
-    return ast.parse("")
+def _python_in(path: str) -> bytes:
+    with suppress(OSError):
+        return Path(path).read_bytes() if path.endswith(".py") else b""
+    return b""
 
 
-def _literals(path: str) -> dict[str, str]:
-    """Return the plain values that a module's source gives to its globals."""
-    found = {}
-    for node in _parsed(path).body:
+@lru_cache(maxsize=512)
+def _gist(source: bytes) -> tuple[list[tuple[str, int]], dict[str, str]]:
+    """Return what a module imports, each with its leading dots, and its globals' plain values."""
+    imports, literals, tree = [], {}, ast.parse("")
+    with suppress(SyntaxError, ValueError), catch_warnings(action="ignore"):
+        tree = ast.parse(source)
+    for node in ast.walk(tree):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            module = f"{getattr(node, 'module', None) or ''}.{alias.name}".lstrip(".")
+            imports.append((module, getattr(node, "level", 0)))
+    for node in tree.body:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             with suppress(ValueError, TypeError):
                 ast.literal_eval(node.value)
-                found[ast.unparse(target)] = ast.unparse(node.value)
-    return found
+                literals[ast.unparse(target)] = ast.unparse(node.value)
+    return imports, literals
+
+
+def digest_of(path: str) -> str | None:
+    """Return a digest of a file, if it can be read."""
+    with suppress(OSError), open(path, "rb") as file:
+        return file_digest(file, "sha256").hexdigest()[:16]
+    return None
 
 
 def _is_blank(value: Any) -> bool:

@@ -18,7 +18,7 @@ from dnup._core.dealing import checked_seed
 from dnup._core.errors import MissingExtraError, needs
 from dnup._core.values import digest
 from dnup.arena._errors import ArenaError, BotError
-from dnup.arena._identity import code_files
+from dnup.arena._identity import code_files, digest_of
 from dnup.arena._journal import FilePath, Journal
 from dnup.arena._referee import Lineup, warn
 from dnup.arena._results import Outcome, Rated, Ratings, Result, Verdict
@@ -79,7 +79,7 @@ class Run:
         self._dispatcher, self._new_bar = Dispatcher(lineup, executor), _progress_bar(progress)
         self.resumed = self._kept = 0
         files = (code_files(bot) for bot in lineup.bots if isinstance(bot, ProcessBot))
-        self._programs = {path: _modified(path) for paths in files for path in paths}
+        self._programs = {it: (_modified(it), digest_of(it)) for paths in files for it in paths}
 
     def stream(
         self, judge: Judge[Any] | None = None, keeps_records: bool = False
@@ -175,7 +175,10 @@ class Run:
 
     def _edited(self) -> str:
         """Name a file of a program's code that has changed. Each start of it reads that anew."""
-        return next((path for path, time in self._programs.items() if _modified(path) != time), "")
+        for path, (time, content) in self._programs.items():
+            if _modified(path) != time and digest_of(path) != content:
+                return path
+        return ""
 
     def _call(self) -> dict[str, object]:
         """Return all that fixes the games, but for what the bots hold."""

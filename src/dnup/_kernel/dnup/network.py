@@ -239,12 +239,6 @@ def neural_move(pos: Position, network: Network, mind: Mind, draw: int) -> int:
         mind.worths[0, 5 * ahead_of(seat, first, pos.players)] = 1
     n = _value_by_worths(pos, network, mind)
     top, total = mind.values[mind.best], 0.0
-    for i in range(n if top >= 1 else 0):  # No draw passes up a win.
-        mind.after = pos
-        rules.apply(mind.after, mind.moves[i])
-        if mind.after.winner == seat:
-            mind.best = i
-            return int(mind.moves[i])
     for i in range(n):
         total += exp((mind.values[i] - top) / (_TEMPERATURE * top + 1e-12))
         mind.values[i] = total

@@ -124,6 +124,7 @@ _COLOR = rf"\b(?P<value>{'|'.join(_COLORS)})\b"
 _PENALTY = r"\b(?:p[eé]nal[it]|straf(?:e|punkt)|malus|minuspunkt|abzug)\w*"
 _DEALS = "(?:deal|round|hand|donne|manche|runde|durchg[aä]ng)"
 _A_TRICK = r"\b(?:per|points a|par|pro|je) (?:missed )?(?:trick|miss|pli|stich)\b"
+_LAST_CELL = re.compile(r'(?<![",; ])[",; ]++(\w++)[",; ]*+$')  # As in a row like "Game to,6,".
 _CUES = {
     "target score: 6": [
         rf"{_UP_TO}(?!une\b|eine\b){_COUNT}\b",
@@ -289,7 +290,7 @@ def check_titles(outline: Outline, form: Form) -> None:
     names = [re.escape(folded(name)) for name in outline.names if name]
     player = rf"(?<!\w)(?P<value>{'|'.join([*names, 'seat [0-9]'])})(?!\w)"
     for title in outline.titles:
-        text = re.sub('[,;" ]+', " ", DATE.sub("", title.text))  # It may be a row of cells.
+        text = _LAST_CELL.sub(r" \1", DATE.sub("", title.text))
         for example, cues in _CUES.items():
             key, _, value = example.partition(": ")
             for cue in cues if key in lacking else ():

@@ -265,7 +265,7 @@ class _Sorter:
         """Return the cells after a row's first, up to a comment. Some programs write 2 as 2.0."""
         cells = []
         for cell in typed.cells[1:]:
-            if re.fullmatch("[0-9][.]", cell) and cell != typed.cells[-1]:
+            if self.outline.header and re.fullmatch("[1-5][.]", cell):
                 raise typed.fault(f"{quote(cell)} may be a place or points: write the points alone")
             text, comment, _ = parted(cell, self.marked_names)
             cells.append(re.sub(r"^([+-]?[0-9]+)[.,]0+$", r"\1", text))
