@@ -180,6 +180,7 @@ def test_a_change_in_a_file_that_a_bot_names_is_refused(source, compare, tmp_pat
         "os.path.join('own', 'data', 'w3.json')",
         "pathlib.Path(__file__).parent / 'data' / 'w3.json'",
         "pathlib.Path(__file__).parents[1] / 'own/data' / f'w{1 + 2}.json'",
+        "os.path.join('own', 'data', f'w{v.players}.json')",
     ],
 )
 def test_a_change_in_a_file_that_a_bot_names_in_pieces_is_refused(path, compare, tmp_path):
@@ -187,7 +188,7 @@ def test_a_change_in_a_file_that_a_bot_names_in_pieces_is_refused(path, compare,
     (script := data.with_name("bot.py")).touch()
     source = f"import pathlib; __file__ = {str(script)!r}; bot = lambda v, r: play(v, {path})"
     (data / "w3.json").write_text("1")
-    others = [data / "w4.json", data / "wins.json"]
+    others = [data / "w33.json", data / "wins.json"]
     for other in others:
         other.touch()
     compare(source)

@@ -71,7 +71,7 @@ class _Survey:
         self.parts: dict[str, str] = {}
         """A digest for each part, under a name such as ``bot.net.weights``."""
         self._words: set[str] = set()
-        self._numbers: set[str] = set()
+        self._numbers = set("012345")  # A view may give these, as its seat or its players.
         self._programs: set[str] = set()
         self._home = str(getattr(code_of(bot), "__module__", "")).partition(".")[0]
         self._walk(bot)
@@ -440,8 +440,8 @@ def _files_named(words: set[str], numbers: set[str]) -> set[str]:
 
 def _is_made_of(pieces: set[str], name: str) -> bool:
     ends = [0]
-    for end in range(1, len(name) + 1):
-        ends += [end] * any(name[start:end] in pieces for start in ends)
+    for found in re.finditer(r"\d+|.", name, re.DOTALL):  # A number is never split.
+        ends += [found.end()] * any(name[start : found.end()] in pieces for start in ends)
     return ends[-1] == len(name)
 
 
