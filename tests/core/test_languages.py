@@ -122,7 +122,7 @@ SENTENCES = [
     (dnup.Added(seat=5, card=dnup.Card(5, 1), owner=0, zone=0), 0,
      "Seat 5 added 5/1 to the set in front of you.",
      "La place 5 a ajouté 5/1 à votre série.",
-     "Platz 5 hat 5/1 zu deinem Set hinzugefügt."),
+     "Sitz 5 hat 5/1 zu deinem Set hinzugefügt."),
 ]
 # fmt: on
 

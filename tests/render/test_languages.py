@@ -47,7 +47,7 @@ def crowded():
         ),
         (
             "de",
-            {"dnup, Runde 2", "Ada ist am Zug", "Ada (du)", "Platz 2 · 0 Punkte", "8 Karten"},
+            {"dnup, Runde 2", "Ada ist am Zug", "Ada (du)", "Sitz 2 · 0 Punkte", "8 Karten"},
             {"auf der Hand (Gelb ist Trumpf)", "Ansage 3 · Stiche 1", "3 oder 4", "je 50 %"},
         ),
     ],

@@ -164,6 +164,23 @@ def test_a_cached_page_waits_for_its_server(tmp_path, visit, is_lobby):
         expect(page.locator(".card").first).to_be_visible()
 
 
+def test_the_lobby_keeps_its_entries_when_the_language_changes(server, visit):
+    lobby = visit(server.url)
+    lobby.check("[name=game][value=luz]")
+    lobby.check("[name=players][value='5']")
+    lobby.get_by_label("Name in seat 5").fill("Zoe")
+    lobby.get_by_label("Who plays seat 5").select_option("")
+    lobby.click("summary")
+    lobby.select_option("[name=rounds]", "2")
+    lobby.select_option(".language", "de")
+    expect(lobby.locator("h1")).to_have_text("Tisch eröffnen")
+    lobby.click("#setup button")
+    expect(lobby.locator("#tables article")).to_be_visible()
+    (table,) = json.loads(lobby.evaluate("localStorage.tables"))
+    assert (table["game"], table["rules"]["rounds"]) == ("luz", 2)
+    assert table["seats"][4] == {"name": "Zoe", "bot": None}
+
+
 def test_a_page_outlasts_a_reload_and_a_restart_and_explains_a_bad_link(tmp_path, visit):
     with serving(tmp_path) as server:
         table = server.set_table("luz", [None] * 3)

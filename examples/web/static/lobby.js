@@ -190,12 +190,21 @@ const form = h("form", { id: "setup", onsubmit: deal },
   // The second click of a double click deals nothing.
   h("button.primary", { onclick: ({ detail }) => detail < 2 }, _("Deal")));
 
+// A change of language loads the page again, and must not lose what was entered.
+const fields = () => $$("#setup input, #setup select");
+const keepEntries = () => (sessionStorage.entries = JSON.stringify(fields().map(({ checked, value }) => ({ checked, value }))));
+
 fill($("main"),
-  h("header", {}, h("h1", {}, _("Set a table")), languageChooser()),
+  h("header", { onchange: keepEntries }, h("h1", {}, _("Set a table")), languageChooser()),
   form,
   h("section", { id: "tables", "aria-label": _("Your tables") }),
   h("footer", {}, _("An unofficial table. Kei Kajino designed dnup, and Gilles-Romain Fonteny is its artist (Asmodee). LUZ is by Taiki Shinzawa (IELLO).")));
 drawChoices();
+JSON.parse(sessionStorage.entries ?? "[]").forEach(({ checked, value }, index) => {
+  if (checked) fields()[index].click(); // This draws the fields that depend on it.
+  fields()[index].value = value;
+});
+delete sessionStorage.entries;
 window.onpageshow = ({ persisted }) => persisted && location.reload();
 await Promise.all(remembered().map(lookUp));
 drawTables();
