@@ -163,11 +163,12 @@ def test_our_cache_and_a_users_own_are_used_until_the_library_changes(tmp_path):
         return done.stdout.strip(), done.stderr.count("Compiling the kernel")
 
     def change(file, old, new):
-        (package / file).write_text((package / file).read_text().replace(old, new))
+        assert old in (source := (package / file).read_text())
+        (package / file).write_text(source.replace(old, new))
 
     assert [run("dnup 2"), run("luz 3")] == [("1 1 after 1", 1), ("2 2 after 1", 1)]
     assert run("dnup 2 luz 3") == ("1 1 2 2 after 0", 0)
-    change("_kernel/luz/rules.py", "return pos.turn\n", "return pos.turn + 7\n")
+    change("_kernel/luz/rules.py", "return pos.turn & 7", "return (pos.turn & 7) + 7")
     assert run("luz 3") == ("9 9 after 1", 1)
     change("__init__.py", f'"{dnup.__version__}"', '"99"')
     assert run("luz 3") == ("9 9 after 1", 1)
