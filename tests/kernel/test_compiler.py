@@ -163,7 +163,8 @@ def test_our_cache_and_a_users_own_are_used_until_the_library_changes(tmp_path):
         return done.stdout.strip(), done.stderr.count("Compiling the kernel")
 
     def change(file, old, new):
-        assert old in (source := (package / file).read_text())
+        source = (package / file).read_text()
+        assert old in source
         (package / file).write_text(source.replace(old, new))
 
     assert [run("dnup 2"), run("luz 3")] == [("1 1 after 1", 1), ("2 2 after 1", 1)]
