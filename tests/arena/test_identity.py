@@ -208,11 +208,11 @@ def test_a_change_in_a_module_that_it_imports_late_is_refused(statement, compare
     (tmp_path / "a" / "d.py").write_text("from helper import *")
     (tmp_path / "helper.py").write_text("import a.d; N = 1")
     (tmp_path / "a" / "__main__.py").write_text("GAMES = 4")
-    compare(source)
+    assert compare(source).resumed == 0
     (tmp_path / "a" / "__main__.py").write_text("GAMES = 40")
     assert compare(source).resumed == 4
     (tmp_path / "helper.py").write_text("import a.d; N = 2")
-    with refused("import (helper|a)"):
+    with refused(f"import {statement.split()[1]}"):
         compare(source)
 
 

@@ -432,8 +432,9 @@ def _files_named(words: set[str], numbers: set[str]) -> set[str]:
         with suppress(OSError):
             for name in filter(partial(_is_made_of, pieces), os.listdir(folder)):
                 path = os.path.normpath(os.path.join(folder, name))
-                queue += [] if path in found else [path]
-                found.add(path)
+                if path not in found:
+                    found.add(path)
+                    queue.append(path)
     # A script changes with its number of games, and its bots count by their code.
     return {path for path in found if os.path.isfile(path) and not path.endswith(".py")}
 
@@ -441,7 +442,8 @@ def _files_named(words: set[str], numbers: set[str]) -> set[str]:
 def _is_made_of(pieces: set[str], name: str) -> bool:
     ends = [0]
     for found in re.finditer(r"\d+|.", name, re.DOTALL):  # A number is never split.
-        ends += [found.end()] * any(name[start : found.end()] in pieces for start in ends)
+        if any(name[start : found.end()] in pieces for start in ends):
+            ends.append(found.end())
     return ends[-1] == len(name)
 
 

@@ -78,8 +78,9 @@ class Run:
         self.players = self._schedule.first_start.players
         self._dispatcher, self._new_bar = Dispatcher(lineup, executor), _progress_bar(progress)
         self.resumed = self._kept = 0
-        files = (code_files(bot) for bot in lineup.bots if isinstance(bot, ProcessBot))
-        self._programs = {it: (_modified(it), digest_of(it)) for paths in files for it in paths}
+        programs = (bot for bot in lineup.bots if isinstance(bot, ProcessBot))
+        paths = {path for program in programs for path in code_files(program)}
+        self._programs = {path: (_modified(path), digest_of(path)) for path in paths}
 
     def stream(
         self, judge: Judge[Any] | None = None, keeps_records: bool = False

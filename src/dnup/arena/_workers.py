@@ -245,9 +245,10 @@ def _check_not_redefined(lineup: Lineup, pool: Executor) -> None:
     sent = _SENT.setdefault(pool, {})
     for name, code in zip(lineup.names, map(code_of, lineup.bots), strict=True):
         code = getattr(code, "__func__", code)
-        known_as = f"{getattr(code, '__module__', '')}.{getattr(code, '__qualname__', '<>')}"
-        is_by_name = isinstance(code, FunctionType | type) and "<" not in known_as
-        if is_by_name and sent.setdefault(known_as, code) is not code:
+        if not isinstance(code, FunctionType | type):
+            continue
+        known_as = f"{code.__module__}.{code.__qualname__}"
+        if "<" not in known_as and sent.setdefault(known_as, code) is not code:
             raise InvalidValueError(
                 f"the bot {name!r} has been defined anew, and this pool's workers still have the "
                 "old one: make a new pool"
